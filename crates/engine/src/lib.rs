@@ -1,0 +1,1 @@
+//! Computer players, hints, reviews and matches for LineUp and Connect 4.

@@ -1,0 +1,1 @@
+//! Cheapest safe routes on an endless grid.

@@ -1,0 +1,1 @@
+//! The rules and the save format of LineUp and Connect 4.

@@ -1,0 +1,3 @@
+//! The `gridwright` program.
+
+fn main() {}
