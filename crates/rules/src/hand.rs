@@ -1,0 +1,40 @@
+//! The discs that a player has left.
+
+use crate::{Disc, Specials};
+
+const OF_EACH_SPECIAL: usize = 2;
+
+/// The discs that a player has left to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hand([usize; Disc::ALL.len()]);
+
+impl Hand {
+    /// A hand of `total` discs, with two of each special kind among them.
+    pub(crate) fn deal(total: usize, specials: Specials) -> Self {
+        let mut counts = [0; Disc::ALL.len()];
+        for disc in specials.iter() {
+            counts[disc as usize] = OF_EACH_SPECIAL;
+        }
+        counts[Disc::Ordinary as usize] = total - counts.iter().sum::<usize>();
+        Self(counts)
+    }
+
+    /// How many discs of a kind it holds.
+    pub fn count(&self, disc: Disc) -> usize {
+        self.0[disc as usize]
+    }
+
+    /// How many discs it holds in all.
+    pub fn total(&self) -> usize {
+        self.0.iter().sum()
+    }
+
+    pub(crate) fn spend(&mut self, disc: Disc) {
+        self.0[disc as usize] -= 1;
+    }
+
+    /// Takes back a disc from the grid, where every disc is ordinary.
+    pub(crate) fn take_back(&mut self) {
+        self.0[Disc::Ordinary as usize] += 1;
+    }
+}
