@@ -1,3 +1,20 @@
-//! The `gridwright` program.
+//! The `gridwright` program: parses its arguments, runs a command and maps the outcome to a status.
+#![allow(dead_code)]
 
-fn main() {}
+mod cli;
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod prompts;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    match cli::Cli::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => failure::report(&error),
+    }
+}

@@ -1,0 +1,1 @@
+//! One file a subcommand: its arguments and what it does.

@@ -1,0 +1,93 @@
+//! Asks questions: with line editing on a terminal, and line by line through pipes.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+
+use crate::input::Lines;
+use crate::output::{printable, say};
+
+/// Input has ended. Questions pass this up as an error, and [`until_input_ends`] makes it a
+/// normal exit.
+#[derive(Debug, thiserror::Error)]
+#[error("the input has ended")]
+struct EndOfInput;
+
+/// Turns the outcome of a conversation that stopped at the end of input into a success.
+pub fn until_input_ends(outcome: Result<()>) -> Result<()> {
+    match outcome {
+        Err(error) if error.is::<EndOfInput>() => Ok(()),
+        other => other,
+    }
+}
+
+/// Whether a person sits at both standard input and standard output.
+pub fn on_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// Where answers come from. It reads ahead, so a run has only one.
+pub enum Console {
+    /// A terminal, with line editing and history.
+    Terminal(Box<DefaultEditor>),
+    /// Anything else.
+    Pipe(Box<Lines>),
+}
+
+impl Console {
+    /// The console of this process.
+    pub fn open() -> Result<Self> {
+        Ok(if on_terminal() {
+            Self::Terminal(Box::new(DefaultEditor::new()?))
+        } else {
+            Self::Pipe(Box::new(Lines::stdin()))
+        })
+    }
+
+    /// Prints the question on a line of its own, and gives the answer without spaces around it.
+    pub fn ask(&mut self, question: impl Display) -> Result<String> {
+        say(question)?;
+        let answer = match self {
+            Self::Pipe(lines) => lines.next().ok_or(EndOfInput)??,
+            Self::Terminal(editor) => match editor.readline("> ") {
+                Ok(line) => {
+                    editor.add_history_entry(&line)?;
+                    line
+                }
+                Err(ReadlineError::Eof | ReadlineError::Interrupted) => Err(EndOfInput)?,
+                Err(error) => Err(error)?,
+            },
+        };
+        Ok(answer.trim().to_owned())
+    }
+
+    /// Asks until `read` accepts an answer, printing its complaint about each one that it refuses.
+    pub fn ask_until<T, E: Display>(
+        &mut self,
+        question: impl Display,
+        mut read: impl FnMut(&str) -> Result<T, E>,
+    ) -> Result<T> {
+        loop {
+            match read(&self.ask(&question)?) {
+                Ok(value) => return Ok(value),
+                Err(complaint) => say(printable(format_args!("{complaint:#}")))?,
+            }
+        }
+    }
+
+    /// Asks for yes or no. Enter takes the default, if there is one.
+    pub fn confirm(&mut self, question: impl Display, default: Option<bool>) -> Result<bool> {
+        self.ask_until(question, |answer| {
+            match answer.to_lowercase().as_str() {
+                "y" | "yes" => Some(true),
+                "n" | "no" => Some(false),
+                "" => default,
+                _ => None,
+            }
+            .ok_or("Please answer y or n.")
+        })
+    }
+}

@@ -1,0 +1,3 @@
+//! The question-and-answer front end.
+
+pub mod console;
