@@ -1,0 +1,30 @@
+//! How hard the engine may work.
+
+use std::num::NonZeroUsize;
+use std::thread::available_parallelism;
+use std::time::Duration;
+
+/// The time and the threads for one play at [`Level::Best`](gridwright_rules::Level::Best), or one
+/// hint. The default is a second on every core.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// How long it may think.
+    pub time: Duration,
+    /// How many threads may think at once.
+    pub threads: NonZeroUsize,
+}
+
+impl Effort {
+    /// So much time on so many threads.
+    pub const fn new(time: Duration, threads: NonZeroUsize) -> Self {
+        Self { time, threads }
+    }
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        let cores = available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Self::new(Duration::from_secs(1), cores)
+    }
+}
