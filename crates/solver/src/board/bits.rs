@@ -1,0 +1,118 @@
+//! The operations that the formulas need, and their plain integer forms.
+
+use std::fmt::Debug;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// One or more bitboards of type `W`, side by side. Every operation acts on each lane alone.
+pub(crate) trait Bits<W>:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    /// How many boards there are.
+    const LANES: usize;
+
+    /// The same board in every lane.
+    fn splat(board: W) -> Self;
+    /// The first [`Self::LANES`] boards.
+    fn load(boards: &[W]) -> Self;
+    /// Overwrites the first [`Self::LANES`] boards.
+    fn store(self, boards: &mut [W]);
+    /// Shifts towards the high bits.
+    fn up(self, bits: u32) -> Self;
+    /// Shifts towards the low bits.
+    fn down(self, bits: u32) -> Self;
+    /// Wrapping addition.
+    fn plus(self, other: Self) -> Self;
+    /// Wrapping subtraction.
+    fn minus(self, other: Self) -> Self;
+    /// `self` in the lanes where `test` is empty, and nothing in the others.
+    fn unless(self, test: Self) -> Self;
+    /// A bit for each lane that is empty.
+    fn empty_lanes(self) -> u32;
+    /// Clears the lowest bit that is set.
+    fn without_lowest(self) -> Self;
+}
+
+/// The integer that holds one bitboard.
+pub(crate) trait Word: Bits<Self> + Default + Ord + Debug + Send + Sync {
+    /// How many 64-bit parts it has.
+    const LIMBS: usize;
+    /// No cell.
+    const NONE: Self;
+
+    /// Drops the bits that do not fit.
+    fn narrow(board: u128) -> Self;
+    /// One 64-bit part.
+    fn limb(self, index: usize) -> u64;
+    /// The number of cells.
+    fn count(self) -> i32;
+}
+
+macro_rules! impl_word {
+    ($word:ty) => {
+        impl Bits<$word> for $word {
+            const LANES: usize = 1;
+
+            #[inline(always)]
+            fn splat(board: Self) -> Self {
+                board
+            }
+            #[inline(always)]
+            fn load(boards: &[Self]) -> Self {
+                boards[0]
+            }
+            #[inline(always)]
+            fn store(self, boards: &mut [Self]) {
+                boards[0] = self;
+            }
+            #[inline(always)]
+            fn up(self, bits: u32) -> Self {
+                self << bits
+            }
+            #[inline(always)]
+            fn down(self, bits: u32) -> Self {
+                self >> bits
+            }
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+            #[inline(always)]
+            fn unless(self, test: Self) -> Self {
+                if test == 0 { self } else { 0 }
+            }
+            #[inline(always)]
+            fn empty_lanes(self) -> u32 {
+                u32::from(self == 0)
+            }
+            #[inline(always)]
+            fn without_lowest(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+        }
+
+        impl Word for $word {
+            const LIMBS: usize = size_of::<Self>() / 8;
+            const NONE: Self = 0;
+
+            #[inline(always)]
+            fn narrow(board: u128) -> Self {
+                board as Self
+            }
+            #[inline(always)]
+            fn limb(self, index: usize) -> u64 {
+                (self >> (64 * index)) as u64
+            }
+            #[inline(always)]
+            fn count(self) -> i32 {
+                self.count_ones() as i32
+            }
+        }
+    };
+}
+
+impl_word!(u64);
+impl_word!(u128);

@@ -1,0 +1,132 @@
+//! How a solver is set up, and when one of its searches gives up.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use crate::SolveError;
+
+/// The resources of a [`Solver`](crate::Solver). None of them changes a score.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub(crate) memory: usize,
+    pub(crate) threads: NonZeroUsize,
+    pub(crate) book: bool,
+    pub(crate) instructions: Option<Instructions>,
+}
+
+impl Default for Options {
+    /// A table of 64 MB, one thread, the opening book, and the processor's best instructions.
+    fn default() -> Self {
+        Self {
+            memory: 64 << 20,
+            threads: NonZeroUsize::MIN,
+            book: true,
+            instructions: None,
+        }
+    }
+}
+
+impl Options {
+    /// Sets the size of the table, in bytes.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self {
+            memory: bytes,
+            ..self
+        }
+    }
+
+    /// Sets how many threads search.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Turns the opening book, which is for 6×7, on or off.
+    #[must_use]
+    pub fn book(self, book: bool) -> Self {
+        Self { book, ..self }
+    }
+
+    /// Uses nothing beyond these instructions, even if the processor has more.
+    #[must_use]
+    pub fn instructions(self, at_most: Instructions) -> Self {
+        Self {
+            instructions: Some(at_most),
+            ..self
+        }
+    }
+}
+
+/// The instructions that a search uses. On one thread, all visit the very same nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Instructions {
+    /// Those of any processor.
+    Portable,
+    /// AVX2, on x86-64.
+    Avx2,
+    /// AVX-512, on x86-64.
+    Avx512,
+}
+
+/// When a search gives up. It notices within a millisecond, and the table keeps what it proved.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits<'a> {
+    cancel: Option<&'a AtomicBool>,
+    deadline: Option<Instant>,
+    nodes: Option<u64>,
+}
+
+impl<'a> Limits<'a> {
+    /// Never gives up.
+    pub const NONE: Self = Self {
+        cancel: None,
+        deadline: None,
+        nodes: None,
+    };
+
+    /// Gives up once another thread sets `flag`.
+    #[must_use]
+    pub fn cancel(self, flag: &'a AtomicBool) -> Self {
+        Self {
+            cancel: Some(flag),
+            ..self
+        }
+    }
+
+    /// Gives up at `deadline`.
+    #[must_use]
+    pub fn deadline(self, deadline: Instant) -> Self {
+        Self {
+            deadline: Some(deadline),
+            ..self
+        }
+    }
+
+    /// Gives up soon after this many nodes: on one thread, at the same point on every machine.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self {
+            nodes: Some(nodes),
+            ..self
+        }
+    }
+
+    /// Fails if a search of `nodes` so far should stop.
+    pub(crate) fn check(&self, nodes: u64) -> Result<(), SolveError> {
+        if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            Err(SolveError::Cancelled)
+        } else if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            Err(SolveError::OutOfTime)
+        } else if self.nodes.is_some_and(|limit| nodes >= limit) {
+            Err(SolveError::OutOfNodes)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! The solver: the questions that a caller can ask.
+
+use std::io;
+
+use crate::backend::{self, Backend};
+use crate::board::Layout;
+use crate::score::{Bounds, win_in};
+use crate::search::{Job, Shared, narrow};
+use crate::table::Table;
+use crate::{Column, Instructions, Limits, Options, Outcome, Position, PositionError, Score, Size};
+
+/// Solves positions of one size, and remembers what it proves from one to the next.
+///
+/// It is cheap to make, since its table takes memory only as it fills. Threads may share it and
+/// ask at the same time. Each caller searches on its own thread, and gets helpers while fewer
+/// than [`Options::threads`] are at work.
+#[derive(Debug)]
+pub struct Solver {
+    size: Size,
+    shared: Shared,
+    backend: Box<dyn Backend>,
+    instructions: Instructions,
+}
+
+/// An answer, and what it cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solved<T> {
+    /// What was asked for.
+    pub value: T,
+    /// The number of positions whose plays were examined.
+    pub nodes: u64,
+}
+
+/// The system would not give the memory for a table.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot allocate a table of {} MB", bytes >> 20)]
+pub struct MemoryError {
+    bytes: usize,
+    source: io::Error,
+}
+
+/// Why a question got no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The flag of [`Limits::cancel`] was set.
+    #[error("the search was cancelled")]
+    Cancelled,
+    /// [`Limits::deadline`] passed.
+    #[error("the search ran out of time")]
+    OutOfTime,
+    /// [`Limits::nodes`] was reached.
+    #[error("the search ran out of nodes")]
+    OutOfNodes,
+    /// The solver was made for another size of grid.
+    #[error("the position and the solver have grids of different sizes")]
+    WrongSize,
+}
+
+/// The scores that matter to a weak solve.
+const SIGNS: Bounds = Bounds {
+    lower: -1,
+    upper: 1,
+};
+
+impl Solver {
+    /// A solver with an empty table.
+    pub fn new(size: Size, options: Options) -> Result<Self, MemoryError> {
+        let bytes = options.memory;
+        let table = Table::new(bytes).map_err(|source| MemoryError { bytes, source })?;
+        let (backend, instructions) = backend::choose(size, options.instructions);
+        let _ = options.book;
+        Ok(Self {
+            size,
+            shared: Shared::new(table, options.threads.get()),
+            backend,
+            instructions,
+        })
+    }
+
+    /// The exact score.
+    pub fn solve(&self, position: &Position, limits: Limits) -> Result<Solved<Score>, SolveError> {
+        self.answer(position, limits, |job| {
+            self.score(job, position, Bounds::UNKNOWN)
+        })
+    }
+
+    /// Only who wins, which is quicker to prove than how soon.
+    pub fn solve_weak(
+        &self,
+        position: &Position,
+        limits: Limits,
+    ) -> Result<Solved<Outcome>, SolveError> {
+        self.answer(position, limits, |job| {
+            Ok(self.score(job, position, SIGNS)?.outcome())
+        })
+    }
+
+    /// The score that each column gives the player to move, or `None` where it is full.
+    pub fn analyze(
+        &self,
+        position: &Position,
+        limits: Limits,
+    ) -> Result<Solved<Vec<Option<Score>>>, SolveError> {
+        self.answer(position, limits, |job| {
+            let score = |column| self.score_of_play(job, position, column, Bounds::UNKNOWN);
+            self.size.columns().map(score).collect()
+        })
+    }
+
+    /// The outcome that each column gives the player to move, or `None` where it is full.
+    pub fn analyze_weak(
+        &self,
+        position: &Position,
+        limits: Limits,
+    ) -> Result<Solved<Vec<Option<Outcome>>>, SolveError> {
+        self.answer(position, limits, |job| {
+            let outcome = |column| {
+                Ok(self
+                    .score_of_play(job, position, column, SIGNS)?
+                    .map(Score::outcome))
+            };
+            self.size.columns().map(outcome).collect()
+        })
+    }
+
+    /// The exact score and every column that keeps it. This is quicker than [`Self::analyze`].
+    pub fn best_columns(
+        &self,
+        position: &Position,
+        limits: Limits,
+    ) -> Result<Solved<(Score, Vec<Column>)>, SolveError> {
+        self.answer(position, limits, |job| {
+            let best = self.score(job, position, Bounds::UNKNOWN)?;
+            let range = Bounds {
+                lower: best.0 - 1,
+                upper: best.0,
+            };
+            let mut columns = Vec::new();
+            for column in self.size.columns() {
+                if self.score_of_play(job, position, column, range)? == Some(best) {
+                    columns.push(column);
+                }
+            }
+            Ok((best, columns))
+        })
+    }
+
+    /// The nodes of all searches so far, those still running included: a measure of progress.
+    pub fn nodes(&self) -> u64 {
+        self.shared.nodes()
+    }
+
+    /// The instructions that its searches use.
+    pub fn instructions(&self) -> Instructions {
+        self.instructions
+    }
+
+    fn answer<T>(
+        &self,
+        position: &Position,
+        limits: Limits,
+        question: impl FnOnce(&Job) -> Result<T, SolveError>,
+    ) -> Result<Solved<T>, SolveError> {
+        if position.size() != self.size {
+            return Err(SolveError::WrongSize);
+        }
+        let job = Job::new(&self.shared, limits);
+        Ok(Solved {
+            value: question(&job)?,
+            nodes: job.nodes(),
+        })
+    }
+
+    /// The score, or the nearer end of `range` if it lies outside.
+    fn score(&self, job: &Job, position: &Position, range: Bounds) -> Result<Score, SolveError> {
+        let layout = Layout::<u128>::new(self.size);
+        let known = layout.first_bounds(&layout.node(position));
+        let bounds = Bounds {
+            lower: range.clamp(known.lower),
+            upper: range.clamp(known.upper),
+        };
+        let ask = |target| Ok(range.clamp(self.backend.search(job, position, target)?));
+        narrow(bounds, ask).map(Score)
+    }
+
+    /// Like [`Self::score`], if the player to move must play `column`.
+    fn score_of_play(
+        &self,
+        job: &Job,
+        position: &Position,
+        column: Column,
+        range: Bounds,
+    ) -> Result<Option<Score>, SolveError> {
+        match position.play(column) {
+            Ok(next) => {
+                let range = Bounds {
+                    lower: -range.upper,
+                    upper: -range.lower,
+                };
+                Ok(Some(-self.score(job, &next, range)?))
+            }
+            Err(PositionError::AlreadyWon { .. }) => {
+                let empty = self.size.cells() - position.discs();
+                Ok(Some(Score(range.clamp(win_in(1, empty as i32)))))
+            }
+            Err(_) => Ok(None),
+        }
+    }
+}
