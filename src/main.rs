@@ -4,9 +4,11 @@
 mod cli;
 mod commands;
 mod failure;
+mod games;
 mod input;
 mod output;
 mod prompts;
+mod seed;
 
 use std::process::ExitCode;
 

@@ -73,16 +73,27 @@ pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     replace(path, contents.as_ref()).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Refuses a file that could not be written, before there is any work to lose.
+pub fn check_writable(path: &Path) -> Result<()> {
+    begin(path)
+        .and_then(|file| Ok(file.discard()?))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
 fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+    let mut file = begin(path)?;
+    file.write_all(contents)?;
+    Ok(file.commit()?)
+}
+
+fn begin(path: &Path) -> Result<AtomicWriteFile> {
     // A rename replaces whatever has the name, so look through links and spare devices.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     if let Ok(existing) = fs::metadata(&path) {
         ensure!(existing.is_file(), "it is not a plain file");
         ensure!(!existing.permissions().readonly(), "it is read-only");
     }
-    let mut file = AtomicWriteFile::open(&path)?;
-    file.write_all(contents)?;
-    Ok(file.commit()?)
+    Ok(AtomicWriteFile::open(&path)?)
 }
 
 #[cfg(test)]

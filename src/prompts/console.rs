@@ -29,6 +29,24 @@ pub fn on_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
+/// One answer to a question with a list of answers.
+pub struct Choice<T> {
+    name: &'static str,
+    meaning: &'static str,
+    value: T,
+}
+
+impl<T> Choice<T> {
+    /// An answer that is typed as `name`, explained by `meaning` and gives `value`.
+    pub fn new(name: &'static str, meaning: &'static str, value: T) -> Self {
+        Self {
+            name,
+            meaning,
+            value,
+        }
+    }
+}
+
 /// Where answers come from. It reads ahead, so a run has only one.
 pub enum Console {
     /// A terminal, with line editing and history.
@@ -76,6 +94,33 @@ impl Console {
                 Err(complaint) => say(printable(format_args!("{complaint:#}")))?,
             }
         }
+    }
+
+    /// Asks for one of a list, by its number or the start of its name. Enter takes the first,
+    /// and `quit` ends the conversation.
+    pub fn choose<T: Copy>(&mut self, title: impl Display, choices: &[Choice<T>]) -> Result<T> {
+        say(title)?;
+        let width = choices.iter().map(|c| c.name.len()).max().unwrap_or(0);
+        for (Choice { name, meaning, .. }, number) in choices.iter().zip(1_usize..) {
+            say(format_args!("  {number}) {name:width$}  {meaning}"))?;
+        }
+        let count = choices.len();
+        let chosen = self.ask_until(format_args!("Choose 1 to {count} [1]:"), |answer| {
+            let typed = answer.to_lowercase().replace(' ', "");
+            let mut named = choices.iter().filter(|c| c.name.starts_with(&typed));
+            let choice = match answer.parse::<usize>() {
+                Ok(number) => choices.get(number.wrapping_sub(1)),
+                Err(_) => named
+                    .next()
+                    .filter(|_| typed.is_empty() || named.next().is_none()),
+            };
+            match choice {
+                Some(choice) => Ok(Some(choice.value)),
+                None if typed == "quit" || typed == "q" => Ok(None),
+                None => Err(format!("'{answer:.40}' is not one of the choices.")),
+            }
+        })?;
+        Ok(chosen.ok_or(EndOfInput)?)
     }
 
     /// Asks for yes or no. Enter takes the default, if there is one.

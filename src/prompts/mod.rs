@@ -1,3 +1,4 @@
 //! The question-and-answer front end.
 
 pub mod console;
+pub mod games;

@@ -1,0 +1,49 @@
+//! `gridwright lineup` and `gridwright connect4`, which differ only in their rules.
+
+pub mod flags;
+mod test;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use gridwright_rules::Variant;
+
+use self::flags::{PlayFlags, RulesFlags};
+use crate::failure::bad_input;
+use crate::prompts;
+use crate::prompts::console::Console;
+
+/// The arguments of either game.
+#[derive(Args, Default)]
+pub struct GameArgs {
+    #[command(subcommand)]
+    command: Option<GameCommand>,
+    #[command(flatten)]
+    rules: RulesFlags,
+    #[command(flatten)]
+    play: PlayFlags,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    ascii: bool,
+}
+
+#[derive(Subcommand)]
+enum GameCommand {
+    Test(test::TestArgs),
+}
+
+impl GameArgs {
+    /// Plays the game, or runs one of its subcommands.
+    pub fn run(self, variant: Variant) -> Result<()> {
+        let Some(command) = self.command else {
+            let launch = self.play.launch(variant, &self.rules, self.ascii)?;
+            return prompts::games::run(&mut Console::open()?, launch);
+        };
+        if self.play != PlayFlags::default() {
+            return Err(bad_input("put the flags after the subcommand's name"));
+        }
+        let rules = self.rules.rules(variant)?;
+        match command {
+            GameCommand::Test(args) => args.run(rules, self.ascii),
+        }
+    }
+}

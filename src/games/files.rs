@@ -1,0 +1,37 @@
+//! Saves on disk.
+
+use std::path::Path;
+
+use anyhow::Result;
+use gridwright_rules::{Save, Variant};
+
+use crate::failure::bad_input;
+use crate::input::{MB, read_file};
+use crate::output::write_file;
+
+const SAVE_LIMIT: u64 = 10 * MB;
+
+/// Opens a save of either game.
+pub fn load(file: &Path) -> Result<Save> {
+    Save::parse(&read_file(file, SAVE_LIMIT)?)
+        .map_err(|cause| bad_input(format_args!("cannot load {}: {cause}", file.display())))
+}
+
+/// Opens a save that must be of this game.
+pub fn load_as(file: &Path, variant: Variant) -> Result<Save> {
+    let save = load(file)?;
+    let found = save.game.rules().variant();
+    if found != variant {
+        return Err(bad_input(format_args!(
+            "cannot load {}: it is a save of {found}, not {variant}; open it with `gridwright {} --load`",
+            file.display(),
+            found.id(),
+        )));
+    }
+    Ok(save)
+}
+
+/// Writes a save in one step.
+pub fn store(file: &Path, save: &Save) -> Result<()> {
+    write_file(file, save.to_json())
+}

@@ -1,0 +1,42 @@
+//! LineUp and Connect 4 at the prompts.
+
+mod printer;
+mod setup;
+mod turns;
+
+use anyhow::Result;
+
+pub use self::printer::Printer;
+use self::setup::Start;
+use self::turns::Turns;
+use super::console::{Console, until_input_ends};
+use crate::games::files;
+use crate::games::launch::Launch;
+
+/// Sets up a game, if the flags did not, and plays until the players leave or the input ends.
+pub fn run(console: &mut Console, launch: Launch) -> Result<()> {
+    until_input_ends(converse(console, launch))
+}
+
+fn converse(console: &mut Console, mut launch: Launch) -> Result<()> {
+    let start = match launch.controller.take() {
+        Some(controller) => Start::Play(controller),
+        None => setup::start(console, launch.variant, launch.seed)?,
+    };
+    let printer = Printer::new(launch.variant, launch.ascii);
+    let (controller, outcome) = match start {
+        Start::Play(mut controller) => {
+            let outcome = Turns::new(console, &mut controller, &launch).run();
+            (controller, outcome)
+        }
+        Start::Test(mut controller, list) => {
+            let shown = printer.test(&mut controller, &list)?;
+            (controller, shown)
+        }
+    };
+    // However the conversation ended, the game is not lost.
+    if let Some(file) = &launch.save_on_exit {
+        files::store(file, controller.save())?;
+    }
+    outcome
+}

@@ -1,0 +1,247 @@
+//! Prints grids, frames, hands and results as lines of text.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use gridwright_rules::{Cell, Disc, Grid, Player, Rules, Turn, Variant};
+
+use crate::games::controller::{Controller, Played};
+use crate::games::{plays, words};
+use crate::output::say;
+use crate::prompts::console::on_terminal;
+
+const FRAME_PAUSE: Duration = Duration::from_millis(300);
+
+/// Prints one of the games.
+pub struct Printer {
+    variant: Variant,
+    marks: [char; 2],
+    pause: Duration,
+}
+
+/// What stands out in a grid.
+#[derive(Default)]
+struct Emphasis {
+    /// The disc last played, and the kind that it is drawn as.
+    played: Option<(Cell, Disc)>,
+    winning: Vec<Cell>,
+}
+
+impl Printer {
+    pub fn new(variant: Variant, ascii: bool) -> Self {
+        let marks = match (variant, ascii) {
+            (Variant::Connect4, false) => ['⬤', '◯'],
+            (Variant::Connect4, true) => ['X', 'O'],
+            _ => Player::BOTH.map(Player::mark),
+        };
+        Self {
+            variant,
+            marks,
+            pause: Duration::ZERO,
+        }
+    }
+
+    /// Pauses between the frames of an effect, if a person is watching and wants that.
+    pub fn paced(mut self, animate: bool) -> Self {
+        if animate && on_terminal() {
+            self.pause = FRAME_PAUSE;
+        }
+        self
+    }
+
+    /// Testing mode: makes a list of plays and shows each, then the end.
+    ///
+    /// The outer error is a bad play. The inner one is a failure to print, which does not stop
+    /// the plays, so that the game can still be saved whole.
+    pub fn test(&self, controller: &mut Controller, list: &str) -> Result<Result<()>> {
+        let mut shown = Ok(());
+        plays::replay(controller, list, |number, played| {
+            if shown.is_ok() {
+                let what = words::played(self.variant, played);
+                shown = say(format_args!("Play {number}: {what}"))
+                    .and_then(|()| self.frames(played))
+                    .and_then(|()| self.pass(played));
+            }
+        })?;
+        Ok(shown
+            .and_then(|()| say("Final grid:"))
+            .and_then(|()| self.board(controller))
+            .and_then(|()| self.status(controller)))
+    }
+
+    /// A saved game: its rules, its players, its plays and where it stands.
+    pub fn summary(&self, controller: &Controller) -> Result<()> {
+        self.heading(controller)?;
+        if self.variant == Variant::LineUp && !controller.game().turns().is_empty() {
+            let plays = controller.game().turns().iter();
+            let plays: Vec<String> = plays.map(|turn| turn.play.to_string()).collect();
+            say(format_args!("Plays: {}", plays.join(",")))?;
+        }
+        self.board(controller)?;
+        self.status(controller)
+    }
+
+    /// The rules in a line, and who the computer is.
+    pub fn heading(&self, controller: &Controller) -> Result<()> {
+        say(words::goal(controller.rules()))?;
+        match controller.save().computer {
+            Some(computer) => say(format_args!(
+                "The computer is {}, at level {}.",
+                computer.side, computer.level
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// A play in a game. An ordinary disc's one frame is the grid that the next turn shows.
+    pub fn played(&self, played: &Played) -> Result<()> {
+        say(words::played(self.variant, played))?;
+        if played.turn.play.disc != Disc::Ordinary {
+            self.frames(played)?;
+        }
+        self.pass(played)
+    }
+
+    fn frames(&self, played: &Played) -> Result<()> {
+        let disc = played.turn.play.disc;
+        for (index, frame) in played.frames.iter().enumerate() {
+            if let Some(caption) = words::captions(disc).get(index) {
+                say(caption)?;
+            }
+            let emphasis = Emphasis {
+                played: frame.played.map(|cell| (cell, disc)),
+                ..Emphasis::default()
+            };
+            say(self.grid(&frame.grid, &emphasis) + "\n")?;
+            sleep(self.pause);
+        }
+        Ok(())
+    }
+
+    fn pass(&self, played: &Played) -> Result<()> {
+        match played.goes_again {
+            true => say(words::goes_again(played.turn.player)),
+            false => Ok(()),
+        }
+    }
+
+    /// The grid, and under it each player's hand or columns.
+    pub fn board(&self, controller: &Controller) -> Result<()> {
+        let position = controller.position();
+        let last = controller.game().turns().last().and_then(Turn::resting);
+        let emphasis = Emphasis {
+            played: last.map(|cell| (cell, Disc::Ordinary)),
+            winning: position
+                .lines()
+                .iter()
+                .flat_map(|l| l.cells.clone())
+                .collect(),
+        };
+        say(self.grid(position.grid(), &emphasis))?;
+        for player in Player::BOTH {
+            let items: Vec<String> = if self.variant == Variant::Connect4 {
+                let turns = controller.game().turns().iter();
+                let own = turns.filter(|turn| turn.player == player);
+                own.map(|turn| format!(" {}", turn.play.column)).collect()
+            } else {
+                let count = |disc: Disc| format!(" {} {disc}", position.hand(player).count(disc));
+                position.rules().discs().map(count).collect()
+            };
+            let (style, mark) = (colour(player), self.marks[player.index()]);
+            let items = items.join(",");
+            say(format_args!("{player} ({style}{mark}{style:#}):{items}"))?;
+        }
+        Ok(())
+    }
+
+    /// Whose turn it is, or the result and the lines.
+    pub fn status(&self, controller: &Controller) -> Result<()> {
+        self.result(controller)?;
+        self.lines(controller)
+    }
+
+    /// The end of a game in a series of Connect 4.
+    pub fn victory(&self, controller: &Controller) -> Result<()> {
+        self.lines(controller)?;
+        say(words::tally(self.variant, controller.tally()))?;
+        self.result(controller)
+    }
+
+    fn result(&self, controller: &Controller) -> Result<()> {
+        let (bold, status) = (Style::new().bold(), words::status(controller.position()));
+        say(format_args!("{bold}{status}{bold:#}"))
+    }
+
+    fn lines(&self, controller: &Controller) -> Result<()> {
+        let mut lines = controller.position().lines().iter();
+        lines.try_for_each(|line| say(words::line(line)))
+    }
+
+    /// The commands, and what each disc does.
+    pub fn help(&self, rules: Rules) -> Result<()> {
+        say(words::goal(rules))?;
+        say(words::judging(rules))?;
+        say("Commands, in any letter case:\n  4           drop a disc in column 4")?;
+        if let Some(disc) = rules.specials().iter().next() {
+            let letter = disc.letter();
+            say(format_args!(
+                "  {letter}3          drop a {disc} disc in column 3"
+            ))?;
+        }
+        say("  hint        the best play, and why
+  undo, redo  go back or forward one play
+  save FILE   save, and play on: save my game.json
+  load FILE   go on with a saved game
+  help        this list
+  quit        leave")?;
+        if self.variant == Variant::LineUp {
+            say("Discs:")?;
+            for disc in rules.discs() {
+                let (letter, effect) = (disc.letter(), words::effect(disc));
+                say(format_args!("  {letter} {disc:<9} {effect}"))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn grid(&self, grid: &Grid, emphasis: &Emphasis) -> String {
+        let mut text = String::new();
+        for row in grid.rows().rev() {
+            for column in grid.columns() {
+                text.push('|');
+                self.push_cell(&mut text, grid, Cell::new(column, row), emphasis);
+            }
+            text += "|\n";
+        }
+        text.extend(grid.columns().map(|column| format!("{column:>3} ")));
+        text.pop();
+        text
+    }
+
+    fn push_cell(&self, text: &mut String, grid: &Grid, cell: Cell, emphasis: &Emphasis) {
+        let Some(owner) = grid.owner(cell) else {
+            return text.push_str("   ");
+        };
+        let played = emphasis.played.filter(|(played, _)| *played == cell);
+        let mark = match played {
+            Some((_, disc)) if disc != Disc::Ordinary => disc.mark(owner),
+            _ => self.marks[owner.index()],
+        };
+        let style = match (emphasis.winning.contains(&cell), played) {
+            (true, _) => colour(owner).bold().invert(),
+            (false, Some(_)) => colour(owner).bold().underline(),
+            (false, None) => colour(owner),
+        };
+        *text += &format!("{style} {mark} {style:#}");
+    }
+}
+
+/// Red and blue show on both light and dark themes.
+fn colour(player: Player) -> Style {
+    match player {
+        Player::One => AnsiColor::BrightRed.on_default(),
+        Player::Two => AnsiColor::BrightBlue.on_default(),
+    }
+}

@@ -1,0 +1,151 @@
+//! The questions before a game.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use gridwright_rules::{Computer, Level, Player, Rules, Variant};
+
+use crate::games::controller::Controller;
+use crate::games::{files, words};
+use crate::output::say;
+use crate::prompts::console::{Choice, Console};
+
+/// What the players chose to do.
+pub enum Start {
+    Play(Controller),
+    /// Testing mode, with its list of plays.
+    Test(Controller, String),
+}
+
+#[derive(Clone, Copy)]
+enum Opening {
+    New,
+    Load,
+    Test,
+}
+
+/// Asks whether to start a game, load one or test, and then for what that needs.
+pub fn start(console: &mut Console, variant: Variant, seed: u64) -> Result<Start> {
+    let openings = [
+        Choice::new("new", "start a new game", Opening::New),
+        Choice::new("load", "go on with a saved game", Opening::Load),
+        Choice::new("test", "testing mode: make a list of plays", Opening::Test),
+    ];
+    loop {
+        match console.choose(format_args!("Welcome to {variant}."), &openings)? {
+            Opening::New => {
+                let computer = computer(console, seed)?;
+                let controller = Controller::new(rules(console, variant)?, computer);
+                return Ok(Start::Play(controller));
+            }
+            Opening::Load => {
+                if let Some(controller) = load(console, variant)? {
+                    return Ok(Start::Play(controller));
+                }
+            }
+            Opening::Test => {
+                let list = console.ask("Enter the plays, with commas between them:")?;
+                let controller = Controller::new(Rules::standard(variant), None);
+                return Ok(Start::Test(controller, list));
+            }
+        }
+    }
+}
+
+fn load(console: &mut Console, variant: Variant) -> Result<Option<Controller>> {
+    console.ask_until("File to load (Enter goes back):", |answer| {
+        let file = Path::new(answer);
+        match answer {
+            "" => Ok(None),
+            _ => files::load_as(file, variant)
+                .map(|save| Some(Controller::resume(save, Some(file))))
+                .map_err(words::refusal),
+        }
+    })
+}
+
+fn computer(console: &mut Console, seed: u64) -> Result<Option<Computer>> {
+    let modes = [
+        Choice::new("hvh", "human against human", false),
+        Choice::new("hvc", "human against computer", true),
+    ];
+    if !console.choose("Who plays?", &modes)? {
+        return Ok(None);
+    }
+    let choice = |&level: &Level| Choice::new(level.name(), words::level(level), level);
+    let levels: Vec<Choice<Level>> = Level::ALL.iter().map(choice).collect();
+    let level = console.choose("How well should the computer play?", &levels)?;
+    let sides = [
+        Choice::new("human", "you are Player 1", Player::Two),
+        Choice::new("computer", "you are Player 2", Player::One),
+    ];
+    let side = console.choose("Who starts?", &sides)?;
+    Ok(Some(Computer::new(side, level, seed)))
+}
+
+fn rules(console: &mut Console, variant: Variant) -> Result<Rules> {
+    let mut rules = size(console, Rules::standard(variant))?;
+    if variant == Variant::Connect4 {
+        return Ok(rules);
+    }
+    if let Some(warning) = words::awkward_line(rules) {
+        say(words::refusal(warning))?;
+        say("You may choose a shorter one.")?;
+        rules = line(console, rules)?;
+    }
+    if console.confirm(
+        "Change the special discs or the line? (y/n) [n]",
+        Some(false),
+    )? {
+        let question = "Special discs: none, or some of boring, magnetic, exploding [all]:";
+        rules = change(console, question, rules, |answer| {
+            Ok(rules.with_specials(answer.parse()?)?)
+        })?;
+        rules = line(console, rules)?;
+        if let Some(warning) = words::awkward_line(rules) {
+            say(words::refusal(warning))?;
+        }
+    }
+    Ok(rules)
+}
+
+/// Asks the size of the grid. Enter keeps that of `usual`.
+pub fn size(console: &mut Console, usual: Rules) -> Result<Rules> {
+    let (rows, cols) = (usual.rows(), usual.cols());
+    let question = format!("Size of the grid, as rows x columns [{rows}x{cols}]:");
+    change(console, &question, usual, |answer| {
+        let answer = answer.to_lowercase().replace("by", "x");
+        let sides = answer.split(['x', '×', '*', ',', ' ']);
+        let sides: Vec<&str> = sides.filter(|side| !side.is_empty()).collect();
+        let [rows, cols] = sides[..] else {
+            return Err(anyhow!("give the rows and the columns, such as 7x8"));
+        };
+        Ok(Rules::new(usual.variant(), number(rows)?, number(cols)?)?)
+    })
+}
+
+fn line(console: &mut Console, rules: Rules) -> Result<Rules> {
+    let (most, now) = (rules.cols(), rules.win_length());
+    let question = format!("Discs in a winning line, 4 to {most} [{now}]:");
+    change(console, &question, rules, |answer| {
+        Ok(rules.with_win_length(number(answer)?)?)
+    })
+}
+
+/// Asks for a change to the rules. Enter leaves them as they are.
+fn change(
+    console: &mut Console,
+    question: &str,
+    rules: Rules,
+    read: impl Fn(&str) -> Result<Rules>,
+) -> Result<Rules> {
+    console.ask_until(question, |answer| match answer {
+        "" => Ok(rules),
+        _ => read(answer).map_err(words::refusal),
+    })
+}
+
+fn number(text: &str) -> Result<usize> {
+    text.parse()
+        .map_err(|_| anyhow!("'{text:.40}' is not a whole number from 4 to 64"))
+}

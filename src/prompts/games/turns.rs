@@ -1,0 +1,249 @@
+//! The turns of a game at the prompts, and what follows its end.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result};
+use gridwright_engine::Engine;
+use gridwright_rules::{Computer, Play, Rules, Variant};
+
+use super::{Printer, setup};
+use crate::games::controller::{Command, Controller, Outcome};
+use crate::games::launch::Launch;
+use crate::games::{files, words};
+use crate::output::{printable, say};
+use crate::prompts::console::{Choice, Console, on_terminal};
+
+/// What a player typed on their turn.
+enum Request {
+    Do(Command),
+    Save(Option<PathBuf>),
+    Load(Option<PathBuf>),
+    Hint,
+    Help,
+    Quit,
+}
+
+#[derive(Clone, Copy)]
+enum Afterwards {
+    Quit,
+    Again,
+    Save,
+    Undo,
+}
+
+/// A conversation about one game after another.
+pub struct Turns<'a> {
+    console: &'a mut Console,
+    controller: &'a mut Controller,
+    launch: &'a Launch,
+    printer: Printer,
+    engine: Engine,
+}
+
+impl<'a> Turns<'a> {
+    pub fn new(
+        console: &'a mut Console,
+        controller: &'a mut Controller,
+        launch: &'a Launch,
+    ) -> Self {
+        Self {
+            console,
+            controller,
+            launch,
+            printer: Printer::new(launch.variant, launch.ascii).paced(launch.animate),
+            engine: Engine::new(launch.effort),
+        }
+    }
+
+    /// Plays until the players leave.
+    pub fn run(mut self) -> Result<()> {
+        self.printer.heading(self.controller)?;
+        loop {
+            self.guard_against_interrupts();
+            say("")?;
+            self.printer.board(self.controller)?;
+            let flow = if self.controller.position().next_player().is_none() {
+                self.ending()?
+            } else if let Some(computer) = self.controller.computer_to_play() {
+                self.computer_turn(computer)?;
+                Continue(())
+            } else {
+                self.human_turn()?
+            };
+            if flow.is_break() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Ctrl-C between prompts ends the process, so on a terminal `--save` is kept up to date.
+    /// The save on exit reports any failure.
+    fn guard_against_interrupts(&self) {
+        if let Some(file) = self.launch.save_on_exit.as_ref().filter(|_| on_terminal()) {
+            let _ = files::store(file, self.controller.save());
+        }
+    }
+
+    fn computer_turn(&mut self, computer: Computer) -> Result<()> {
+        let (position, never) = (self.controller.position(), AtomicBool::new(false));
+        let choice = self
+            .engine
+            .choose(position, computer.level, computer.seed, &never)
+            .context("the computer found no play")?;
+        self.attempt(Command::Play(choice.play)).map(drop)
+    }
+
+    /// Asks until the position changes or the player quits.
+    fn human_turn(&mut self) -> Result<ControlFlow<()>> {
+        self.printer.status(self.controller)?;
+        let question = match self.controller.rules().specials().iter().next() {
+            Some(disc) => format!(
+                "Enter a play (such as 4 or {}4), save or help:",
+                disc.letter()
+            ),
+            None => "Enter a column, save or help:".to_owned(),
+        };
+        loop {
+            let changed = match self.console.ask_until(&question, read)? {
+                Request::Do(command) => self.attempt(command)?,
+                Request::Load(file) => self.load(file)?,
+                Request::Save(file) => self.save(file).map(|_| false)?,
+                Request::Hint => self.hint().map(|()| false)?,
+                Request::Help => self.printer.help(self.controller.rules()).map(|()| false)?,
+                Request::Quit if self.may_quit()? => return Ok(Break(())),
+                Request::Quit => false,
+            };
+            if changed {
+                return Ok(Continue(()));
+            }
+        }
+    }
+
+    /// Carries out a command and says what happened, or why not. Gives whether it was done.
+    fn attempt(&mut self, command: Command) -> Result<bool> {
+        let outcome = self.controller.apply(command);
+        match &outcome {
+            Ok(Outcome::Played(played)) => self.printer.played(played)?,
+            Ok(other) => say(printable(words::outcome(self.launch.variant, other)))?,
+            Err(error) => say(printable(words::refusal(error)))?,
+        }
+        Ok(outcome.is_ok())
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        let never = AtomicBool::new(false);
+        let hint = self.engine.hint(self.controller.position(), &never);
+        let hint = hint.context("the computer found no play")?;
+        let play = words::play(self.launch.variant, hint.play);
+        say(format_args!("Hint: play {play}. {}", hint.reason))
+    }
+
+    fn file(&mut self, given: Option<PathBuf>, question: &str) -> Result<Option<PathBuf>> {
+        match given {
+            Some(file) => Ok(Some(file)),
+            None => Ok(file_name(&self.console.ask(question)?)),
+        }
+    }
+
+    fn load(&mut self, file: Option<PathBuf>) -> Result<bool> {
+        let Some(file) = self.file(file, "File to load (Enter goes back):")? else {
+            return Ok(false);
+        };
+        let loaded = self.attempt(Command::Load(file))?;
+        if loaded {
+            self.printer.heading(self.controller)?;
+        }
+        Ok(loaded)
+    }
+
+    /// Gives whether the game was saved.
+    fn save(&mut self, file: Option<PathBuf>) -> Result<bool> {
+        if let Some(file) = self.file(file, "File to save to (Enter goes back):")? {
+            let question = format!("{} exists. Replace it? (y/n)", printable(file.display()));
+            if !self.controller.would_replace(&file)
+                || self.console.confirm(question, Some(false))?
+            {
+                return self.attempt(Command::Save(file));
+            }
+        }
+        say("Not saved.").map(|()| false)
+    }
+
+    /// On a terminal, offers to save first. A save that fails keeps the game open.
+    fn may_quit(&mut self) -> Result<bool> {
+        if !on_terminal() || self.launch.save_on_exit.is_some() {
+            return Ok(true);
+        }
+        let wanted = self.console.confirm("Save the game first? (y/n)", None)?;
+        Ok(!wanted || self.save(None)?)
+    }
+
+    fn ending(&mut self) -> Result<ControlFlow<()>> {
+        let rules = self.controller.rules();
+        if rules.variant() == Variant::Connect4 {
+            self.printer.victory(self.controller)?;
+            if !self.console.confirm("Play again? (y/n)", None)? {
+                return Ok(Break(()));
+            }
+            let rules = setup::size(self.console, Rules::standard(Variant::Connect4))?;
+            self.controller.rematch(rules);
+            return Ok(Continue(()));
+        }
+        self.printer.status(self.controller)?;
+        let choices = [
+            Choice::new("quit", "leave", Afterwards::Quit),
+            Choice::new("again", "play again", Afterwards::Again),
+            Choice::new("save", "save this game, to review it", Afterwards::Save),
+            Choice::new("undo", "take back the last play", Afterwards::Undo),
+        ];
+        while on_terminal() {
+            match self.console.choose("What next?", &choices)? {
+                Afterwards::Quit => break,
+                Afterwards::Again => {
+                    self.controller.rematch(rules);
+                    return Ok(Continue(()));
+                }
+                Afterwards::Save => drop(self.save(None)?),
+                Afterwards::Undo if self.attempt(Command::Undo)? => return Ok(Continue(())),
+                Afterwards::Undo => {}
+            }
+        }
+        Ok(Break(()))
+    }
+}
+
+fn read(answer: &str) -> Result<Request, String> {
+    let (word, rest) = answer
+        .split_once(char::is_whitespace)
+        .unwrap_or((answer, ""));
+    Ok(match (word.to_lowercase().as_str(), file_name(rest)) {
+        ("save", file) => Request::Save(file),
+        ("load", file) => Request::Load(file),
+        ("undo", None) => Request::Do(Command::Undo),
+        ("redo", None) => Request::Do(Command::Redo),
+        ("hint", None) => Request::Hint,
+        ("help" | "?", None) => Request::Help,
+        ("quit" | "exit" | "q", None) => Request::Quit,
+        ("", _) => return Err("Nothing was entered. Type help for the commands.".into()),
+        _ => Request::Do(Command::Play(play(answer)?)),
+    })
+}
+
+fn play(answer: &str) -> Result<Play, String> {
+    let is_word = !answer.contains(|c: char| c.is_ascii_digit()) && answer.len() > 1;
+    answer.parse().map_err(|cause| match is_word {
+        true => format!("'{answer:.40}' is not a play or a command. Type help for the commands."),
+        false => format!("'{answer:.40}' is not a play: {cause}."),
+    })
+}
+
+/// A file's name as typed, without the quotes that a shell would have needed.
+fn file_name(text: &str) -> Option<PathBuf> {
+    let text = text.trim();
+    let unquoted = text.strip_prefix('"').and_then(|t| t.strip_suffix('"'));
+    Some(unquoted.unwrap_or(text))
+        .filter(|name| !name.is_empty())
+        .map(PathBuf::from)
+}
