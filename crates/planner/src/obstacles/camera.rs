@@ -1,0 +1,43 @@
+//! The camera.
+
+use crate::{Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Shape, Values};
+
+/// Blocks its own cell and an endless cone.
+pub(super) struct Camera(Shape);
+
+impl Obstacle for Camera {
+    const NAME: &str = "camera";
+    const LETTER: char = 'c';
+    const PRIORITY: i32 = 30;
+    const COLOUR: Colour = Colour::Blue;
+    const FIELDS: &[Field] = &[
+        Field::cell("at", "Enter the camera's location (X,Y):"),
+        Field::direction(
+            "facing",
+            "Enter the direction the camera is facing (n, s, e or w):",
+        ),
+    ];
+
+    fn build(values: Values<'_>) -> Result<Self, Invalid> {
+        Ok(Self(Shape::Cone {
+            apex: values.cell("at")?,
+            facing: values.direction("facing")?,
+        }))
+    }
+
+    fn movement(&self) -> Movement {
+        Movement::Blocked
+    }
+
+    fn covers(&self, cell: Cell) -> bool {
+        self.0.covers(cell)
+    }
+
+    fn extent(&self) -> Extent {
+        self.0.extent()
+    }
+
+    fn shapes(&self) -> Option<Vec<Shape>> {
+        Some(vec![self.0])
+    }
+}

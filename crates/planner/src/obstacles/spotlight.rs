@@ -1,0 +1,53 @@
+//! The spotlight.
+
+use crate::{Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Shape, Values};
+
+const POOL_RADIUS: f64 = 2.0;
+
+/// Blocks its own cell and a small pool of light some way off.
+pub(super) struct Spotlight {
+    lamp: Cell,
+    pool: Shape,
+}
+
+impl Obstacle for Spotlight {
+    const NAME: &str = "spotlight";
+    const LETTER: char = 'l';
+    const PRIORITY: i32 = 20;
+    const COLOUR: Colour = Colour::Cyan;
+    const FIELDS: &[Field] = &[
+        Field::cell("at", "Enter the spotlight's location (X,Y):"),
+        Field::direction(
+            "facing",
+            "Enter the direction the spotlight is facing in (n, s, e or w):",
+        ),
+        Field::number(
+            "range",
+            "Enter the spotlight's range (in klicks):",
+            Cell::LIMIT as u32,
+        ),
+    ];
+
+    fn build(values: Values<'_>) -> Result<Self, Invalid> {
+        let lamp = values.cell("at")?;
+        let range = values.number("range")?.round() as i64;
+        let pool = Shape::disc(lamp.moved(values.direction("facing")?, range), POOL_RADIUS);
+        Ok(Self { lamp, pool })
+    }
+
+    fn movement(&self) -> Movement {
+        Movement::Blocked
+    }
+
+    fn covers(&self, cell: Cell) -> bool {
+        cell == self.lamp || self.pool.covers(cell)
+    }
+
+    fn extent(&self) -> Extent {
+        Extent::Box(self.pool.extent().finite_part().union(self.lamp.into()))
+    }
+
+    fn shapes(&self) -> Option<Vec<Shape>> {
+        Some(vec![Shape::Box(self.lamp.into()), self.pool])
+    }
+}

@@ -1,0 +1,73 @@
+//! The search on a grid of walls with no slow cells, which hops from corner to corner.
+
+mod board;
+mod climb;
+mod contraction;
+mod graph;
+mod hierarchy;
+
+use std::sync::OnceLock;
+
+pub(crate) use board::SIDE_LIMIT;
+
+use self::board::{Board, Point};
+use self::climb::Climb;
+use self::graph::Graph;
+use self::hierarchy::Hierarchy;
+use super::Query;
+use super::terrain::Terrain;
+use crate::{Cell, Path, SearchError};
+
+/// What is kept of a grid from one query to the next.
+pub(crate) struct Corners {
+    graph: Graph,
+    hierarchy: OnceLock<Option<Hierarchy>>,
+}
+
+/// Tables that one thread reuses for its queries on one grid.
+#[derive(Clone, Default)]
+pub(crate) struct Scratch {
+    climbs: [Climb; 2],
+    route: Vec<Point>,
+}
+
+impl Corners {
+    pub(crate) fn new(terrain: &Terrain) -> Self {
+        Self {
+            graph: Graph::new(Board::new(terrain)),
+            hierarchy: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn prepare(&self) {
+        self.hierarchy.get_or_init(|| Hierarchy::new(&self.graph));
+    }
+
+    pub(crate) fn blocks(&self, cell: Cell) -> bool {
+        self.graph.board.is_wall(cell)
+    }
+
+    /// A shortest path, if there is any. Both ends must be unblocked.
+    pub(crate) fn search(
+        &self,
+        query: Query<'_>,
+        scratch: &mut Scratch,
+    ) -> Result<Option<Path>, SearchError> {
+        let (from, to) = (Point::from(query.from), Point::from(query.to));
+        let Scratch { climbs, route } = scratch;
+        route.clear();
+        let is_found = if self.graph.board.joins_with_one_turn(from, to) {
+            route.push(Point { x: from.x, y: to.y });
+            true
+        } else if self.graph.board.joins_with_one_turn(to, from) {
+            route.push(Point { x: to.x, y: from.y });
+            true
+        } else if let Some(Some(hierarchy)) = self.hierarchy.get() {
+            climb::search(&self.graph, hierarchy, [from, to], climbs, route)
+        } else {
+            self.graph.search(query, route)?
+        };
+        route.push(to);
+        Ok(is_found.then(|| Path::through(query.from, route.iter().map(|&point| point.into()))))
+    }
+}

@@ -1,0 +1,211 @@
+//! The world as one run of the search sees it, and the geometry of its free space.
+
+use std::cmp::Ordering;
+
+use super::edge::Edge;
+use super::index::{Index, Piece};
+use super::rows::Rows;
+use crate::{Cell, Rect};
+
+/// What a run does about the zones that it does not walk through cell by cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Others {
+    /// They are plain ground, so the best effort is a lower bound.
+    Ignored,
+    /// Their whole boxes are blocked, so any path is a true one.
+    Solid,
+}
+
+/// The pieces on each side of a stretch of free cells.
+#[derive(Clone, Copy)]
+pub(super) struct Walls<'a> {
+    west: &'a Piece,
+    east: &'a Piece,
+}
+
+impl Walls<'_> {
+    /// The first free column of a row.
+    pub(super) fn left(self, row: i64) -> i64 {
+        self.west.right().at(row).last_cell() + 1
+    }
+
+    /// The last free column of a row.
+    pub(super) fn right(self, row: i64) -> i64 {
+        self.east.left().at(row).last_cell() - 1
+    }
+
+    /// The free cells of a row.
+    pub(super) fn cells(self, row: i64) -> Rect {
+        Rect {
+            left: self.left(row),
+            right: self.right(row),
+            top: row,
+            bottom: row,
+        }
+    }
+
+    /// The box around the free cells of some rows. The walls only move one way, so the widest row
+    /// on each side is the first or the last.
+    fn bounds(self, rows: Rows) -> Option<Rect> {
+        (!rows.is_empty()).then(|| self.cells(rows.first).union(self.cells(rows.last)))
+    }
+
+    /// The first row that may share no free column with the next. A gap of more than 1 between
+    /// the walls, with each where it is narrower in the two rows, always holds a whole column.
+    fn first_pinch(self, rows: Rows) -> Option<i64> {
+        let narrower = |edge: Edge, closes_in: Ordering| {
+            let is_closing = edge.at(rows.last).compare(edge.at(rows.first)) == closes_in;
+            edge.moved(0, if is_closing { -rows.step } else { 0 })
+        };
+        let west = narrower(self.west.right(), Ordering::Greater);
+        let east = narrower(self.east.left(), Ordering::Less);
+        west.moved(1, 0)
+            .first_row(Ordering::is_ge, east, rows.before(rows.last))
+    }
+
+    /// The first row in which `piece` may have a cell between the walls.
+    fn first_intrusion(self, piece: &Piece, rows: Rows) -> Option<i64> {
+        let rows = rows.within(piece.bounds);
+        let (west, east, first) = (self.west.right(), self.east.left(), rows.first);
+        if rows.is_empty() {
+            None
+        } else if piece.right().at(first).compare(west.at(first)).is_le() {
+            piece.right().first_row(Ordering::is_gt, west, rows)
+        } else if piece.left().at(first).compare(east.at(first)).is_ge() {
+            piece.left().first_row(Ordering::is_lt, east, rows)
+        } else {
+            Some(first)
+        }
+    }
+}
+
+/// What is at a cell.
+pub(super) enum Probe<'a> {
+    /// It is free, in the stretch between these walls.
+    Free(Walls<'a>),
+    /// It is not, and nor is any cell east of it up to this column.
+    BlockedThrough(i64),
+}
+
+/// The pieces that one run goes round, within a frame.
+pub(super) struct Scene<'a> {
+    pub(super) index: &'a Index,
+    pub(super) frame: Rect,
+    sides: [Piece; 2],
+    /// For each zone, whether the run walks through it cell by cell.
+    walked: &'a [bool],
+    others: Others,
+    pub(super) walks_any: bool,
+}
+
+impl<'a> Scene<'a> {
+    pub(super) fn new(index: &'a Index, frame: Rect, walked: &'a [bool], others: Others) -> Self {
+        let side = |x: i64| {
+            Piece::solid(Rect {
+                left: x,
+                right: x,
+                ..frame
+            })
+        };
+        let sides = [side(frame.left - 1), side(frame.right + 1)];
+        Self {
+            index,
+            frame,
+            sides,
+            walked,
+            others,
+            walks_any: walked.contains(&true),
+        }
+    }
+
+    pub(super) fn is_walked(&self, piece: &Piece) -> bool {
+        piece.zone.is_some_and(|zone| self.walked[zone as usize])
+    }
+
+    /// Whether free stretches end at the piece.
+    pub(super) fn is_wall(&self, piece: &Piece) -> bool {
+        piece.zone.is_none() || self.others == Others::Solid || self.is_walked(piece)
+    }
+
+    /// Looks both ways along the row of a cell of the frame. Of pieces that end at the same cell,
+    /// the wall is the one whose real edge is nearest, so that the others stay behind it.
+    pub(super) fn probe(&self, cell: Cell) -> Probe<'_> {
+        let mut walls = Walls {
+            west: &self.sides[0],
+            east: &self.sides[1],
+        };
+        let mut blocked_through = None;
+        let row = cell.y;
+        let mut window = Rect {
+            top: row,
+            bottom: row,
+            ..self.frame.grown(1)
+        };
+        self.index.close_in(cell.into(), window, |piece| {
+            if !self.is_wall(piece) {
+                return Some(window);
+            }
+            let (left, right) = (piece.left().at(row), piece.right().at(row));
+            let (first, last) = (left.last_cell(), right.last_cell());
+            if last < cell.x {
+                if right.compare(walls.west.right().at(row)).is_gt() {
+                    (walls.west, window.left) = (piece, last);
+                }
+            } else if first <= cell.x {
+                blocked_through = Some(last);
+                return None;
+            } else if left.compare(walls.east.left().at(row)).is_lt() {
+                (walls.east, window.right) = (piece, first);
+            }
+            Some(window)
+        });
+        blocked_through.map_or(Probe::Free(walls), Probe::BlockedThrough)
+    }
+
+    /// The room that starts with a free stretch: rows over which the stretch keeps its walls,
+    /// stays joined and holds nothing else. It has at least the row itself.
+    ///
+    /// Each row and each column of a room is one stretch, so any two of its cells are joined by a
+    /// path that never turns back. Its only ways out are at its first and last rows.
+    pub(super) fn room(&self, walls: Walls<'_>, row: i64, step: i64) -> Rows {
+        let last = if step > 0 {
+            self.frame.bottom
+        } else {
+            self.frame.top
+        };
+        let mut rows = Rows {
+            first: row,
+            last,
+            step,
+        }
+        .within(walls.west.bounds)
+        .within(walls.east.bounds);
+        rows.last = walls.first_pinch(rows).unwrap_or(rows.last);
+        // The edge of a cone can leave the frame, whose side then takes over as the wall.
+        for side in &self.sides {
+            let intrusion = walls.first_intrusion(side, rows.after(row));
+            rows = intrusion.map_or(rows, |intrusion| rows.before(intrusion));
+        }
+        let Some(mut window) = walls.bounds(rows.after(row)) else {
+            return rows;
+        };
+        self.index.close_in(
+            Rect {
+                top: row,
+                bottom: row,
+                ..window
+            },
+            window,
+            |piece| {
+                if self.is_wall(piece)
+                    && let Some(intrusion) = walls.first_intrusion(piece, rows.after(row))
+                {
+                    rows = rows.before(intrusion);
+                    window = walls.bounds(rows.after(row))?;
+                }
+                Some(window)
+            },
+        );
+        rows
+    }
+}

@@ -1,0 +1,132 @@
+//! A world: its obstacles, and perhaps a grid of walls.
+
+use std::sync::Arc;
+
+use crate::field::grouped;
+use crate::{Cell, Direction, Grid, Invalid, Placed, Rect, Sight};
+
+/// Obstacles on an endless grid, or on a [`Grid`] of walls.
+///
+/// A clone is cheap, and shares the obstacles until one of the two is changed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct World {
+    obstacles: Arc<Vec<Placed>>,
+    grid: Option<Arc<Grid>>,
+}
+
+impl World {
+    /// The most obstacles that a world can hold.
+    pub const OBSTACLE_LIMIT: usize = 1_000_000;
+
+    /// The obstacles, in the order in which they were added.
+    pub fn obstacles(&self) -> &[Placed] {
+        &self.obstacles
+    }
+
+    /// Adds an obstacle at the end, unless the world is full.
+    pub fn add(&mut self, obstacle: Placed) -> Result<(), Invalid> {
+        self.insert(self.obstacles.len(), obstacle)
+    }
+
+    /// Adds an obstacle at `index`, unless the world is full. It panics past the end.
+    pub fn insert(&mut self, index: usize, obstacle: Placed) -> Result<(), Invalid> {
+        if self.obstacles.len() >= Self::OBSTACLE_LIMIT {
+            let limit = grouped(Self::OBSTACLE_LIMIT as u64);
+            return Err(Invalid::limit(format!(
+                "a world holds at most {limit} obstacles"
+            )));
+        }
+        Arc::make_mut(&mut self.obstacles).insert(index, obstacle);
+        Ok(())
+    }
+
+    /// Takes out the obstacle at `index`. It panics if there is none.
+    pub fn remove(&mut self, index: usize) -> Placed {
+        Arc::make_mut(&mut self.obstacles).remove(index)
+    }
+
+    /// Swaps the obstacle at `index` for another. It panics if there is none.
+    pub fn replace(&mut self, index: usize, obstacle: Placed) -> Placed {
+        std::mem::replace(&mut Arc::make_mut(&mut self.obstacles)[index], obstacle)
+    }
+
+    /// Takes the obstacles of `other` in place of its own, and keeps its grid.
+    pub fn take_obstacles_from(&mut self, other: Self) {
+        self.obstacles = other.obstacles;
+    }
+
+    /// The grid of walls, if the world has one.
+    pub fn grid(&self) -> Option<&Grid> {
+        self.grid.as_deref()
+    }
+
+    /// Confines the world to a grid, or makes it endless again.
+    pub fn set_grid(&mut self, grid: Option<Grid>) {
+        self.grid = grid.map(Arc::new);
+    }
+
+    /// The box around the grid, all finite obstacles and the apexes of all cones.
+    pub fn bounds(&self) -> Option<Rect> {
+        let parts = self
+            .obstacles
+            .iter()
+            .map(|obstacle| obstacle.extent().finite_part());
+        parts
+            .chain(self.grid().map(Grid::bounds))
+            .reduce(Rect::union)
+    }
+
+    /// What the map shows at a cell.
+    pub fn sight(&self, cell: Cell) -> Sight {
+        if self.is_wall(cell) {
+            return self.blocker(cell).unwrap_or(Sight::Wall);
+        }
+        self.topmost(|obstacle| obstacle.covers(cell))
+            .unwrap_or(Sight::Free)
+    }
+
+    /// What keeps the agent out of a cell, if anything does.
+    pub fn blocker(&self, cell: Cell) -> Option<Sight> {
+        self.topmost(|obstacle| obstacle.blocks() && obstacle.covers(cell))
+            .or_else(|| self.is_wall(cell).then_some(Sight::Wall))
+    }
+
+    /// The ways in which the agent can step from a cell, or `None` if that cell is blocked.
+    pub fn safe_directions(&self, at: Cell) -> Option<Vec<Direction>> {
+        let is_safe = |cell: Cell| self.blocker(cell).is_none();
+        let ways = Direction::ALL
+            .into_iter()
+            .filter(|&way| is_safe(at.moved(way, 1)));
+        is_safe(at).then(|| ways.collect())
+    }
+
+    /// The indexes of the obstacles, with each one after those that it hides on the map.
+    pub(crate) fn painting_order(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.obstacles.len()).collect();
+        order.sort_by_cached_key(|&index| self.obstacles[index].kind().priority());
+        order
+    }
+
+    /// The same grid, with just the obstacles at these indexes.
+    pub(crate) fn with_only(&self, indexes: impl Iterator<Item = usize>) -> Self {
+        let obstacles = indexes.map(|index| self.obstacles[index].clone()).collect();
+        Self {
+            obstacles: Arc::new(obstacles),
+            grid: self.grid.clone(),
+        }
+    }
+
+    fn is_wall(&self, cell: Cell) -> bool {
+        self.grid().is_some_and(|grid| grid.is_wall(cell))
+    }
+
+    fn topmost(&self, counts: impl Fn(&Placed) -> bool) -> Option<Sight> {
+        let counted = self
+            .obstacles
+            .iter()
+            .enumerate()
+            .filter(|(_, obstacle)| counts(obstacle));
+        let (index, _) = counted.max_by_key(|(_, obstacle)| obstacle.kind().priority())?;
+        Some(Sight::Obstacle(index))
+    }
+}

@@ -1,0 +1,6 @@
+//! Every search against a slow, obvious one, on seeded random worlds.
+
+mod far;
+mod grids;
+mod oracle;
+mod worlds;
