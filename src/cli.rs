@@ -33,6 +33,7 @@ enum Command {
   gridwright connect4 --load game.json"
     )]
     Connect4(GameArgs),
+    Safepath(commands::safepath::Safepath),
     Show(commands::show::ShowArgs),
     Completions(commands::completions::CompletionsArgs),
     Man(commands::man::ManArgs),
@@ -45,6 +46,7 @@ impl Cli {
             None => Ok(()),
             Some(Command::Lineup(args)) => args.run(Variant::LineUp),
             Some(Command::Connect4(args)) => args.run(Variant::Connect4),
+            Some(Command::Safepath(args)) => args.run(),
             Some(Command::Show(args)) => args.run(),
             Some(Command::Completions(args)) => args.run(),
             Some(Command::Man(args)) => args.run(),

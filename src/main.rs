@@ -8,6 +8,7 @@ mod games;
 mod input;
 mod output;
 mod prompts;
+mod safepath;
 mod seed;
 
 use std::process::ExitCode;

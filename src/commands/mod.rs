@@ -3,4 +3,5 @@
 pub mod completions;
 pub mod game;
 pub mod man;
+pub mod safepath;
 pub mod show;

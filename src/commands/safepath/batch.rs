@@ -1,0 +1,224 @@
+//! `gridwright safepath batch`: many queries on one world, answered in order as they arrive.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use gridwright_planner::{Answer, Planner, World};
+use indicatif::ProgressBar;
+
+use super::query;
+use crate::failure::bad_input;
+use crate::input::Lines;
+use crate::output::{self, note};
+use crate::safepath::words;
+
+/// The lines that are answered together on a grid, where one takes less time than handing it over.
+const LINES_PER_JOB_ON_GRID: usize = 256;
+
+/// How many jobs for each thread may be read before the oldest is printed.
+const JOBS_AHEAD: usize = 8;
+
+/// Answer many queries, one a line, in order.
+///
+/// A query is `X,Y X,Y` or a row of a Moving AI .scen file. Its answer is the cost and the path as
+/// runs, or no_path, start_blocked or objective_blocked. A line that is no query is answered with
+/// `invalid`, and makes the status 2 once the rest are done.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gridwright safepath batch --grid arena.map arena.map.scen
+  echo 3,5 7,1 | gridwright safepath batch --world base.json")]
+pub struct Batch {
+    /// The queries. Without it they are read from standard input.
+    file: Option<PathBuf>,
+    /// How many threads search. The default is one for each core.
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Batch {
+    /// Answers every query.
+    pub fn run(self, world: &World) -> Result<()> {
+        let file = self.file.filter(|file| file.as_os_str() != "-");
+        let lines = file
+            .as_deref()
+            .map_or_else(|| Ok(Lines::stdin()), Lines::open)?;
+        let is_typed = file.is_none() && io::stdin().is_terminal();
+        let progress = if is_typed {
+            ProgressBar::hidden()
+        } else {
+            output::progress("Planning", None)
+        };
+        let mut planner = Planner::new(world);
+        progress.set_message("preparing");
+        planner.prepare();
+
+        let size = if world.grid().is_some() {
+            LINES_PER_JOB_ON_GRID
+        } else {
+            1
+        };
+        let jobs = Jobs { lines, size };
+        match self.threads.map_or_else(
+            || thread::available_parallelism().map_or(1, usize::from),
+            usize::from,
+        ) {
+            1 => print(jobs.map(|job| job.answer(&mut planner)), &progress),
+            threads => print(in_parallel(jobs, &planner, threads)?, &progress),
+        }
+    }
+}
+
+/// Consecutive lines of the input, and the failure to read any more, if that came next.
+struct Job {
+    first_number: usize,
+    lines: Vec<String>,
+    unreadable: Option<anyhow::Error>,
+}
+
+/// What is to be printed for a job.
+#[derive(Default)]
+struct Answers {
+    text: Vec<u8>,
+    queries: usize,
+    bad_lines: usize,
+    complaints: Vec<String>,
+    unreadable: Option<anyhow::Error>,
+}
+
+/// Cuts the input into jobs. A job never waits for a line that has not arrived.
+struct Jobs {
+    lines: Lines,
+    size: usize,
+}
+
+impl Iterator for Jobs {
+    type Item = Job;
+
+    fn next(&mut self) -> Option<Job> {
+        let mut job = Job {
+            first_number: self.lines.number() + 1,
+            lines: Vec::new(),
+            unreadable: None,
+        };
+        loop {
+            match self.lines.next()? {
+                Ok(line) => job.lines.push(line),
+                Err(cause) => job.unreadable = Some(cause),
+            }
+            if job.unreadable.is_some() || job.lines.len() == self.size || !self.lines.is_ready() {
+                return Some(job);
+            }
+        }
+    }
+}
+
+impl Job {
+    fn answer(self, planner: &mut Planner) -> Answers {
+        let mut answers = Answers {
+            unreadable: self.unreadable,
+            ..Answers::default()
+        };
+        for (number, line) in (self.first_number..).zip(&self.lines) {
+            let Some(query) = query::read(line).transpose() else {
+                continue;
+            };
+            match query.map(|[from, to]| planner.path(from, to)) {
+                Ok(Ok(answer)) => write_answer(&answer, &mut answers.text),
+                Ok(Err(cause)) => {
+                    answers.text.extend(b"failed");
+                    answers.complaints.push(format!("line {number}: {cause}"));
+                }
+                Err(cause) => {
+                    answers.text.extend(b"invalid");
+                    answers.complaints.push(format!("line {number}: {cause}"));
+                    answers.bad_lines += 1;
+                }
+            }
+            answers.text.push(b'\n');
+            answers.queries += 1;
+        }
+        answers
+    }
+}
+
+/// Formats with `itoa`, because `write!` would take longer than a search on a grid.
+fn write_answer(answer: &Answer, text: &mut Vec<u8>) {
+    let Answer::Found(path) = answer else {
+        return text.extend(words::status(answer).as_bytes());
+    };
+    let mut digits = itoa::Buffer::new();
+    text.extend(digits.format(path.cost()).as_bytes());
+    text.extend((path.steps() > 0).then_some(b' '));
+    for run in path.runs() {
+        match run.steps {
+            steps @ ..10 => text.push(b'0' + steps as u8),
+            steps => text.extend(digits.format(steps).as_bytes()),
+        }
+        text.push(run.direction.letter() as u8);
+    }
+}
+
+/// Answers the jobs on other threads, and gives the answers in order. The threads are left to end
+/// with the program, so a closed pipe need not wait for input or for a search.
+fn in_parallel(
+    jobs: Jobs,
+    planner: &Planner,
+    threads: usize,
+) -> io::Result<impl Iterator<Item = Answers>> {
+    let (assign, assigned) = mpsc::channel::<(Job, SyncSender<Answers>)>();
+    let (promise, promised) = mpsc::sync_channel::<Receiver<Answers>>(JOBS_AHEAD * threads);
+    let assigned = Arc::new(Mutex::new(assigned));
+    for _ in 0..threads {
+        let (assigned, mut planner) = (Arc::clone(&assigned), planner.clone());
+        let next = move || assigned.lock().ok()?.recv().ok();
+        thread::Builder::new().spawn(move || {
+            std::iter::from_fn(next)
+                .try_for_each(|(job, reply)| reply.send(job.answer(&mut planner)).ok())
+        })?;
+    }
+    thread::Builder::new().spawn(move || {
+        jobs.into_iter().try_for_each(|job| {
+            let (reply, answers) = mpsc::sync_channel(1);
+            assign
+                .send((job, reply))
+                .ok()
+                .and(promise.send(answers).ok())
+        })
+    })?;
+    Ok(promised
+        .into_iter()
+        .map(|answers| answers.recv().expect("a search does not panic")))
+}
+
+fn print(all: impl Iterator<Item = Answers>, progress: &ProgressBar) -> Result<()> {
+    let (mut out, shares_screen) = (io::stdout().lock(), io::stdout().is_terminal());
+    let (mut queries, mut bad_lines, mut complaints) = (0, 0, 0);
+    for answers in all {
+        let mut write = || {
+            answers.complaints.iter().for_each(note);
+            out.write_all(&answers.text).and_then(|()| out.flush())
+        };
+        if shares_screen || !answers.complaints.is_empty() {
+            progress.suspend(write)
+        } else {
+            write()
+        }?;
+        queries += answers.queries;
+        bad_lines += answers.bad_lines;
+        complaints += answers.complaints.len();
+        progress.set_message(format!("{queries} answered"));
+        answers.unreadable.map_or(Ok(()), Err)?;
+    }
+    match (bad_lines, complaints) {
+        (0, 0) => Ok(()),
+        (0, _) => Err(anyhow!("{complaints} of {queries} searches failed")),
+        _ => Err(bad_input(format_args!(
+            "{bad_lines} of {queries} lines held no valid query"
+        ))),
+    }
+}

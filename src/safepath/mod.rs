@@ -1,0 +1,13 @@
+//! What Safepath's front ends share.
+
+pub mod drawing;
+pub mod files;
+pub mod replies;
+pub mod words;
+
+use gridwright_planner::Registry;
+
+/// The kinds of obstacle that this program offers.
+pub fn kinds() -> Registry {
+    Registry::default()
+}
