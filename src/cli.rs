@@ -35,6 +35,7 @@ enum Command {
     Connect4(GameArgs),
     Safepath(commands::safepath::Safepath),
     Show(commands::show::ShowArgs),
+    Review(commands::review::ReviewArgs),
     Completions(commands::completions::CompletionsArgs),
     Man(commands::man::ManArgs),
 }
@@ -48,6 +49,7 @@ impl Cli {
             Some(Command::Connect4(args)) => args.run(Variant::Connect4),
             Some(Command::Safepath(args)) => args.run(),
             Some(Command::Show(args)) => args.run(),
+            Some(Command::Review(args)) => args.run(),
             Some(Command::Completions(args)) => args.run(),
             Some(Command::Man(args)) => args.run(),
         }

@@ -1,7 +1,10 @@
 //! One file a subcommand: its arguments and what it does.
 
+pub mod best;
 pub mod completions;
 pub mod game;
 pub mod man;
+pub mod matches;
+pub mod review;
 pub mod safepath;
 pub mod show;

@@ -29,6 +29,8 @@ pub struct GameArgs {
 #[derive(Subcommand)]
 enum GameCommand {
     Test(test::TestArgs),
+    Best(super::best::BestArgs),
+    Match(super::matches::MatchArgs),
 }
 
 impl GameArgs {
@@ -44,6 +46,8 @@ impl GameArgs {
         let rules = self.rules.rules(variant)?;
         match command {
             GameCommand::Test(args) => args.run(rules, self.ascii),
+            GameCommand::Best(args) => args.run(rules),
+            GameCommand::Match(args) => args.run(rules),
         }
     }
 }

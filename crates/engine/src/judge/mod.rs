@@ -1,0 +1,99 @@
+//! Estimates of quiet positions, with weights fitted to self-play by `examples/fit`.
+
+pub mod features;
+pub mod network;
+mod weights;
+
+use std::sync::{Arc, LazyLock};
+
+use gridwright_rules::{Rules, Specials};
+
+use crate::board::{Board, Layout, Outcome, Threats};
+use crate::search::Score;
+use features::Features;
+use network::{Network, View};
+
+/// The weights of features are in this fraction of a point.
+pub const WEIGHT_SCALE: i32 = 16;
+
+static NETWORK: LazyLock<Arc<Network>> =
+    LazyLock::new(|| Arc::new(Network::from_bytes(include_bytes!("network.bin"))));
+
+/// The evaluation for one set of rules.
+#[derive(Clone)]
+pub struct Judge {
+    pub weights: Features,
+    /// It takes the place of the weights on the standard grid.
+    pub network: Option<Arc<Network>>,
+    pub knobs: [i32; 16],
+}
+
+impl Judge {
+    /// The best evaluation that there is for these rules.
+    pub fn new(rules: Rules) -> Self {
+        let network = (rules.specials() != Specials::NONE).then(|| Arc::clone(&NETWORK));
+        Self {
+            network,
+            ..Self::counting(rules)
+        }
+    }
+
+    /// The evaluation that only counts features, as a person might.
+    pub fn counting(rules: Rules) -> Self {
+        let weights = match rules.win_length() {
+            4 if rules.specials() == Specials::NONE => weights::PLAIN,
+            4 => weights::SPECIAL,
+            _ => weights::LONG,
+        };
+        Self {
+            weights,
+            network: None,
+            knobs: [5, 0, 40, 1, 96, 13, 4, 3, 99, 0, 1, 0, 64, 0, 0, 0],
+        }
+    }
+
+    /// A play's worth to the player who made it, from what it led to and the next wins on the spot.
+    #[inline]
+    pub fn glance<L: Layout>(&self, (next, outcome): &(Board<L>, Outcome)) -> Score {
+        let score = || {
+            next.threats()
+                .map_or(Score::win(1), |threats| self.estimate(next, &threats))
+        };
+        match outcome {
+            Outcome::Won => Score::win(1),
+            Outcome::Lost => Score::loss(0),
+            Outcome::Tie => Score::TIE,
+            Outcome::Reply => -score(),
+            Outcome::Again => score().earlier(),
+        }
+    }
+
+    /// The position's worth to the player to move.
+    #[inline(never)]
+    pub fn estimate<L: Layout>(&self, board: &Board<L>, threats: &Threats<L>) -> Score {
+        Score::estimate(match (view(board, threats), &self.network) {
+            (Some(view), Some(network)) => network.points(&view),
+            _ => {
+                let counts = features::count(board, threats);
+                let terms = counts
+                    .as_flattened()
+                    .iter()
+                    .zip(self.weights.as_flattened());
+                terms.map(|(count, weight)| count * weight).sum::<i32>() / WEIGHT_SCALE
+            }
+        })
+    }
+}
+
+/// What the network sees of a board, if it is the standard one.
+#[inline]
+pub fn view<L: Layout>(board: &Board<L>, threats: &Threats<L>) -> Option<View> {
+    let both =
+        |[mine, theirs]: &[L::Cells; 2]| Some([L::as_standard(mine)?, L::as_standard(theirs)?]);
+    Some(View {
+        discs: both(&board.discs)?,
+        completing: both(&threats.cells)?,
+        hands: board.hands,
+        urgent: threats.urgent,
+    })
+}

@@ -1,0 +1,187 @@
+//! Matches between two players, and what their result says of their strength.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use gridwright_rules::{Disc, Level, Play, Player, Position, Rules, Status};
+use rand::RngCore;
+use rand::seq::IndexedRandom;
+
+use crate::{Effort, Engine, chance};
+
+/// The random plays that open a game. Nobody can have a threat after so few.
+const OPENING_PLAYS: usize = 4;
+/// Standard errors either way in a 95% interval.
+const Z: f64 = 1.96;
+
+/// A series of games from random openings, each played with both colours.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Match {
+    /// The rules of every game.
+    pub rules: Rules,
+    /// How many games are played.
+    pub games: usize,
+    /// It picks the openings, and makes the levels below `best` repeat.
+    pub seed: u64,
+}
+
+/// The result of a match, for the player who was named first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The games won.
+    pub wins: usize,
+    /// The games tied.
+    pub ties: usize,
+    /// The games lost.
+    pub losses: usize,
+}
+
+/// A difference in strength. One of 190 means a score of 75%.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Elo {
+    /// The estimate. After a clean sweep one tie is added, so that it is always finite.
+    pub difference: f64,
+    /// The lower end of its 95% interval, which after a sweep of losses is infinite.
+    pub low: f64,
+    /// The upper end, which after a sweep of wins is infinite.
+    pub high: f64,
+}
+
+impl Match {
+    /// So many games under these rules.
+    pub const fn new(rules: Rules, games: usize, seed: u64) -> Self {
+        Self { rules, games, seed }
+    }
+
+    /// Plays two levels against each other, unless `cancel` is set. Each of the effort's threads
+    /// plays whole games, and `progress` is called after each one.
+    pub fn play(
+        &self,
+        levels: [Level; 2],
+        effort: Effort,
+        progress: impl Fn() + Sync,
+        cancel: &AtomicBool,
+    ) -> Option<Tally> {
+        let players = || {
+            let mut engines =
+                [(); 2].map(|()| Engine::new(Effort::new(effort.time, NonZeroUsize::MIN)));
+            move |side: usize, position: &Position, seed: u64| {
+                Some(
+                    engines[side]
+                        .choose(position, levels[side], seed, cancel)?
+                        .play,
+                )
+            }
+        };
+        self.play_with(players, effort.useful_threads(), progress)
+    }
+
+    /// Plays any two players. `players` makes a function for each thread, which gives the play of
+    /// side 0 or 1 in a position under a seed.
+    pub(crate) fn play_with<P: FnMut(usize, &Position, u64) -> Option<Play>>(
+        &self,
+        players: impl Fn() -> P + Sync,
+        threads: NonZeroUsize,
+        progress: impl Fn() + Sync,
+    ) -> Option<Tally> {
+        let started = AtomicUsize::new(0);
+        let work = || {
+            let (mut players, mut tally) = (players(), Tally::default());
+            while let Some(game) =
+                Some(started.fetch_add(1, Relaxed)).filter(|&game| game < self.games)
+            {
+                tally = tally.and(self.play_game(game, &mut players)?);
+                progress();
+            }
+            Some(tally)
+        };
+        thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let helpers: Vec<_> = (1..threads.get()).filter_map(spawn).collect();
+            let own = work()?;
+            helpers.into_iter().try_fold(own, |tally, helper| {
+                Some(tally.and(helper.join().expect("a game does not panic")?))
+            })
+        })
+    }
+
+    fn play_game(
+        &self,
+        game: usize,
+        players: &mut impl FnMut(usize, &Position, u64) -> Option<Play>,
+    ) -> Option<Tally> {
+        let mut chance = chance::from([self.seed, game as u64 / 2]);
+        let mut position = Position::new(self.rules);
+        for _ in 0..OPENING_PLAYS {
+            let mut plays = position.legal_plays();
+            plays.retain(|play| play.disc == Disc::Ordinary);
+            position.play(*plays.choose(&mut chance)?).ok()?;
+        }
+        let seed = chance.next_u64() ^ game as u64;
+        let side = |player: Player| (player.index() + game) % 2;
+        while let Some(player) = position.next_player() {
+            position
+                .play(players(side(player), &position, seed)?)
+                .ok()?;
+        }
+        let won_by = |winner: usize| {
+            usize::from(matches!(position.status(), Status::Won(player) if side(player) == winner))
+        };
+        Some(Tally {
+            wins: won_by(0),
+            ties: usize::from(position.status() == Status::Tie),
+            losses: won_by(1),
+        })
+    }
+}
+
+impl Tally {
+    /// How many games were played.
+    pub fn games(self) -> usize {
+        self.wins + self.ties + self.losses
+    }
+
+    /// The share of the points, from 0 to 1, with a tie as half a win. No games score one half.
+    pub fn score(self) -> f64 {
+        match self.games() {
+            0 => 0.5,
+            games => (self.wins as f64 + self.ties as f64 / 2.0) / games as f64,
+        }
+    }
+
+    /// The difference in strength. The interval is Wilson's, which holds for lopsided results too.
+    /// It treats each game as won or lost, so ties make it wider than it need be.
+    pub fn elo(self) -> Elo {
+        let (games, score) = (self.games().max(1) as f64, self.score());
+        let prior = Z * Z / games;
+        let spread = Z * ((score * (1.0 - score) + prior / 4.0) / games).sqrt();
+        let end = |sign: f64| (score + prior / 2.0 + sign * spread) / (1.0 + prior);
+        let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
+        let half_a_game = 0.5 / (games + 1.0);
+        Elo {
+            difference: elo(score.clamp(half_a_game, 1.0 - half_a_game)),
+            low: if score > 0.0 {
+                elo(end(-1.0))
+            } else {
+                f64::NEG_INFINITY
+            },
+            high: if score < 1.0 {
+                elo(end(1.0))
+            } else {
+                f64::INFINITY
+            },
+        }
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            ties: self.ties + other.ties,
+            losses: self.losses + other.losses,
+        }
+    }
+}

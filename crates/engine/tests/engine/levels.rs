@@ -1,0 +1,130 @@
+//! The levels below `best`, and matches between them.
+
+use std::collections::BTreeMap;
+
+use gridwright_engine::{Engine, Match, Tally};
+use gridwright_rules::{Level, Position, Rules, Variant};
+
+use crate::slow::{can_win_now, long_game, wins_now};
+use crate::{NEVER, effort, game, lineup, patient};
+
+const BELOW_BEST: [Level; 4] = [Level::Random, Level::Easy, Level::Medium, Level::Hard];
+
+fn play(levels: [Level; 2], rules: Rules, games: usize, threads: usize) -> Tally {
+    Match::new(rules, games, 1)
+        .play(levels, effort(1, threads), || (), &NEVER)
+        .unwrap()
+}
+
+#[test]
+fn random_is_uniform() {
+    let position = Position::new(Rules::standard(Variant::LineUp));
+    let mut counts = BTreeMap::new();
+    for seed in 0..28_000 {
+        *counts
+            .entry(
+                patient()
+                    .choose(&position, Level::Random, seed, &NEVER)
+                    .unwrap()
+                    .play,
+            )
+            .or_insert(0) += 1;
+    }
+    assert_eq!(counts.len(), 28);
+    assert!(
+        counts.values().all(|count| (880..1120).contains(count)),
+        "{counts:?}"
+    );
+}
+
+#[test]
+fn every_level_wins_on_the_spot_and_stops_at_the_end() {
+    let mut special = 0;
+    for position in (0..60).flat_map(|seed| long_game(Rules::standard(Variant::LineUp), seed)) {
+        for open in position
+            .legal_plays()
+            .into_iter()
+            .map(|play| position.after(play).unwrap())
+            .find(can_win_now)
+            .iter()
+        {
+            for &level in Level::ALL {
+                let play = Engine::new(effort(1, 1))
+                    .choose(open, level, 0, &NEVER)
+                    .unwrap()
+                    .play;
+                assert!(wins_now(open, play), "{level} {open:?}");
+                assert_eq!(
+                    patient().choose(&open.after(play).unwrap(), level, 0, &NEVER),
+                    None
+                );
+                special += usize::from(!play.to_string().starts_with('O'));
+            }
+        }
+    }
+    assert!(special > 100);
+}
+
+#[test]
+fn a_choice_depends_on_nothing_but_position_level_and_seed() {
+    let mut used = Engine::new(effort(1, 2));
+    for position in long_game(Rules::standard(Variant::LineUp), 3) {
+        used.choose(&position, Level::Best, 0, &NEVER);
+        for level in BELOW_BEST {
+            assert_eq!(
+                used.choose(&position, level, 7, &NEVER),
+                patient().choose(&position, level, 7, &NEVER)
+            );
+        }
+    }
+}
+
+/// A save holds only the seed, so a change here makes saved games go on differently.
+#[test]
+fn seeded_games_are_fixed() {
+    let plays = BELOW_BEST.map(|level| {
+        let mut game = game(Rules::standard(Variant::LineUp), "");
+        while let Some(choice) = patient()
+            .choose(game.position(), level, 1, &NEVER)
+            .filter(|_| game.turns().len() < 8)
+        {
+            game.play(choice.play).unwrap();
+        }
+        game.turns()
+            .iter()
+            .map(|turn| turn.play.to_string())
+            .collect::<String>()
+    });
+    assert_eq!(plays[0], "B5O2O5E3M2E5O6B7");
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    for variant in [Variant::LineUp, Variant::Connect4] {
+        for pair in BELOW_BEST.windows(2) {
+            let tally = play([pair[1], pair[0]], Rules::standard(variant), 100, 2);
+            assert!(tally.score() >= 0.75, "{variant} {pair:?} {tally:?}");
+        }
+    }
+}
+
+#[test]
+fn a_match_repeats_on_any_number_of_threads() {
+    let [one, two] =
+        [1, 2].map(|threads| play([Level::Easy; 2], lineup(7, 8, 5, "all"), 41, threads));
+    assert_eq!((one, one.games()), (two, 41));
+}
+
+#[test]
+fn elo_follows_the_score() {
+    let mut tally = Tally::default();
+    (tally.wins, tally.ties, tally.losses) = (70, 10, 20);
+    let elo = tally.elo();
+    assert_eq!(
+        [elo.difference, elo.low, elo.high].map(f64::round),
+        [191.0, 113.0, 269.0]
+    );
+    (tally.ties, tally.losses) = (0, 0);
+    let elo = tally.elo();
+    assert!(elo.low < elo.difference && elo.difference.is_finite() && elo.high.is_infinite());
+}

@@ -1,0 +1,43 @@
+//! The engine through its public interface, against slow searches of the rules.
+
+mod coach;
+mod levels;
+mod perfect;
+mod proofs;
+mod slow;
+mod tactics;
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use gridwright_engine::{Effort, Engine};
+use gridwright_rules::{Game, Rules, Variant};
+
+static NEVER: AtomicBool = AtomicBool::new(false);
+
+fn effort(milliseconds: u64, threads: usize) -> Effort {
+    Effort::new(
+        Duration::from_millis(milliseconds),
+        NonZeroUsize::new(threads).unwrap(),
+    )
+}
+
+/// An engine that is never short of time, for positions that it can prove.
+fn patient() -> Engine {
+    Engine::new(effort(60_000, 1))
+}
+
+fn lineup(rows: usize, cols: usize, line: usize, specials: &str) -> Rules {
+    let rules = Rules::any_size(Variant::LineUp, rows, cols).unwrap();
+    let rules = rules.with_win_length(line).unwrap();
+    rules.with_specials(specials.parse().unwrap()).unwrap()
+}
+
+fn game(rules: Rules, plays: &str) -> Game {
+    let mut game = Game::new(rules);
+    for play in plays.split_whitespace() {
+        game.play(play.parse().unwrap()).unwrap();
+    }
+    game
+}

@@ -1,0 +1,60 @@
+//! Connect 4 on 6×7, where `best` is perfect.
+
+use gridwright_engine::{Engine, Value};
+use gridwright_rules::{Level, Play, Position, Rules, Variant};
+
+use crate::slow::{Exhaustive, long_game};
+use crate::{NEVER, effort, patient};
+
+/// The replies to a play that spoil the opponent's result or, if that is a loss, hasten it.
+fn wrong_replies(exhaustive: &mut Exhaustive, position: &Position, play: Play) -> usize {
+    let next = position.after(play).unwrap();
+    let wrong = |reply: &Play| match (exhaustive.play(&next, *reply), exhaustive.position(&next)) {
+        (value, best @ Value::Loss(_)) => value != best,
+        (value, best) => value.advantage() < best.advantage(),
+    };
+    next.legal_plays().into_iter().filter(wrong).count()
+}
+
+#[test]
+fn it_is_exact_and_leaves_the_most_ways_to_go_wrong() {
+    let (mut engine, mut hurried, mut mattered) = (patient(), Engine::new(effort(0, 1)), 0);
+    for seed in 0..150 {
+        let mut exhaustive = Exhaustive::default();
+        for position in long_game(Rules::standard(Variant::Connect4), seed)
+            .iter()
+            .skip(29)
+        {
+            let exact: Vec<_> = position
+                .legal_plays()
+                .into_iter()
+                .map(|play| (play, exhaustive.play(position, play)))
+                .collect();
+            assert_eq!(hurried.values(position, &NEVER).unwrap(), exact);
+
+            let best = exhaustive.position(position);
+            let allowed = |value: Value| {
+                value == best || matches!((best, value), (Value::Loss(_), Value::Loss(2..)))
+            };
+            let plays = exact.iter().filter(|(_, value)| allowed(*value));
+            let counts: Vec<_> = plays
+                .map(|&(play, _)| wrong_replies(&mut exhaustive, position, play))
+                .collect();
+            assert!(allowed(
+                hurried
+                    .choose(position, Level::Best, seed, &NEVER)
+                    .unwrap()
+                    .value
+            ));
+
+            let choice = engine.choose(position, Level::Best, seed, &NEVER).unwrap();
+            assert!(exact.contains(&(choice.play, choice.value)) && allowed(choice.value));
+            if best != Value::Loss(1) {
+                let count = wrong_replies(&mut exhaustive, position, choice.play);
+                assert_eq!(Some(&count), counts.iter().max(), "{choice:?} {position:?}");
+                mattered += usize::from(counts.iter().any(|&other| other < count));
+            }
+        }
+    }
+    assert!(mattered > 30, "{mattered}");
+}

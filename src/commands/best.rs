@@ -1,0 +1,107 @@
+//! `gridwright lineup best` and `gridwright connect4 best`.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::Result;
+use clap::Args;
+use gridwright_engine::{Engine, Value};
+use gridwright_rules::{Game, Level, Play, Rules, Variant};
+use serde::Serialize;
+
+use super::game::flags::EffortFlags;
+use crate::failure::bad_input;
+use crate::games::controller::Controller;
+use crate::games::{files, plays, words};
+use crate::output::say;
+
+/// Print the play that the computer would make
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gridwright lineup best O4,O5,O3 --time-ms 200
+  gridwright connect4 best 4,4,3 --json")]
+pub struct BestArgs {
+    /// The plays so far, with commas between them [default: none]
+    plays: Option<String>,
+    /// The level: random, easy, medium, hard or best
+    #[arg(long, default_value_t = Level::Best)]
+    level: Level,
+    #[command(flatten)]
+    effort: EffortFlags,
+    /// Make the choice among equal plays repeat
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print the play and what the search found, as JSON
+    #[arg(long)]
+    json: bool,
+    /// Save the game as it stands after PLAYS
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    play: String,
+    #[serde(flatten)]
+    worth: Worth,
+    depth: u32,
+    nodes: u64,
+    line: Vec<String>,
+}
+
+/// A value as JSON has it.
+#[derive(Serialize)]
+pub struct Worth {
+    score: i32,
+    proved: bool,
+    value: String,
+}
+
+impl Worth {
+    /// The worth of a play that follows so many others. In Connect 4 a proof has the solver's score.
+    pub fn new(value: Value, rules: Rules, plays_before: usize) -> Self {
+        let free = (rules.rows() * rules.cols()) as i32 - plays_before as i32;
+        let score = match (rules.variant(), value) {
+            (Variant::Connect4, Value::Win(plays)) => (free + 3) / 2 - plays as i32,
+            (Variant::Connect4, Value::Loss(plays)) => plays as i32 - (free + 2) / 2,
+            _ => value.score(),
+        };
+        Self {
+            score,
+            proved: value.is_proved(),
+            value: value.to_string(),
+        }
+    }
+}
+
+impl BestArgs {
+    /// Chooses a play under these rules.
+    pub fn run(self, rules: Rules) -> Result<()> {
+        let mut controller = Controller::new(rules, None);
+        plays::replay(&mut controller, &self.plays.unwrap_or_default(), |_, _| ())?;
+        if let Some(file) = &self.save {
+            files::store(file, controller.save())?;
+        }
+        let game: &Game = &controller.save().game;
+        let seed = self.seed.unwrap_or_else(crate::seed::fresh);
+        let mut engine = Engine::new(self.effort.effort());
+        let Some(choice) =
+            engine.choose(game.position(), self.level, seed, &AtomicBool::new(false))
+        else {
+            let result = words::status(game.position());
+            return Err(bad_input(format_args!(
+                "the game is over, so there is no play to make. {result}"
+            )));
+        };
+        if !self.json {
+            return say(words::play(rules.variant(), choice.play));
+        }
+        say(serde_json::to_string(&Answer {
+            play: choice.play.to_string(),
+            worth: Worth::new(choice.value, rules, game.turns().len()),
+            depth: choice.depth,
+            nodes: choice.nodes,
+            line: choice.line.iter().map(Play::to_string).collect(),
+        })?)
+    }
+}
