@@ -4,15 +4,29 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use gridwright_rules::Variant;
 
-use crate::commands;
 use crate::commands::game::GameArgs;
+use crate::looks::Looks;
+use crate::{commands, prompts, tui};
 
 /// LineUp, Connect 4 with an exact solver, and the Safepath route planner.
+///
+/// Without a command it opens the full screen on a terminal, and otherwise asks which of the
+/// three to start.
 #[derive(Parser)]
-#[command(name = "gridwright", version)]
+#[command(name = "gridwright", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  gridwright
+  gridwright lineup --level medium
+  gridwright solve --analyze 4453
+  gridwright safepath path --from 3,5 --to 7,1")]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Open the full screen, or fail if there is no terminal
+    #[arg(long)]
+    tui: bool,
+    #[command(flatten)]
+    looks: Looks,
 }
 
 #[derive(Subcommand)]
@@ -44,7 +58,8 @@ impl Cli {
     /// Runs the chosen command.
     pub fn run(self) -> Result<()> {
         match self.command {
-            None => Ok(()),
+            None if self.tui || tui::is_available() => tui::home(self.looks),
+            None => prompts::home::run(self.looks),
             Some(Command::Lineup(args)) => args.run(Variant::LineUp),
             Some(Command::Connect4(args)) => args.run(Variant::Connect4),
             Some(Command::Safepath(args)) => args.run(),

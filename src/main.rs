@@ -1,15 +1,16 @@
 //! The `gridwright` program: parses its arguments, runs a command and maps the outcome to a status.
-#![allow(dead_code)]
 
 mod cli;
 mod commands;
 mod failure;
 mod games;
 mod input;
+mod looks;
 mod output;
 mod prompts;
 mod safepath;
 mod seed;
+mod tui;
 
 use std::process::ExitCode;
 

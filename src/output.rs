@@ -42,6 +42,14 @@ pub fn printable(text: impl Display) -> String {
     safe
 }
 
+/// An error or a phrase as a sentence, with a capital and a full stop.
+pub fn sentence(phrase: impl Display) -> String {
+    let text = format!("{phrase:#}");
+    let mut letters = text.trim_end_matches('.').chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).chain(['.']).collect()
+}
+
 /// A progress bar over `total` steps, or a spinner if that is unknown. It is drawn on standard
 /// error, only on a terminal, and clears itself when dropped.
 pub fn progress(what: &str, total: Option<u64>) -> ProgressBar {

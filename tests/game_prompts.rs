@@ -158,3 +158,14 @@ fn the_end_of_input_is_a_normal_exit_at_every_question() {
         assert_eq!(run("lineup", answers[..count].join("\n")).status, 0);
     }
 }
+
+#[test]
+fn the_bare_program_asks_which_to_start() {
+    assert!(
+        run("", "5\nConnect 4\n")
+            .ok()
+            .contains("Welcome to Connect 4.")
+    );
+    assert!(run("", "3\nx\n").ok().contains("Enter code:"));
+    assert!(run("", "").ok().contains("Which program?"));
+}

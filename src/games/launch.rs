@@ -6,6 +6,7 @@ use gridwright_engine::Effort;
 use gridwright_rules::Variant;
 
 use super::controller::Controller;
+use crate::looks::Looks;
 
 /// The game to start, and how to show it.
 pub struct Launch {
@@ -16,8 +17,7 @@ pub struct Launch {
     pub seed: u64,
     pub effort: Effort,
     pub save_on_exit: Option<PathBuf>,
-    pub ascii: bool,
-    pub animate: bool,
+    pub looks: Looks,
 }
 
 impl Launch {
@@ -29,8 +29,7 @@ impl Launch {
             seed: crate::seed::fresh(),
             effort: Effort::default(),
             save_on_exit: None,
-            ascii: false,
-            animate: true,
+            looks: Looks::default(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What both front ends say about a game.
 
 use gridwright_rules::{
-    Disc, Level, Line, Play, Player, Position, Rules, Specials, Status, Turn, Variant,
+    Disc, Level, Line, Play, Player, Position, Rules, Save, Specials, Status, Turn, Variant,
 };
 
 use super::controller::{Outcome, Played, Tally};
@@ -85,12 +85,19 @@ pub fn outcome(variant: Variant, outcome: &Outcome) -> String {
     }
 }
 
-/// An error as a sentence.
-pub fn refusal(error: impl std::fmt::Display) -> String {
-    let text = format!("{error:#}");
-    let mut letters = text.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).chain(['.']).collect()
+/// A game and its players, in a few words.
+pub fn title(save: &Save) -> String {
+    let rules = save.game.rules();
+    let players = match save.computer {
+        Some(computer) => format!("against the computer ({})", computer.level),
+        None => "for two".to_owned(),
+    };
+    format!(
+        "{} {}x{} {players}",
+        rules.variant(),
+        rules.rows(),
+        rules.cols()
+    )
 }
 
 /// The game, its size and how to win.
@@ -120,7 +127,7 @@ pub fn awkward_line(rules: Rules) -> Option<String> {
 /// What a kind of disc does.
 pub fn effect(disc: Disc) -> &'static str {
     match disc {
-        Disc::Boring => "sends all discs below it back to their owners, and ends on row 1",
+        Disc::Boring => "sends the discs below it back to their owners; ends on row 1",
         Disc::Magnetic => "lifts your nearest disc below it by one cell",
         Disc::Exploding => "destroys itself and the discs around it; those above fall",
         _ => "lands on the lowest free cell and stays there",

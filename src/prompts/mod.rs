@@ -2,4 +2,5 @@
 
 pub mod console;
 pub mod games;
+pub mod home;
 pub mod safepath;

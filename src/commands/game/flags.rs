@@ -16,6 +16,7 @@ use crate::games::controller::Controller;
 use crate::games::launch::Launch;
 use crate::games::{files, words};
 use crate::input::{Lines, MB};
+use crate::looks::Looks;
 use crate::output::{self, note};
 
 const HOUR_MS: u64 = 3_600_000;
@@ -149,8 +150,10 @@ impl PlayFlags {
             seed,
             effort: self.effort.effort(),
             save_on_exit: self.save.clone(),
-            ascii,
-            animate: !self.no_animation,
+            looks: Looks {
+                ascii,
+                no_animation: self.no_animation,
+            },
         })
     }
 

@@ -9,8 +9,8 @@ use gridwright_rules::Variant;
 
 use self::flags::{PlayFlags, RulesFlags};
 use crate::failure::bad_input;
-use crate::prompts;
 use crate::prompts::console::Console;
+use crate::{prompts, tui};
 
 /// The arguments of either game.
 #[derive(Args, Default)]
@@ -38,7 +38,10 @@ impl GameArgs {
     pub fn run(self, variant: Variant) -> Result<()> {
         let Some(command) = self.command else {
             let launch = self.play.launch(variant, &self.rules, self.ascii)?;
-            return prompts::games::run(&mut Console::open()?, launch);
+            return match self.play.tui {
+                true => tui::game(launch),
+                false => prompts::games::run(&mut Console::open()?, launch),
+            };
         };
         if self.play != PlayFlags::default() {
             return Err(bad_input("put the flags after the subcommand's name"));

@@ -11,9 +11,11 @@ use clap::{Args, Subcommand};
 use gridwright_planner::{Answer, Cell, Picture, Planner, Rect, World};
 
 use crate::failure::bad_input;
+use crate::looks::Looks;
 use crate::output::{self, say, write_file};
 use crate::prompts::{self, console::Console};
 use crate::safepath::{files, replies, words};
+use crate::tui::{self, Opening};
 
 /// Plan a cheapest safe path past guards, fences, sensors, cameras, spotlights and quicksand.
 ///
@@ -35,6 +37,11 @@ pub struct Safepath {
     /// Make the menu's quicksand and guards' names repeat.
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Open the live map on the full screen, in place of the menu.
+    #[arg(long)]
+    tui: bool,
+    #[command(flatten)]
+    looks: Looks,
 }
 
 #[derive(Subcommand)]
@@ -50,6 +57,17 @@ impl Safepath {
     pub fn run(self) -> Result<()> {
         let world = self.load()?;
         match self.command {
+            None if self.tui => tui::map(
+                self.looks,
+                Opening {
+                    world,
+                    world_file: self.world,
+                    grid_file: self.grid,
+                    seed: self.seed,
+                    ..Opening::default()
+                },
+            ),
+            Some(_) if self.tui => Err(bad_input("--tui does not go with a subcommand")),
             None => prompts::safepath::run(&mut Console::open()?, world, self.world, self.seed),
             Some(Command::Path(args)) => args.run(&world),
             Some(Command::Directions(args)) => args.run(&world),

@@ -23,7 +23,7 @@ fn converse(console: &mut Console, mut launch: Launch) -> Result<()> {
         Some(controller) => Start::Play(controller),
         None => setup::start(console, launch.variant, launch.seed)?,
     };
-    let printer = Printer::new(launch.variant, launch.ascii);
+    let printer = Printer::new(launch.variant, launch.looks.ascii);
     let (controller, outcome) = match start {
         Start::Play(mut controller) => {
             let outcome = Turns::new(console, &mut controller, &launch).run();

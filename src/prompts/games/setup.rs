@@ -7,7 +7,7 @@ use gridwright_rules::{Computer, Level, Player, Rules, Variant};
 
 use crate::games::controller::Controller;
 use crate::games::{files, words};
-use crate::output::say;
+use crate::output::{say, sentence};
 use crate::prompts::console::{Choice, Console};
 
 /// What the players chose to do.
@@ -59,7 +59,7 @@ fn load(console: &mut Console, variant: Variant) -> Result<Option<Controller>> {
             "" => Ok(None),
             _ => files::load_as(file, variant)
                 .map(|save| Some(Controller::resume(save, Some(file))))
-                .map_err(words::refusal),
+                .map_err(sentence),
         }
     })
 }
@@ -89,7 +89,7 @@ fn rules(console: &mut Console, variant: Variant) -> Result<Rules> {
         return Ok(rules);
     }
     if let Some(warning) = words::awkward_line(rules) {
-        say(words::refusal(warning))?;
+        say(sentence(warning))?;
         say("You may choose a shorter one.")?;
         rules = line(console, rules)?;
     }
@@ -103,7 +103,7 @@ fn rules(console: &mut Console, variant: Variant) -> Result<Rules> {
         })?;
         rules = line(console, rules)?;
         if let Some(warning) = words::awkward_line(rules) {
-            say(words::refusal(warning))?;
+            say(sentence(warning))?;
         }
     }
     Ok(rules)
@@ -141,7 +141,7 @@ fn change(
 ) -> Result<Rules> {
     console.ask_until(question, |answer| match answer {
         "" => Ok(rules),
-        _ => read(answer).map_err(words::refusal),
+        _ => read(answer).map_err(sentence),
     })
 }
 

@@ -12,7 +12,7 @@ use super::{Printer, setup};
 use crate::games::controller::{Command, Controller, Outcome};
 use crate::games::launch::Launch;
 use crate::games::{files, words};
-use crate::output::{printable, say};
+use crate::output::{printable, say, sentence};
 use crate::prompts::console::{Choice, Console, on_terminal};
 
 /// What a player typed on their turn.
@@ -52,7 +52,8 @@ impl<'a> Turns<'a> {
             console,
             controller,
             launch,
-            printer: Printer::new(launch.variant, launch.ascii).paced(launch.animate),
+            printer: Printer::new(launch.variant, launch.looks.ascii)
+                .paced(!launch.looks.no_animation),
             engine: Engine::new(launch.effort),
         }
     }
@@ -127,7 +128,7 @@ impl<'a> Turns<'a> {
         match &outcome {
             Ok(Outcome::Played(played)) => self.printer.played(played)?,
             Ok(other) => say(printable(words::outcome(self.launch.variant, other)))?,
-            Err(error) => say(printable(words::refusal(error)))?,
+            Err(error) => say(printable(sentence(error)))?,
         }
         Ok(outcome.is_ok())
     }
@@ -136,8 +137,7 @@ impl<'a> Turns<'a> {
         let never = AtomicBool::new(false);
         let hint = self.engine.hint(self.controller.position(), &never);
         let hint = hint.context("the computer found no play")?;
-        let play = words::play(self.launch.variant, hint.play);
-        say(format_args!("Hint: play {play}. {}", hint.reason))
+        say(format_args!("Hint: {}", hint.reason))
     }
 
     fn file(&mut self, given: Option<PathBuf>, question: &str) -> Result<Option<PathBuf>> {

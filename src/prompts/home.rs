@@ -1,0 +1,44 @@
+//! Asks which of the three programs to start.
+
+use anyhow::Result;
+use gridwright_planner::World;
+use gridwright_rules::Variant;
+
+use super::console::{Choice, Console, until_input_ends};
+use crate::games::launch::Launch;
+use crate::looks::Looks;
+
+#[derive(Clone, Copy)]
+enum Program {
+    Game(Variant),
+    Safepath,
+}
+
+/// Asks, and runs the program at the prompts.
+pub fn run(looks: Looks) -> Result<()> {
+    let console = &mut Console::open()?;
+    let programs = [
+        Choice::new(
+            "lineup",
+            "LineUp: Connect Four with special discs",
+            Program::Game(Variant::LineUp),
+        ),
+        Choice::new(
+            "connect4",
+            "Connect 4: the plain game",
+            Program::Game(Variant::Connect4),
+        ),
+        Choice::new("safepath", "Safepath: plan a safe route", Program::Safepath),
+    ];
+    let chosen = console.choose("Welcome to Gridwright. Which program?", &programs);
+    until_input_ends(chosen.and_then(|program| match program {
+        Program::Game(variant) => super::games::run(
+            console,
+            Launch {
+                looks,
+                ..Launch::new(variant)
+            },
+        ),
+        Program::Safepath => super::safepath::run(console, World::default(), None, None),
+    }))
+}

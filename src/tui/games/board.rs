@@ -1,0 +1,222 @@
+//! The grid on screen: as large as fits, and scrolled if even the smallest does not.
+
+use std::ops::Range;
+
+use gridwright_engine::Value;
+use gridwright_rules::{Cell, Column, Disc, Player, Row};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Borders, Widget};
+
+use super::picture::Picture;
+use super::sprite::Sprites;
+use crate::tui::theme::{BAD, GOOD, KEY, MUTED};
+use crate::tui::widgets::middle;
+
+const TALLEST_CELL: u16 = 7;
+const SMALLEST_CELL: Size = Size::new(3, 1);
+/// The lines under the cells: the floor and the column numbers.
+const FOOT: u16 = 2;
+const VALUE_LINES: u16 = 2;
+
+/// What a board shows.
+pub struct Scene<'a> {
+    pub picture: &'a Picture,
+    pub sprites: Sprites,
+    /// The column whose number stands out.
+    pub cursor: Option<Column>,
+    /// The disc that hangs over the cursor's column.
+    pub in_hand: Option<(Player, Disc)>,
+    pub values: &'a [(Column, Value)],
+}
+
+/// Where the grid was last drawn, and which part of it.
+#[derive(Default)]
+pub struct Board {
+    /// All of the board, with the lane above the cells and the foot below.
+    area: Rect,
+    cell: Size,
+    columns: Range<usize>,
+    rows: Range<usize>,
+    /// A cell to scroll into view at the next draw.
+    wanted: Option<Cell>,
+}
+
+impl Board {
+    /// The size of the largest board for this picture that fits in `room`.
+    pub fn size(picture: &Picture, room: Size) -> Size {
+        Fit::new(picture, room, true).size(room)
+    }
+
+    /// Brings a cell into view.
+    pub fn show(&mut self, cell: Cell) {
+        self.wanted = Some(cell);
+    }
+
+    /// Scrolls up by some rows, or down if negative.
+    pub fn scroll(&mut self, rows: isize) {
+        self.rows.start = self.rows.start.saturating_add_signed(rows);
+    }
+
+    /// The column drawn at a point of the screen.
+    pub fn column_at(&self, point: Position) -> Option<Column> {
+        let slot = |&index: &usize| {
+            self.slot(index, self.area.y, self.area.height)
+                .contains(point)
+        };
+        self.columns.clone().find(slot).map(Column::from_index)
+    }
+
+    pub fn draw(&mut self, scene: &Scene, room: Rect, buffer: &mut Buffer) {
+        self.lay_out(scene, room);
+        let (cell, top) = (self.cell, self.area.y + self.cell.height);
+        let floor = top + self.rows.len() as u16 * cell.height;
+        Block::new()
+            .borders(Borders::LEFT | Borders::RIGHT | Borders::BOTTOM)
+            .border_type(BorderType::Rounded)
+            .border_style(MUTED)
+            .render(
+                Rect::new(self.area.x, top, self.area.width, floor + 1 - top),
+                buffer,
+            );
+        for index in self.columns.clone() {
+            let column = Column::from_index(index);
+            for (row, y) in self
+                .rows
+                .clone()
+                .rev()
+                .zip((top..).step_by(cell.height.into()))
+            {
+                let look = scene.picture[Cell::new(column, Row::from_index(row))];
+                scene
+                    .sprites
+                    .draw(look, self.slot(index, y, cell.height), buffer);
+            }
+            let chosen = scene.cursor == Some(column);
+            if let Some((player, disc)) = scene.in_hand.filter(|_| chosen) {
+                let lane = self.slot(index, self.area.y, cell.height);
+                scene.sprites.draw_disc(player, disc, lane, buffer);
+            }
+            let number = Span::styled(column.to_string(), if chosen { KEY } else { MUTED });
+            let label = self.slot(index, floor + 1, 1);
+            Line::from(number).centered().render(label, buffer);
+        }
+        for &(column, value) in scene.values {
+            if self.columns.contains(&column.index()) {
+                draw_value(value, self.slot(column.index(), floor + 2, 2), buffer);
+            }
+        }
+        self.draw_scroll_marks(scene.picture, top, floor, buffer);
+    }
+
+    fn lay_out(
+        &mut self,
+        Scene {
+            picture, values, ..
+        }: &Scene,
+        room: Rect,
+    ) {
+        let fit = Fit::new(picture, room.as_size(), !values.is_empty());
+        let (Fit { cell, cols, rows }, size) = (fit, fit.size(room.as_size()));
+        let wanted = self.wanted.take();
+        let (column, row) = wanted.map(|c| (c.column.index(), c.row.index())).unzip();
+        self.area = middle(room, size.width, size.height);
+        self.cell = cell;
+        self.columns = window(self.columns.start, cols.into(), picture.cols(), column);
+        self.rows = window(self.rows.start, rows.into(), picture.rows(), row);
+    }
+
+    /// Some lines of the strip of screen that a column in view takes.
+    fn slot(&self, column: usize, y: u16, height: u16) -> Rect {
+        let x = self.area.x + 1 + (column - self.columns.start) as u16 * self.cell.width;
+        Rect::new(x, y, self.cell.width, height)
+    }
+
+    fn draw_scroll_marks(&self, picture: &Picture, top: u16, floor: u16, buffer: &mut Buffer) {
+        let (left, right) = (self.area.x, self.area.right() - 1);
+        let marks = [
+            (self.columns.start > 0, "←", left, floor + 1),
+            (self.columns.end < picture.cols(), "→", right, floor + 1),
+            (self.rows.end < picture.rows(), "↑", right, top),
+            (self.rows.start > 0, "↓", right, floor - 1),
+        ];
+        for (_, arrow, x, y) in marks.into_iter().filter(|mark| mark.0) {
+            Span::styled(arrow, KEY).render(Rect::new(x, y, 1, 1), buffer);
+        }
+    }
+}
+
+/// The size of a cell, and the number of columns and rows in view.
+#[derive(Clone, Copy)]
+struct Fit {
+    cell: Size,
+    cols: u16,
+    rows: u16,
+}
+
+impl Fit {
+    /// Room is kept for the values, so that the grid does not jump when they appear. Only the
+    /// smallest cells use that room while they can.
+    fn new(picture: &Picture, room: Size, with_values: bool) -> Self {
+        let (cols, rows) = (picture.cols() as u16, picture.rows() as u16);
+        let (across, down) = (
+            room.width.saturating_sub(2),
+            room.height.saturating_sub(FOOT),
+        );
+        let fits = |cell: &Size| {
+            cols * cell.width <= across && (rows + 1) * cell.height + VALUE_LINES <= down
+        };
+        let drawn = (2..=TALLEST_CELL).rev().map(|h| Size::new(2 * h + 3, h));
+        if let Some(cell) = drawn.chain([Size::new(5, 1)]).find(fits) {
+            return Self { cell, cols, rows };
+        }
+        let taken = 1 + if with_values { VALUE_LINES } else { 0 };
+        Self {
+            cell: SMALLEST_CELL,
+            cols: (across / SMALLEST_CELL.width).clamp(1, cols),
+            rows: down.saturating_sub(taken).clamp(1, rows),
+        }
+    }
+
+    fn size(self, room: Size) -> Size {
+        let height = (self.rows + 1) * self.cell.height + FOOT + VALUE_LINES;
+        Size::new(self.cols * self.cell.width + 2, height.min(room.height))
+    }
+}
+
+/// `length` of `total` indices, from as near `start` as holds `wanted` and its neighbours.
+fn window(start: usize, length: usize, total: usize, wanted: Option<usize>) -> Range<usize> {
+    let start = wanted.map_or(start, |wanted| {
+        let margin = ((length - 1) / 2).min(2);
+        let earliest = (wanted + margin + 1).saturating_sub(length);
+        start.clamp(earliest, wanted.saturating_sub(margin).max(earliest))
+    });
+    let start = start.min(total - length);
+    start..start + length
+}
+
+/// A value in two short lines, such as "wins" over "in 7".
+fn draw_value(value: Value, area: Rect, buffer: &mut Buffer) {
+    let wide = area.width >= 7;
+    let proved = |long: &str, short: &str, plays: u32| match wide {
+        true if plays <= 1 && value.to_string().ends_with("now") => [long.into(), "now".into()],
+        true => [long.to_owned(), format!("in {plays}")],
+        false => [short.to_owned(), plays.to_string()],
+    };
+    let (lines, style) = match value {
+        Value::Win(plays) => (proved("wins", "W", plays), GOOD),
+        Value::Loss(plays) => (proved("loses", "L", plays), BAD),
+        Value::Tie => ([if wide { "ties" } else { "=" }.into(), String::new()], KEY),
+        _ => {
+            let chance = (50.0 + 50.0 * value.advantage()).round();
+            let unit = if area.width > 3 { "%" } else { "" };
+            ([format!("{chance}{unit}"), String::new()], MUTED)
+        }
+    };
+    for (line, row) in lines.into_iter().zip(area.rows()) {
+        Line::from(Span::styled(line, style))
+            .centered()
+            .render(row, buffer);
+    }
+}

@@ -1,0 +1,93 @@
+//! The graph of who was ahead: bars go up for Player 1 and down for Player 2.
+
+use gridwright_engine::{PlayReview, Review};
+use gridwright_rules::Player;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+
+use super::sprite::Sprites;
+use crate::tui::theme::{self, BAD, BOLD, KEY, MUTED};
+
+/// The columns at the left that say which way is whose.
+const LABEL_WIDTH: u16 = 2;
+
+/// The plays of a game, spread over a space on screen.
+#[derive(Clone, Copy, Default)]
+pub struct Graph {
+    area: Rect,
+    plays: usize,
+}
+
+impl Graph {
+    pub fn new(area: Rect, plays: usize) -> Self {
+        let area = Rect {
+            x: area.x + LABEL_WIDTH,
+            width: area.width.saturating_sub(LABEL_WIDTH),
+            ..area
+        };
+        Self { area, plays }
+    }
+
+    /// The index of the play drawn at a point.
+    pub fn play_at(self, point: Position) -> Option<usize> {
+        self.area.contains(point).then(|| self.play_in(point.x))
+    }
+
+    fn play_in(self, x: u16) -> usize {
+        usize::from(x - self.area.x) * self.plays / usize::from(self.area.width)
+    }
+
+    fn column_of(self, play: usize) -> u16 {
+        let middle = (2 * play + 1) * usize::from(self.area.width) / (2 * self.plays);
+        self.area.x + middle as u16
+    }
+
+    /// Draws the bars, with an arrow under `current` and `!` on the axis at the losing play.
+    pub fn draw(self, review: &Review, current: usize, sprites: Sprites, buffer: &mut Buffer) {
+        let reach = self.area.height.saturating_sub(2) / 2;
+        if reach == 0 {
+            return;
+        }
+        let (axis, foot) = (self.area.y + reach, self.area.y + 2 * reach + 1);
+        let mut put = |x: u16, y: u16, glyph: char, style: Style| {
+            buffer[(x, y)].set_char(glyph).set_style(style);
+        };
+        for (player, y) in [(Player::One, axis - reach), (Player::Two, axis + reach)] {
+            put(
+                self.area.x - LABEL_WIDTH,
+                y,
+                sprites.mark(player),
+                theme::side(player),
+            );
+        }
+        for x in self.area.left()..self.area.right() {
+            put(x, axis, '─', MUTED);
+            let lead = lead_of_player_one(&review.plays[self.play_in(x)]);
+            let halves = (lead.abs() * f32::from(2 * reach)).round() as u16;
+            for row in 1..=halves.div_ceil(2) {
+                let (player, y, tip) = match lead > 0.0 {
+                    true => (Player::One, axis - row, '▄'),
+                    false => (Player::Two, axis + row, '▀'),
+                };
+                put(
+                    x,
+                    y,
+                    if 2 * row > halves { tip } else { '█' },
+                    theme::side(player),
+                );
+            }
+        }
+        if let Some(losing) = review.losing_play {
+            put(self.column_of(losing), axis, '!', BAD.patch(BOLD));
+        }
+        put(self.column_of(current), foot, '↑', KEY);
+    }
+}
+
+fn lead_of_player_one(play: &PlayReview) -> f32 {
+    match play.player {
+        Player::One => play.value.advantage(),
+        Player::Two => -play.value.advantage(),
+    }
+}

@@ -1,0 +1,140 @@
+//! Beside the board: the players, their hands and the plays so far.
+
+use gridwright_rules::{Disc, Player, Turn, Variant};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
+
+use super::sprite::Sprites;
+use super::view::Parts;
+use crate::games::controller::Controller;
+use crate::games::words;
+use crate::tui::theme::{self, BOLD, KEY, MUTED, SELECTED};
+use crate::tui::widgets::panel;
+
+/// The width of one play in the list, such as `B12 `.
+const PLAY_WIDTH: u16 = 4;
+const NUMBER_WIDTH: u16 = 5;
+
+/// Draws the side, and gives the place where each kind of disc is listed.
+pub fn draw(
+    controller: &Controller,
+    sprites: Sprites,
+    chosen: Disc,
+    parts: &Parts,
+    buffer: &mut Buffer,
+) -> Vec<(Rect, Disc)> {
+    if parts.is_narrow() {
+        let hands = Player::BOTH.map(|player| short_hand(controller, sprites, player));
+        let plays = plays(controller, parts.side.width, 1);
+        Text::from_iter(hands.into_iter().chain(plays)).render(parts.side, buffer);
+        return Vec::new();
+    }
+    let rules = controller.rules();
+    let discs: Vec<Disc> = rules
+        .discs()
+        .filter(|_| rules.variant() == Variant::LineUp)
+        .collect();
+    let heights = [
+        4,
+        if discs.is_empty() {
+            0
+        } else {
+            discs.len() as u16 + 2
+        },
+    ];
+    let [one, two] = heights.map(Constraint::Length);
+    let [players, hands, list] =
+        Layout::vertical([one, two, Constraint::Fill(1)]).areas(parts.side);
+
+    let names = Player::BOTH.map(|player| name(controller, sprites, player));
+    Text::from_iter(names).render(panel("Players", players, buffer), buffer);
+    let rows: Vec<(Rect, Disc)> = panel("Hands", hands, buffer).rows().zip(discs).collect();
+    for &(row, disc) in &rows {
+        counts(controller, sprites, disc, disc == chosen).render(row, buffer);
+    }
+    let inside = panel("Plays", list, buffer);
+    Text::from(plays(controller, inside.width, inside.height)).render(inside, buffer);
+    rows
+}
+
+fn name(controller: &Controller, sprites: Sprites, player: Player) -> Line<'static> {
+    let who = match (controller.computer_as(player), controller.save().computer) {
+        (Some(_), _) => "computer",
+        (None, Some(_)) => "you",
+        (None, None) => "",
+    };
+    let to_play = controller.position().next_player() == Some(player);
+    Line::from(vec![
+        Span::styled(if to_play { "› " } else { "  " }, KEY),
+        Span::styled(
+            format!("{} {player} ", sprites.mark(player)),
+            theme::side(player).patch(BOLD),
+        ),
+        Span::styled(who, MUTED),
+    ])
+}
+
+/// One kind of disc, and how many of it each player holds.
+fn counts(controller: &Controller, sprites: Sprites, disc: Disc, chosen: bool) -> Line<'static> {
+    let mut line = Line::from(vec![
+        Span::styled(disc.letter().to_ascii_lowercase().to_string(), KEY),
+        Span::raw(" "),
+        Span::styled(
+            format!("{disc:<9}"),
+            if chosen { SELECTED } else { Style::new() },
+        ),
+    ]);
+    for player in Player::BOTH {
+        let count = controller.position().hand(player).count(disc);
+        let style = if count == 0 {
+            MUTED
+        } else {
+            theme::side(player)
+        };
+        line.push_span(Span::styled(
+            format!(" {count:>4}{}", sprites.mark(player)),
+            style,
+        ));
+    }
+    line
+}
+
+fn short_hand(controller: &Controller, sprites: Sprites, player: Player) -> Line<'static> {
+    let mut text = format!("{} {player}", sprites.mark(player));
+    if controller.rules().variant() == Variant::LineUp {
+        for disc in controller.rules().discs() {
+            text += &format!(
+                "  {}:{}",
+                disc.letter(),
+                controller.position().hand(player).count(disc)
+            );
+        }
+    }
+    Line::styled(text, theme::side(player))
+}
+
+/// The latest plays that fit, each row led by the number of its first.
+fn plays(controller: &Controller, width: u16, height: u16) -> Vec<Line<'static>> {
+    let turns = controller.game().turns();
+    let pairs = (width.saturating_sub(NUMBER_WIDTH) / (2 * PLAY_WIDTH)).max(1);
+    let per_row = 2 * usize::from(pairs);
+    let span = |turn: &Turn| {
+        let play = words::play(controller.rules().variant(), turn.play);
+        Span::styled(format!("{play:>4}"), theme::side(turn.player))
+    };
+    let hidden = turns.len().div_ceil(per_row).saturating_sub(height.into());
+    let rows = turns.chunks(per_row).enumerate().skip(hidden);
+    let mut lines: Vec<Line> = rows
+        .map(|(row, turns)| {
+            let number = Span::styled(format!("{:>4}.", row * per_row + 1), MUTED);
+            [number].into_iter().chain(turns.iter().map(span)).collect()
+        })
+        .collect();
+    if let Some(last) = lines.last_mut().and_then(|line| line.spans.last_mut()) {
+        last.style = last.style.patch(BOLD);
+    }
+    lines
+}

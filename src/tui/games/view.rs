@@ -1,0 +1,180 @@
+//! Draws the screen on which a game is played.
+
+use gridwright_engine::Value;
+use gridwright_rules::{Column, Disc, IllegalPlay, Status, Turn};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::board::{Board, Scene};
+use super::coach::Question;
+use super::picture::Picture;
+use super::play::PlayScreen;
+use super::side;
+use super::sprite::Sprites;
+use crate::games::words;
+use crate::tui::theme::{self, ACCENT, BOLD, MUTED, SELECTED};
+use crate::tui::widgets::notice;
+
+const SIDE_WIDTH: u16 = 28;
+/// In a narrower window the side panel becomes a strip under the board.
+const WIDE: u16 = 60;
+const MESSAGE_LINES: u16 = 3;
+
+/// The parts of a screen with a board.
+pub struct Parts {
+    pub board: Rect,
+    /// A tall panel beside the board, or three lines under it.
+    pub side: Rect,
+    pub message: Rect,
+}
+
+impl Parts {
+    /// Gives the board all that it can use, and keeps the rest close to it.
+    pub fn new(picture: &Picture, area: Rect) -> Self {
+        let length = Constraint::Length;
+        if area.width < WIDE {
+            let rows = [Constraint::Fill(1), length(3), length(2)];
+            let [board, side, message] = Layout::vertical(rows).areas(area);
+            let [side, message] = [side, message].map(|part| part.inner(Margin::new(1, 0)));
+            return Self {
+                board,
+                side,
+                message,
+            };
+        }
+        let room = Size::new(area.width - SIDE_WIDTH, area.height - MESSAGE_LINES);
+        let size = Board::size(picture, room);
+        let side_width = (area.width - size.width).min(SIDE_WIDTH + 8);
+        let [whole] = Layout::horizontal([length((size.width + side_width + 2).max(80))])
+            .flex(Flex::Center)
+            .areas(area);
+        let rows = [size.height.max(18).min(room.height), MESSAGE_LINES].map(length);
+        let [top, message] = Layout::vertical(rows).flex(Flex::Center).areas(whole);
+        let [board, side] =
+            Layout::horizontal([Constraint::Fill(1), length(side_width)]).areas(top);
+        Self {
+            board,
+            side,
+            message: message.inner(Margin::new(1, 0)),
+        }
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.side.y > self.board.y
+    }
+
+    /// Writes the lines under the board.
+    pub fn say(&self, lines: Vec<Line>, buffer: &mut Buffer) {
+        let text = Paragraph::new(lines).wrap(Wrap { trim: false });
+        text.render(self.message, buffer);
+    }
+}
+
+pub fn draw(screen: &mut PlayScreen, area: Rect, buffer: &mut Buffer) {
+    let (position, aim) = (screen.controller.position(), screen.aim);
+    let sprites = Sprites::new(screen.context.theme, position.rules().variant());
+    let moving = screen.animation.as_ref().and_then(|a| a.scene());
+    let aiming = moving.is_none() && screen.is_humans_turn();
+    let mut picture = match moving {
+        Some((picture, _)) => picture.clone(),
+        None => Picture::at_rest(position, screen.controller.game().turns().last()),
+    };
+    if aiming {
+        picture.preview(position, aim);
+    }
+    let values = values(screen);
+    let scene = Scene {
+        picture: &picture,
+        sprites,
+        cursor: position.next_player().map(|_| aim.column),
+        in_hand: position
+            .next_player()
+            .filter(|_| aiming)
+            .map(|p| (p, aim.disc)),
+        values: &values,
+    };
+    let parts = Parts::new(&picture, area);
+    screen.board.draw(&scene, parts.board, buffer);
+    screen.hand_rows = side::draw(&screen.controller, sprites, aim.disc, &parts, buffer);
+    parts.say(
+        vec![status(screen, sprites, &values), screen.notice.clone()],
+        buffer,
+    );
+    if let Some((_, dialog)) = &screen.dialog {
+        dialog.draw(area, buffer);
+    }
+}
+
+/// The value of the disc in hand in each column, if they are switched on and known.
+fn values(screen: &PlayScreen) -> Vec<(Column, Value)> {
+    let known = screen.values.iter().flatten();
+    known
+        .filter(|(play, _)| screen.show_values && play.disc == screen.aim.disc)
+        .map(|&(play, value)| (play.column, value))
+        .collect()
+}
+
+/// Whose turn it is and what their play would do, or the result and the score.
+fn status(screen: &PlayScreen, sprites: Sprites, values: &[(Column, Value)]) -> Line<'static> {
+    let position = screen.controller.position();
+    let (words, variant) = (words::status(position), position.rules().variant());
+    let score = || format!("  {}", words::tally(variant, screen.controller.tally()));
+    let spans = match position.status() {
+        Status::Next(player) => vec![
+            Span::styled(
+                format!("{} {words}  ", sprites.mark(player)),
+                theme::side(player).patch(BOLD),
+            ),
+            detail(screen, values),
+        ],
+        Status::Won(player) => vec![
+            Span::styled(format!(" {words} "), theme::side(player).patch(SELECTED)),
+            score().into(),
+        ],
+        Status::Tie => vec![Span::styled(format!(" {words} "), SELECTED), score().into()],
+    };
+    Line::from(spans)
+}
+
+fn detail(screen: &PlayScreen, values: &[(Column, Value)]) -> Span<'static> {
+    let aim = screen.aim;
+    let busy = match screen.coach.question() {
+        Some(Question::Play(_)) => Some("The computer is thinking…"),
+        Some(Question::Hint) => Some("Looking for the best play…"),
+        Some(Question::Values) => Some("Weighing the columns…"),
+        None => None,
+    };
+    let value = values.iter().find(|(column, _)| *column == aim.column);
+    match (busy, value, screen.controller.position().clone().play(aim)) {
+        (Some(busy), ..) => Span::styled(busy, MUTED),
+        (_, Some((column, value)), _) => format!("Column {column} {value}.").into(),
+        (.., Ok(turn)) => Span::styled(forecast(&turn), ACCENT),
+        (.., Err(IllegalPlay::GameOver)) => Span::default(),
+        (.., Err(cause)) => {
+            let refusal = notice::refusal(cause);
+            Span::styled(refusal.to_string(), refusal.style)
+        }
+    }
+}
+
+/// What a special disc would do, in words.
+fn forecast(turn: &Turn) -> String {
+    let first = turn.steps.first().cloned().unwrap_or_default();
+    let discs = |count: usize| format!("{count} disc{}", if count == 1 { "" } else { "s" });
+    match (turn.play.disc, first.moved.first()) {
+        (Disc::Boring, _) => format!("Boring here sends back {}.", discs(first.removed.len())),
+        (Disc::Magnetic, Some(lift)) => {
+            format!("The magnet lifts your disc to row {}.", lift.to.row)
+        }
+        (Disc::Magnetic, None) => "The magnet lifts nothing here.".to_owned(),
+        (Disc::Exploding, _) => {
+            format!(
+                "Exploding here destroys itself and {}.",
+                discs(first.removed.len() - 1)
+            )
+        }
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,92 @@
+//! The full-screen front end: a stack of screens, redrawn only when something happens.
+
+mod app;
+mod context;
+mod games;
+mod home;
+mod job;
+mod safepath;
+mod screen;
+mod state_folder;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
+
+use anyhow::Result;
+
+use self::app::App;
+use self::context::Context;
+use self::safepath::MapScreen;
+pub use self::safepath::Opening;
+use self::screen::Screen;
+use self::state_folder::StateFolder;
+pub use self::terminal::is_available;
+use self::terminal::{Event, Terminal};
+use self::theme::Theme;
+use crate::games::launch::Launch;
+use crate::looks::Looks;
+
+/// Opens the home screen.
+pub fn home(looks: Looks) -> Result<()> {
+    run(looks, |_| None)
+}
+
+/// Opens a game, or its set-up screen.
+pub fn game(launch: Launch) -> Result<()> {
+    run(launch.looks, |context| Some(games::open(context, launch)))
+}
+
+/// Opens Safepath's map.
+pub fn map(looks: Looks, opening: Opening) -> Result<()> {
+    run(looks, |context| {
+        Some(Box::new(MapScreen::new(context, opening)))
+    })
+}
+
+/// Runs with the home screen at the bottom of the stack, and `first` on top of it.
+fn run(looks: Looks, first: impl FnOnce(&Context) -> Option<Box<dyn Screen>>) -> Result<()> {
+    let (sender, events) = mpsc::channel();
+    let mut terminal = Terminal::enter(&sender)?;
+    let context = Context {
+        theme: Theme::new(looks.ascii, !anstyle_query::no_color()),
+        animate: !looks.no_animation,
+        folder: StateFolder::of_user(),
+        events: sender,
+    };
+    let mut app = App::new(&context, first(&context));
+    let outcome = drive(&mut app, &mut terminal, &events);
+    drop(terminal);
+    app.close()?;
+    if let Some(signal) = outcome? {
+        terminal::die_by(signal);
+    }
+    Ok(())
+}
+
+/// Draws and waits until the user quits, or until a signal, which it gives.
+fn drive(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> Result<Option<i32>> {
+    while app.is_running() {
+        app.update(Instant::now());
+        terminal.draw(|buffer| app.draw(buffer))?;
+        let first = match app.next_update() {
+            Some(time) => events
+                .recv_timeout(time.saturating_duration_since(Instant::now()))
+                .ok(),
+            None => Some(events.recv()?),
+        };
+        // All that has piled up is handled before the next draw, so input never lags behind.
+        for event in first.into_iter().chain(events.try_iter()) {
+            match event {
+                Event::Input(input) => app.input(input?),
+                Event::Signal(signal) => return Ok(Some(signal)),
+                Event::Wake => {}
+            }
+        }
+    }
+    Ok(None)
+}

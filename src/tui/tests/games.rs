@@ -1,0 +1,168 @@
+//! The screens of the games.
+
+use gridwright_rules::{Computer, Level, Player, Rules, Save, Variant};
+use insta::assert_snapshot;
+
+use super::*;
+use crate::games::controller::Controller;
+
+pub fn game(theme: Theme, rules: Rules, computer: Option<Computer>) -> Driver {
+    let mut launch = Launch::new(rules.variant());
+    launch.controller = Some(Controller::new(rules, computer));
+    launch.effort =
+        gridwright_engine::Effort::new(Duration::from_millis(20), 1.try_into().unwrap());
+    Driver::new(theme, |context| {
+        Some(crate::tui::games::open(context, launch))
+    })
+}
+
+fn for_two(variant: Variant) -> Driver {
+    game(Theme::new(false, true), Rules::standard(variant), None)
+}
+
+fn against(level: Level) -> Driver {
+    let computer = Computer::new(Player::Two, level, 1);
+    game(
+        Theme::new(false, true),
+        Rules::standard(Variant::LineUp),
+        Some(computer),
+    )
+}
+
+fn kept(driver: &Driver) -> Save {
+    crate::games::files::load(&driver.folder.path().join("game.json")).unwrap()
+}
+
+fn plays(driver: &Driver) -> Vec<String> {
+    let game = kept(driver).game;
+    game.turns().iter().map(|t| t.play.to_string()).collect()
+}
+
+#[test]
+fn set_up() {
+    let mut driver = Driver::home();
+    assert_snapshot!(driver.keys("1").text());
+    driver.keys("jljjlljjhjl\n1");
+    let (save, rules) = (kept(&driver), kept(&driver).game.rules());
+    assert_eq!(save.computer.unwrap().level, Level::Hard);
+    assert_eq!((rules.rows(), rules.cols(), rules.win_length()), (8, 8, 5));
+    assert_eq!(rules.specials().to_string(), "magnetic,exploding");
+}
+
+#[test]
+fn a_game_at_several_sizes() {
+    let mut driver = for_two(Variant::LineUp);
+    driver.keys("4534445eh");
+    assert_snapshot!(
+        [(80, 24), (120, 36), (44, 18)]
+            .map(|(w, h)| driver.at(w, h))
+            .join("\n")
+    );
+}
+
+#[test]
+fn the_end_in_ascii_and_a_rematch() {
+    let mut driver = game(
+        Theme::new(true, false),
+        Rules::standard(Variant::Connect4),
+        None,
+    );
+    assert_snapshot!(driver.keys("1122334").text());
+    assert!(
+        driver
+            .keys("n71122334")
+            .text()
+            .contains("Player 1: 1, Player 2: 1")
+    );
+}
+
+#[test]
+fn a_large_grid_scrolls_to_the_aim() {
+    let rules = Rules::new(Variant::Connect4, 64, 64).unwrap();
+    let mut driver = game(Theme::new(false, true), rules, None);
+    assert_snapshot!(driver.press(KeyCode::End).keys(&"\n".repeat(20)).text());
+}
+
+#[test]
+fn the_mouse_plays_and_presses_keys() {
+    let mut driver = for_two(Variant::LineUp);
+    driver
+        .click("·")
+        .click("magnetic")
+        .click("·")
+        .click("·")
+        .click("undo");
+    assert_eq!(plays(&driver), ["O1", "M1"]);
+}
+
+#[test]
+fn a_key_ends_the_animation_and_counts() {
+    let mut driver = for_two(Variant::LineUp);
+    assert!(driver.keys("4b4").app.next_update().is_some());
+    assert!(driver.keys("l").app.next_update().is_none());
+    driver.keys("\n");
+    assert_eq!(plays(&driver), ["O4", "B4", "O5"]);
+}
+
+#[test]
+fn plays_typed_while_the_computer_thinks_are_kept() {
+    let mut driver = against(Level::Easy);
+    driver.keys("1m7b26u").wait_for("5.");
+    let made = plays(&driver);
+    assert_eq!([&made[0], &made[2], &made[4]], ["O1", "M7", "B2"]);
+}
+
+#[test]
+fn undo_cancels_the_computer() {
+    let mut driver = against(Level::Best);
+    driver.keys("4").app.update(Instant::now());
+    let screen = driver.keys("u").text();
+    assert!(screen.contains("Player 1's turn") && !screen.contains("thinking"));
+    assert!(plays(&driver).is_empty());
+}
+
+#[test]
+#[ignore = "needs the search"]
+fn the_coach_hints_values_and_reviews() {
+    let mut driver = for_two(Variant::LineUp);
+    driver.keys("171727H").wait_for("Hint:");
+    driver.keys("v").wait_for("Column 7");
+    let mut driver = for_two(Variant::LineUp);
+    driver.keys("1727374R").wait_for("lost the game");
+}
+
+#[test]
+fn saving_asks_before_it_replaces_and_loading_names_a_fault() {
+    let mut driver = for_two(Variant::LineUp);
+    let file = driver.folder.path().join("notes");
+    std::fs::write(&file, "mine").unwrap();
+    let name = file.to_str().unwrap();
+    assert!(
+        driver
+            .keys(&format!("4L{name}\n"))
+            .text()
+            .contains("saved game")
+    );
+    assert!(
+        driver
+            .keys(&format!("\x1bs{name}\n"))
+            .text()
+            .contains("exists")
+    );
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "mine");
+    driver.keys(&format!("\n5L{name}\n"));
+    assert_eq!(plays(&driver), ["O4"]);
+}
+
+#[test]
+fn continue_opens_the_last_game() {
+    let mut driver = for_two(Variant::Connect4);
+    assert!(
+        driver
+            .keys("44\x1b")
+            .text()
+            .contains("Connect 4 6x7 for two, play 2")
+    );
+    driver.keys("\n5");
+    assert_eq!(plays(&driver), ["O4", "O4", "O5"]);
+}

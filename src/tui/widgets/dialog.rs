@@ -1,0 +1,160 @@
+//! A box that asks for one line of text, or for a file.
+
+use std::fmt::Display;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent};
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+use tui_input::Input;
+use tui_input::backend::crossterm::EventHandler;
+
+use super::keys::Key;
+use super::{cycle, middle, notice, panel};
+use crate::output::printable;
+use crate::tui::theme::{ACCENT, MUTED, SELECTED};
+
+const WIDTH: u16 = 62;
+
+/// What a key did to a dialog.
+pub enum Reply {
+    Open,
+    Cancelled,
+    Entered(String),
+}
+
+/// A question, and the answer as far as it is typed.
+pub struct Dialog {
+    title: String,
+    question: String,
+    input: Input,
+    /// Whether the answer is still the one offered, which typing replaces.
+    offered: bool,
+    /// Answers that the up and down keys go through.
+    suggestions: Vec<String>,
+    remark: Option<Line<'static>>,
+    /// The file that the user has been warned of replacing.
+    warned_of: Option<PathBuf>,
+}
+
+impl Dialog {
+    /// A question with an answer on offer, which may be empty.
+    pub fn new(title: impl Display, question: impl Display, offer: impl Display) -> Self {
+        Self {
+            title: title.to_string(),
+            question: question.to_string(),
+            input: Input::new(printable(offer)),
+            offered: true,
+            suggestions: Vec::new(),
+            remark: None,
+            warned_of: None,
+        }
+    }
+
+    /// A question for a file to open, which suggests the JSON files in the current folder.
+    pub fn open_file(title: &str) -> Self {
+        let entries = fs::read_dir(".").into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let mut suggestions: Vec<String> = names
+            .filter(|name| name.to_lowercase().ends_with(".json") && printable(name) == *name)
+            .collect();
+        suggestions.sort();
+        Self {
+            suggestions,
+            ..Self::new(title, "File name:", "")
+        }
+    }
+
+    pub fn keys(&self) -> Vec<Key> {
+        let mut keys = vec![
+            Key::named("Enter", KeyCode::Enter, "accept"),
+            Key::named("Esc", KeyCode::Esc, "cancel"),
+        ];
+        if !self.suggestions.is_empty() {
+            keys.push(Key::group("↑↓", "files in this folder"));
+        }
+        keys
+    }
+
+    /// Says why the answer will not do, and offers it for another try.
+    pub fn refuse(&mut self, error: impl Display) {
+        self.remark = Some(notice::refusal(error));
+        self.offered = true;
+    }
+
+    /// Whether the user has agreed to replace this file. The first time, it asks them to.
+    pub fn may_replace(&mut self, file: &Path) -> bool {
+        let warning = format!("{} exists. Enter replaces it.", printable(file.display()));
+        self.remark = Some(Line::styled(warning, ACCENT));
+        self.warned_of.replace(file.to_owned()).as_deref() == Some(file)
+    }
+
+    pub fn key(&mut self, key: KeyEvent) -> Reply {
+        let answer = self.input.value().trim();
+        match key.code {
+            KeyCode::Esc => return Reply::Cancelled,
+            KeyCode::Enter if answer.is_empty() => self.refuse("type an answer, or press Esc"),
+            KeyCode::Enter => return Reply::Entered(answer.to_owned()),
+            KeyCode::Up => self.suggest(-1),
+            KeyCode::Down | KeyCode::Tab => self.suggest(1),
+            code => {
+                if std::mem::take(&mut self.offered) && matches!(code, KeyCode::Char(_)) {
+                    self.input.reset();
+                }
+                self.input.handle_event(&Event::Key(key));
+                (self.remark, self.warned_of) = (None, None);
+            }
+        }
+        Reply::Open
+    }
+
+    fn suggest(&mut self, by: isize) {
+        if self.suggestions.is_empty() {
+            return;
+        }
+        let now = self
+            .suggestions
+            .iter()
+            .position(|s| s == self.input.value());
+        let next = now.map_or(0, |index| cycle(index, by, self.suggestions.len()));
+        self.input = Input::new(self.suggestions[next].clone());
+        (self.offered, self.remark) = (true, None);
+    }
+
+    pub fn draw(&self, area: Rect, buffer: &mut Buffer) {
+        let files = || Line::styled(self.suggestions.join("  "), MUTED);
+        let remark = self.remark.clone().unwrap_or_else(files);
+        let wrapped = |text: Line<'static>| Paragraph::new(text).wrap(Wrap { trim: true });
+        let (question, remark) = (wrapped(self.question.clone().into()), wrapped(remark));
+        let lines =
+            |text: &Paragraph| text.line_count(WIDTH.min(area.width) - 4).clamp(1, 4) as u16;
+        let heights = [lines(&question), 1, lines(&remark)];
+        let frame = middle(area, WIDTH, heights.iter().sum::<u16>() + 2);
+        let inside = panel(&self.title, frame, buffer);
+        let [above, field, below] = Layout::vertical(heights.map(Constraint::Length)).areas(inside);
+        question.render(above, buffer);
+        self.draw_field(field, buffer);
+        remark.render(below, buffer);
+    }
+
+    fn draw_field(&self, area: Rect, buffer: &mut Buffer) {
+        let scroll = self
+            .input
+            .visual_scroll(area.width.saturating_sub(1).into());
+        let line = match self.offered {
+            true => Line::from(Span::styled(self.input.value(), SELECTED)),
+            false => Line::raw(self.input.value()),
+        };
+        Paragraph::new(line)
+            .style(Modifier::UNDERLINED)
+            .scroll((0, scroll as u16))
+            .render(area, buffer);
+        let cursor = self.input.visual_cursor().saturating_sub(scroll) as u16;
+        let cursor = Rect::new(area.x.saturating_add(cursor), area.y, 1, 1);
+        buffer.set_style(cursor.intersection(area), SELECTED);
+    }
+}

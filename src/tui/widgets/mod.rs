@@ -1,0 +1,59 @@
+//! Pieces that several screens use.
+
+pub mod dialog;
+pub mod help;
+pub mod keys;
+pub mod notice;
+
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::style::Color;
+use ratatui::text::Span;
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
+
+use super::theme::{BOLD, MUTED};
+
+/// Draws a titled box, and gives the space inside.
+pub fn panel(title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(MUTED)
+        .padding(Padding::horizontal(1))
+        .title(Span::styled(format!(" {title} "), BOLD.fg(Color::Reset)));
+    let inside = block.inner(area);
+    Clear.render(area, buffer);
+    block.render(area, buffer);
+    inside
+}
+
+/// A space of at most this size, in the middle of `area`.
+pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
+    area.centered(Constraint::Length(width), Constraint::Length(height))
+}
+
+/// Where the pointer is.
+pub fn pointer(mouse: MouseEvent) -> Position {
+    Position::new(mouse.column, mouse.row)
+}
+
+/// Whether the left button went down.
+pub fn is_click(mouse: MouseEvent) -> bool {
+    mouse.kind == MouseEventKind::Down(MouseButton::Left)
+}
+
+/// The key, with `hjkl` read as arrows.
+pub fn with_vi_keys(code: KeyCode) -> KeyCode {
+    match code {
+        KeyCode::Char('h') => KeyCode::Left,
+        KeyCode::Char('j') => KeyCode::Down,
+        KeyCode::Char('k') => KeyCode::Up,
+        KeyCode::Char('l') => KeyCode::Right,
+        other => other,
+    }
+}
+
+/// The index `by` places on in a ring of `count`.
+pub fn cycle(index: usize, by: isize, count: usize) -> usize {
+    (index as isize + by).rem_euclid(count as isize) as usize
+}

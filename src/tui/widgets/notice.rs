@@ -1,0 +1,18 @@
+//! A message to the user, which may quote their own text.
+
+use std::fmt::Display;
+
+use ratatui::text::Line;
+
+use crate::output::{printable, sentence};
+use crate::tui::theme::BAD;
+
+/// What just happened.
+pub fn news(text: impl Display) -> Line<'static> {
+    Line::raw(printable(text))
+}
+
+/// Why something could not be done.
+pub fn refusal(error: impl Display) -> Line<'static> {
+    Line::styled(printable(sentence(error)), BAD)
+}
