@@ -1,0 +1,81 @@
+//! Feeds one parser, named by `PARSER`, and checks that what it accepts is usable.
+#![no_main]
+
+#[path = "../../src/commands/safepath/query.rs"]
+mod query;
+
+use std::sync::LazyLock;
+
+use gridwright_planner::{Cell, Grid, Picture, Planner, Rect, Registry, World};
+use gridwright_rules::{Game, Play, Rules, Save, Variant};
+use gridwright_solver::{Position, Size};
+
+static PARSER: LazyLock<fn(&str)> =
+    LazyLock::new(
+        || match std::env::var("PARSER").unwrap_or_default().as_str() {
+            "plays" => plays,
+            "positions" => positions,
+            "saves" | "plain-saves" => saves,
+            "worlds" => worlds,
+            "maps" => maps,
+            "queries" => queries,
+            other => panic!("there is no parser named '{other}'"),
+        },
+    );
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(&String::from_utf8_lossy(bytes)));
+
+fn plays(text: &str) {
+    let mut game = Game::new(Rules::standard(Variant::LineUp));
+    for play in text.split(',').filter_map(|play| play.parse::<Play>().ok()) {
+        assert_eq!(play.to_string().parse(), Ok(play));
+        let _ = game.play(play);
+    }
+}
+
+fn positions(text: &str) {
+    for (rows, cols) in [(6, 7), (4, 4), (4, 25), (31, 4)] {
+        let size = Size::new(rows, cols).expect("the size is allowed");
+        let _ = Position::parse(size, text).map_err(|cause| cause.to_string());
+    }
+}
+
+fn saves(text: &str) {
+    if let Ok(save) = Save::parse(text) {
+        assert_eq!(Save::parse(&save.to_json()), Ok(save));
+    }
+}
+
+fn worlds(text: &str) {
+    let kinds = Registry::default();
+    if let Ok(world) = World::from_json(text, &kinds) {
+        assert_eq!(
+            World::from_json(&world.to_json(), &kinds).as_ref(),
+            Ok(&world)
+        );
+        Picture::new(&world)
+            .window(Rect::around(Cell::new(0, 0), 9))
+            .to_svg();
+        explore(&world);
+    }
+}
+
+fn maps(text: &str) {
+    if let Ok(grid) = text.parse::<Grid>() {
+        let mut world = World::default();
+        world.set_grid(Some(grid));
+        explore(&world);
+    }
+}
+
+fn explore(world: &World) {
+    let (from, to) = (Cell::new(0, 0), Cell::new(3, 2));
+    world.map(from, to).expect("the map is small");
+    let _ = Planner::new(world).path(from, to);
+}
+
+fn queries(text: &str) {
+    for cell in query::read(text).into_iter().flatten().flatten() {
+        assert_eq!(cell.to_string().parse(), Ok(cell));
+    }
+}
