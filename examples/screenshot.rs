@@ -20,11 +20,11 @@ const INK: &str = "#e4e4e4";
 
 const WORLD: &str = r#"{"obstacles": [
     {"type": "sensor", "at": [-2, 1], "range": 3.2},
-    {"type": "fence", "from": [5, -7], "to": [5, 2]},
+    {"type": "fence", "from": [5, -5], "to": [5, 2]},
     {"type": "fence", "from": [-11, -2], "to": [-6, -2]},
     {"type": "camera", "at": [9, 3], "facing": "s"},
-    {"type": "spotlight", "at": [-9, -6], "facing": "e", "range": 5},
-    {"type": "quicksand", "at": [1, 6], "range": 3, "depth": 9, "seed": 4},
+    {"type": "spotlight", "at": [-10, -5], "facing": "e", "range": 3},
+    {"type": "quicksand", "at": [1, 4], "range": 3, "depth": 9, "seed": 4},
     {"type": "guard", "at": [7, -1]}, {"type": "guard", "at": [-7, 6]}]}"#;
 
 fn main() -> Result<()> {
@@ -41,7 +41,7 @@ fn main() -> Result<()> {
         ("lineup --tui --mode hvh", "4453342563eh", "Exploding here"),
         (
             "safepath --tui --world base.json",
-            "g-10,3\rag10,-5\rx0",
+            "g-10,3\rag10,-2\rx0",
             "Steps",
         ),
     ];

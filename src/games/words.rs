@@ -1,5 +1,6 @@
 //! What both front ends say about a game.
 
+use gridwright_engine::Value;
 use gridwright_rules::{
     Disc, Level, Line, Play, Player, Position, Rules, Save, Specials, Status, Turn, Variant,
 };
@@ -27,6 +28,14 @@ fn tie(variant: Variant) -> &'static str {
     match variant {
         Variant::Connect4 => "draw",
         _ => "tie",
+    }
+}
+
+/// What a play is worth, such as "wins in 7".
+pub fn value(variant: Variant, value: Value) -> String {
+    match value {
+        Value::Tie => format!("{}s", tie(variant)),
+        _ => value.to_string(),
     }
 }
 

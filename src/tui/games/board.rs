@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use gridwright_engine::Value;
-use gridwright_rules::{Cell, Column, Disc, Player, Row};
+use gridwright_rules::{Cell, Column, Disc, Player, Row, Variant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::{Line, Span};
@@ -11,6 +11,7 @@ use ratatui::widgets::{Block, BorderType, Borders, Widget};
 
 use super::picture::Picture;
 use super::sprite::Sprites;
+use crate::games::words;
 use crate::tui::theme::{BAD, GOOD, KEY, MUTED};
 use crate::tui::widgets::middle;
 
@@ -29,6 +30,7 @@ pub struct Scene<'a> {
     /// The disc that hangs over the cursor's column.
     pub in_hand: Option<(Player, Disc)>,
     pub values: &'a [(Column, Value)],
+    pub variant: Variant,
 }
 
 /// Where the grid was last drawn, and which part of it.
@@ -104,7 +106,12 @@ impl Board {
         }
         for &(column, value) in scene.values {
             if self.columns.contains(&column.index()) {
-                draw_value(value, self.slot(column.index(), floor + 2, 2), buffer);
+                draw_value(
+                    scene.variant,
+                    value,
+                    self.slot(column.index(), floor + 2, 2),
+                    buffer,
+                );
             }
         }
         self.draw_scroll_marks(scene.picture, top, floor, buffer);
@@ -197,24 +204,29 @@ fn window(start: usize, length: usize, total: usize, wanted: Option<usize>) -> R
 }
 
 /// A value in two short lines, such as "wins" over "in 7".
-fn draw_value(value: Value, area: Rect, buffer: &mut Buffer) {
-    let wide = area.width >= 7;
-    let proved = |long: &str, short: &str, plays: u32| match wide {
-        true if plays <= 1 && value.to_string().ends_with("now") => [long.into(), "now".into()],
-        true => [long.to_owned(), format!("in {plays}")],
-        false => [short.to_owned(), plays.to_string()],
-    };
-    let (lines, style) = match value {
-        Value::Win(plays) => (proved("wins", "W", plays), GOOD),
-        Value::Loss(plays) => (proved("loses", "L", plays), BAD),
-        Value::Tie => ([if wide { "ties" } else { "=" }.into(), String::new()], KEY),
+fn draw_value(variant: Variant, value: Value, area: Rect, buffer: &mut Buffer) {
+    let (short, style) = match value {
+        Value::Win(plays) => (format!("W {plays}"), GOOD),
+        Value::Loss(plays) => (format!("L {plays}"), BAD),
+        Value::Tie => ("=".to_owned(), KEY),
         _ => {
-            let chance = (50.0 + 50.0 * value.advantage()).round();
-            let unit = if area.width > 3 { "%" } else { "" };
-            ([format!("{chance}{unit}"), String::new()], MUTED)
+            let unit = if area.width > SMALLEST_CELL.width {
+                "%"
+            } else {
+                ""
+            };
+            (
+                format!("{:.0}{unit}", 50.0 + 50.0 * value.advantage()),
+                MUTED,
+            )
         }
     };
-    for (line, row) in lines.into_iter().zip(area.rows()) {
+    let text = match value.is_proved() && area.width > 5 {
+        true => words::value(variant, value),
+        false => short,
+    };
+    let lines = text.splitn(2, ' ');
+    for (line, row) in lines.zip(area.rows()) {
         Line::from(Span::styled(line, style))
             .centered()
             .render(row, buffer);

@@ -7,6 +7,7 @@ mod graph;
 mod help;
 mod picture;
 mod play;
+mod questions;
 mod review;
 mod setup;
 mod side;

@@ -15,6 +15,7 @@ use ratatui::text::Line;
 use super::animation::Animation;
 use super::board::Board;
 use super::coach::{Answer, Coach, Question};
+use super::questions::FileAction;
 use super::review::ReviewScreen;
 use super::{help, view};
 use crate::games::controller::{Command, Controller, Outcome};
@@ -23,19 +24,13 @@ use crate::games::{files, words};
 use crate::tui::context::Context;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::state_folder::Kept;
-use crate::tui::widgets::dialog::{Dialog, Reply};
+use crate::tui::widgets::dialog::Dialog;
 use crate::tui::widgets::keys::Key;
 use crate::tui::widgets::{cycle, is_click, notice, pointer, with_vi_keys};
 
 /// With more columns than this, one digit cannot name each.
 pub const DIGIT_COLUMNS: usize = 9;
 const PAGE_ROWS: isize = 5;
-
-#[derive(Clone, Copy)]
-pub enum FileAction {
-    Save,
-    Load,
-}
 
 /// A game, and all about it that is only on screen.
 pub struct PlayScreen {
@@ -54,7 +49,8 @@ pub struct PlayScreen {
     pub(super) dialog: Option<(FileAction, Dialog)>,
     /// Where each kind of disc is listed, for the mouse.
     pub(super) hand_rows: Vec<(Rect, Disc)>,
-    file_name: PathBuf,
+    /// The name that a save is offered under.
+    pub(super) file_name: PathBuf,
     save_on_exit: Option<PathBuf>,
 }
 
@@ -95,6 +91,9 @@ impl PlayScreen {
     fn position_changed(&mut self) {
         self.coach.cancel();
         self.values = None;
+        if self.is_over() {
+            self.typed_ahead.clear();
+        }
         self.aim_at(self.aim.column);
         // A game that has not begun must not push out the one that "Continue" holds.
         let game = self.controller.game();
@@ -109,7 +108,7 @@ impl PlayScreen {
     }
 
     /// Carries out a command, and shows what happened.
-    fn command(&mut self, command: Command) -> Result<()> {
+    pub(super) fn command(&mut self, command: Command) -> Result<()> {
         let outcome = self.controller.apply(command)?;
         let mut text = words::outcome(self.controller.rules().variant(), &outcome);
         match &outcome {
@@ -209,30 +208,6 @@ impl PlayScreen {
         !self.is_over() && self.controller.computer_to_play().is_none()
     }
 
-    fn dialog_key(&mut self, action: FileAction, mut dialog: Dialog, key: KeyEvent) {
-        let file = match dialog.key(key) {
-            Reply::Cancelled => return,
-            Reply::Open => return self.dialog = Some((action, dialog)),
-            Reply::Entered(name) => PathBuf::from(name),
-        };
-        let command = match action {
-            FileAction::Load => Command::Load(file.clone()),
-            FileAction::Save
-                if self.controller.would_replace(&file) && !dialog.may_replace(&file) =>
-            {
-                return self.dialog = Some((action, dialog));
-            }
-            FileAction::Save => Command::Save(file.clone()),
-        };
-        match self.command(command) {
-            Ok(()) => self.file_name = file,
-            Err(error) => {
-                dialog.refuse(error);
-                self.dialog = Some((action, dialog));
-            }
-        }
-    }
-
     fn letter(&mut self, letter: char) -> Flow {
         let cols = self.controller.rules().cols();
         match letter {
@@ -244,11 +219,8 @@ impl PlayScreen {
             'r' => drop(self.attempt(Command::Redo)),
             'H' => self.hint(),
             'v' => self.show_values = !self.show_values,
-            's' => {
-                let dialog = Dialog::new("Save the game", "File name:", self.file_name.display());
-                self.dialog = Some((FileAction::Save, dialog));
-            }
-            'L' => self.dialog = Some((FileAction::Load, Dialog::open_file("Load a game"))),
+            's' => self.ask_for_file(FileAction::Save),
+            'L' => self.ask_for_file(FileAction::Load),
             'n' if self.is_over() => {
                 self.controller.rematch(self.controller.rules());
                 self.begin();

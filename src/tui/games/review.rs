@@ -94,7 +94,7 @@ impl ReviewScreen {
         };
         let play = words::play(self.game.rules().variant(), turn.play);
         let value = judged
-            .map(|play| play.value.to_string())
+            .map(|play| words::value(self.game.rules().variant(), play.value))
             .unwrap_or_default();
         Line::from(vec![
             Span::styled(if index == self.current { "›" } else { " " }, KEY),
@@ -106,6 +106,22 @@ impl ReviewScreen {
             Span::styled(flag, BAD.patch(BOLD)),
             Span::raw(format!(" {}", value.trim_start_matches("looks "))),
         ])
+    }
+
+    fn draw_side(&mut self, area: Rect, buffer: &mut Buffer) {
+        let rows = [
+            Constraint::Length(area.height / 4 * 2 + 2),
+            Constraint::Fill(1),
+        ];
+        let [graph, list] = Layout::vertical(rows).areas(area);
+        self.graph = Graph::new(
+            panel("Who was ahead", graph, buffer),
+            self.game.turns().len(),
+        );
+        if let Some(review) = &self.review {
+            self.graph.draw(review, self.current, self.sprites, buffer);
+        }
+        self.draw_list(panel("Plays", list, buffer), buffer);
     }
 
     fn draw_list(&self, area: Rect, buffer: &mut Buffer) {
@@ -120,7 +136,8 @@ impl ReviewScreen {
         Text::from_iter(entries).render(area, buffer);
     }
 
-    fn message(&self) -> Vec<Line<'static>> {
+    /// The play in view, and the word on it.
+    fn message(&self) -> (Line<'static>, Line<'static>) {
         let (turn, count) = (self.turn(), self.game.turns().len());
         let play = words::play(self.game.rules().variant(), turn.play);
         let what = format!(
@@ -131,14 +148,17 @@ impl ReviewScreen {
         let mut first = Line::from(Span::styled(what, theme::side(turn.player).patch(BOLD)));
         let Some(review) = &self.review else {
             let done = self.judged.load(Ordering::Relaxed);
-            return vec![
+            return (
                 first,
                 Line::styled(format!("Reviewing… {done} of {count}"), MUTED),
-            ];
+            );
         };
         let judged = &review.plays[self.current];
-        first.push_span(format!(", which {}.", judged.value));
-        vec![first, Line::raw(judged.comment.clone())]
+        first.push_span(format!(
+            ", which {}.",
+            words::value(self.game.rules().variant(), judged.value)
+        ));
+        (first, Line::raw(judged.comment.clone()))
     }
 }
 
@@ -188,27 +208,19 @@ impl Screen for ReviewScreen {
             cursor: Some(self.turn().play.column),
             in_hand: None,
             values: &[],
+            variant: self.game.rules().variant(),
         };
         let parts = Parts::new(&picture, area);
         self.board.draw(&scene, parts.board, buffer);
-        parts.say(self.message(), buffer);
+
         if parts.is_narrow() {
             self.graph = Graph::default();
-            return self.draw_list(parts.side, buffer);
+            self.draw_list(parts.side, buffer);
+        } else {
+            self.draw_side(parts.side, buffer);
         }
-        let rows = [
-            Constraint::Length(parts.side.height / 4 * 2 + 2),
-            Constraint::Fill(1),
-        ];
-        let [graph, list] = Layout::vertical(rows).areas(parts.side);
-        self.graph = Graph::new(
-            panel("Who was ahead", graph, buffer),
-            self.game.turns().len(),
-        );
-        if let Some(review) = &self.review {
-            self.graph.draw(review, self.current, self.sprites, buffer);
-        }
-        self.draw_list(panel("Plays", list, buffer), buffer);
+        let (heading, text) = self.message();
+        parts.say(heading, text, buffer);
     }
 
     fn key(&mut self, key: KeyEvent) -> Flow {

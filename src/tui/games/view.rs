@@ -5,7 +5,7 @@ use gridwright_rules::{Column, Disc, IllegalPlay, Status, Turn};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
 use super::board::{Board, Scene};
 use super::coach::Question;
@@ -65,10 +65,16 @@ impl Parts {
         self.side.y > self.board.y
     }
 
-    /// Writes the lines under the board.
-    pub fn say(&self, lines: Vec<Line>, buffer: &mut Buffer) {
-        let text = Paragraph::new(lines).wrap(Wrap { trim: false });
-        text.render(self.message, buffer);
+    /// Writes a heading and a text under the board. A long text takes the heading's line, and
+    /// then the board's lowest ones.
+    pub fn say(&self, heading: Line, text: Line, buffer: &mut Buffer) {
+        let (area, text) = (self.message, Paragraph::new(text).wrap(Wrap { trim: true }));
+        let needed = (text.line_count(area.width) as u16).min(area.bottom() - self.board.y);
+        let height = needed.max(area.height - 1);
+        let space = Rect::new(area.x, area.bottom() - height, area.width, height);
+        heading.render(area, buffer);
+        Clear.render(space, buffer);
+        text.render(space, buffer);
     }
 }
 
@@ -94,12 +100,14 @@ pub fn draw(screen: &mut PlayScreen, area: Rect, buffer: &mut Buffer) {
             .filter(|_| aiming)
             .map(|p| (p, aim.disc)),
         values: &values,
+        variant: position.rules().variant(),
     };
     let parts = Parts::new(&picture, area);
     screen.board.draw(&scene, parts.board, buffer);
     screen.hand_rows = side::draw(&screen.controller, sprites, aim.disc, &parts, buffer);
     parts.say(
-        vec![status(screen, sprites, &values), screen.notice.clone()],
+        status(screen, sprites, &values),
+        screen.notice.clone(),
         buffer,
     );
     if let Some((_, dialog)) = &screen.dialog {
@@ -149,7 +157,10 @@ fn detail(screen: &PlayScreen, values: &[(Column, Value)]) -> Span<'static> {
     let value = values.iter().find(|(column, _)| *column == aim.column);
     match (busy, value, screen.controller.position().clone().play(aim)) {
         (Some(busy), ..) => Span::styled(busy, MUTED),
-        (_, Some((column, value)), _) => format!("Column {column} {value}.").into(),
+        (_, Some(&(column, value)), _) => {
+            let value = words::value(screen.controller.rules().variant(), value);
+            format!("Column {column} {value}.").into()
+        }
         (.., Ok(turn)) => Span::styled(forecast(&turn), ACCENT),
         (.., Err(IllegalPlay::GameOver)) => Span::default(),
         (.., Err(cause)) => {

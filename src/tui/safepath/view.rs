@@ -191,6 +191,9 @@ fn whereabouts(screen: &MapScreen) -> Line<'static> {
     };
     let seen = match screen.sight() {
         Sight::Free => String::new(),
+        sight if screen.viewport.scale() > 1 => {
+            format!("near {}", words::describe(screen.editor.world(), sight))
+        }
         sight => words::describe(screen.editor.world(), sight),
     };
     Line::from(vec![

@@ -122,7 +122,6 @@ fn undo_cancels_the_computer() {
 }
 
 #[test]
-#[ignore = "needs the search"]
 fn the_coach_hints_values_and_reviews() {
     let mut driver = for_two(Variant::LineUp);
     driver.keys("171727H").wait_for("Hint:");
