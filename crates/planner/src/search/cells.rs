@@ -1,9 +1,7 @@
 //! The cell-by-cell search, for small boxes and for grids with slow cells.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::Query;
+use super::buckets::Buckets;
 use super::terrain::{Effort, Terrain};
 use crate::{Direction, Path, SearchError};
 
@@ -38,11 +36,9 @@ fn efforts_to_objective(terrain: &Terrain, query: Query<'_>) -> Result<Vec<Effor
     let window = terrain.window();
     let mut to_go = vec![Effort::ENDLESS; window.area() as usize];
     to_go[window.position(query.to)] = Effort::steps(0);
-    let mut open = BinaryHeap::from([Reverse((
-        Effort::steps(query.to.steps_to(query.from)),
-        query.to,
-    ))]);
-    while let Some(Reverse((bound, cell))) = open.pop() {
+    let mut open = Buckets::new();
+    open.push(Effort::steps(query.to.steps_to(query.from)), query.to);
+    while let Some((bound, cell)) = open.pop() {
         query.check_cancelled()?;
         if bound > to_go[window.position(query.from)] {
             break;
@@ -57,10 +53,10 @@ fn efforts_to_objective(terrain: &Terrain, query: Query<'_>) -> Result<Vec<Effor
                 && rest + step < to_go[window.position(before)]
             {
                 to_go[window.position(before)] = rest + step;
-                open.push(Reverse((
+                open.push(
                     rest + step + Effort::steps(before.steps_to(query.from)),
                     before,
-                )));
+                );
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The three searches, and what they share.
 
+mod buckets;
 pub(crate) mod cells;
 pub(crate) mod corners;
 pub(crate) mod far;

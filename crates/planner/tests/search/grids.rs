@@ -39,14 +39,18 @@ fn compare(random: &mut Pcg64, side: i64, mix: &str, queries: usize) {
     );
     let world = scatter(random, area, count, side / 8, mix);
     let world = on_grid(random, world, area, density);
-    let (mut plain, mut prepared) = (Planner::new(&world), Planner::new(&world));
+    compare_on(random, &world, area, queries);
+}
+
+fn compare_on(random: &mut Pcg64, world: &World, area: Rect, queries: usize) {
+    let (mut plain, mut prepared) = (Planner::new(world), Planner::new(world));
     prepared.prepare();
-    let oracle = Oracle::new(&world, area);
+    let oracle = Oracle::new(world, area);
     for _ in 0..3 {
-        let from = free_cell_in(random, &world, area);
+        let from = free_cell_in(random, world, area);
         let efforts = oracle.from(from);
         for _ in 0..queries {
-            let to = free_cell_in(random, &world, area);
+            let to = free_cell_in(random, world, area);
             let answer = plain.path(from, to).unwrap();
             efforts.check(to, &answer);
             assert_eq!(
@@ -66,6 +70,17 @@ fn small_grids() {
 #[test]
 fn grids_with_more_corners_than_the_core_holds() {
     seeds(40).for_each(|mut random| compare(&mut random, 140, "ffsssl", 40));
+}
+
+#[test]
+fn grids_with_specks_by_the_thousand() {
+    for mut random in seeds(8) {
+        let area = Rect::spanning(Cell::new(0, 0), Cell::new(149, 119));
+        let density = random.random_range(0.06..0.28);
+        let world = scatter(&mut random, area, 4, 12, "fs");
+        let world = on_grid(&mut random, world, area, density);
+        compare_on(&mut random, &world, area, 150);
+    }
 }
 
 #[test]

@@ -179,6 +179,33 @@ impl Board {
         clearances
     }
 
+    /// Whether the walls are many small specks, or a great many islands of any size.
+    pub(super) fn is_speckled(&self) -> bool {
+        let islands = self.islands();
+        let free = self.marks.iter().filter(|&&marks| marks != WALL).count();
+        let walls = self.bounds.area() as i64 - free as i64;
+        islands > 5000 || (islands > 500 && walls < 12 * islands)
+    }
+
+    /// The islands of wall less the pockets of free cells. Going round an island turns four times
+    /// more one way than the other, so this is a sum over each square of four cells.
+    fn islands(&self) -> i64 {
+        let columns = self
+            .marks
+            .windows(2)
+            .zip(self.marks[self.height..].windows(2));
+        let turns = columns.map(|(west, east)| {
+            let walls = [west[0], west[1], east[0], east[1]].map(|marks| marks & WALL);
+            match walls.iter().sum() {
+                1 => 1,
+                2 if walls[0] == walls[3] => -2,
+                3 => -1,
+                _ => 0,
+            }
+        });
+        turns.sum::<i64>() / 4
+    }
+
     pub(super) fn bounds(&self) -> Rect {
         self.bounds
     }

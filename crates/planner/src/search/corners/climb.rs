@@ -17,15 +17,20 @@ pub(super) struct Climb {
     last_arcs: Vec<ArcId>,
     pending: BinaryHeap<Reverse<Rank>>,
     lower: Vec<Rank>,
-    core: Vec<Rank>,
+    /// The corners of the core, each after the least that a whole path through it weighs.
+    core: Vec<(Weight, Rank)>,
 }
 
 impl Climb {
     /// Arcs only lead up, so taking the corners by rank settles each before it is left.
-    fn run(&mut self, graph: &Graph, hierarchy: &Hierarchy, end: End, at: Point) {
+    fn run(&mut self, graph: &Graph, hierarchy: &Hierarchy, end: End, [at, other_end]: [Point; 2]) {
         self.weights.resize(hierarchy.len(), UNREACHED);
         self.last_arcs.resize(hierarchy.len(), FIRST_HOP);
-        for rank in self.lower.drain(..).chain(self.core.drain(..)) {
+        for rank in self
+            .lower
+            .drain(..)
+            .chain(self.core.drain(..).map(|(_, rank)| rank))
+        {
             self.weights[rank as usize] = UNREACHED;
         }
         graph.end_hops(end, at, |corner, weight| {
@@ -46,6 +51,11 @@ impl Climb {
                 self.offer(hierarchy, arc.to, weight.saturating_add(arc.weight), id);
             }
         }
+        for (bound, rank) in &mut self.core {
+            let rest = graph.least_weight(hierarchy.point(*rank), other_end);
+            *bound = self.weights[*rank as usize].saturating_add(rest);
+        }
+        self.core.sort_unstable_by_key(|&(bound, _)| bound);
     }
 
     #[inline]
@@ -56,7 +66,7 @@ impl Climb {
         }
         if known == UNREACHED {
             if hierarchy.is_core(rank) {
-                self.core.push(rank);
+                self.core.push((UNREACHED, rank));
             } else {
                 self.pending.push(Reverse(rank));
             }
@@ -93,32 +103,9 @@ pub(super) fn search(
     [up, down]: &mut [Climb; 2],
     route: &mut Vec<Point>,
 ) -> bool {
-    up.run(graph, hierarchy, End::Start, from);
-    down.run(graph, hierarchy, End::Objective, to);
-    let (mut lightest, mut summit) = (UNREACHED, None);
-    let mut consider = |weight: Weight, near: Rank, far: Rank| {
-        if weight < lightest {
-            (lightest, summit) = (weight, Some((near, far)));
-        }
-    };
-    for &rank in &up.lower {
-        consider(
-            up.weight(rank).saturating_add(down.weight(rank)),
-            rank,
-            rank,
-        );
-    }
-    for &far in &down.core {
-        for &near in &up.core {
-            let ends = up.weight(near).saturating_add(down.weight(far));
-            consider(
-                ends.saturating_add(hierarchy.core_weight(far, near)),
-                near,
-                far,
-            );
-        }
-    }
-    let Some((mut near, far)) = summit else {
+    up.run(graph, hierarchy, End::Start, [from, to]);
+    down.run(graph, hierarchy, End::Objective, [to, from]);
+    let Some((mut near, far)) = summit(hierarchy, up, down) else {
         return false;
     };
     route.push(hierarchy.point(near));
@@ -129,4 +116,29 @@ pub(super) fn search(
     }
     down.descend(hierarchy, far, route);
     true
+}
+
+/// The tops of the two climbs of the lightest path: one corner where they meet, or two in the core.
+fn summit(hierarchy: &Hierarchy, up: &Climb, down: &Climb) -> Option<(Rank, Rank)> {
+    let mut lightest = (UNREACHED, None);
+    for &rank in &up.lower {
+        let weight = up.weight(rank).saturating_add(down.weight(rank));
+        if weight < lightest.0 {
+            lightest = (weight, Some((rank, rank)));
+        }
+    }
+    for &(far_bound, far) in &down.core {
+        let limit = lightest.0;
+        if far_bound >= limit {
+            break;
+        }
+        for &(_, near) in up.core.iter().take_while(|&&(bound, _)| bound < limit) {
+            let ends = up.weight(near).saturating_add(down.weight(far));
+            let weight = ends.saturating_add(hierarchy.core_weight(far, near));
+            if weight < lightest.0 {
+                lightest = (weight, Some((near, far)));
+            }
+        }
+    }
+    lightest.1
 }

@@ -10,11 +10,11 @@ use super::board::Corner;
 use super::graph::{Graph, UNREACHED, Weight};
 
 /// How many corners a search for a lighter way round may settle. Fewer only adds shortcuts.
-const WITNESS_LIMIT: usize = 24;
+const WITNESS_LIMIT: usize = 200;
 
 /// The links that may be read for each cell of the grid. A contrived grid that needs more is
 /// searched without preparation.
-const WORK_PER_CELL: u64 = 4000;
+const WORK_PER_CELL: u64 = 400;
 
 /// One direction of a hop, or of a shortcut for several.
 #[derive(Clone, Copy)]
@@ -34,12 +34,15 @@ pub(super) struct Contracted {
 }
 
 /// Removes all but `core` corners, unless that is too much work.
+///
+/// Corners with few links go first, since they take few shortcuts. So do those with few removed
+/// corners below them, which keeps every climb short.
 pub(super) fn contract(graph: &Graph, core: usize) -> Option<Contracted> {
     let count = graph.board.corners.len();
     let mut remaining = Remaining::new(graph);
     let work_limit = WORK_PER_CELL * graph.board.bounds().area();
     let mut depths = vec![0; count];
-    let priority = |remaining: &Remaining, depths: &[usize], corner: Corner| {
+    let priority = |remaining: &Remaining<'_>, depths: &[usize], corner: Corner| {
         Reverse((
             2 * remaining.links[corner as usize].len() + depths[corner as usize],
             corner,
@@ -52,7 +55,9 @@ pub(super) fn contract(graph: &Graph, core: usize) -> Option<Contracted> {
     let mut order = Vec::with_capacity(count);
     while order.len() + core < count {
         let queued @ Reverse((_, corner)) = queue.pop()?;
-        if is_removed[corner as usize] || queued != priority(&remaining, &depths, corner) {
+        let current = priority(&remaining, &depths, corner);
+        if queued != current {
+            queue.push(current);
             continue;
         }
         remaining.remove(corner);
@@ -63,7 +68,6 @@ pub(super) fn contract(graph: &Graph, core: usize) -> Option<Contracted> {
         order.push(corner);
         for link in &remaining.links[corner as usize] {
             depths[link.to as usize] = depths[link.to as usize].max(depths[corner as usize] + 1);
-            queue.push(priority(&remaining, &depths, link.to));
         }
     }
     order.extend((0..count as Corner).filter(|&corner| !is_removed[corner as usize]));
@@ -74,7 +78,8 @@ pub(super) fn contract(graph: &Graph, core: usize) -> Option<Contracted> {
 }
 
 /// The graph as corners are removed from it.
-struct Remaining {
+struct Remaining<'a> {
+    graph: &'a Graph,
     links: Vec<Vec<Link>>,
     /// The weights from the source of the last witness search.
     weights: Vec<Weight>,
@@ -83,8 +88,8 @@ struct Remaining {
     work: u64,
 }
 
-impl Remaining {
-    fn new(graph: &Graph) -> Self {
+impl<'a> Remaining<'a> {
+    fn new(graph: &'a Graph) -> Self {
         let count = graph.board.corners.len();
         let links_of = |corner: Corner| {
             let mut links = Vec::new();
@@ -98,6 +103,7 @@ impl Remaining {
             links
         };
         Self {
+            graph,
             links: (0..count as Corner).map(links_of).collect(),
             weights: vec![UNREACHED; count],
             reached: Vec::new(),
@@ -109,40 +115,45 @@ impl Remaining {
     /// Joins each two neighbours of the corner by a shortcut, unless a lighter way is found.
     fn remove(&mut self, corner: Corner) {
         let mut around = std::mem::take(&mut self.links[corner as usize]);
-        around.sort_unstable_by_key(|link| link.weight);
+        around.sort_unstable_by_key(|link| Reverse(link.weight));
         for link in &around {
-            self.links[link.to as usize].retain(|back| back.to != corner);
+            self.unlink(link.to, corner);
         }
+        let mut shortcuts = Vec::new();
         for (index, source) in around.iter().enumerate() {
-            let targets = &around[index + 1..];
-            let Some(farthest) = targets.last() else {
-                break;
-            };
-            self.search_witnesses(source.to, source.weight.saturating_add(farthest.weight));
-            for target in targets {
-                let weight = source.weight.saturating_add(target.weight);
-                if weight < self.weights[target.to as usize] {
-                    self.join(
-                        source.to,
-                        Link {
-                            to: target.to,
-                            via: corner,
-                            weight,
-                        },
-                    );
-                    self.join(
-                        target.to,
-                        Link {
-                            to: source.to,
-                            via: corner,
-                            weight,
-                        },
-                    );
-                }
+            shortcuts.extend(around[index + 1..].iter().map(|target| Link {
+                to: target.to,
+                via: corner,
+                weight: source.weight.saturating_add(target.weight),
+            }));
+            self.drop_witnessed(source.to, &mut shortcuts);
+            self.drop_beaten_links(source.to);
+            for shortcut in shortcuts.drain(..) {
+                self.join(source.to, shortcut);
+                self.join(
+                    shortcut.to,
+                    Link {
+                        to: source.to,
+                        ..shortcut
+                    },
+                );
             }
         }
         around.shrink_to_fit();
         self.links[corner as usize] = around;
+    }
+
+    fn unlink(&mut self, from: Corner, to: Corner) {
+        self.links[from as usize].retain(|link| link.to != to);
+    }
+
+    /// Drops the links of the last witness search's source for which it found a lighter way.
+    fn drop_beaten_links(&mut self, source: Corner) {
+        let is_beaten = |link: &mut Link| self.weights[link.to as usize] < link.weight;
+        let beaten: Vec<Link> = self.links[source as usize]
+            .extract_if(.., is_beaten)
+            .collect();
+        beaten.iter().for_each(|link| self.unlink(link.to, source));
     }
 
     fn join(&mut self, from: Corner, link: Link) {
@@ -153,8 +164,9 @@ impl Remaining {
         }
     }
 
-    /// Dijkstra's search from `source`, cut short at a weight and at [`WITNESS_LIMIT`].
-    fn search_witnesses(&mut self, source: Corner, limit: Weight) {
+    /// Drops each shortcut from `source`, heaviest first, for which a way that is no heavier is found.
+    /// This is Dijkstra's search, led to the corners that could be on such a way.
+    fn drop_witnessed(&mut self, source: Corner, shortcuts: &mut Vec<Link>) {
         self.reached
             .drain(..)
             .for_each(|corner| self.weights[corner as usize] = UNREACHED);
@@ -163,10 +175,17 @@ impl Remaining {
         self.reached.push(source);
         self.queue.push(Reverse((0, source)));
         let mut settled = 0;
-        while let Some(Reverse((weight, corner))) =
-            self.queue.pop().filter(|_| settled < WITNESS_LIMIT)
-        {
-            if weight > self.weights[corner as usize] {
+        while let Some(Reverse((weight, corner))) = self.queue.pop() {
+            let Some(heaviest) = shortcuts.first().filter(|_| settled < WITNESS_LIMIT) else {
+                break;
+            };
+            let could_beat = |shortcut: &Link| {
+                weight.saturating_add(
+                    self.graph
+                        .least_weight(self.graph.point(corner), self.graph.point(shortcut.to)),
+                ) < shortcut.weight
+            };
+            if weight > self.weights[corner as usize] || !shortcuts.iter().any(could_beat) {
                 continue;
             }
             settled += 1;
@@ -176,12 +195,13 @@ impl Remaining {
                     weight.saturating_add(link.weight),
                     &mut self.weights[link.to as usize],
                 );
-                if further < *known && further <= limit {
+                if further < *known && further <= heaviest.weight {
                     *known = further;
                     self.reached.push(link.to);
                     self.queue.push(Reverse((further, link.to)));
                 }
             }
+            shortcuts.retain(|shortcut| shortcut.weight < self.weights[shortcut.to as usize]);
         }
     }
 }

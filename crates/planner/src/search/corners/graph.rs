@@ -80,8 +80,13 @@ impl Graph {
         });
     }
 
+    /// What any path between two cells weighs at least.
+    pub(super) fn least_weight(&self, from: Point, to: Point) -> Weight {
+        from.steps_to(to) * self.step
+    }
+
     fn weight_to(&self, corner: Corner, from: Point) -> Weight {
-        from.steps_to(self.point(corner)) * self.step + self.tolls[corner as usize]
+        self.least_weight(from, self.point(corner)) + self.tolls[corner as usize]
     }
 
     /// Finds the corners of the lightest path by A*, which needs no preparation. It adds them to
@@ -111,8 +116,7 @@ impl Graph {
             for (corner, weight, next) in offers.drain(..) {
                 if weight < best[corner as usize].0 {
                     best[corner as usize] = (weight, next);
-                    let bound =
-                        weight.saturating_add(self.point(corner).steps_to(from) * self.step);
+                    let bound = weight.saturating_add(self.least_weight(self.point(corner), from));
                     queue.push(Reverse((bound, weight, corner)));
                 }
             }

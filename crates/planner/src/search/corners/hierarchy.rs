@@ -45,7 +45,8 @@ impl Hierarchy {
     /// Prepares a graph, unless it is one of the rare ones that contract badly.
     pub(super) fn new(graph: &Graph) -> Option<Self> {
         let count = graph.board.corners.len();
-        let core = (12 * count.isqrt()).min(CORE_LIMIT).min(count);
+        // The tables then grow in step with the graph.
+        let core = (10 * count.isqrt()).min(CORE_LIMIT).min(count);
         let Contracted { order, mut links } = contract(graph, core)?;
         let mut ranks = vec![0; count];
         for (rank, &corner) in (0..).zip(&order) {

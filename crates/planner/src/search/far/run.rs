@@ -11,6 +11,7 @@ use super::stretches::{Flood, StretchId, Stretches};
 use super::tiles::{Region, Spot, Tiles};
 use super::trace::{Waypoint, trace};
 use crate::search::Query;
+use crate::search::buckets::Buckets;
 use crate::search::terrain::Effort;
 use crate::{Cell, Direction, Path, Rect, SearchError};
 
@@ -28,7 +29,7 @@ pub(super) struct Outcome {
     pub(super) work: u64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 enum Node {
     /// An index into [`Run::arrivals`].
     Arrival(u32),
@@ -52,15 +53,13 @@ impl Arrival {
     }
 }
 
-/// A node in the queue. All but the bound only orders ties.
+/// An arrival in the queue. All but the bound only orders ties.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Queued {
     bound: Effort,
-    /// Going round a zone is much quicker to search than going through it.
-    is_walked: bool,
     rows_to_go: u32,
     lean: i32,
-    node: Node,
+    arrival: u32,
 }
 
 struct Run<'a> {
@@ -73,7 +72,8 @@ struct Run<'a> {
     unbeaten: Vec<Vec<u32>>,
     /// For each shore cell that was reached along its stretch, the arrival in that stretch.
     landings: HashMap<Spot, u32>,
-    queue: BinaryHeap<Reverse<Queued>>,
+    queued_arrivals: BinaryHeap<Reverse<Queued>>,
+    queued_cells: Buckets<Spot>,
 }
 
 /// The best path of a scene whose ends are unblocked, if it has a path.
@@ -89,7 +89,8 @@ pub(super) fn best_path(
         arrivals: Vec::new(),
         unbeaten: Vec::new(),
         landings: HashMap::new(),
-        queue: BinaryHeap::new(),
+        queued_arrivals: BinaryHeap::new(),
+        queued_cells: Buckets::new(),
     };
     let Some((last, effort)) = run.search()? else {
         return Ok(None);
@@ -120,7 +121,7 @@ impl<'a> Run<'a> {
             self.walk(spot, Effort::steps(0), None);
         }
         let mut expanded: u32 = 0;
-        while let Some(Reverse(Queued { bound, node, .. })) = self.queue.pop() {
+        while let Some((bound, node)) = self.next_node() {
             self.query.check_cancelled()?;
             let has_arrived = match node {
                 Node::Arrival(arrival) => self.expand_arrival(arrival)?,
@@ -201,7 +202,8 @@ impl<'a> Run<'a> {
         if is_stale || cell == self.query.to {
             return Ok(!is_stale);
         }
-        for way in Direction::ALL {
+        // The last that is queued goes first, so ties lean north and south.
+        for way in Direction::ALL.into_iter().rev() {
             let next = self.tiles.beside(spot, way)?;
             if let Some(entry) = self.tiles.entry(next) {
                 self.walk(next, effort + entry, Some(way));
@@ -243,32 +245,39 @@ impl<'a> Run<'a> {
         // at an equal bound it beats the nearer ones wherever they meet.
         let east = (cell.x - self.query.to.x) as i32;
         let lean = if east > 0 { i32::MIN / 2 - east } else { east };
-        self.enqueue(Node::Arrival(index), cell, effort, lean);
+        self.queued_arrivals.push(Reverse(Queued {
+            bound: self.bound(cell, effort),
+            rows_to_go: cell.y.abs_diff(self.query.to.y) as u32,
+            lean,
+            arrival: index,
+        }));
     }
 
     /// Queues a walked cell if this is the best way to it so far, and tells whether it is.
     fn walk(&mut self, spot: Spot, effort: Effort, last_step: Option<Direction>) -> bool {
         let is_better = self.tiles.improve(spot, effort, last_step);
         if is_better {
-            let cell = self.tiles.cell(spot);
-            self.enqueue(
-                Node::Walked(spot),
-                cell,
-                effort,
-                cell.x.abs_diff(self.query.to.x) as i32,
-            );
+            self.queued_cells
+                .push(self.bound(self.tiles.cell(spot), effort), spot);
         }
         is_better
     }
 
-    fn enqueue(&mut self, node: Node, cell: Cell, effort: Effort, lean: i32) {
-        self.queue.push(Reverse(Queued {
-            bound: self.bound(cell, effort),
-            is_walked: matches!(node, Node::Walked(_)),
-            rows_to_go: cell.y.abs_diff(self.query.to.y) as u32,
-            lean,
-            node,
-        }));
+    /// The node with the least bound. Arrivals win ties, since going round a zone is much quicker
+    /// to search than going through it.
+    fn next_node(&mut self) -> Option<(Effort, Node)> {
+        let cell_bound = self.queued_cells.least_bound().unwrap_or(Effort::ENDLESS);
+        if self
+            .queued_arrivals
+            .peek()
+            .is_some_and(|Reverse(queued)| queued.bound <= cell_bound)
+        {
+            let Reverse(queued) = self.queued_arrivals.pop()?;
+            return Some((queued.bound, Node::Arrival(queued.arrival)));
+        }
+        self.queued_cells
+            .pop()
+            .map(|(bound, spot)| (bound, Node::Walked(spot)))
     }
 
     /// The least effort of any path that reaches `cell` with `effort`.

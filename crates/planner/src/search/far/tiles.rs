@@ -24,7 +24,7 @@ pub(super) enum Region {
 }
 
 /// Names one cell of a tile.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Spot(u32);
 
 impl Spot {
