@@ -2,5 +2,6 @@
 
 mod far;
 mod grids;
+mod huge;
 mod oracle;
 mod worlds;

@@ -1,8 +1,12 @@
 //! Random worlds.
 
-use gridwright_planner::{Cell, Direction, Placed, Rect, Registry, Value, World};
+use gridwright_planner::{
+    Answer, Cell, Direction, Path, Placed, Planner, Rect, Registry, Value, World,
+};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+
+pub const ORIGIN: Cell = Cell::new(0, 0);
 
 /// Generators with fixed seeds. Set `GRIDWRIGHT_ROUNDS` to try that many times more.
 pub fn seeds(count: u64) -> impl Iterator<Item = Pcg64> {
@@ -93,4 +97,22 @@ pub fn scatter(random: &mut Pcg64, area: Rect, count: usize, size: i64, mix: &st
             ),
         }
     }))
+}
+
+pub fn found(world: &World, from: Cell, to: Cell) -> Path {
+    match Planner::new(world).path(from, to).unwrap() {
+        Answer::Found(path) => path,
+        refusal => panic!("{refusal:?}"),
+    }
+}
+
+/// Two sensors with about `gap` between them, and cones that leave no other way through.
+pub fn narrow_gap(near_range: f64, far: Cell, gap: f64) -> World {
+    let far_range = (far.x as f64).hypot(far.y as f64) - near_range - gap;
+    world_of([
+        sensor(ORIGIN, near_range),
+        sensor(far, far_range),
+        camera(ORIGIN, Direction::West),
+        camera(far, Direction::East),
+    ])
 }

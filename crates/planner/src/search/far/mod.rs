@@ -13,17 +13,23 @@ mod stretches;
 mod tiles;
 mod trace;
 
+use std::collections::BTreeSet;
+
 pub(crate) use index::Index;
 pub(crate) use tiles::CELL_LIMIT;
 
 use self::index::gap;
-use self::run::best_path;
-use self::scene::{Others, Scene};
+use self::run::{Outcome, best_path};
+use self::scene::{Scene, Treatment};
 use super::Query;
+use super::terrain::Effort;
 use crate::{Cell, Path, Rect, SearchError};
 
 /// The cells that may always be walked to save a further run.
 const LEAST_ALLOWANCE: u64 = 1 << 18;
+
+/// A larger zone is never walked on the chance that it matters.
+const SMALL_ZONE: u64 = 1 << 16;
 
 /// What walking a zone takes besides its cells: its tiles and the stretches around it.
 const ZONE_OVERHEAD: u64 = 1024;
@@ -32,102 +38,167 @@ const ZONE_OVERHEAD: u64 = 1024;
 ///
 /// A run that ignores some zones gives a lower bound. Its path is a best one if it misses them
 /// all, and so is any path round their boxes that meets the bound. Otherwise more zones are
-/// walked, so this ends.
+/// walked, so this ends. Which ones only affects the time.
 pub(crate) fn search(
     index: &Index,
     frame: Rect,
     query: Query<'_>,
 ) -> Result<Option<Path>, SearchError> {
-    if let Some(path) = with_one_turn(index, query)? {
+    let mut search = Search {
+        index,
+        frame,
+        query,
+        treatments: vec![Treatment::Ignored; index.zones.len()],
+    };
+    if let Some(path) = search.with_one_turn()? {
         return Ok(Some(path));
     }
-    let mut walked = vec![false; index.zones.len()];
+    let mut first_run = None;
     loop {
-        let run = |others: Others| best_path(&Scene::new(index, frame, &walked, others), query);
-        let Some(lower) = run(Others::Ignored)? else {
+        let Some(lower) = search.run(&search.treatments, Effort::ENDLESS)? else {
             return Ok(None);
         };
-        let mut needed = zones_entered(index, &lower.path, query, |zone| !walked[zone])?;
-        if needed.is_empty() {
+        let (least_effort, least_work) = *first_run.get_or_insert((lower.effort, lower.work));
+        let entered = search.ignored_zones_entered(&lower.path)?;
+        if entered.is_empty() {
             return Ok(Some(lower.path));
         }
         // There is no way round a zone that holds an end of the path.
-        let at_ends = [query.from, query.to]
-            .into_iter()
-            .flat_map(|end| zones_meeting(index, end.into()));
-        let at_ends: Vec<usize> = at_ends.filter(|&zone| !walked[zone]).collect();
-        if !at_ends.is_empty() {
-            needed = at_ends;
-        } else if let Some(upper) = run(Others::Solid)?.filter(|upper| upper.effort == lower.effort)
-        {
-            return Ok(Some(upper.path));
+        let ends = [query.from, query.to].into_iter();
+        let mut needed: Vec<usize> = ends
+            .flat_map(|end| search.ignored_zones(end.into()))
+            .collect();
+        if needed.is_empty() {
+            if let Some(path) = search.round_ignored_zones(lower.effort)? {
+                return Ok(Some(path));
+            }
+            needed = search.likely_to_matter(entered, least_effort, least_work)?;
         }
-        needed.into_iter().for_each(|zone| walked[zone] = true);
-        walk_likely_zones(index, query, lower.work.max(LEAST_ALLOWANCE), &mut walked);
+        needed
+            .into_iter()
+            .for_each(|zone| search.treatments[zone] = Treatment::Walked);
+        search.walk_small_zones(lower.work.max(LEAST_ALLOWANCE));
     }
 }
 
-/// The path that turns at most once, north or south first, if nothing is in its way.
-fn with_one_turn(index: &Index, query: Query<'_>) -> Result<Option<Path>, SearchError> {
-    let Query { from, to, .. } = query;
-    for corner in [Cell::new(from.x, to.y), Cell::new(to.x, from.y)] {
-        let mut path = Path::at(from);
-        path.extend_to(corner);
-        path.extend_to(to);
+struct Search<'a> {
+    index: &'a Index,
+    frame: Rect,
+    query: Query<'a>,
+    /// For each zone, whether it is walked or still ignored.
+    treatments: Vec<Treatment>,
+}
+
+impl Search<'_> {
+    fn run(
+        &self,
+        treatments: &[Treatment],
+        ceiling: Effort,
+    ) -> Result<Option<Outcome>, SearchError> {
+        best_path(
+            &Scene::new(self.index, self.frame, treatments),
+            self.query,
+            ceiling,
+        )
+    }
+
+    /// The path that turns at most once, north or south first, if nothing is in its way.
+    fn with_one_turn(&self) -> Result<Option<Path>, SearchError> {
+        let Query { from, to, .. } = self.query;
         let is_blocked = |leg: Rect| {
-            index
+            self.index
                 .meeting(leg)
                 .any(|piece| piece.zone.is_none() && piece.shape.touches(leg))
         };
-        if !path.legs().any(is_blocked) && zones_entered(index, &path, query, |_| true)?.is_empty()
-        {
-            return Ok(Some(path));
-        }
-    }
-    Ok(None)
-}
-
-fn zones_meeting(index: &Index, window: Rect) -> impl Iterator<Item = usize> {
-    index
-        .meeting(window)
-        .filter_map(|piece| Some(piece.zone? as usize))
-}
-
-/// The zones that count and that cover a cell which the path enters, perhaps with repeats.
-fn zones_entered(
-    index: &Index,
-    path: &Path,
-    query: Query<'_>,
-    counts: impl Fn(usize) -> bool,
-) -> Result<Vec<usize>, SearchError> {
-    let mut entered = Vec::new();
-    for leg in path.legs().take_while(|_| !index.zones.is_empty()) {
-        for number in zones_meeting(index, leg).filter(|&number| counts(number)) {
-            query.check_cancelled()?;
-            let obstacle = &index.zones[number].obstacle;
-            let mut cells = obstacle
-                .extent()
-                .within(leg)
-                .into_iter()
-                .flat_map(Rect::cells);
-            if cells.any(|cell| cell != query.from && obstacle.covers(cell)) {
-                entered.push(number);
+        for corner in [Cell::new(from.x, to.y), Cell::new(to.x, from.y)] {
+            let path = Path::through(from, [corner, to].into_iter());
+            if !path.legs().any(is_blocked) && self.ignored_zones_entered(&path)?.is_empty() {
+                return Ok(Some(path));
             }
         }
+        Ok(None)
     }
-    Ok(entered)
-}
 
-/// Also walks zones near the straight way, up to `allowance` cells of them. With an allowance as
-/// large as the last run, a field of small zones takes few runs and not one for each.
-fn walk_likely_zones(index: &Index, query: Query<'_>, mut allowance: u64, walked: &mut [bool]) {
-    let straight = Rect::spanning(query.from, query.to);
-    let mut order: Vec<usize> = (0..walked.len()).filter(|&zone| !walked[zone]).collect();
-    order.sort_by_cached_key(|&zone| gap(index.zones[zone].bounds, straight));
-    for zone in order {
-        if let Some(rest) = allowance.checked_sub(index.zones[zone].bounds.area() + ZONE_OVERHEAD) {
-            allowance = rest;
-            walked[zone] = true;
+    /// A path that keeps out of the box of every ignored zone and takes at most `ceiling`.
+    fn round_ignored_zones(&self, ceiling: Effort) -> Result<Option<Path>, SearchError> {
+        let solid = |&treatment: &Treatment| match treatment {
+            Treatment::Ignored => Treatment::Solid,
+            other => other,
+        };
+        let treatments: Vec<Treatment> = self.treatments.iter().map(solid).collect();
+        Ok(self.run(&treatments, ceiling)?.map(|outcome| outcome.path))
+    }
+
+    fn ignored_zones(&self, window: Rect) -> impl Iterator<Item = usize> {
+        let zones = self
+            .index
+            .meeting(window)
+            .filter_map(|piece| Some(piece.zone? as usize));
+        zones.filter(|&zone| self.treatments[zone] == Treatment::Ignored)
+    }
+
+    /// The ignored zones that cover a cell which the path enters.
+    fn ignored_zones_entered(&self, path: &Path) -> Result<BTreeSet<usize>, SearchError> {
+        let mut entered = BTreeSet::new();
+        for leg in path.legs().take_while(|_| !self.treatments.is_empty()) {
+            for zone in self.ignored_zones(leg) {
+                self.query.check_cancelled()?;
+                let obstacle = &self.index.zones[zone].obstacle;
+                let mut cells = obstacle
+                    .extent()
+                    .within(leg)
+                    .into_iter()
+                    .flat_map(Rect::cells);
+                if cells.any(|cell| cell != self.query.from && obstacle.covers(cell)) {
+                    entered.insert(zone);
+                }
+            }
+        }
+        Ok(entered)
+    }
+
+    /// Leaves out each large zone that the path entered by chance: one that can be gone round at
+    /// no cost when it is the only zone. It leaves out none if that would be all.
+    ///
+    /// `effort` and `work` are those of the run that ignored every zone.
+    fn likely_to_matter(
+        &self,
+        entered: BTreeSet<usize>,
+        effort: Effort,
+        work: u64,
+    ) -> Result<Vec<usize>, SearchError> {
+        let mut treatments = vec![Treatment::Ignored; self.treatments.len()];
+        let mut likely = Vec::new();
+        for &zone in &entered {
+            treatments[zone] = Treatment::Solid;
+            let is_large = self.index.zones[zone].bounds.area() > work.max(SMALL_ZONE);
+            if !is_large || self.run(&treatments, effort)?.is_none() {
+                likely.push(zone);
+            }
+            treatments[zone] = Treatment::Ignored;
+        }
+        Ok(if likely.is_empty() {
+            entered.into_iter().collect()
+        } else {
+            likely
+        })
+    }
+
+    /// Also walks small zones near the straight way, up to `allowance` cells of them. With an
+    /// allowance as large as the last run, a field of them takes few runs and not one for each.
+    fn walk_small_zones(&mut self, mut allowance: u64) {
+        let (zones, straight) = (
+            &self.index.zones,
+            Rect::spanning(self.query.from, self.query.to),
+        );
+        let mut small: Vec<usize> = self.ignored_zones(self.frame).collect();
+        small.retain(|&zone| zones[zone].bounds.area() <= SMALL_ZONE);
+        small.sort_by_cached_key(|&zone| (gap(zones[zone].bounds, straight), zone));
+        for zone in small {
+            if let Some(rest) = allowance.checked_sub(zones[zone].bounds.area() + ZONE_OVERHEAD) {
+                allowance = rest;
+                self.treatments[zone] = Treatment::Walked;
+            }
         }
     }
 }

@@ -76,10 +76,11 @@ struct Run<'a> {
     queued_cells: Buckets<Spot>,
 }
 
-/// The best path of a scene whose ends are unblocked, if it has a path.
+/// The best path of a scene whose ends are unblocked, if it has one that takes at most `ceiling`.
 pub(super) fn best_path(
     scene: &Scene<'_>,
     query: Query<'_>,
+    ceiling: Effort,
 ) -> Result<Option<Outcome>, SearchError> {
     let mut run = Run {
         scene,
@@ -92,7 +93,7 @@ pub(super) fn best_path(
         queued_arrivals: BinaryHeap::new(),
         queued_cells: Buckets::new(),
     };
-    let Some((last, effort)) = run.search()? else {
+    let Some((last, effort)) = run.search(ceiling)? else {
         return Ok(None);
     };
     let path = trace(&run.waypoints(last)?, query)?.costing(effort.cost);
@@ -105,7 +106,7 @@ pub(super) fn best_path(
 }
 
 impl<'a> Run<'a> {
-    fn search(&mut self) -> Result<Option<(Node, Effort)>, SearchError> {
+    fn search(&mut self, ceiling: Effort) -> Result<Option<(Node, Effort)>, SearchError> {
         let Query { from, to, .. } = self.query;
         let mut flood = None;
         if let Ok(start) = self.stretches.holding(from) {
@@ -121,7 +122,7 @@ impl<'a> Run<'a> {
             self.walk(spot, Effort::steps(0), None);
         }
         let mut expanded: u32 = 0;
-        while let Some((bound, node)) = self.next_node() {
+        while let Some((bound, node)) = self.next_node().filter(|&(bound, _)| bound <= ceiling) {
             self.query.check_cancelled()?;
             let has_arrived = match node {
                 Node::Arrival(arrival) => self.expand_arrival(arrival)?,

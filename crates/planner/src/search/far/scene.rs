@@ -7,13 +7,15 @@ use super::index::{Index, Piece};
 use super::rows::Rows;
 use crate::{Cell, Rect};
 
-/// What a run does about the zones that it does not walk through cell by cell.
+/// What a run does about a zone.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Others {
-    /// They are plain ground, so the best effort is a lower bound.
+pub(super) enum Treatment {
+    /// It is plain ground, so the best effort is a lower bound.
     Ignored,
-    /// Their whole boxes are blocked, so any path is a true one.
+    /// Its whole box is blocked, so no path enters it.
     Solid,
+    /// Its box is searched cell by cell.
+    Walked,
 }
 
 /// The pieces on each side of a stretch of free cells.
@@ -92,14 +94,12 @@ pub(super) struct Scene<'a> {
     pub(super) index: &'a Index,
     pub(super) frame: Rect,
     sides: [Piece; 2],
-    /// For each zone, whether the run walks through it cell by cell.
-    walked: &'a [bool],
-    others: Others,
+    treatments: &'a [Treatment],
     pub(super) walks_any: bool,
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(index: &'a Index, frame: Rect, walked: &'a [bool], others: Others) -> Self {
+    pub(super) fn new(index: &'a Index, frame: Rect, treatments: &'a [Treatment]) -> Self {
         let side = |x: i64| {
             Piece::solid(Rect {
                 left: x,
@@ -112,19 +112,24 @@ impl<'a> Scene<'a> {
             index,
             frame,
             sides,
-            walked,
-            others,
-            walks_any: walked.contains(&true),
+            treatments,
+            walks_any: treatments.contains(&Treatment::Walked),
         }
     }
 
+    fn treatment(&self, piece: &Piece) -> Treatment {
+        piece
+            .zone
+            .map_or(Treatment::Solid, |zone| self.treatments[zone as usize])
+    }
+
     pub(super) fn is_walked(&self, piece: &Piece) -> bool {
-        piece.zone.is_some_and(|zone| self.walked[zone as usize])
+        self.treatment(piece) == Treatment::Walked
     }
 
     /// Whether free stretches end at the piece.
     pub(super) fn is_wall(&self, piece: &Piece) -> bool {
-        piece.zone.is_none() || self.others == Others::Solid || self.is_walked(piece)
+        self.treatment(piece) != Treatment::Ignored
     }
 
     /// Looks both ways along the row of a cell of the frame. Of pieces that end at the same cell,
