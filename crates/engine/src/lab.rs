@@ -71,6 +71,15 @@ pub fn play_match<P: FnMut(usize, &Position, u64) -> Option<Play>>(
         .expect("the players play on")
 }
 
+/// Whether the game goes on, and nobody threatens to win on the spot.
+pub fn is_quiet(position: &Position) -> bool {
+    position.next_player().is_some_and(|player| {
+        with_board!(position, player, |board| board
+            .threats()
+            .is_some_and(|threats| !threats.urgent))
+    })
+}
+
 /// The features of a position, if nobody threatens to win on the spot.
 pub fn features(position: &Position) -> Option<Features> {
     with_board!(position, position.next_player()?, |board| {

@@ -6,7 +6,7 @@
 use std::fmt::Write as _;
 use std::io::Write as _;
 
-use gridwright_engine::lab::{Budget, Judge, Searcher};
+use gridwright_engine::lab::{self, Budget, Judge, Searcher};
 use gridwright_rules::{Column, Disc, Play, Player, Position, Rules, Specials, Status, Variant};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -119,14 +119,14 @@ pub fn play(family: &str, games: usize, nodes: u64, seed: u64) -> Result<()> {
     Ok(())
 }
 
-/// A play, mostly of an ordinary disc, after which nobody wins on the spot.
+/// A play, mostly of an ordinary disc, after which nobody threatens to win.
 fn random_play(position: &Position, rng: &mut Pcg64Mcg) -> Option<Play> {
     let mut plays = position.legal_plays();
     if rng.random_ratio(3, 4) {
         plays.retain(|play| play.disc == Disc::Ordinary);
     }
     let play = *plays.choose(rng)?;
-    gridwright_engine::lab::features(&position.after(play).ok()?).map(|_| play)
+    lab::is_quiet(&position.after(play).ok()?).then_some(play)
 }
 
 pub fn read(files: &[&str]) -> Result<Vec<Record>> {

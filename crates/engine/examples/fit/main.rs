@@ -11,7 +11,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const USAGE: &str =
     "usage: fit play standard|counted|plain|special|long GAMES NODES SEED > GAMES_FILE
        fit weights GAMES_FILE... > src/judge/weights.rs
-       fit network EPOCHS src/judge/network.bin GAMES_FILE...";
+       fit network EPOCHS src/judge/network.bin GAMES_FILE...
+       fit duel NETWORK_FILE GAMES NODES";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -23,6 +24,7 @@ fn main() -> Result<()> {
         ["network", epochs, output, files @ ..] => {
             network::fit(&games::read(files)?, epochs.parse()?, output)
         }
+        ["duel", file, games, nodes] => network::duel(file, games.parse()?, nodes.parse()?),
         _ => {
             eprintln!("{USAGE}");
             std::process::exit(2)

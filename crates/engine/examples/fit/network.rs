@@ -1,6 +1,13 @@
 //! Trains the network by stochastic gradient descent.
 
-use gridwright_engine::lab::{self, COLUMN_STATES, INPUTS, OUTPUT_SCALE, UNIT_SCALE, UNITS};
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use gridwright_engine::Match;
+use gridwright_engine::lab::{
+    self, Budget, COLUMN_STATES, INPUTS, Judge, Network, OUTPUT_SCALE, Searcher, UNIT_SCALE, UNITS,
+};
+use gridwright_rules::{Position, Rules, Variant};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -70,6 +77,29 @@ pub fn fit(records: &[Record], epochs: usize, output: &str) -> Result<()> {
         );
     }
     Ok(std::fs::write(output, model.to_bytes())?)
+}
+
+/// Plays a network against the one that is built in.
+pub fn duel(file: &str, games: usize, nodes: u64) -> Result<()> {
+    let rules = Rules::standard(Variant::LineUp);
+    let network = Some(Arc::new(Network::from_bytes(&std::fs::read(file)?)));
+    let judges = [
+        Judge {
+            network,
+            ..Judge::new(rules)
+        },
+        Judge::new(rules),
+    ];
+    let tally = lab::play_match(Match::new(rules, games, 1), NonZeroUsize::MIN, || {
+        let mut players = judges
+            .clone()
+            .map(|judge| Searcher::new(judge, Budget::Nodes(nodes)));
+        move |side: usize, position: &Position, seed: u64| {
+            Some(players[side].choose(position, seed)?.play)
+        }
+    });
+    println!("{tally:?}, {:.0?}", tally.elo());
+    Ok(())
 }
 
 /// The disc inputs of a column's state. Other inputs have none.

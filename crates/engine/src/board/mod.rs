@@ -132,7 +132,7 @@ impl<L: Layout> Board<L> {
 
     /// The same, for a play that is known not to win. A line can then appear only where discs
     /// were lifted or fell, so most plays need no look for one.
-    #[inline]
+    #[inline(always)]
     pub fn after_no_win(&self, play: Move) -> (Self, Outcome) {
         let mut next = *self;
         let ended = next.drop_disc(play).then(|| next.judge_lines()).flatten();
@@ -170,7 +170,7 @@ impl<L: Layout> Board<L> {
     }
 
     /// Plays a disc with its effect, and tells whether other discs were lifted or fell.
-    #[inline]
+    #[inline(always)]
     fn drop_disc(&mut self, play: Move) -> bool {
         let column = play.column();
         let [mine, theirs] = self.column(column);
@@ -199,7 +199,7 @@ impl<L: Layout> Board<L> {
     }
 
     /// Cuts the rows of the blast out of three columns, and tells whether any disc fell.
-    #[inline]
+    #[inline(always)]
     fn explode(&mut self, column: usize) -> bool {
         let row = self.height(column) as u32;
         let (lowest, above) = (row.saturating_sub(1), row + 2);
@@ -221,7 +221,7 @@ impl<L: Layout> Board<L> {
         self.layout.set_column(&mut self.discs[1], column, theirs);
     }
 
-    #[inline]
+    #[inline(always)]
     fn judge_lines(&self) -> Option<Outcome> {
         let has_line = |side: usize| lines::has_line(self.layout, self.discs[side]);
         match (has_line(0), has_line(1)) {
@@ -232,7 +232,7 @@ impl<L: Layout> Board<L> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pass_turn(&mut self) -> Outcome {
         if self.occupied() == self.layout.grid() {
             Outcome::Tie

@@ -189,6 +189,7 @@ impl Verdict<'_> {
                     line.unwrap_or_default()
                 )
             }
+            _ if self.best.value == Value::Win(1) => return Vec::new(),
             _ => {
                 let defence = self
                     .tactics

@@ -25,7 +25,6 @@ pub struct Judge {
     pub weights: Features,
     /// It takes the place of the weights on the standard grid.
     pub network: Option<Arc<Network>>,
-    pub knobs: [i32; 16],
 }
 
 impl Judge {
@@ -48,7 +47,6 @@ impl Judge {
         Self {
             weights,
             network: None,
-            knobs: [5, 0, 40, 1, 96, 13, 4, 3, 99, 0, 1, 0, 64, 0, 0, 0],
         }
     }
 

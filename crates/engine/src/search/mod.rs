@@ -4,6 +4,7 @@ mod limit;
 mod line;
 mod node;
 mod order;
+mod pruning;
 mod root;
 mod score;
 mod table;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::order::Order;
 use super::table::{Bound, Entry};
-use super::{Limit, MAX_PLY, Score, Search, Stopped, Table};
+use super::{Limit, MAX_PLY, Score, Search, Stopped, Table, pruning};
 use crate::board::{Board, Layout, Move, Outcome, Threats};
 use crate::judge::Judge;
 
@@ -30,9 +30,16 @@ impl Window {
         }
     }
 
+    /// What a score that was found with this window says of the real one.
     #[inline]
-    fn is_null(self) -> bool {
-        self.beta == self.alpha + 1
+    fn bound(self, score: Score) -> Bound {
+        if score >= self.beta {
+            Bound::AtLeast
+        } else if score > self.alpha {
+            Bound::Exact
+        } else {
+            Bound::AtMost
+        }
     }
 }
 
@@ -108,7 +115,7 @@ impl<'a> Worker<'a> {
     fn score<L: Layout>(
         &mut self,
         board: &Board<L>,
-        depth: i32,
+        mut depth: i32,
         window: Window,
     ) -> Result<Score, Stopped> {
         self.visit::<L>()?;
@@ -118,26 +125,21 @@ impl<'a> Worker<'a> {
         if window.alpha >= Score::win(2) {
             return Ok(Score::win(2));
         }
-        if (depth <= 0 && !threats.urgent) || self.ply >= MAX_PLY {
+        if (depth == 0 && !threats.urgent) || self.ply >= MAX_PLY {
             return Ok(self.judge.estimate(board, &threats));
+        }
+        if may_prune(&threats, window) && depth <= pruning::ESTIMATE_DEPTH {
+            let estimate = self.judge.estimate(board, &threats);
+            depth = pruning::depth_worth_searching(depth, estimate, window.beta);
+            if depth == 0 {
+                return Ok(estimate);
+            }
         }
         let key = board.key();
         let entry = self.table.get(key);
         if let Some(entry) = entry.filter(|e| e.settles(depth, window.alpha, window.beta)) {
             return Ok(entry.score);
         }
-        let k = self.judge.knobs;
-        if window.is_null() && !threats.urgent && !window.beta.is_decisive() && depth <= k[0] {
-            let estimate = self.judge.estimate(board, &threats);
-            if estimate - (k[1] + k[2] * depth) >= window.beta {
-                return Ok(estimate);
-            }
-        }
-        let depth = if entry.is_none() && depth >= k[8] {
-            depth - 1
-        } else {
-            depth
-        };
         let result = self.try_plays(board, &threats, entry.map(|e| e.best), depth, window)?;
         self.table.put(key, result);
         Ok(result.score)
@@ -152,42 +154,21 @@ impl<'a> Worker<'a> {
         depth: i32,
         window: Window,
     ) -> Result<Entry, Stopped> {
-        let k = self.judge.knobs;
         // The plays that are not listed lose at once.
-        let mut result = Entry {
-            score: Score::loss(1),
-            bound: Bound::AtMost,
-            depth: depth.max(0) as u8,
-            best: Move(0),
-        };
+        let (mut best, mut best_score) = (Move(0), Score::loss(1));
         let Window { mut alpha, beta } = window;
         // Answering a threat costs no depth, so forced lines are followed to their end.
-        let deeper = if threats.urgent && k[3] == 1 {
-            depth
+        let deeper = if threats.urgent { depth } else { depth - 1 };
+        let enough = if may_prune(threats, window) {
+            pruning::plays_worth_trying(depth)
         } else {
-            depth - 1
+            i32::MAX
         };
         let (mut tried, mut all_facts) = (0, true);
         let mut pending = self.order.list(board, threats, remembered, self.ply);
-        let mut refined = depth < k[11] || k[11] == 0;
-        loop {
-            if !refined && (tried > 0 || remembered.is_none()) {
-                refined = true;
-                let (judge, mut n) = (self.judge, 0);
-                self.order.refine(&pending, k[12], |play| {
-                    n += 1;
-                    judge.glance(&board.after_no_win(play)).0.clamp(-1000, 1000)
-                });
-                self.nodes += n;
-            }
-            let Some(play) = self.order.next(&mut pending) else {
-                break;
-            };
-            if !threats.urgent
-                && window.is_null()
-                && !result.score.is_loss()
-                && tried >= k[6] + k[7] * depth * depth
-            {
+        while let Some(play) = self.order.next(&mut pending) {
+            // A loss is a proof, so it is returned only when every play has been tried.
+            if tried >= enough && !best_score.is_loss() {
                 all_facts = false;
                 break;
             }
@@ -195,17 +176,17 @@ impl<'a> Worker<'a> {
             let score = if tried == 0 {
                 self.score_play(&next, deeper, Window { alpha, beta })?
             } else {
-                let reduction = if threats.urgent && k[9] == 0 {
+                let reduction = if threats.urgent {
                     0
                 } else {
-                    reduction(depth, tried, k)
+                    pruning::reduction(depth, tried)
                 };
                 self.score_later_play(&next, deeper, reduction, Window { alpha, beta })?
             };
             tried += i32::from(score != Score::loss(1));
             all_facts &= score.is_fact();
-            if score > result.score {
-                (result.score, result.best) = (score, play);
+            if score > best_score {
+                (best, best_score) = (play, score);
             }
             if score >= beta {
                 self.order.reward(board, &pending, depth.max(1), self.ply);
@@ -215,24 +196,14 @@ impl<'a> Worker<'a> {
         }
         self.order.close(pending);
         // A tie is the most that can be had only if every other play is known to be no better.
-        if result.score == Score::TIE && result.score < beta && !all_facts {
-            result.score = Score::EVEN;
-        }
-        if result.score >= beta {
-            result.bound = Bound::AtLeast;
-        } else if result.score > window.alpha {
-            result.bound = Bound::Exact;
-        }
-        Ok(result)
-    }
-
-    pub fn root_reduction(&self, depth: i32, index: usize) -> i32 {
-        let k = self.judge.knobs;
-        if k[10] == 0 {
-            0
-        } else {
-            (reduction(depth, index as i32, k) - (k[10] - 1)).max(0)
-        }
+        let unproved = best_score == Score::TIE && best_score < beta && !all_facts;
+        let score = if unproved { Score::EVEN } else { best_score };
+        Ok(Entry {
+            score,
+            bound: window.bound(score),
+            depth: depth as u8,
+            best,
+        })
     }
 
     /// Scores a play that is expected to be no better than `alpha`: first shallowly and with a
@@ -257,12 +228,8 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// How much less deeply a play is searched after so many others have failed.
+/// Corners are cut only off the expected line, in quiet positions, and where no proof is at stake.
 #[inline]
-fn reduction(depth: i32, tried: i32, k: [i32; 16]) -> i32 {
-    if depth < 2 {
-        return 0;
-    }
-    let log = |n: i32| (n * n).ilog2() as i32;
-    ((k[4] + k[5] * log(depth) * log(tried)) / 128).min(depth - 1)
+fn may_prune<L: Layout>(threats: &Threats<L>, window: Window) -> bool {
+    window.beta == window.alpha + 1 && !threats.urgent && !window.beta.is_decisive()
 }

@@ -47,7 +47,7 @@ impl Order {
         }
     }
 
-    /// Lists a node's plays, without the ordinary ones that are known to lose at once.
+    /// Lists a node's plays, without those that are known to lose at once.
     #[inline]
     pub fn list<L: Layout>(
         &mut self,
@@ -61,10 +61,11 @@ impl Order {
         for column in layout.columns_of(board.landings()) {
             let row = board.height(column);
             let off_centre = (2 * column + 1).abs_diff(layout.shape().cols) as i32;
-            for kind in Kind::ALL {
-                if !board.hands[0].has(kind)
-                    || (kind == Kind::Ordinary && layout.column(&losing, column) != 0)
-                {
+            let loses = layout.column(&losing, column) != 0;
+            // A special disc with nothing to bore or lift leaves the grid as an ordinary one does.
+            let plain = [true, row == 0, !board.lifts(column), false];
+            for (kind, plain) in Kind::ALL.into_iter().zip(plain) {
+                if !board.hands[0].has(kind) || (plain && loses) {
                     continue;
                 }
                 let play = Move::new(kind, column);
@@ -73,8 +74,7 @@ impl Order {
                 } else if Some(play) == self.killers[ply] {
                     KILLER
                 } else {
-                    i32::from(*self.history(play, row, ply)) + prior(board, play, row)
-                        - 16 * off_centre
+                    i32::from(*self.history(play, row, ply)) + prior(kind, plain) - 16 * off_centre
                 };
                 self.plays.push(Ranked::new(play, promise));
             }
@@ -86,21 +86,15 @@ impl Order {
         }
     }
 
-    /// Ranks the listed plays again, by a look at where each leads.
-    #[inline]
-    pub fn refine(&mut self, pending: &Pending, weight: i32, mut glance: impl FnMut(Move) -> i32) {
-        for ranked in &mut self.plays[pending.next..pending.end] {
-            ranked.0 += (weight * glance(Move(ranked.0 as u8))) << 8;
-        }
-    }
-
     /// The most promising play that is left. Most nodes need only a few, so nothing is sorted.
     #[inline]
     pub fn next(&mut self, pending: &mut Pending) -> Option<Move> {
-        let (best, rest) = self.plays[pending.next..pending.end].split_first_mut()?;
+        let (first, rest) = self.plays[pending.next..pending.end].split_first_mut()?;
+        let mut best = *first;
         for other in rest {
-            (*best, *other) = ((*best).max(*other), (*best).min(*other));
+            (best, *other) = (best.max(*other), best.min(*other));
         }
+        *first = best;
         pending.next += 1;
         Some(Move(best.0 as u8))
     }
@@ -142,11 +136,10 @@ impl Order {
 
 /// Ordinary discs come first, and last a special one that would do no more than they do.
 #[inline]
-fn prior<L: Layout>(board: &Board<L>, play: Move, row: usize) -> i32 {
-    match play.kind() {
+fn prior(kind: Kind, plain: bool) -> i32 {
+    match kind {
         Kind::Ordinary => 0,
-        Kind::Boring if row == 0 => -2 * HISTORY_LIMIT,
-        Kind::Magnetic if !board.lifts(play.column()) => -2 * HISTORY_LIMIT,
+        _ if plain => -2 * HISTORY_LIMIT,
         _ => -HISTORY_LIMIT / 8,
     }
 }

@@ -3,7 +3,7 @@
 use gridwright_rules::Play;
 
 use super::node::{Window, Worker};
-use super::{Focus, Score, Stopped};
+use super::{Focus, Score, Stopped, pruning};
 use crate::Value;
 use crate::board::{Board, Layout, Move, Outcome};
 use crate::judge::Judge;
@@ -128,8 +128,7 @@ impl Root {
         }
         for index in 0..self.candidates.len() {
             let candidate = &mut self.candidates[index];
-            if !candidate.is_proved() && every_reply_loses(&board.after(candidate.play).0, worker)?
-            {
+            if !candidate.is_proved() && every_reply_loses(board, candidate.play, worker)? {
                 candidate.score = Score::win(2);
                 self.candidates[..=index].rotate_right(1);
                 break;
@@ -191,7 +190,7 @@ impl Root {
                     alpha,
                     ..Window::FULL
                 };
-                let reduction = worker.root_reduction(depth, index);
+                let reduction = pruning::reduction(depth, index as i32);
                 candidate.update(
                     worker.score_later_play(&next, depth - 1, reduction, window)?,
                     window,
@@ -210,9 +209,19 @@ impl Root {
     }
 }
 
-/// Whether the opponent, to move on this board, loses on the spot or to the next play.
-fn every_reply_loses<L: Layout>(board: &Board<L>, worker: &mut Worker) -> Result<bool, Stopped> {
-    for reply in board.moves() {
+/// Whether every reply to a play loses on the spot or to the next play. A threat lies near the
+/// play that made it, so near replies are tried first.
+fn every_reply_loses<L: Layout>(
+    board: &Board<L>,
+    play: Move,
+    worker: &mut Worker,
+) -> Result<bool, Stopped> {
+    let (board, Outcome::Reply) = board.after(play) else {
+        return Ok(false);
+    };
+    let mut replies: Vec<Move> = board.moves().collect();
+    replies.sort_by_key(|reply| reply.column().abs_diff(play.column()));
+    for reply in replies {
         worker.visit::<L>()?;
         match board.after_no_win(reply) {
             (_, Outcome::Lost) => {}
