@@ -15,6 +15,7 @@ use crate::{Choice, Value};
 
 /// On other grids than 6×7, the solver is tried once no more cells than this are free.
 const LATE: usize = 32;
+const LATE_TABLE_BYTES: usize = 16 << 20;
 /// The expected line ends at a play that takes more nodes than this to find.
 const LINE_NODES: u64 = 50_000;
 
@@ -30,7 +31,13 @@ impl Exact {
         let size = Size::new(rules.rows(), rules.cols())
             .ok()
             .filter(|_| rules.variant() == Variant::Connect4)?;
-        let solver = Solver::new(size, Options::default().threads(threads)).ok()?;
+        let options = Options::default().threads(threads);
+        let options = if size == Size::STANDARD {
+            options
+        } else {
+            options.memory(LATE_TABLE_BYTES)
+        };
+        let solver = Solver::new(size, options).ok()?;
         Some(Self { solver, size })
     }
 

@@ -67,14 +67,10 @@ impl Match {
         cancel: &AtomicBool,
     ) -> Option<Tally> {
         let players = || {
-            let mut engines =
-                [(); 2].map(|()| Engine::new(Effort::new(effort.time, NonZeroUsize::MIN)));
+            // Only `best` remembers anything, so the two sides can share an engine and its memory.
+            let mut engine = Engine::new(Effort::new(effort.time, NonZeroUsize::MIN));
             move |side: usize, position: &Position, seed: u64| {
-                Some(
-                    engines[side]
-                        .choose(position, levels[side], seed, cancel)?
-                        .play,
-                )
+                Some(engine.choose(position, levels[side], seed, cancel)?.play)
             }
         };
         self.play_with(players, effort.useful_threads(), progress)

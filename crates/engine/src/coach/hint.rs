@@ -56,73 +56,62 @@ struct Reasons<'a> {
 
 impl Reasons<'_> {
     fn sentences(&self) -> Vec<String> {
-        let best = &self.analysis.best;
-        let (variant, opponent) = (self.position.rules().variant(), self.player.opponent());
-        let opening = format!("Play {}", notation(self.play, variant));
-        let line = |label: &str| {
-            (best.line.len() > 2).then(|| format!("{label} {}.", words::line(&best.line, variant)))
-        };
-        let sentences = match best.value {
-            Value::Win(1) => vec![
-                words::span(&self.tactics.after, self.player)
-                    .map(|span| format!("{opening}: it wins on the spot, with a line {span}.")),
-                self.effect(),
-            ],
-            Value::Win(plays) => vec![
-                Some(format!(
-                    "{opening}: it {}, whatever {opponent} does.",
-                    words::wins_in(plays)
-                )),
-                self.effect(),
-                self.defence(),
-                self.attack(),
-                line("The forced line is"),
-            ],
-            Value::Loss(0 | 1) => vec![
-                Some(format!("{opening}, though nothing saves the game.")),
-                Some(match &self.tactics.allowed[..] {
+        let (best, tactics) = (&self.analysis.best, &self.tactics);
+        let opening = format!(
+            "Play {}",
+            notation(self.play, self.position.rules().variant())
+        );
+        let opponent = tactics.opponent;
+        let line = (best.line.len() > 2).then(|| {
+            format!(
+                "The forced line is {}.",
+                words::line(&best.line, self.position)
+            )
+        });
+        let (opening, closing) = match best.value {
+            Value::Win(1) => {
+                let span = words::span(&tactics.after, self.player).unwrap_or_default();
+                let verdict = format!("{opening}: it wins on the spot, with a line {span}.");
+                return [verdict].into_iter().chain(self.effect()).collect();
+            }
+            Value::Loss(0 | 1) => {
+                let doom = match &tactics.allowed[..] {
                     [] => format!("Every play lets {opponent} win."),
                     wins => format!("{opponent} can then win {}.", words::ways(wins)),
-                }),
-            ],
-            Value::Loss(plays) => vec![
-                Some(format!(
+                };
+                return vec![format!("{opening}, though nothing saves the game."), doom];
+            }
+            Value::Win(plays) => (
+                format!(
+                    "{opening}: it {}, whatever {opponent} does.",
+                    words::wins_in(plays)
+                ),
+                [line, None],
+            ),
+            Value::Loss(plays) => (
+                format!(
                     "{opening}: it is your best try, but with perfect play {opponent} {}.",
                     words::wins_in(plays)
-                )),
-                self.defence(),
-                self.attack(),
-                line("The forced line is"),
-            ],
-            Value::Tie | Value::Estimate(_) => {
-                let point = [self.defence(), self.attack()];
-                let quiet = point
-                    .iter()
-                    .all(Option::is_none)
-                    .then(|| self.groundwork())
-                    .flatten();
-                let mut all = vec![Some(format!("{opening}.")), self.effect()];
-                all.extend(point);
-                all.extend([quiet, self.warning(), Some(self.outlook())]);
-                all
-            }
+                ),
+                [line, None],
+            ),
+            Value::Tie | Value::Estimate(_) => (
+                format!("{opening}."),
+                [self.warning(), Some(self.outlook())],
+            ),
         };
-        sentences.into_iter().flatten().collect()
-    }
-
-    fn defence(&self) -> Option<String> {
-        self.tactics.defends().then(|| {
-            format!(
-                "It stops {}'s threat to win {}.",
-                self.player.opponent(),
-                words::ways(&self.tactics.faced)
-            )
-        })
-    }
-
-    fn attack(&self) -> Option<String> {
-        let made = &self.tactics.made;
-        (!made.is_empty()).then(|| format!("It threatens to win {}.", words::ways(made)))
+        let mut deeds: Vec<String> = [self.effect(), tactics.defence(), tactics.attack()]
+            .into_iter()
+            .flatten()
+            .collect();
+        if deeds.is_empty() {
+            deeds.extend(self.groundwork());
+        }
+        [opening]
+            .into_iter()
+            .chain(deeds)
+            .chain(closing.into_iter().flatten())
+            .collect()
     }
 
     /// What a special disc does to the grid.
@@ -217,9 +206,10 @@ impl Reasons<'_> {
                 "With best play on both sides the game is a {}.",
                 words::tie(self.position.rules().variant())
             ),
+            value if best.depth == 1 => format!("At a glance your position {value}."),
             value => format!(
-                "Nothing is proved, but at a depth of {} your position {value}.",
-                best.depth
+                "Nothing is proved, but {} plays ahead your position {value}.",
+                words::number(best.depth as usize)
             ),
         }
     }

@@ -18,6 +18,7 @@ pub fn winning_plays(position: &Position, player: Player) -> Vec<Play> {
 
 /// The wins on the spot around one play.
 struct Tactics {
+    opponent: Player,
     /// The position after the play.
     after: Position,
     /// What the opponent threatened before it.
@@ -37,6 +38,7 @@ impl Tactics {
         };
         let (allowed, made) = (next(player.opponent()), next(player));
         Self {
+            opponent: player.opponent(),
             faced: winning_plays(position, player.opponent()),
             allowed,
             made,
@@ -44,7 +46,20 @@ impl Tactics {
         }
     }
 
-    fn defends(&self) -> bool {
-        !self.faced.is_empty() && self.allowed.is_empty()
+    /// The sentence for a threat that the play stops.
+    fn defence(&self) -> Option<String> {
+        let stops = !self.faced.is_empty() && self.allowed.is_empty();
+        stops.then(|| {
+            format!(
+                "It stops {}'s threat to win {}.",
+                self.opponent,
+                words::ways(&self.faced)
+            )
+        })
+    }
+
+    /// The sentence for a threat that the play makes.
+    fn attack(&self) -> Option<String> {
+        (!self.made.is_empty()).then(|| format!("It threatens to win {}.", words::ways(&self.made)))
     }
 }

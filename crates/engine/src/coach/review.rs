@@ -2,10 +2,10 @@
 
 use std::sync::atomic::AtomicBool;
 
-use gridwright_rules::{Game, Play, Player, Position, Status};
+use gridwright_rules::{Game, Play, Player, Position, Status, Variant};
 
 use super::Tactics;
-use super::words::{self, notation};
+use super::words;
 use crate::search::Focus;
 use crate::{Choice, Engine, Value};
 
@@ -78,6 +78,7 @@ impl Engine {
                 .iter()
                 .find(|(play, _)| *play == turn.play)?;
             let verdict = Verdict {
+                position,
                 player: turn.player,
                 value,
                 best: &analysis.best,
@@ -132,6 +133,7 @@ fn losing_play(plays: &[PlayReview]) -> Option<usize> {
 
 /// All that is known of one play.
 struct Verdict<'a> {
+    position: &'a Position,
     player: Player,
     value: Value,
     best: &'a Choice,
@@ -162,7 +164,7 @@ impl Verdict<'_> {
             after,
             faced,
             allowed,
-            made,
+            ..
         } = &self.tactics;
         let (opponent, variant) = (self.player.opponent(), after.rules().variant());
         let span = |player: Player| words::span(after, player).unwrap_or_default();
@@ -182,7 +184,7 @@ impl Verdict<'_> {
                 let line = self
                     .sequel
                     .filter(|next| next.value.is_proved())
-                    .map(|next| format!(", by {}", words::line(&next.line, variant)));
+                    .map(|next| format!(", by {}", words::line(&next.line, after)));
                 format!(
                     "{opponent} now {}{}.",
                     words::wins_in(plays),
@@ -191,13 +193,10 @@ impl Verdict<'_> {
             }
             _ if self.best.value == Value::Win(1) => return Vec::new(),
             _ => {
-                let defence = self
-                    .tactics
-                    .defends()
-                    .then(|| format!("It stops the threat {}.", words::ways(faced)));
-                let attack = (!made.is_empty())
-                    .then(|| format!("It threatens to win {}.", words::ways(made)));
-                return defence.into_iter().chain(attack).collect();
+                return [self.tactics.defence(), self.tactics.attack()]
+                    .into_iter()
+                    .flatten()
+                    .collect();
             }
         };
         vec![only]
@@ -205,12 +204,10 @@ impl Verdict<'_> {
 
     /// What the better play would have done.
     fn alternative(&self) -> String {
-        let variant = self.tactics.after.rules().variant();
-        let play = match self.best.play {
-            play if variant == gridwright_rules::Variant::Connect4 => {
-                format!("Column {}", play.column)
-            }
-            play => notation(play, variant),
+        let variant = self.position.rules().variant();
+        let play = match variant {
+            Variant::Connect4 => format!("Column {}", self.best.play.column),
+            _ => self.best.play.to_string(),
         };
         match (self.best.value, self.value) {
             (Value::Win(1), _) => format!("{play} would have won on the spot."),
@@ -218,7 +215,7 @@ impl Verdict<'_> {
             (Value::Win(plays), _) => format!(
                 "{play} would have won in {}, by {}.",
                 words::number(plays as usize),
-                words::line(&self.best.line, variant)
+                words::line(&self.best.line, self.position)
             ),
             (Value::Loss(_), _) => format!("{play} would have held out longer."),
             (Value::Tie, _) => format!("{play} would have held the {}.", words::tie(variant)),

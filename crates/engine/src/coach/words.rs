@@ -79,19 +79,18 @@ pub fn tie(variant: Variant) -> &'static str {
     }
 }
 
-/// A line of play, such as `3, 2, 6`.
-pub fn line(plays: &[Play], variant: Variant) -> String {
+/// A line of play from a position, such as `3, 2, 6`, or `3, 2 and so on` if the game goes on.
+pub fn line(plays: &[Play], position: &Position) -> String {
+    let plays = &plays[..plays.len().min(LONGEST_LINE)];
+    let end = plays
+        .iter()
+        .try_fold(position.clone(), |position, &play| position.after(play));
+    let goes_on = end.is_ok_and(|end| end.next_player().is_some());
     let shown: Vec<String> = plays
         .iter()
-        .take(LONGEST_LINE)
-        .map(|&play| notation(play, variant))
+        .map(|&play| notation(play, position.rules().variant()))
         .collect();
-    shown.join(", ")
-        + if plays.len() > LONGEST_LINE {
-            " and so on"
-        } else {
-            ""
-        }
+    shown.join(", ") + if goes_on { " and so on" } else { "" }
 }
 
 /// Where a player's line lies, if they have one: `from column 1, row 1 to column 4, row 1`.

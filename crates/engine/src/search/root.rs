@@ -123,12 +123,12 @@ impl Root {
         board: &Board<L>,
         worker: &mut Worker,
     ) -> Result<(), Stopped> {
-        if self.candidates[0].score.is_win() {
+        if self.candidates[0].score >= Score::win(2) {
             return Ok(());
         }
         for index in 0..self.candidates.len() {
             let candidate = &mut self.candidates[index];
-            if !candidate.is_proved() && every_reply_loses(board, candidate.play, worker)? {
+            if !candidate.score.is_loss() && every_reply_loses(board, candidate.play, worker)? {
                 candidate.score = Score::win(2);
                 self.candidates[..=index].rotate_right(1);
                 break;

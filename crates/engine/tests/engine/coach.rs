@@ -1,1 +1,138 @@
 //! Hints and reviews.
+
+use std::sync::atomic::AtomicBool;
+
+use gridwright_engine::{Engine, Review, Value};
+use gridwright_rules::{Game, Level, Rules, Variant};
+
+use crate::{NEVER, effort, game, lineup};
+
+fn hint(rules: Rules, plays: &str) -> String {
+    Engine::new(effort(30, 1))
+        .hint(game(rules, plays).position(), &NEVER)
+        .unwrap()
+        .reason
+}
+
+fn review(game: &Game) -> Review {
+    let mut done = Vec::new();
+    let review = Engine::new(effort(40, 1))
+        .review(game, |count| done.push(count), &NEVER)
+        .unwrap();
+    assert!(done.into_iter().eq(1..=game.turns().len()));
+    review
+}
+
+#[test]
+fn a_hint_says_why() {
+    let (standard, plain) = (Rules::standard(Variant::LineUp), lineup(6, 7, 4, "none"));
+    let connect4 = Rules::standard(Variant::Connect4);
+    for (rules, plays, expected) in [
+        (
+            connect4,
+            "1 2 1 2 1 2",
+            "Play 1: it wins on the spot, with a line from column 1, row 1 to column 1, row 4.",
+        ),
+        (
+            connect4,
+            "4 4 3 4",
+            "it wins in two, whatever Player 2 does. It threatens to win in column",
+        ),
+        (
+            connect4,
+            "4 4 3 4 5",
+            "though nothing saves the game. Player 1 can then win in column",
+        ),
+        (
+            plain,
+            "5 4 5 4 5",
+            "Play O5. It stops Player 1's threat to win in column 5. Every other play loses.",
+        ),
+        (
+            plain,
+            "1 1 2 2 7 3 7 3",
+            "in column 4 would let Player 2 win at once.",
+        ),
+        (
+            standard,
+            "1 4 2 7 3 7",
+            "Play B4: it wins on the spot, with a line from column 1, row 1 to column 4, row 1. The boring disc takes the bottom row, and sends back one of Player 2's discs and none of yours.",
+        ),
+        (
+            standard,
+            "1 4 2 7 3",
+            "It stops Player 1's threat to win with B4.",
+        ),
+        (lineup(11, 11, 12, "all"), "", "the game is a tie."),
+    ] {
+        let reason = hint(rules, plays);
+        assert!(reason.contains(expected), "{plays}: {reason}");
+    }
+}
+
+#[test]
+fn a_review_finds_the_play_that_lost() {
+    // Player 2 lets the pair on the bottom row grow at both ends.
+    let game = game(lineup(7, 9, 4, "none"), "4 4 5 5 3 2 6");
+    let Review {
+        plays, losing_play, ..
+    } = review(&game);
+    assert_eq!(losing_play, Some(3));
+    assert_eq!(plays[3].value, Value::Loss(2));
+    assert!(
+        plays[3]
+            .comment
+            .starts_with("Player 1 now wins in two, by O"),
+        "{:?}",
+        plays[3]
+    );
+    assert!(["O3", "O6", "O2", "O7"].contains(&plays[3].better.unwrap().0.to_string().as_str()));
+    assert_eq!(
+        plays[5].comment,
+        "It leaves Player 1's threat to win in column 6."
+    );
+    assert_eq!((plays[6].value, plays[6].better), (Value::Win(1), None));
+}
+
+#[test]
+fn a_review_names_a_missed_win() {
+    let plays = review(&game(Rules::standard(Variant::LineUp), "1 2 1 2 1 2 7 2")).plays;
+    assert_eq!(plays[6].better.unwrap().1, Value::Win(1));
+    assert!(
+        plays[6]
+            .comment
+            .starts_with("It leaves Player 2's threat to win in column 2.")
+    );
+    assert!(plays[6].comment.ends_with("1 would have won on the spot."));
+}
+
+#[test]
+fn every_game_that_was_won_has_a_losing_play() {
+    let mut engine = Engine::new(effort(2, 2));
+    for seed in 0..30 {
+        let mut game = Game::new(lineup(6, 7 + seed as usize % 3, 4, "all"));
+        while let Some(choice) = engine.choose(game.position(), Level::Easy, seed, &NEVER) {
+            assert!(
+                engine
+                    .hint(game.position(), &NEVER)
+                    .unwrap()
+                    .reason
+                    .ends_with('.')
+            );
+            game.play(choice.play).unwrap();
+        }
+        let review = engine.review(&game, |_| (), &NEVER).unwrap();
+        let loser = review.losing_play.map(|index| review.plays[index].player);
+        let lines = game.position().lines();
+        let winner = lines
+            .first()
+            .filter(|first| lines.iter().all(|line| line.player == first.player));
+        assert_eq!(loser, winner.map(|line| line.player.opponent()));
+        for play in review.plays {
+            assert!(play.better.is_none_or(
+                |(better, value)| better != play.play && value.score() > play.value.score()
+            ));
+        }
+        assert_eq!(engine.review(&game, |_| (), &AtomicBool::new(true)), None);
+    }
+}
