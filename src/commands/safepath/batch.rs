@@ -8,7 +8,7 @@ use std::thread;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use gridwright_planner::{Answer, Planner, World};
+use gridwright_planner::{Answer, Movement, Planner, World};
 use indicatif::ProgressBar;
 
 use super::query;
@@ -17,7 +17,8 @@ use crate::input::Lines;
 use crate::output::{self, note};
 use crate::safepath::words;
 
-/// The lines that are answered together on a grid, where one takes less time than handing it over.
+/// The lines that are answered together on a grid without quicksand, where one takes less time
+/// than handing it over.
 const LINES_PER_JOB_ON_GRID: usize = 256;
 
 /// How many jobs for each thread may be read before the oldest is printed.
@@ -57,7 +58,11 @@ impl Batch {
         progress.set_message("preparing");
         planner.prepare();
 
-        let size = if world.grid().is_some() {
+        let only_blockers = world
+            .obstacles()
+            .iter()
+            .all(|obstacle| obstacle.movement() == Movement::Blocked);
+        let size = if world.grid().is_some() && only_blockers {
             LINES_PER_JOB_ON_GRID
         } else {
             1
