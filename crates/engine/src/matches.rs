@@ -4,13 +4,13 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use gridwright_rules::{Disc, Level, Play, Player, Position, Rules, Status};
-use rand::RngCore;
-use rand::seq::IndexedRandom;
+use gridwright_rules::{Column, Level, Play, Player, Position, Rules, Status};
+use rand::{Rng, RngCore};
 
-use crate::{Effort, Engine, chance};
+use crate::chance::{self, Chance};
+use crate::{Effort, Engine, Value, levels};
 
-/// The random plays that open a game. Nobody can have a threat after so few.
+/// The random plays that open a game. The number is even, so Player 1 is next.
 const OPENING_PLAYS: usize = 4;
 /// Standard errors either way in a 95% interval.
 const Z: f64 = 1.96;
@@ -111,12 +111,7 @@ impl Match {
         players: &mut impl FnMut(usize, &Position, u64) -> Option<Play>,
     ) -> Option<Tally> {
         let mut chance = chance::from([self.seed, game as u64 / 2]);
-        let mut position = Position::new(self.rules);
-        for _ in 0..OPENING_PLAYS {
-            let mut plays = position.legal_plays();
-            plays.retain(|play| play.disc == Disc::Ordinary);
-            position.play(*plays.choose(&mut chance)?).ok()?;
-        }
+        let mut position = self.opening(&mut chance);
         let seed = chance.next_u64() ^ game as u64;
         let side = |player: Player| (player.index() + game) % 2;
         while let Some(player) = position.next_player() {
@@ -132,6 +127,24 @@ impl Match {
             ties: usize::from(position.status() == Status::Tie),
             losses: won_by(1),
         })
+    }
+
+    /// A few ordinary discs in random columns. An opening with a quick forced win is drawn again,
+    /// because there even a random player may beat a perfect one.
+    fn opening(&self, chance: &mut Chance) -> Position {
+        loop {
+            let mut position = Position::new(self.rules);
+            for _ in 0..OPENING_PLAYS {
+                let column = Column::from_index(chance.random_range(0..self.rules.cols()));
+                position
+                    .play(Play::ordinary(column))
+                    .expect("the smallest grid and hand allow it");
+            }
+            let look = levels::medium(&position, Player::One, chance, &AtomicBool::new(false));
+            if !matches!(look.value, Value::Win(_) | Value::Loss(_)) {
+                return position;
+            }
+        }
     }
 }
 
