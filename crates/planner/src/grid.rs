@@ -54,6 +54,9 @@ impl FromStr for Grid {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
+        if text.contains('\r') && !text.contains('\n') {
+            return text.replace('\r', "\n").parse();
+        }
         let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty());
         let (width, height) = read_header(&mut lines)?;
         let mut walls = Vec::with_capacity(width * height);
@@ -81,7 +84,7 @@ impl FromStr for Grid {
         let rows = walls.len() / width;
         if rows < height {
             return Err(Invalid::new(format!(
-                "there are {rows} rows, but the height is {height}"
+                "the height is {height}, but the rows end after {rows}"
             )));
         }
         let corner = Cell::new(width as i64 - 1, height as i64 - 1);

@@ -42,7 +42,7 @@ fn case_spaces_and_left_out_fields_make_no_difference() {
             r#"{"Type": " Camera", "AT": [1.0, -2], "facing ": "North"}, {"type": "quicksand", "at": [0, 0], "range": 2, "depth": 3}"#
         ),
         world(
-            r#"{"type": "camera", "at": [1, -2], "facing": "n"}, {"type": "quicksand", "at": [0, 0], "range": 2, "depth": 3, "seed": 0}"#
+            r#"{"type": "camera", "at": [1, -2], "facing": "n"}, {"type": "quicksand", "at": [0, 0], "range": 2, "depth": 3, "seed": 0.0}"#
         ),
     );
     assert!(
@@ -232,6 +232,7 @@ fn a_grid_is_read_as_people_save_it() {
         .map(|cell| grid.is_wall(cell))
         .collect();
     assert_eq!(walls, [false, false, false, true, true, true, true, false]);
+    assert_eq!(SMALL_GRID.replace('\n', "\r").parse().as_ref(), Ok(&grid));
     assert_eq!(
         "\r\nWIDTH  4\r\n Height 2 \r\nMap\r\n.GS@  \r\n\r\nT W.\r\n    \r\n".parse(),
         Ok(grid)
@@ -243,7 +244,7 @@ fn a_grid_is_read_as_people_save_it() {
         ),
         (
             "height 2\nwidth 2\nmap\n..\n",
-            "there are 1 rows, but the height is 2",
+            "the height is 2, but the rows end after 1",
         ),
         (
             "height 1\nwidth 2\nmap\n..\n..\n",

@@ -46,7 +46,8 @@ fn check_format(file: &Object<'_>) -> Result<(), Invalid> {
         in_field("version", Some(version), |version| {
             match version.get().parse::<f64>() {
                 Ok(version) if version == VERSION as f64 => Ok(()),
-                _ => Err(Invalid::new(format!(
+                Err(_) => Err(Invalid::new("it must be a number")),
+                Ok(_) => Err(Invalid::new(format!(
                     "this release reads only version {VERSION}"
                 ))),
             }
@@ -130,7 +131,8 @@ fn left_out(field: &Field, json: Option<&RawValue>, earlier: &[Value]) -> Option
 fn value(field: &Field, json: &RawValue) -> Result<Value, Invalid> {
     match field.holds() {
         FieldType::Cell => cell(json).map(Value::Cell),
-        FieldType::Number { .. } | FieldType::Seed => field.parse(json.get()),
+        FieldType::Number { .. } => field.parse(json.get()),
+        FieldType::Seed => field.parse(json.get().strip_suffix(".0").unwrap_or(json.get())),
         FieldType::Direction => field.parse(&text(json)?),
         FieldType::Name => Ok(Value::Name(text(json)?.into())),
     }
