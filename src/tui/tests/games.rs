@@ -140,7 +140,7 @@ fn saving_asks_before_it_replaces_and_loading_names_a_fault() {
         driver
             .keys(&format!("4L{name}\n"))
             .text()
-            .contains("saved game")
+            .contains("Cannot load")
     );
     assert!(
         driver
