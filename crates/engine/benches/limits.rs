@@ -48,9 +48,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             .filter(|(value, _)| *value == Some(Value::Win(2)))
             .map(|(_, time)| time)
             .collect();
-        let slowest = wins.iter().max().copied().unwrap_or_default();
+        let slowest = wins
+            .iter()
+            .max()
+            .map_or("none".to_owned(), |time| format!("{time:.1?}"));
         println!(
-            "{rows}×{cols}, {line}: {brief:.1?}, {long:.1?}, {cancel:.1?}; {}, {slowest:.1?}",
+            "{rows}×{cols}, {line}: {brief:.1?}, {long:.1?}, {cancel:.1?}; {}, {slowest}",
             wins.len()
         );
     }

@@ -26,7 +26,8 @@ pub fn runs<L: Layout>(
         return Cells::NONE;
     }
     let (mut starts, mut reached) = (cells, 1);
-    while reached < length {
+    // Long runs are rare, so it pays to stop when there are none.
+    while reached < length && (reached < 8 || starts.any()) {
         let more = reached.min(length - reached);
         starts = starts & layout.leading_to(starts, direction, more as i32);
         reached += more;

@@ -74,7 +74,7 @@ impl Search<'_> {
         plays.shuffle(chance);
         let shape = board.layout.shape();
         let (root, nodes) = if shape.fits(Direction::RIGHT) || shape.fits(Direction::UP) {
-            self.deepen(board, Root::new(board, &plays, self.judge))
+            self.deepen(board, Root::new(board, &plays, self))
         } else {
             (Root::all_tie(&plays), 0)
         };
@@ -103,7 +103,8 @@ impl Search<'_> {
         if let Focus::BestAnd(play, Some(value)) = self.focus {
             root.learn(play, value);
         }
-        if self.limit.depth <= root.depth || root.find_win_in_two(board, &mut first).is_err() {
+        let done = self.limit.depth <= root.depth || self.limit.is_over();
+        if done || root.find_win_in_two(board, &mut first).is_err() {
             return (root, first.nodes);
         }
         let work = |mut worker: Worker, index: usize| {

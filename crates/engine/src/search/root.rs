@@ -3,10 +3,9 @@
 use gridwright_rules::Play;
 
 use super::node::{Window, Worker};
-use super::{Focus, Score, Stopped, pruning};
+use super::{Focus, Score, Search, Stopped, pruning};
 use crate::Value;
 use crate::board::{Board, Layout, Move, Outcome};
-use crate::judge::Judge;
 
 /// A play at the root, and what is known of it.
 #[derive(Clone, Copy)]
@@ -18,16 +17,6 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    /// Looks at the play and at the opponent's wins on the spot.
-    fn new<L: Layout>(board: &Board<L>, play: Move, judge: &Judge) -> Self {
-        let score = judge.glance(&board.after(play));
-        Self {
-            play,
-            score,
-            at_most: false,
-        }
-    }
-
     /// An upper bound proves a loss, and nothing else.
     pub fn is_proved(self) -> bool {
         self.score.is_loss() || (self.score.is_fact() && !self.at_most)
@@ -74,11 +63,27 @@ pub struct Root {
 
 impl Root {
     /// Takes a first look at the plays. Among equal ones the earlier stays ahead.
-    pub fn new<L: Layout>(board: &Board<L>, plays: &[Move], judge: &Judge) -> Self {
-        let candidates = plays
-            .iter()
-            .map(|&play| Candidate::new(board, play, judge))
-            .collect();
+    ///
+    /// On the largest grids even this takes time. When that is up, plays are left out, but only
+    /// once there is a safe one, and never a win on the spot. No search may then follow.
+    pub fn new<L: Layout>(board: &Board<L>, plays: &[Move], search: &Search) -> Self {
+        let (wins, mut candidates, mut safe) = (board.winning_moves(), Vec::new(), false);
+        for &play in plays {
+            let wanted = search.focus.wants(play);
+            let hurried = safe && !wanted && search.limit.is_over();
+            if wins.contains(&play)
+                || candidates.is_empty()
+                || !(hurried || search.limit.is_cancelled())
+            {
+                let score = search.judge.glance(&board.after(play));
+                safe |= !wanted && !score.is_fact();
+                candidates.push(Candidate {
+                    play,
+                    score,
+                    at_most: false,
+                });
+            }
+        }
         let mut root = Self {
             candidates,
             depth: 1,
