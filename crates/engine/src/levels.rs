@@ -29,17 +29,19 @@ const EASY: Sight = Sight {
 };
 const MEDIUM: Sight = Sight {
     depth: 2,
-    nodes: 4_000,
+    nodes: 3_000,
     blur: 100,
 };
 const HARD: Sight = Sight {
     depth: 7,
-    nodes: 20_000,
+    nodes: 5_000,
     blur: 0,
 };
 
 /// `easy` plays without looking in one turn out of this many.
-const EASY_LAPSES: u32 = 4;
+const LAPSE_EVERY: u32 = 4;
+/// It does so more often when only a special disc threatens to win, as beginners do.
+const OVERLOOK_SPECIAL_EVERY: u32 = 2;
 
 /// A win on the spot, or else any play.
 pub fn random(position: &Position, player: Player, chance: &mut Chance) -> Choice {
@@ -71,16 +73,18 @@ pub fn easy(
     chance: &mut Chance,
     cancel: &AtomicBool,
 ) -> Choice {
-    let analysis = EASY.search(
-        position,
-        player,
-        Judge::counting(position.rules()),
-        chance,
-        cancel,
-    );
+    let analysis = EASY.search(position, player, chance, cancel);
     let mut ordinary = analysis.values.clone();
     ordinary.retain(|(play, _)| play.disc == Disc::Ordinary);
-    let lapses = analysis.best.value != Value::Win(1) && chance.random_ratio(1, EASY_LAPSES);
+    let subtle = winning_plays(position, player.opponent())
+        .first()
+        .is_some_and(|threat| threat.disc != Disc::Ordinary);
+    let every = if subtle {
+        OVERLOOK_SPECIAL_EVERY
+    } else {
+        LAPSE_EVERY
+    };
+    let lapses = analysis.best.value != Value::Win(1) && chance.random_ratio(1, every);
     match ordinary.choose(chance) {
         Some(&careless) if lapses => instead(analysis.best, careless),
         _ => EASY.pick(analysis, chance),
@@ -94,13 +98,7 @@ pub fn medium(
     chance: &mut Chance,
     cancel: &AtomicBool,
 ) -> Choice {
-    let analysis = MEDIUM.search(
-        position,
-        player,
-        Judge::counting(position.rules()),
-        chance,
-        cancel,
-    );
+    let analysis = MEDIUM.search(position, player, chance, cancel);
     MEDIUM.pick(analysis, chance)
 }
 
@@ -111,14 +109,7 @@ pub fn hard(
     chance: &mut Chance,
     cancel: &AtomicBool,
 ) -> Choice {
-    HARD.search(
-        position,
-        player,
-        Judge::counting(position.rules()),
-        chance,
-        cancel,
-    )
-    .best
+    HARD.search(position, player, chance, cancel).best
 }
 
 impl Sight {
@@ -126,12 +117,11 @@ impl Sight {
         &self,
         position: &Position,
         player: Player,
-        judge: Judge,
         chance: &mut Chance,
         cancel: &AtomicBool,
     ) -> Analysis {
         let search = Search {
-            judge: &judge,
+            judge: &Judge::counting(position.rules()),
             table: &Table::new(TABLE_BYTES),
             limit: Limit {
                 depth: self.depth,

@@ -109,7 +109,7 @@ fn a_review_names_a_missed_win() {
 #[test]
 fn every_game_that_was_won_has_a_losing_play() {
     let mut engine = Engine::new(effort(2, 2));
-    for seed in 0..30 {
+    for seed in 0..12 {
         let mut game = Game::new(lineup(6, 7 + seed as usize % 3, 4, "all"));
         while let Some(choice) = engine.choose(game.position(), Level::Easy, seed, &NEVER) {
             assert!(

@@ -95,7 +95,15 @@ fn seeded_games_are_fixed() {
             .map(|turn| turn.play.to_string())
             .collect::<String>()
     });
-    assert_eq!(plays[0], "B5O2O5E3M2E5O6B7");
+    assert_eq!(
+        plays,
+        [
+            "B5O2O5E3M2E5O6B7",
+            "O5O6O7O5M4B4O3M5",
+            "O5O6O3O5O5O6B6E6",
+            "O4O5O2B4O6O7B4O3"
+        ]
+    );
 }
 
 #[test]

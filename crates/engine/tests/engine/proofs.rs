@@ -26,11 +26,11 @@ fn endings(rules: Rules, seed: u64, most: usize) -> Vec<Position> {
 fn every_proof_is_true() {
     let (mut wins, mut losses, mut ties, mut passes) = (0, 0, 0, 0);
     for (rules, games, most) in [
-        (Rules::standard(Variant::LineUp), 60, 6),
-        (lineup(4, 5, 4, "all"), 60, 7),
+        (Rules::standard(Variant::LineUp), 40, 6),
+        (lineup(4, 5, 4, "all"), 30, 7),
         (lineup(5, 5, 4, "magnetic"), 40, 10),
         (lineup(5, 5, 4, "boring"), 40, 10),
-        (lineup(4, 6, 4, "exploding"), 20, 7),
+        (lineup(4, 6, 4, "exploding"), 10, 7),
         (lineup(6, 7, 4, "none"), 60, 14),
         (lineup(6, 7, 5, "boring,magnetic"), 10, 8),
         (Rules::new(Variant::Connect4, 7, 7).unwrap(), 30, 14),

@@ -1,17 +1,18 @@
 //! Perfect Connect 4, through the solver.
 
-use std::collections::HashSet;
+mod unwinding;
+
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use gridwright_rules::{Cell, Column, Play, Player, Position, Row, Rules, Variant};
+use gridwright_rules::{Column, Play, Player, Position, Rules, Variant};
 use gridwright_solver::{self as solver, Limits, Options, Outcome, Score, Size, Solver};
 use rand::seq::SliceRandom;
 
 use crate::chance::Chance;
-use crate::coach::winning_plays;
 use crate::search::{Analysis, Focus, Limit};
 use crate::{Choice, Value};
+use unwinding::Unwinding;
 
 /// On other grids than 6×7, the solver is tried once no more cells than this are free.
 const LATE: usize = 32;
@@ -54,58 +55,35 @@ impl Exact {
         let (now, patient) = (Instant::now(), Limits::NONE.cancel(limit.cancel));
         let until =
             |deadline: Option<Instant>| deadline.map_or(patient, |end| patient.deadline(end));
-        let half_way = limit
+        let gives_up = limit
             .deadline
+            .filter(|_| self.size != Size::STANDARD)
             .map(|end| now + end.saturating_duration_since(now) / 2);
-        let standard = self.size == Size::STANDARD;
-        let needed = if standard {
-            patient.deadline(now + Duration::from_secs(2))
-        } else {
-            until(half_way)
-        };
-        let mut unwinding = Unwinding::new(position, half_way.filter(|_| !standard));
-        let free = self.size.cells() - unwinding.heights.iter().sum::<usize>();
-        if !standard && free > LATE {
-            return None;
-        }
-        let root =
-            solver::Position::from_columns(self.size, unwinding.order(player.opponent())?).ok()?;
+        let (needed, spare) = (
+            until(gives_up.or(Some(now + Duration::from_secs(2)))),
+            until(limit.deadline),
+        );
+        let root = self.root(position, player, gives_up)?;
         let nodes_before = self.solver.nodes();
 
         let (score, mut best) = self.solver.best_columns(&root, needed).ok()?.value;
         best.shuffle(chance);
-        let (mut column, mut column_score) = (*best.first()?, score);
-        let of_score = |score: Score| value(score, &root);
+        let (column, own_score) = match focus {
+            _ if value(score, &root) == Value::Loss(1) => (self.natural(&root, &best)?, score),
+            Focus::Best => self.trickiest(&root, score, &best, spare),
+            _ => (*best.first()?, score),
+        };
         let values = match focus {
-            Focus::Best => {
-                (column, column_score) = self.trickiest(&root, score, &best, until(limit.deadline));
-                if value(score, &root) == Value::Loss(1) {
-                    column = last_stand(position, player).unwrap_or(column);
-                }
-                // Whatever falls short of a draw loses, at the latest with the last disc.
-                let others = self.size.columns().filter(|&c| {
-                    score.outcome() == Outcome::Draw && root.can_play(c) && !best.contains(&c)
-                });
-                let lost = |c| {
-                    (
-                        play(c),
-                        Value::Loss(if gives_away(&root, c) {
-                            1
-                        } else {
-                            free as u32 / 2
-                        }),
-                    )
-                };
-                others.map(lost).collect()
-            }
+            Focus::Best if score.outcome() == Outcome::Draw => self.short_of_a_draw(&root, &best),
+            Focus::Best => Vec::new(),
             Focus::BestAnd(wanted, _) => {
-                let wanted_column = solver::Column::from_index(wanted.column.index());
-                let own = if best.contains(&wanted_column) {
+                let column = solver::Column::from_index(wanted.column.index());
+                let score = if best.contains(&column) {
                     score
                 } else {
-                    self.score_of(&root, wanted_column, needed)?
+                    self.score_of(&root, column, needed)?
                 };
-                vec![(wanted, of_score(own))]
+                vec![(wanted, value(score, &root))]
             }
             Focus::All => {
                 let scores = self
@@ -113,18 +91,53 @@ impl Exact {
                     .columns()
                     .zip(self.solver.analyze(&root, needed).ok()?.value);
                 scores
-                    .filter_map(|(column, score)| Some((play(column), of_score(score?))))
+                    .filter_map(|(column, score)| Some((play(column), value(score?, &root))))
                     .collect()
             }
         };
         let best = Choice {
             play: play(column),
-            value: of_score(column_score),
-            depth: column_score.plays_to_end(&root) as u32,
-            line: self.line(root, column, until(limit.deadline)),
+            value: value(own_score, &root),
+            depth: own_score.plays_to_end(&root) as u32,
+            line: self.line(root, column, spare),
             nodes: self.solver.nodes() - nodes_before,
         };
         Some(Analysis { best, values })
+    }
+
+    /// The position as the solver takes it, unless it is too early to try.
+    fn root(
+        &self,
+        position: &Position,
+        player: Player,
+        deadline: Option<Instant>,
+    ) -> Option<solver::Position> {
+        let mut unwinding = Unwinding::new(position, deadline);
+        if self.size != Size::STANDARD && self.size.cells() - unwinding.discs() > LATE {
+            return None;
+        }
+        solver::Position::from_columns(self.size, unwinding.order(player.opponent())?).ok()
+    }
+
+    /// The columns that do not keep a draw. They lose, at the latest to the last disc.
+    fn short_of_a_draw(
+        &self,
+        root: &solver::Position,
+        drawing: &[solver::Column],
+    ) -> Vec<(Play, Value)> {
+        let latest = (self.size.cells() - root.discs()) as u32 / 2;
+        let losing = self
+            .size
+            .columns()
+            .filter(|&c| root.can_play(c) && !drawing.contains(&c));
+        losing
+            .map(|c| {
+                (
+                    play(c),
+                    Value::Loss(if gives_away(root, c) { 1 } else { latest }),
+                )
+            })
+            .collect()
     }
 
     /// Among the best columns, or in a lost position among all that do not lose at once, the one
@@ -260,66 +273,4 @@ fn value(score: Score, position: &solver::Position) -> Value {
 fn gives_away(root: &solver::Position, column: solver::Column) -> bool {
     root.play(column)
         .is_ok_and(|next| root.size().columns().any(|reply| next.wins_with(reply)))
-}
-
-/// Where every play loses at once, blocking one threat at least makes the opponent find the other.
-fn last_stand(position: &Position, player: Player) -> Option<solver::Column> {
-    let threat = *winning_plays(position, player.opponent()).first()?;
-    Some(solver::Column::from_index(threat.column.index()))
-}
-
-/// The hunt for an order of plays that builds a grid, which is how the solver takes a position.
-struct Unwinding<'a> {
-    position: &'a Position,
-    heights: Vec<usize>,
-    dead_ends: HashSet<Vec<usize>>,
-    deadline: Option<Instant>,
-}
-
-impl<'a> Unwinding<'a> {
-    fn new(position: &'a Position, deadline: Option<Instant>) -> Self {
-        let grid = position.grid();
-        let height = |column: Column| {
-            grid.landing(column)
-                .map_or(grid.rows().len(), |cell| cell.row.index())
-        };
-        Self {
-            position,
-            heights: grid.columns().map(height).collect(),
-            dead_ends: HashSet::new(),
-            deadline,
-        }
-    }
-
-    /// Takes off a top disc of the player who moved last, and then the rest. Tall columns go
-    /// first, which keeps many tops to choose from.
-    fn order(&mut self, last: Player) -> Option<Vec<solver::Column>> {
-        let mut columns: Vec<usize> = (0..self.heights.len())
-            .filter(|&c| self.heights[c] > 0)
-            .collect();
-        if columns.is_empty() {
-            return Some(Vec::new());
-        }
-        if self.deadline.is_some_and(|end| Instant::now() >= end)
-            || !self.dead_ends.insert(self.heights.clone())
-        {
-            return None;
-        }
-        columns.sort_by_key(|&column| std::cmp::Reverse(self.heights[column]));
-        for column in columns {
-            let top = Cell::new(
-                Column::from_index(column),
-                Row::from_index(self.heights[column] - 1),
-            );
-            if self.position.grid().owner(top) == Some(last) {
-                self.heights[column] -= 1;
-                if let Some(mut order) = self.order(last.opponent()) {
-                    order.push(solver::Column::from_index(column));
-                    return Some(order);
-                }
-                self.heights[column] += 1;
-            }
-        }
-        None
-    }
 }
