@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use encoding_rs_rw::DecodingReader;
@@ -32,6 +32,17 @@ impl Decoded {
 impl Read for Decoded {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.lossy().read(buffer)
+    }
+}
+
+/// A file's name as it is typed or pasted where no shell reads it: perhaps in quotes, or from `~`.
+pub fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim();
+    let unquoted = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote);
+    let path = Path::new(unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
     }
 }
 
@@ -157,6 +168,15 @@ mod tests {
         let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [text.into(), little, big, "é\n\n4\n".into()] {
             assert_eq!(lines(bytes), ["é", "", "4"]);
+        }
+    }
+
+    #[test]
+    fn a_typed_path_reads_as_in_a_shell() {
+        assert_eq!(typed_path(" 'My Game.json' "), Path::new("My Game.json"));
+        assert_eq!(typed_path("~a/b"), Path::new("~a/b"));
+        if let Some(home) = std::env::home_dir() {
+            assert_eq!(typed_path("~/a"), home.join("a"));
         }
     }
 

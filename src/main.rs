@@ -7,6 +7,7 @@ mod games;
 mod input;
 mod looks;
 mod output;
+mod palette;
 mod prompts;
 mod safepath;
 mod seed;

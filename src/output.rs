@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -20,6 +20,14 @@ pub fn say(line: impl Display) -> Result<()> {
     let mut out = anstream::stdout().lock();
     out.write_all(format!("{line}\n").as_bytes())?;
     Ok(out.flush()?)
+}
+
+/// Prints prose. On a terminal its lines break between words, and in a pipe it stays one line.
+pub fn say_wrapped(prose: &str) -> Result<()> {
+    match io::stdout().is_terminal() {
+        true => say(textwrap::fill(prose, textwrap::termwidth())),
+        false => say(prose),
+    }
 }
 
 /// Prints an error, a warning or a figure on standard error, as plain text.

@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use crate::input::Lines;
+use crate::input::{Lines, typed_path};
 use crate::output::{printable, say};
 
 /// Input has ended. Questions pass this up as an error, and [`until_input_ends`] makes it a
@@ -121,6 +122,12 @@ impl Console {
             }
         })?;
         Ok(chosen.ok_or(EndOfInput)?)
+    }
+
+    /// Asks for a file. A blank answer names none.
+    pub fn ask_for_file(&mut self, question: impl Display) -> Result<Option<PathBuf>> {
+        let answer = self.ask(question)?;
+        Ok((!answer.is_empty()).then(|| typed_path(&answer)))
     }
 
     /// Asks for yes or no. Enter takes the default, if there is one.

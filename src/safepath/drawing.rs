@@ -1,10 +1,11 @@
 //! A map for people: in colour, with axes and a legend.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
-use gridwright_planner::{Cell, Colour, Map, Path, Rect, Sight, World};
+use gridwright_planner::{Cell, Map, Path, Rect, Sight, World};
 
 use crate::output::say;
+use crate::palette;
 
 const START: u8 = b'A';
 const OBJECTIVE: u8 = b'X';
@@ -12,19 +13,6 @@ const TRAIL: u8 = b'*';
 
 /// The most columns and rows in which a path is drawn. With its axes it fits 80 columns.
 const PATH_VIEW: (u64, u64) = (68, 40);
-
-/// A kind's colour on a terminal. Grey is the terminal's own, which shows on every theme.
-pub fn terminal_colour(colour: Colour) -> Option<AnsiColor> {
-    match colour {
-        Colour::Red => Some(AnsiColor::Red),
-        Colour::Green => Some(AnsiColor::Green),
-        Colour::Yellow => Some(AnsiColor::Yellow),
-        Colour::Blue => Some(AnsiColor::Blue),
-        Colour::Magenta => Some(AnsiColor::Magenta),
-        Colour::Cyan => Some(AnsiColor::Cyan),
-        Colour::Grey => None,
-    }
-}
 
 /// What a letter stands for, and how it looks.
 struct Key {
@@ -39,14 +27,14 @@ fn keys() -> Vec<Key> {
         meaning,
         style,
     };
-    let trail = AnsiColor::Green.on_default().bold();
+    let trail = Ansi256Color(palette::GOOD).on_default().bold();
     let mut keys = vec![
         key(START, "start", trail),
         key(OBJECTIVE, "objective", trail),
         key(TRAIL, "path", trail),
     ];
     keys.extend(super::kinds().kinds().iter().map(|kind| {
-        let style = Style::new().fg_color(terminal_colour(kind.colour()).map(Into::into));
+        let style = Ansi256Color(palette::shade(kind.colour())).on_default();
         key(kind.letter() as u8, kind.name(), style)
     }));
     keys.push(key(Map::WALL as u8, "wall", Style::new()));

@@ -1,23 +1,22 @@
-//! Colours and glyphs. The colours are mid-tones, which show on light and dark backgrounds.
+//! The styles of the full screen, and what `NO_COLOR` and `--ascii` leave of them.
 
 use gridwright_rules::Player;
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 
+use crate::palette;
+
 pub const ACCENT: Style = Style::new().fg(Color::Indexed(172));
 pub const BAD: Style = Style::new().fg(Color::Indexed(197));
 pub const BOLD: Style = Style::new().add_modifier(Modifier::BOLD);
-pub const GOOD: Style = Style::new().fg(Color::Indexed(35));
+pub const GOOD: Style = Style::new().fg(Color::Indexed(palette::GOOD));
 pub const KEY: Style = ACCENT.add_modifier(Modifier::BOLD);
 pub const MUTED: Style = Style::new().fg(Color::Indexed(244));
 pub const SELECTED: Style = BOLD.add_modifier(Modifier::REVERSED);
 
 /// The colour of a side.
 pub fn side(player: Player) -> Style {
-    Style::new().fg(Color::Indexed(match player {
-        Player::One => 203,
-        Player::Two => 33,
-    }))
+    Style::new().fg(Color::Indexed(palette::side(player)))
 }
 
 /// What the terminal may be sent.

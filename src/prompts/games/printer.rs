@@ -3,13 +3,14 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use gridwright_rules::{Cell, Disc, Grid, Player, Rules, Turn, Variant};
 
 use crate::games::controller::{Controller, Played};
 use crate::games::{plays, words};
-use crate::output::say;
+use crate::output::{say, say_wrapped};
+use crate::palette;
 use crate::prompts::console::on_terminal;
 
 const FRAME_PAUSE: Duration = Duration::from_millis(300);
@@ -182,7 +183,7 @@ impl Printer {
     /// The commands, and what each disc does.
     pub fn help(&self, rules: Rules) -> Result<()> {
         say(words::goal(rules))?;
-        say(words::judging(rules))?;
+        say_wrapped(words::judging(rules))?;
         say("Commands, in any letter case:\n  4           drop a disc in column 4")?;
         if let Some(disc) = rules.specials().iter().next() {
             let letter = disc.letter();
@@ -238,10 +239,6 @@ impl Printer {
     }
 }
 
-/// Red and blue show on both light and dark themes.
 fn colour(player: Player) -> Style {
-    match player {
-        Player::One => AnsiColor::BrightRed.on_default(),
-        Player::Two => AnsiColor::BrightBlue.on_default(),
-    }
+    Ansi256Color(palette::side(player)).on_default()
 }

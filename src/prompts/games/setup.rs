@@ -1,13 +1,11 @@
 //! The questions before a game.
 
-use std::path::Path;
-
 use anyhow::{Result, anyhow};
 use gridwright_rules::{Computer, Level, Player, Rules, Variant};
 
 use crate::games::controller::Controller;
 use crate::games::{files, words};
-use crate::output::{say, sentence};
+use crate::output::{printable, say, sentence};
 use crate::prompts::console::{Choice, Console};
 
 /// What the players chose to do.
@@ -53,15 +51,13 @@ pub fn start(console: &mut Console, variant: Variant, seed: u64) -> Result<Start
 }
 
 fn load(console: &mut Console, variant: Variant) -> Result<Option<Controller>> {
-    console.ask_until("File to load (Enter goes back):", |answer| {
-        let file = Path::new(answer);
-        match answer {
-            "" => Ok(None),
-            _ => files::load_as(file, variant)
-                .map(|save| Some(Controller::resume(save, Some(file))))
-                .map_err(sentence),
+    while let Some(file) = console.ask_for_file("File to load (Enter goes back):")? {
+        match files::load_as(&file, variant) {
+            Ok(save) => return Ok(Some(Controller::resume(save, Some(&file)))),
+            Err(error) => say(printable(sentence(error)))?,
         }
-    })
+    }
+    Ok(None)
 }
 
 fn computer(console: &mut Console, seed: u64) -> Result<Option<Computer>> {

@@ -12,7 +12,8 @@ use super::{Printer, setup};
 use crate::games::controller::{Command, Controller, Outcome};
 use crate::games::launch::Launch;
 use crate::games::{files, words};
-use crate::output::{printable, say, sentence};
+use crate::input::typed_path;
+use crate::output::{printable, say, say_wrapped, sentence};
 use crate::prompts::console::{Choice, Console, on_terminal};
 
 /// What a player typed on their turn.
@@ -88,6 +89,7 @@ impl<'a> Turns<'a> {
     }
 
     fn computer_turn(&mut self, computer: Computer) -> Result<()> {
+        self.printer.status(self.controller)?;
         let (position, never) = (self.controller.position(), AtomicBool::new(false));
         let choice = self
             .engine
@@ -137,13 +139,13 @@ impl<'a> Turns<'a> {
         let never = AtomicBool::new(false);
         let hint = self.engine.hint(self.controller.position(), &never);
         let hint = hint.context("the computer found no play")?;
-        say(format_args!("Hint: {}", hint.reason))
+        say_wrapped(&format!("Hint: {}", hint.reason))
     }
 
     fn file(&mut self, given: Option<PathBuf>, question: &str) -> Result<Option<PathBuf>> {
         match given {
             Some(file) => Ok(Some(file)),
-            None => Ok(file_name(&self.console.ask(question)?)),
+            None => self.console.ask_for_file(question),
         }
     }
 
@@ -218,7 +220,8 @@ fn read(answer: &str) -> Result<Request, String> {
     let (word, rest) = answer
         .split_once(char::is_whitespace)
         .unwrap_or((answer, ""));
-    Ok(match (word.to_lowercase().as_str(), file_name(rest)) {
+    let file = (!rest.is_empty()).then(|| typed_path(rest));
+    Ok(match (word.to_lowercase().as_str(), file) {
         ("save", file) => Request::Save(file),
         ("load", file) => Request::Load(file),
         ("undo", None) => Request::Do(Command::Undo),
@@ -237,13 +240,4 @@ fn play(answer: &str) -> Result<Play, String> {
         true => format!("'{answer:.40}' is not a play or a command. Type help for the commands."),
         false => format!("'{answer:.40}' is not a play: {cause}."),
     })
-}
-
-/// A file's name as typed, without the quotes that a shell would have needed.
-fn file_name(text: &str) -> Option<PathBuf> {
-    let text = text.trim();
-    let unquoted = text.strip_prefix('"').and_then(|t| t.strip_suffix('"'));
-    Some(unquoted.unwrap_or(text))
-        .filter(|name| !name.is_empty())
-        .map(PathBuf::from)
 }

@@ -26,7 +26,7 @@ pub fn run(
     seed: Option<u64>,
 ) -> Result<()> {
     let random = Pcg64::seed_from_u64(seed.unwrap_or_else(crate::seed::fresh));
-    let mut session = Session {
+    let mut conversation = Conversation {
         console,
         random,
         saved: world.clone(),
@@ -35,10 +35,10 @@ pub fn run(
         planner: None,
         last_query: None,
     };
-    until_input_ends(session.run())
+    until_input_ends(conversation.run())
 }
 
-struct Session<'a> {
+struct Conversation<'a> {
     console: &'a mut Console,
     random: Pcg64,
     world: World,
@@ -50,7 +50,7 @@ struct Session<'a> {
     last_query: Option<[Cell; 2]>,
 }
 
-impl Session<'_> {
+impl Conversation<'_> {
     fn run(&mut self) -> Result<()> {
         let menu = Menu::new(&safepath::kinds());
         loop {
@@ -195,10 +195,9 @@ impl Session<'_> {
     }
 
     fn save(&mut self) -> Result<()> {
-        let Some(file) = questions::file(
-            self.console,
-            "Enter the file to save to, or nothing to go back:",
-        )?
+        let Some(file) = self
+            .console
+            .ask_for_file("Enter the file to save to, or nothing to go back:")?
         else {
             return Ok(());
         };
@@ -215,10 +214,9 @@ impl Session<'_> {
     }
 
     fn load(&mut self) -> Result<()> {
-        let Some(file) = questions::file(
-            self.console,
-            "Enter the file to load, or nothing to go back:",
-        )?
+        let Some(file) = self
+            .console
+            .ask_for_file("Enter the file to load, or nothing to go back:")?
         else {
             return Ok(());
         };

@@ -1,7 +1,5 @@
 //! The menu's questions, each asked until it has a usable answer.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use gridwright_planner::{Cell, Field, FieldType, Invalid, Value};
 
@@ -37,12 +35,4 @@ pub fn value(console: &mut Console, field: &Field, prompt: &str) -> Result<Value
             .parse(answer)
             .map_err(|cause| complaint(reply, &cause))
     })
-}
-
-/// The name of a file, without the quotes that come with a pasted one, unless it is left blank.
-pub fn file(console: &mut Console, prompt: &str) -> Result<Option<PathBuf>> {
-    let answer = console.ask(prompt)?;
-    let unquoted = |quote: char| answer.strip_prefix(quote)?.strip_suffix(quote);
-    let name = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(&answer);
-    Ok((!name.is_empty()).then(|| name.into()))
 }

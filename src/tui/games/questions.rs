@@ -1,11 +1,10 @@
 //! The dialogs of a game: where to save it, and what to load.
 
-use std::path::PathBuf;
-
 use ratatui::crossterm::event::KeyEvent;
 
 use super::play::PlayScreen;
 use crate::games::controller::Command;
+use crate::input::typed_path;
 use crate::tui::widgets::dialog::{Dialog, Reply};
 
 /// What a file is asked for.
@@ -27,14 +26,15 @@ impl PlayScreen {
     }
 
     pub(super) fn dialog_key(&mut self, action: FileAction, mut dialog: Dialog, key: KeyEvent) {
-        let replaces =
-            |name: &str| action == FileAction::Save && self.controller.would_replace(name.as_ref());
+        let replaces = |name: &str| {
+            action == FileAction::Save && self.controller.would_replace(&typed_path(name))
+        };
         match dialog.key(key) {
             Reply::Cancelled => return,
             Reply::Open => {}
             Reply::Entered(name) if replaces(&name) && !dialog.may_replace(name.as_ref()) => {}
             Reply::Entered(name) => {
-                let file = PathBuf::from(name);
+                let file = typed_path(&name);
                 match self.command(match action {
                     FileAction::Save => Command::Save(file.clone()),
                     FileAction::Load => Command::Load(file.clone()),

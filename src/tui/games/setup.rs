@@ -1,7 +1,5 @@
 //! The screen that sets up a game.
 
-use std::path::Path;
-
 use gridwright_rules::{Computer, Disc, Level, Player, Rules, Specials, Variant};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseEvent};
@@ -15,6 +13,7 @@ use super::play::PlayScreen;
 use crate::games::controller::Controller;
 use crate::games::launch::Launch;
 use crate::games::{files, words};
+use crate::input::typed_path;
 use crate::output::sentence;
 use crate::tui::context::Context;
 use crate::tui::screen::{Flow, Screen};
@@ -178,8 +177,8 @@ impl SetupScreen {
         match dialog.key(key) {
             Reply::Cancelled => return Flow::Stay,
             Reply::Open => {}
-            Reply::Entered(name) => match files::load_as(Path::new(&name), self.launch.variant) {
-                Ok(save) => return self.start(Controller::resume(save, Some(Path::new(&name)))),
+            Reply::Entered(name) => match files::load_as(&typed_path(&name), self.launch.variant) {
+                Ok(save) => return self.start(Controller::resume(save, Some(&typed_path(&name)))),
                 Err(error) => dialog.refuse(error),
             },
         }

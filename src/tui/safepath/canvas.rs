@@ -1,6 +1,6 @@
 //! Draws the obstacles, the path and the axes.
 
-use gridwright_planner::{Cell, Colour, Kind, Map, Movement, Path, Placed, Sight, World};
+use gridwright_planner::{Cell, Kind, Map, Movement, Path, Placed, Sight, World};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
@@ -9,6 +9,7 @@ use ratatui::widgets::Widget;
 
 use super::editor::End;
 use super::viewport::{SPOT_WIDTH, Viewport};
+use crate::palette;
 use crate::tui::theme::{BOLD, GOOD, KEY, MUTED, SELECTED};
 
 /// The ways in which the path leaves a spot, as bits.
@@ -23,15 +24,7 @@ const TRAIL: [char; 16] = [
 
 /// The colour of a kind of obstacle.
 pub fn colour(kind: Kind) -> Style {
-    Style::new().fg(Color::Indexed(match kind.colour() {
-        Colour::Red => 203,
-        Colour::Green => 71,
-        Colour::Yellow => 136,
-        Colour::Blue => 33,
-        Colour::Magenta => 170,
-        Colour::Cyan => 37,
-        Colour::Grey => 245,
-    }))
+    Style::new().fg(Color::Indexed(palette::shade(kind.colour())))
 }
 
 /// The letter of an end, and its style.

@@ -1,6 +1,6 @@
 //! The map's dialogs: a field's value, "go to", and files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use gridwright_planner::{Cell, Picture};
@@ -9,6 +9,7 @@ use ratatui::crossterm::event::KeyEvent;
 use super::editor::Edit;
 use super::screen::MapScreen;
 use super::tool::Draft;
+use crate::input::typed_path;
 use crate::output::write_file;
 use crate::safepath::files;
 use crate::tui::widgets::dialog::{Dialog, Reply};
@@ -73,16 +74,16 @@ impl MapScreen {
 
     /// Whether the answer names a file that would be lost.
     fn replaces(&self, question: &Question, answer: &str) -> bool {
-        let file = Path::new(answer);
+        let file = typed_path(answer);
         match question {
-            Question::Save => file.is_file() && self.file.as_deref() != Some(file),
+            Question::Save => file.is_file() && self.file != Some(file),
             Question::Export => file.is_file(),
             _ => false,
         }
     }
 
     fn take(&mut self, question: &Question, answer: &str) -> Result<()> {
-        let file = PathBuf::from(answer);
+        let file = typed_path(answer);
         match question {
             Question::Field(draft) => {
                 let field = draft.wanted().context("nothing was asked")?;
