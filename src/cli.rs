@@ -47,6 +47,8 @@ enum Command {
   gridwright connect4 --load game.json"
     )]
     Connect4(GameArgs),
+    Solve(commands::solve::SolveArgs),
+    Bench(commands::bench::BenchArgs),
     Safepath(commands::safepath::Safepath),
     Show(commands::show::ShowArgs),
     Review(commands::review::ReviewArgs),
@@ -62,6 +64,8 @@ impl Cli {
             None => prompts::home::run(self.looks),
             Some(Command::Lineup(args)) => args.run(Variant::LineUp),
             Some(Command::Connect4(args)) => args.run(Variant::Connect4),
+            Some(Command::Solve(args)) => args.run(),
+            Some(Command::Bench(args)) => args.run(),
             Some(Command::Safepath(args)) => args.run(),
             Some(Command::Show(args)) => args.run(),
             Some(Command::Review(args)) => args.run(),

@@ -1,5 +1,6 @@
 //! One file a subcommand: its arguments and what it does.
 
+pub mod bench;
 pub mod best;
 pub mod completions;
 pub mod game;
@@ -8,3 +9,4 @@ pub mod matches;
 pub mod review;
 pub mod safepath;
 pub mod show;
+pub mod solve;

@@ -19,7 +19,10 @@
 
 mod backend;
 mod board;
+#[doc(hidden)]
+pub mod book;
 mod machine;
+mod network;
 mod position;
 mod score;
 mod search;
@@ -30,6 +33,9 @@ mod table;
 
 pub use position::{Position, PositionError};
 pub use score::{Outcome, Score};
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub use search::fitting;
 pub use settings::{Instructions, Limits, Options};
 pub use size::{Column, Size, SizeError};
 pub use solver::{MemoryError, SolveError, Solved, Solver};

@@ -83,6 +83,8 @@ impl Position {
         let (text, start) = (text.trim(), Self::empty(size));
         if text.eq_ignore_ascii_case("empty") {
             Ok(start)
+        } else if text.is_empty() {
+            start.play_number(text)
         } else if text.contains(',') || size.cols() > 9 {
             text.split_terminator(',')
                 .map(str::trim)

@@ -78,6 +78,13 @@ pub(crate) fn win_in(plays: i32, empty: i32) -> i32 {
     (empty - plays + 2).max(0) >> 1
 }
 
+/// How many more discs can matter to a search for `target`. Any later win is too late to change
+/// its answer, so this and not the number of `empty` cells tells how large the search is.
+#[inline(always)]
+pub(crate) fn horizon(empty: i32, target: i32) -> i32 {
+    empty - 2 * (target - 1).max(-target)
+}
+
 /// What is proved of a score: it lies in `lower..=upper`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bounds {

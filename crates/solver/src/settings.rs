@@ -1,5 +1,6 @@
 //! How a solver is set up, and when one of its searches gives up.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -19,7 +20,7 @@ impl Default for Options {
     /// A table of 64 MB, one thread, the opening book, and the processor's best instructions.
     fn default() -> Self {
         Self {
-            memory: 64 << 20,
+            memory: 64_000_000,
             threads: NonZeroUsize::MIN,
             book: true,
             instructions: None,
@@ -69,6 +70,16 @@ pub enum Instructions {
     Avx2,
     /// AVX-512, on x86-64.
     Avx512,
+}
+
+impl fmt::Display for Instructions {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "AVX2",
+            Self::Avx512 => "AVX-512",
+        })
+    }
 }
 
 /// When a search gives up. It notices within a millisecond, and the table keeps what it proved.

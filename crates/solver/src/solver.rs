@@ -5,9 +5,11 @@ use std::io;
 use crate::backend::{self, Backend};
 use crate::board::Layout;
 use crate::score::{Bounds, win_in};
-use crate::search::{Job, Shared, narrow};
-use crate::table::Table;
-use crate::{Column, Instructions, Limits, Options, Outcome, Position, PositionError, Score, Size};
+use crate::search::{Job, Shared, Tables, narrow};
+
+use crate::{
+    Column, Instructions, Limits, Options, Outcome, Position, PositionError, Score, Size, book,
+};
 
 /// Solves positions of one size, and remembers what it proves from one to the next.
 ///
@@ -20,6 +22,7 @@ pub struct Solver {
     shared: Shared,
     backend: Box<dyn Backend>,
     instructions: Instructions,
+    uses_book: bool,
 }
 
 /// An answer, and what it cost.
@@ -34,7 +37,7 @@ pub struct Solved<T> {
 
 /// The system would not give the memory for a table.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot allocate a table of {} MB", bytes >> 20)]
+#[error("cannot allocate a table of {} MB", bytes / 1_000_000)]
 pub struct MemoryError {
     bytes: usize,
     source: io::Error,
@@ -68,14 +71,19 @@ impl Solver {
     /// A solver with an empty table.
     pub fn new(size: Size, options: Options) -> Result<Self, MemoryError> {
         let bytes = options.memory;
-        let table = Table::new(bytes).map_err(|source| MemoryError { bytes, source })?;
+
         let (backend, instructions) = backend::choose(size, options.instructions);
-        let _ = options.book;
+        let threads = options.threads.get();
+        let tables = Tables::new(bytes, threads, backend.asset_words())
+            .map_err(|source| MemoryError { bytes, source })?;
+        let shared = Shared::new(tables, threads);
+
         Ok(Self {
             size,
-            shared: Shared::new(table, options.threads.get()),
+            shared,
             backend,
             instructions,
+            uses_book: options.book,
         })
     }
 
@@ -175,14 +183,27 @@ impl Solver {
 
     /// The score, or the nearer end of `range` if it lies outside.
     fn score(&self, job: &Job, position: &Position, range: Bounds) -> Result<Score, SolveError> {
+        if self.uses_book
+            && let Some(score) = book::score(position)
+        {
+            return Ok(Score(range.clamp(score)));
+        }
         let layout = Layout::<u128>::new(self.size);
         let known = layout.first_bounds(&layout.node(position));
         let bounds = Bounds {
             lower: range.clamp(known.lower),
             upper: range.clamp(known.upper),
         };
-        let ask = |target| Ok(range.clamp(self.backend.search(job, position, target)?));
-        narrow(bounds, ask).map(Score)
+        let ask = |target| {
+            let before = job.nodes();
+            let bound = self.backend.search(job, position, target)?;
+            Ok(Solved {
+                value: range.clamp(bound),
+                nodes: job.nodes() - before,
+            })
+        };
+        let empty = self.size.cells() - position.discs();
+        narrow(bounds, empty as i32, ask).map(Score)
     }
 
     /// Like [`Self::score`], if the player to move must play `column`.

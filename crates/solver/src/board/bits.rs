@@ -45,6 +45,16 @@ pub(crate) trait Word: Bits<Self> + Default + Ord + Debug + Send + Sync {
     fn limb(self, index: usize) -> u64;
     /// The number of cells.
     fn count(self) -> i32;
+
+    /// Well-mixed high bits. They choose a place in a table, and prove nothing.
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        let mut hash = 0_u64;
+        for limb in 0..Self::LIMBS {
+            hash = (hash.rotate_left(32) ^ self.limb(limb)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        }
+        hash
+    }
 }
 
 macro_rules! impl_word {

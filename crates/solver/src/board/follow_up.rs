@@ -10,7 +10,7 @@
 //! With no threats this is Allis's claimeven. Ending columns at threats extends it to both
 //! players, and to grids of any height.
 
-use super::{Bits, Layout, Node, Word};
+use super::{Bits, Layout, Node, Shape, Word};
 
 /// How the follower, who is `theirs` in a node, would share out the grid.
 #[derive(Clone, Copy, Debug)]
@@ -21,13 +21,27 @@ pub(crate) struct Plan<B> {
     claimed: B,
 }
 
+impl<W: Word> Plan<W> {
+    /// A plan that holds rests on those of these assets that the follower has: the discs of the
+    /// lines that claimed cells complete, and the blocks on lines with no claimed cell.
+    #[inline(always)]
+    pub fn needs<S: Shape<Word = W>>(&self, shape: &S, node: &Node<W>) -> S::Assets {
+        let layout = shape.layout();
+        let mut unclaimed = [W::NONE; 4];
+        for (lines, step) in unclaimed.iter_mut().zip(layout.steps()) {
+            *lines = layout.line_starts(self.reach & !self.claimed, step);
+        }
+        shape.pack(layout.line_cells(node.theirs | self.claimed), unclaimed)
+    }
+}
+
 impl<W: Word> Layout<W> {
     /// The follower's threats that are lowest in their column and an odd distance below the top.
     ///
     /// Ending a column at one takes an odd number of cells out of play. So with an odd number of
     /// empty cells a plan needs one of them, and otherwise it needs none or two.
     #[inline(always)]
-    pub fn odd_threats<B: Bits<W>>(&self, node: &Node<B>) -> B {
+    fn odd_threats<B: Bits<W>>(&self, node: &Node<B>) -> B {
         node.their_threats & self.up_to_lowest(node.their_threats) & !B::splat(self.upper)
     }
 
@@ -48,9 +62,22 @@ impl<W: Word> Layout<W> {
         Plan { reach, claimed }
     }
 
+    /// A bit for each lane where the follower has a plan that holds.
+    #[inline(always)]
+    pub fn plan_holds<B: Bits<W>>(&self, node: &Node<B>, empty: i32) -> u32 {
+        let mut lanes = (1 << B::LANES) - 1;
+        if empty % 2 == 1 {
+            lanes &= !self.odd_threats(node).empty_lanes();
+        }
+        if lanes == 0 {
+            return 0;
+        }
+        lanes & self.flaws(node, &self.plan(node, empty)).empty_lanes()
+    }
+
     /// Nothing if the plan holds, and otherwise something in its way.
     #[inline(always)]
-    pub fn flaws<B: Bits<W>>(&self, node: &Node<B>, plan: &Plan<B>) -> B {
+    fn flaws<B: Bits<W>>(&self, node: &Node<B>, plan: &Plan<B>) -> B {
         let followers = node.theirs | plan.claimed;
         let opponents = plan.reach & !followers;
         // A playable threat cannot be claimed: the opponent takes it.
@@ -64,7 +91,7 @@ impl<W: Word> Layout<W> {
         flaws
     }
 
-    /// The score that a flawless plan guarantees the follower.
+    /// The score that a plan that holds guarantees the follower.
     ///
     /// A win that leaves `n` cells empty scores `1 + n / 2`.
     #[inline(always)]

@@ -12,6 +12,13 @@ impl<W: Word> Layout<W> {
         [self.stride - 1, self.stride, self.stride + 1]
     }
 
+    /// The same for all directions, upright first.
+    #[inline(always)]
+    pub fn steps(&self) -> [u32; 4] {
+        let [falling, level, rising] = self.sideways();
+        [1, falling, level, rising]
+    }
+
     /// The first cell of each line that lies wholly in `area`, in the direction `step`.
     #[inline(always)]
     pub fn line_starts<B: Bits<W>>(&self, area: B, step: u32) -> B {
@@ -23,8 +30,7 @@ impl<W: Word> Layout<W> {
     #[inline(always)]
     pub fn line_cells<B: Bits<W>>(&self, area: B) -> B {
         let mut cells = B::splat(W::NONE);
-        let [falling, level, rising] = self.sideways();
-        for step in [1, falling, level, rising] {
+        for step in self.steps() {
             let starts = self.line_starts(area, step);
             let halves = starts | starts.up(step);
             cells = cells | halves | halves.up(2 * step);

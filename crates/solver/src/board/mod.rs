@@ -3,14 +3,17 @@
 //! Each formula is written once over [`Bits`], so that it serves one board in an integer and
 //! several boards in the lanes of a vector.
 
+mod assets;
 mod bits;
 mod follow_up;
-mod key;
+mod shape;
+
 mod layout;
 mod lines;
 mod node;
 
+pub(crate) use assets::{AssetSet, assets_of, needs_to_punish, needs_to_survive};
 pub(crate) use bits::{Bits, Word};
-pub(crate) use key::Key;
-pub(crate) use layout::{AnyShape, Layout, Shape, Standard};
+pub(crate) use layout::{Layout, STANDARD};
 pub(crate) use node::Node;
+pub(crate) use shape::{AnyShape, Shape, Standard};

@@ -17,10 +17,34 @@ pub(crate) struct Node<B> {
     pub plays: B,
 }
 
+impl<W: Word> Node<W> {
+    /// A hash of the whole position.
+    pub fn hash(&self) -> u64 {
+        (self.mine.hash().rotate_left(32) ^ self.theirs.hash()).hash()
+    }
+
+    /// The same node, of a grid that fits in 64 bits.
+    #[inline(always)]
+    pub fn to_u64(self) -> Node<u64> {
+        Node {
+            mine: self.mine.limb(0),
+            theirs: self.theirs.limb(0),
+            my_threats: self.my_threats.limb(0),
+            their_threats: self.their_threats.limb(0),
+            plays: self.plays.limb(0),
+        }
+    }
+}
+
 impl<W: Word> Layout<W> {
     /// The node of a position.
     pub fn node(&self, position: &Position) -> Node<W> {
         let (mine, theirs) = position.boards::<W>();
+        self.node_of(mine, theirs)
+    }
+
+    /// The node where the player to move has the discs `mine`.
+    pub fn node_of(&self, mine: W, theirs: W) -> Node<W> {
         let empty = self.cells ^ (mine | theirs);
         let their_threats = self.completions(theirs) & empty;
         Node {

@@ -9,16 +9,36 @@ pub(crate) use memory::{Memory, prefetch};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{Avx2, Avx512};
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use crate::board::{Bits, Word};
+use crate::network::{Row, Units};
 
 /// A set of instructions for searching boards of type `W`. A value proves that they are there.
 pub(crate) trait Cpu<W>: Copy + Send + Sync {
     /// As many boards as one register holds. Use it only where a value of `Self` is at hand.
     type Lanes: Bits<W>;
+    /// A row of the network, under the same condition.
+    type Units: Units;
+    /// Words of the table, under the same condition.
+    type Words: SharedWords;
 
     /// Calls `job` from a function that is compiled with these instructions. They reach only the
     /// code that is inlined into it, which is why the search says `#[inline(always)]` so often.
     fn run<T>(self, job: impl FnOnce() -> T) -> T;
+}
+
+/// Words that can be read from memory which other threads write.
+pub(crate) trait SharedWords: Bits<u64> {
+    /// The first [`Bits::LANES`] words, each as if by a relaxed atomic load.
+    fn read(words: &[AtomicU64]) -> Self;
+}
+
+impl SharedWords for u64 {
+    #[inline(always)]
+    fn read(words: &[AtomicU64]) -> Self {
+        words[0].load(Ordering::Relaxed)
+    }
 }
 
 /// Plain integers, on any processor.
@@ -27,6 +47,8 @@ pub(crate) struct Portable;
 
 impl<W: Word> Cpu<W> for Portable {
     type Lanes = W;
+    type Units = Row;
+    type Words = u64;
 
     #[inline(never)]
     fn run<T>(self, job: impl FnOnce() -> T) -> T {

@@ -1,8 +1,7 @@
 //! All the children of a node at once, one column to a lane.
 
-use crate::board::{Bits, Key, Node, Shape};
-use crate::score::win_in;
-use crate::table::{Slot, Table};
+use super::Question;
+use crate::board::{Bits, Node, Shape};
 
 /// A set of column indices, which iterates from the left.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,6 +11,21 @@ impl ColumnSet {
     #[inline(always)]
     pub fn insert(&mut self, column: usize) {
         self.0 |= 1 << column;
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, column: usize) {
+        self.0 &= !(1 << column);
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// Drops the columns to the right of the middle of `cols`.
+    pub fn keep_left_half(&mut self, cols: usize) {
+        self.0 &= (1 << cols.div_ceil(2)) - 1;
     }
 }
 
@@ -26,120 +40,99 @@ impl Iterator for ColumnSet {
     }
 }
 
-/// The positions after each safe play of a node.
-pub(super) struct Children<'table, S: Shape> {
+/// The positions after each safe play of a question's node.
+pub(super) struct Children<'a, S: Shape> {
+    shape: &'a S,
+    parent: &'a Question<S>,
     /// The columns of the safe plays. The arrays mean nothing elsewhere.
-    pub open: ColumnSet,
+    pub columns: ColumnSet,
+    /// Those of them that leave the opponent no safe reply.
+    winning: ColumnSet,
     /// Where the disc lands.
     pub cells: S::PerColumn<S::Word>,
     /// The threats of the player who dropped it.
     pub threats: S::PerColumn<S::Word>,
     /// The opponent's safe replies.
-    pub replies: S::PerColumn<S::Word>,
-    pub slots: S::PerColumn<Slot<'table, S::Word>>,
+    replies: S::PerColumn<S::Word>,
+    /// The disc, and the reply too if it is forced.
+    steps: S::PerColumn<S::Word>,
 }
 
-impl<S: Shape> Default for Children<'_, S> {
+impl<'a, S: Shape> Children<'a, S> {
+    /// The children of `parent`, which has at least two empty cells.
     #[inline(always)]
-    fn default() -> Self {
-        Self {
-            open: ColumnSet::default(),
-            cells: Default::default(),
-            threats: Default::default(),
-            replies: Default::default(),
-            slots: Default::default(),
-        }
-    }
-}
-
-impl<'table, S: Shape> Children<'table, S> {
-    /// Makes the children of `parent`, which has at least three `empty` cells. Stops with a lower
-    /// bound as soon as one of them reaches `target` without a search.
-    #[inline(always)]
-    pub fn judge<L: Bits<S::Word>>(
-        &mut self,
-        shape: &S,
-        parent: &Node<S::Word>,
-        empty: i32,
-        target: i32,
-    ) -> Option<i32> {
-        let layout = shape.layout();
-        for vector in 0..layout.cols.div_ceil(L::LANES) {
-            let first = vector * L::LANES;
-            let cells = L::splat(parent.plays) & L::load(&shape.column_masks().as_ref()[first..]);
-            let open = !cells.empty_lanes() & ((1 << L::LANES) - 1);
-            if open == 0 {
-                continue;
-            }
-            let child = layout.child(parent, cells);
-            if open & child.plays.empty_lanes() != 0 {
-                return Some(win_in(3, empty));
-            }
-            self.open.0 |= open << first;
-            cells.store(&mut self.cells.as_mut()[first..]);
-            child
-                .their_threats
-                .store(&mut self.threats.as_mut()[first..]);
-            child.plays.store(&mut self.replies.as_mut()[first..]);
-
-            let mut hopeful = open;
-            if (empty - 1) % 2 == 1 {
-                hopeful &= !layout.odd_threats(&child).empty_lanes();
-            }
-            if hopeful == 0 {
-                continue;
-            }
-            let flawless = layout
-                .flaws(&child, &layout.plan(&child, empty - 1))
-                .empty_lanes();
-            for column in ColumnSet((hopeful & flawless) << first) {
-                let child = self.node(parent, column);
-                let score = layout.guarantee(&child, &layout.plan(&child, empty - 1));
-                if score >= target {
-                    return Some(score);
-                }
-            }
-        }
-        None
-    }
-
-    /// Finds every child's place in the table, so that all their memory is fetched together.
-    #[inline(always)]
-    pub fn locate<L: Bits<S::Word>>(
-        &mut self,
-        shape: &S,
-        parent: &Node<S::Word>,
-        table: &'table Table,
-    ) {
-        let mut mine = S::PerColumn::<S::Word>::default();
-        let mut theirs = mine;
+    pub fn new<L: Bits<S::Word>>(shape: &'a S, parent: &'a Question<S>) -> Self {
+        let (none, blank) = (ColumnSet::default(), S::PerColumn::default());
+        let mut children = Self {
+            shape,
+            parent,
+            columns: none,
+            winning: none,
+            cells: blank,
+            threats: blank,
+            replies: blank,
+            steps: blank,
+        };
         for vector in 0..shape.layout().cols.div_ceil(L::LANES) {
             let first = vector * L::LANES;
-            if (self.open.0 >> first) & ((1 << L::LANES) - 1) != 0 {
-                let key = shape.layout().key(&self.lanes::<L>(parent, first));
-                key.mine.store(&mut mine.as_mut()[first..]);
-                key.theirs.store(&mut theirs.as_mut()[first..]);
+            let columns = L::load(&shape.column_masks().as_ref()[first..]);
+            let cells = L::splat(parent.node.plays) & columns;
+            let lanes = !cells.empty_lanes() & ((1 << L::LANES) - 1);
+            if L::LANES == 1 && lanes == 0 {
+                continue;
             }
+            let child = shape.layout().child(&parent.node, cells);
+            let forced = child.plays.unless(child.plays.without_lowest());
+            children.columns.0 |= lanes << first;
+            children.winning.0 |= (lanes & child.plays.empty_lanes()) << first;
+            cells.store(&mut children.cells.as_mut()[first..]);
+            child
+                .their_threats
+                .store(&mut children.threats.as_mut()[first..]);
+            child.plays.store(&mut children.replies.as_mut()[first..]);
+            (cells | forced).store(&mut children.steps.as_mut()[first..]);
         }
-        for column in self.open {
-            let key = Key {
-                mine: mine[column],
-                theirs: theirs[column],
-            };
-            self.slots[column] = table.slot(key.either_way(shape));
-        }
+        children
     }
 
-    /// The child in one column.
+    /// A column whose play leaves the opponent no safe reply.
     #[inline(always)]
-    pub fn node(&self, parent: &Node<S::Word>, column: usize) -> Node<S::Word> {
-        self.lanes(parent, column)
+    pub fn without_reply(&self) -> Option<usize> {
+        { self.winning }.next()
+    }
+
+    /// The columns after which the player cannot lose by following up.
+    #[inline(always)]
+    pub fn with_plan<L: Bits<S::Word>>(&self) -> ColumnSet {
+        let layout = self.shape.layout();
+        let mut columns = 0;
+        for vector in 0..layout.cols.div_ceil(L::LANES) {
+            let first = vector * L::LANES;
+            if L::LANES > 1 || self.columns.0 >> first & 1 != 0 {
+                columns |=
+                    layout.plan_holds(&self.nodes::<L>(first), self.parent.empty - 1) << first;
+            }
+        }
+        ColumnSet(columns & self.columns.0)
+    }
+
+    /// The discs on the grid after the play in `column` and, if it is forced, the reply.
+    #[inline(always)]
+    pub fn discs_at_next_choice(&self, column: usize) -> S::Word {
+        self.parent.discs() | self.steps[column]
+    }
+
+    /// The opponent's question after the play in `column`.
+    #[inline(always)]
+    pub fn question(&self, column: usize) -> Question<S> {
+        self.parent
+            .after(self.shape, self.cells[column], self.nodes(column))
     }
 
     /// The children from column `first` on.
     #[inline(always)]
-    fn lanes<L: Bits<S::Word>>(&self, parent: &Node<S::Word>, first: usize) -> Node<L> {
-        let cells = L::load(&self.cells.as_ref()[first..]);
+    fn nodes<L: Bits<S::Word>>(&self, first: usize) -> Node<L> {
+        let (parent, cells) = (&self.parent.node, L::load(&self.cells.as_ref()[first..]));
         Node {
             mine: L::splat(parent.theirs),
             theirs: L::splat(parent.mine) | cells,

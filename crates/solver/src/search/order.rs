@@ -1,71 +1,101 @@
 //! The order in which plays are tried. It decides how long a search takes, never its result.
 
-use super::children::Children;
-use crate::board::{Bits, Node, Shape, Word};
+use super::Question;
+use super::children::{Children, ColumnSet};
+use crate::board::{Bits, Shape, Word};
+use crate::network::{self, Units, inputs};
 
-/// The plays not yet tried. Each is a positive merit with its column in the low bits.
-pub(super) struct Ranking<S: Shape> {
-    ranks: S::PerColumn<i32>,
-    is_done: bool,
-}
-
+/// With a nearer horizon, a careful order costs more time than it saves.
+const CAREFUL_HORIZON: i32 = 9;
 const COLUMN_BITS: u32 = 5;
 
+/// The plays not yet tried. Each is a positive merit, with its column in the low bits.
+pub(super) struct Ranking<S: Shape>(S::PerColumn<i32>);
+
 impl<S: Shape> Ranking<S> {
-    /// Ranks the children of a node with `empty` cells.
+    /// Ranks the children in the columns `open`.
     #[inline(always)]
-    pub fn new(shape: &S, node: &Node<S::Word>, children: &Children<S>, empty: i32) -> Self {
-        let layout = shape.layout();
-        let mut ranks = S::PerColumn::<i32>::default();
-        let my_rows = if empty % 2 == 0 {
-            !layout.upper
-        } else {
-            layout.upper
-        };
-        for column in children.open {
-            let (cell, threats) = (children.cells[column], children.threats[column]);
-            let useful = threats & !node.their_threats.up(1);
-            let near = layout.surface(node.mine | node.theirs | cell).up(1);
-            let mut lines = 0;
-            for step in layout.sideways() {
-                let pair = cell | cell.down(step);
-                let through = pair | pair.down(2 * step);
-                lines += (layout.line_starts(layout.empty(node.mine), step) & through).count();
-                lines += (layout.line_starts(layout.empty(node.theirs), step) & through).count();
+    pub fn new<U: Units>(
+        shape: &S,
+        question: &Question<S>,
+        children: &Children<S>,
+        open: ColumnSet,
+    ) -> Self {
+        let mut ranking = Self(Default::default());
+        let is_careful = open.len() > 1 && question.horizon() >= CAREFUL_HORIZON;
+        if is_careful && S::IS_STANDARD {
+            let (node, target) = (question.node.to_u64(), question.target);
+            let hidden = network::hidden_layer::<U>(&node, target);
+            for column in open {
+                let (cell, threats) = (children.cells[column], children.threats[column]);
+                let rows = inputs::of_play(&node, target, cell.limb(0), threats.limb(0));
+                ranking.set(column, network::merit(hidden, rows) + (1 << 23));
             }
-            let merit =
-                7 * (useful.count() + (useful & my_rows).count() + (useful & near).count()) + lines;
-            let centre = column.min(layout.cols - 1 - column) as i32;
-            ranks[column] = (1 + 16 * merit + centre) << COLUMN_BITS | column as i32;
+            return ranking;
         }
-        Self {
-            ranks,
-            is_done: false,
+        for column in open {
+            // A threat straight above one of the opponent's is seldom reached.
+            let threats = children.threats[column] & !question.node.their_threats.up(1);
+            let mut merit = threats.count();
+            if is_careful {
+                merit = 7
+                    * (merit + strong_threats(shape, question, children.cells[column], threats))
+                    + open_lines(shape, question, children.cells[column]);
+            }
+            let from_edge = column.min(shape.layout().cols - 1 - column) as i32;
+            ranking.set(column, 16 * merit + from_edge + 1);
         }
+        ranking
     }
 
-    /// Drops a play that needs no search.
     #[inline(always)]
-    pub fn remove(&mut self, column: usize) {
-        self.ranks[column] = 0;
+    fn set(&mut self, column: usize, merit: i32) {
+        self.0[column] = merit << COLUMN_BITS | column as i32;
     }
 
     /// Takes the most promising play.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<usize> {
         let mut best = 0;
-        for &rank in self.ranks.as_ref() {
+        for &rank in self.0.as_ref() {
             best = best.max(rank);
         }
-        self.is_done = best == 0;
         let column = (best & ((1 << COLUMN_BITS) - 1)) as usize;
-        self.remove(column);
+        self.0[column] = 0;
         (best != 0).then_some(column)
     }
+}
 
-    /// Whether [`Self::pop`] has run out.
-    #[inline(always)]
-    pub fn is_done(&self) -> bool {
-        self.is_done
+/// How many of `threats` are on the rows that the player would get as the grid fills, plus how
+/// many are one disc from playable once `cell` is taken.
+#[inline(always)]
+fn strong_threats<S: Shape>(
+    shape: &S,
+    question: &Question<S>,
+    cell: S::Word,
+    threats: S::Word,
+) -> i32 {
+    let layout = shape.layout();
+    let own_rows = if question.empty % 2 == 0 {
+        !layout.upper
+    } else {
+        layout.upper
+    };
+    let near = layout.surface(question.discs() | cell).up(1);
+    (threats & own_rows).count() + (threats & near).count()
+}
+
+/// How many sideways lines through `cell` are open to the player, plus how many to the opponent.
+#[inline(always)]
+fn open_lines<S: Shape>(shape: &S, question: &Question<S>, cell: S::Word) -> i32 {
+    let layout = shape.layout();
+    let mut lines = 0;
+    for step in layout.sideways() {
+        let pair = cell | cell.down(step);
+        let through = pair | pair.down(2 * step);
+        for blockers in [question.node.mine, question.node.theirs] {
+            lines += (layout.line_starts(layout.empty(blockers), step) & through).count();
+        }
     }
+    lines
 }

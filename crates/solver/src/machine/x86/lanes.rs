@@ -1,59 +1,12 @@
-//! Four boards in an AVX2 register, or eight in an AVX-512 one.
-//!
-//! SAFETY, for every intrinsic here: the vector types can be named only as [`Cpu::Lanes`], by code
-//! that holds an [`Avx2`] or an [`Avx512`], and those are made only after asking the processor.
-//! Loads and stores go through slices that are first cut to the vector's length.
+//! Four 64-bit boards in an AVX2 register, or eight in an AVX-512 one.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::sync::atomic::AtomicU64;
 
-use super::Cpu;
 use crate::board::Bits;
-
-/// Defines the proof that the processor has some features.
-macro_rules! instruction_set {
-    ($name:ident, $lanes:ty, $($feature:tt),+) => {
-        /// Proof that the processor has these instructions.
-        #[derive(Clone, Copy, Debug)]
-        pub(crate) struct $name(());
-
-        impl $name {
-            /// Asks the processor.
-            pub fn detect() -> Option<Self> {
-                ($(is_x86_feature_detected!($feature))&&+).then_some(Self(()))
-            }
-        }
-
-        impl Cpu<u64> for $name {
-            type Lanes = $lanes;
-
-            #[inline(always)]
-            fn run<T>(self, job: impl FnOnce() -> T) -> T {
-                $(#[target_feature(enable = $feature)])+
-                fn enabled<T>(job: impl FnOnce() -> T) -> T {
-                    job()
-                }
-                unsafe { enabled(job) }
-            }
-        }
-    };
-}
-
-instruction_set!(Avx2, Four, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
-instruction_set!(
-    Avx512, Eight, "avx512f", "avx512bw", "avx512dq", "avx512vl", "bmi1", "bmi2", "lzcnt", "popcnt"
-);
-
-/// Implements methods of a vector type, each as one expression of intrinsics.
-macro_rules! intrinsics {
-    ($(fn $name:ident($($parameters:tt)*) -> $result:ty = $body:expr;)+) => {$(
-        #[inline(always)]
-        #[allow(unused_unsafe)]
-        fn $name($($parameters)*) -> $result {
-            unsafe { $body }
-        }
-    )+};
-}
+use crate::machine::SharedWords;
 
 /// Implements the bitwise operators of a vector type.
 macro_rules! operators {
@@ -79,7 +32,7 @@ macro_rules! operators {
 
 /// Four 64-bit boards.
 #[derive(Clone, Copy)]
-pub(crate) struct Four(__m256i);
+pub(crate) struct Four(pub(super) __m256i);
 
 operators!(Four, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
@@ -128,3 +81,28 @@ impl Bits<u64> for Eight {
         fn without_lowest(self) -> Self = self & self.plus(Self::splat(!0));
     }
 }
+
+/// Implements a vector load from the table. It is assembly because an ordinary load must not race
+/// with a write, while to the processor this is several atomic loads of a word.
+macro_rules! shared_words {
+    ($lanes:ident, $feature:literal, $register:ident) => {
+        impl SharedWords for $lanes {
+            #[inline(always)]
+            fn read(words: &[AtomicU64]) -> Self {
+                #[inline]
+                #[target_feature(enable = $feature)]
+                unsafe fn load(words: *const AtomicU64) -> $lanes {
+                    let vector;
+                    unsafe {
+                        asm!("vmovups {}, [{}]", out($register) vector, in(reg) words, options(readonly, nostack, preserves_flags));
+                    }
+                    $lanes(vector)
+                }
+                unsafe { load(words[..Self::LANES].as_ptr()) }
+            }
+        }
+    };
+}
+
+shared_words!(Four, "avx2", ymm_reg);
+shared_words!(Eight, "avx512f", zmm_reg);

@@ -1,0 +1,150 @@
+//! How the callers of one solver share its table and its threads.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::thread;
+
+use super::team::{Marks, Member, POLL_NODES};
+use super::{Question, Search, Tables};
+use crate::board::{Node, Shape};
+use crate::machine::Cpu;
+
+use crate::{Limits, SolveError};
+
+/// What all the searches of one solver have in common.
+#[derive(Debug)]
+pub(crate) struct Shared {
+    pub(super) tables: Tables,
+    pub(super) marks: Marks,
+    /// How many threads should search.
+    threads: usize,
+    /// How many do, callers and helpers together.
+    busy: AtomicUsize,
+    nodes: AtomicU64,
+}
+
+impl Shared {
+    pub fn new(tables: Tables, threads: usize) -> Self {
+        Self {
+            tables,
+            marks: Marks::new(),
+            threads,
+            busy: 0.into(),
+            nodes: 0.into(),
+        }
+    }
+
+    /// The nodes of all searches so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// How many threads are idle, or if negative, how many too many are at work.
+    pub(super) fn idle(&self) -> isize {
+        self.threads
+            .wrapping_sub(self.busy.load(Relaxed))
+            .cast_signed()
+    }
+
+    /// Takes the places of all idle threads, and says how many there were.
+    fn hire(&self) -> usize {
+        self.threads
+            .saturating_sub(self.busy.fetch_max(self.threads, Relaxed))
+    }
+}
+
+/// One caller's use of the solver. It counts as a busy thread while it lives.
+pub(crate) struct Job<'a> {
+    pub(super) shared: &'a Shared,
+    limits: Limits<'a>,
+    nodes: AtomicU64,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(shared: &'a Shared, limits: Limits<'a>) -> Self {
+        shared.busy.fetch_add(1, Relaxed);
+        Self {
+            shared,
+            limits,
+            nodes: 0.into(),
+        }
+    }
+
+    /// The nodes searched for this caller.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Adds to the nodes searched.
+    pub(super) fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+        self.shared
+            .tables
+            .shared
+            .grow_for(self.shared.nodes.fetch_add(nodes, Relaxed));
+    }
+
+    /// Fails if the caller's limits say to stop.
+    pub(super) fn check(&self) -> Result<(), SolveError> {
+        self.limits.check(self.nodes())
+    }
+
+    /// Searches `root` for `target`, with whatever threads other callers leave idle.
+    ///
+    /// When that number changes, the search starts again, and the table gives back its progress.
+    pub fn search<S: Shape, C: Cpu<S::Word>>(
+        &self,
+        shape: &S,
+        cpu: C,
+        root: Node<S::Word>,
+        target: i32,
+    ) -> Result<i32, SolveError> {
+        let question = Question::new(shape, root, target);
+        let mut helpers = 0;
+        self.check()?;
+        loop {
+            let over = AtomicBool::new(false);
+            let tables = &self.shared.tables;
+            let work = || {
+                tables.with_own(|own| {
+                    let member = Member::new(shape, self, &over, helpers);
+                    let mut search = Search::new(shape, cpu, [own, &tables.shared], member);
+                    let proof = search.search(&question);
+                    over.store(true, Relaxed);
+                    self.count(search.nodes % POLL_NODES);
+                    proof.map(|proof| proof.bound)
+                })
+            };
+            let bound = if helpers == 0 {
+                work()
+            } else {
+                first_answer(helpers, work)
+            };
+            self.shared.busy.fetch_sub(helpers, Relaxed);
+            if let Some(bound) = bound {
+                return Ok(bound);
+            }
+            self.check()?;
+            helpers = self.shared.hire();
+        }
+    }
+}
+
+impl Drop for Job<'_> {
+    fn drop(&mut self) {
+        self.shared.busy.fetch_sub(1, Relaxed);
+    }
+}
+
+/// Runs `work` here and on `helpers` more threads, or as many as the system will start.
+fn first_answer(helpers: usize, work: impl Fn() -> Option<i32> + Sync) -> Option<i32> {
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, &work).ok();
+        let handles: Vec<_> = (0..helpers).map_while(spawn).collect();
+        handles.into_iter().fold(work(), |answer, handle| {
+            answer.or(handle
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    })
+}

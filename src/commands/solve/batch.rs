@@ -1,0 +1,76 @@
+//! Works through a stream on several threads, and gives the results in the stream's order.
+
+use std::num::NonZeroUsize;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+/// How far the threads may run ahead of the result that is awaited. It bounds their memory.
+const LEAD: usize = 1024;
+
+/// One result, which a thread may still be working on.
+pub struct Pending<T>(Receiver<T>);
+
+impl<T> Pending<T> {
+    /// The result, if it comes in time.
+    pub fn within(&self, time: Duration) -> Result<Option<T>> {
+        match self.0.recv_timeout(time) {
+            Ok(result) => Ok(Some(result)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => bail!("a search thread failed"),
+        }
+    }
+}
+
+/// The results to come.
+pub struct Results<T>(Receiver<Pending<T>>);
+
+impl<T> Results<T> {
+    /// The next, or `None` at the end of the stream. Calls `before_waiting` if it must wait.
+    pub fn next(&self, before_waiting: impl FnOnce() -> Result<()>) -> Result<Option<Pending<T>>> {
+        if let Ok(pending) = self.0.try_recv() {
+            return Ok(Some(pending));
+        }
+        before_waiting()?;
+        Ok(self.0.recv().ok())
+    }
+}
+
+/// Starts `threads` that each take the next item and do `work` on it.
+///
+/// They are never joined, so the program can end while one waits for input or searches.
+pub fn in_order<I, T: Send + 'static>(
+    items: impl Iterator<Item = I> + Send + 'static,
+    threads: NonZeroUsize,
+    work: impl Fn(I) -> T + Clone + Send + 'static,
+) -> Result<Results<T>> {
+    let (queue, results) = mpsc::sync_channel(LEAD);
+    let source = Arc::new(Mutex::new((items.fuse(), queue)));
+    for _ in 0..threads.get() {
+        let (source, work) = (Arc::clone(&source), work.clone());
+        let worker = move || {
+            while let Some((item, reply)) = take(&source) {
+                // Nobody listens if the program is already ending.
+                let _ = reply.send(work(item));
+            }
+        };
+        thread::Builder::new()
+            .spawn(worker)
+            .context("cannot start a thread; try fewer with --threads")?;
+    }
+    Ok(Results(results))
+}
+
+/// Takes an item and queues the place for its result, under one lock so that their orders agree.
+fn take<I, T>(
+    source: &Mutex<(impl Iterator<Item = I>, SyncSender<Pending<T>>)>,
+) -> Option<(I, SyncSender<T>)> {
+    let (items, queue) = &mut *source.lock().ok()?;
+    let item = items.next()?;
+    let (reply, pending) = mpsc::sync_channel(1);
+    queue.send(Pending(pending)).ok()?;
+    Some((item, reply))
+}

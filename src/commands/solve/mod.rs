@@ -1,0 +1,179 @@
+//! `gridwright solve`.
+
+mod batch;
+mod report;
+mod request;
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::{Args, ValueEnum, value_parser};
+use gridwright_solver::{Instructions, Options, Size, Solver};
+
+use crate::failure::bad_input;
+use crate::input::MB;
+use crate::output;
+use batch::Pending;
+use report::{Query, Report};
+
+/// A search shows progress once it has taken this long.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+/// Give the exact score of Connect Four positions
+///
+/// A score is for the player to move: 0 for a draw, positive for a win and negative for a loss.
+/// It is further from 0 the sooner the game ends.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gridwright solve 4453
+  gridwright solve --analyze empty
+  gridwright solve --rows 5 --cols 6 --weak 3,3,4
+  gridwright solve --json < positions.txt")]
+pub struct SolveArgs {
+    /// The columns played, from 1: 4453, 4,4,5,3 or empty [default: one a line from standard input]
+    #[arg(value_name = "POSITION")]
+    positions: Vec<String>,
+    /// Give a score for each column, or - for a full one
+    #[arg(long)]
+    analyze: bool,
+    /// Find only who wins: 1, 0 or -1
+    #[arg(long)]
+    weak: bool,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// Rows of the grid: at least 4, with (rows + 1) × cols at most 128
+    #[arg(long, default_value_t = 6, value_name = "R")]
+    rows: usize,
+    /// Columns of the grid: at least 4
+    #[arg(long, default_value_t = 7, value_name = "C")]
+    cols: usize,
+    /// Threads to search with, up to 256 [default: every core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// The size of the table of proofs, which is kept from one position to the next
+    #[arg(long, default_value_t = 64, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
+    memory: u32,
+    /// Search without the opening book
+    #[arg(long)]
+    no_book: bool,
+    /// Print nodes, time and nodes a second on standard error
+    #[arg(long)]
+    stats: bool,
+    #[command(flatten)]
+    processor: ProcessorFlag,
+}
+
+/// The flag that holds a search back from the processor's best instructions.
+#[derive(Args)]
+pub struct ProcessorFlag {
+    /// Use nothing beyond these instructions [default: the best that the processor has]
+    #[arg(long, value_name = "SET")]
+    instructions: Option<InstructionSet>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum InstructionSet {
+    Portable,
+    Avx2,
+    Avx512,
+}
+
+impl ProcessorFlag {
+    /// The solver's default options, with this flag applied.
+    pub fn options(&self) -> Options {
+        match self.instructions {
+            None => Options::default(),
+            Some(InstructionSet::Portable) => {
+                Options::default().instructions(Instructions::Portable)
+            }
+            Some(InstructionSet::Avx2) => Options::default().instructions(Instructions::Avx2),
+            Some(InstructionSet::Avx512) => Options::default().instructions(Instructions::Avx512),
+        }
+    }
+}
+
+impl SolveArgs {
+    /// Solves each position, and prints the answers in order as they become known.
+    pub fn run(self) -> Result<()> {
+        let start = Instant::now();
+        let size = Size::new(self.rows, self.cols).map_err(bad_input)?;
+        let threads = (self
+            .threads
+            .and_then(|threads| NonZeroUsize::new(threads.into())))
+        .unwrap_or_else(|| thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+        let bytes = usize::try_from(u64::from(self.memory) * MB).unwrap_or(usize::MAX);
+        let options = self
+            .processor
+            .options()
+            .memory(bytes)
+            .threads(threads)
+            .book(!self.no_book);
+        let solver = Arc::new(Solver::new(size, options)?);
+
+        let query = Query {
+            analyze: self.analyze,
+            weak: self.weak,
+        };
+        let workers_solver = Arc::clone(&solver);
+        let answers = batch::in_order(
+            request::all(self.positions, size),
+            threads,
+            move |request| Report::new(request?, query, &workers_solver),
+        )?;
+
+        let mut out = output::stdout();
+        let (mut total, mut invalid) = (0_u64, 0_u64);
+        while let Some(pending) = answers.next(|| Ok(out.flush()?))? {
+            let report = wait(&pending, &solver, &mut out)?;
+            let report = report.or_else(|error| out.flush().map_err(Into::into).and(Err(error)))?;
+            report.write(&mut out, self.json)?;
+            total += 1;
+            if let Some(complaint) = report.complaint() {
+                out.flush()?;
+                output::note(complaint);
+                invalid += 1;
+            }
+        }
+        out.flush()?;
+        if self.stats {
+            output::note(speed(solver.nodes(), start.elapsed()));
+        }
+        match invalid {
+            0 => Ok(()),
+            1 => Err(bad_input(format_args!("1 position of {total} is invalid"))),
+            _ => Err(bad_input(format_args!(
+                "{invalid} positions of {total} are invalid"
+            ))),
+        }
+    }
+}
+
+/// Waits for an answer. Earlier ones are first let out, and a long search shows progress.
+fn wait<T>(pending: &Pending<T>, solver: &Solver, out: &mut impl Write) -> Result<T> {
+    if let Some(answer) = pending.within(Duration::ZERO)? {
+        return Ok(answer);
+    }
+    out.flush()?;
+    let mut spinner = None;
+    loop {
+        if let Some(answer) = pending.within(PATIENCE)? {
+            return Ok(answer);
+        }
+        let millions = solver.nodes() as f64 / 1e6;
+        spinner
+            .get_or_insert_with(|| output::progress("Solving", None))
+            .set_message(format!("{millions:.1} million nodes"));
+    }
+}
+
+/// Nodes, time and nodes a second, as one line.
+pub fn speed(nodes: u64, time: Duration) -> String {
+    let seconds = time.as_secs_f64();
+    let rate = nodes as f64 / seconds.max(1e-9);
+    format!("{nodes} nodes in {seconds:.3} s, {rate:.0} nodes/s")
+}
