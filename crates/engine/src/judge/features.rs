@@ -28,6 +28,9 @@ pub const NAMES: [&str; 21] = [
     "the turn",
 ];
 
+/// How many of the features, from the first, grow with the grid.
+const ON_THE_GRID: usize = 13;
+
 /// The counts that [`NAMES`] describes, for the player to move and for the opponent.
 pub type Features = [[i32; NAMES.len()]; 2];
 
@@ -36,7 +39,7 @@ pub fn count<L: Layout>(board: &Board<L>, threats: &Threats<L>) -> Features {
     let free = layout.grid() & !board.occupied();
     // If all other cells fill first, the parity of their number says who gets a cell.
     let parity = (free.count() as usize + layout.shape().rows) % 2;
-    [0, 1].map(|side| {
+    let [mut own, mut other] = [0, 1].map(|side| {
         let along = |direction: Direction| Windows::count(board, side, direction);
         let upright = along(Direction::UP);
         let across = along(Direction::RIGHT)
@@ -74,7 +77,14 @@ pub fn count<L: Layout>(board: &Board<L>, threats: &Threats<L>) -> Features {
             discs(side).saturating_sub(discs(1 - side)).min(4) as i32,
             i32::from(side == 0),
         ]
-    })
+    });
+    // The two sides' weights differ a little. Times the thousands of windows of a large grid that
+    // would swamp all else, so only a side's lead is counted.
+    for (own, other) in own.iter_mut().zip(&mut other).take(ON_THE_GRID) {
+        let common = (*own).min(*other);
+        (*own, *other) = (*own - common, *other - common);
+    }
+    [own, other]
 }
 
 /// One side's open windows.

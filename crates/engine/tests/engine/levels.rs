@@ -99,11 +99,28 @@ fn seeded_games_are_fixed() {
         plays,
         [
             "B5O2O5E3M2E5O6B7",
-            "O5O6O7O5M4B4O3M5",
-            "O5O6O3O5O5O6B6E6",
-            "O4O5O2B4O6O7B4O3"
+            "O5O6O7O5M4B4O3M7",
+            "O5O6O3O5O4E4O2O3",
+            "O4O5O2O1O5B4O6O7"
         ]
     );
+}
+
+#[test]
+fn an_even_position_looks_even_on_the_largest_grid() {
+    for rules in [
+        lineup(64, 64, 4, "none"),
+        lineup(64, 64, 4, "all"),
+        lineup(64, 64, 9, "all"),
+    ] {
+        for plays in ["10 30", "10 30 50"] {
+            let value = patient()
+                .choose(game(rules, plays).position(), Level::Medium, 0, &NEVER)
+                .unwrap()
+                .value;
+            assert!(value.score().abs() < 150, "{rules:?} {plays}: {value:?}");
+        }
+    }
 }
 
 #[test]
