@@ -16,6 +16,9 @@
 //! ```
 //!
 //! Every score is proved. [`Limits`] lets a caller cancel a search or give it a deadline.
+//!
+//! Without optimisation the search is many times slower, so a dependent crate will want
+//! `[profile.dev.package.gridwright-solver] opt-level = 2`.
 
 mod backend;
 mod board;

@@ -8,17 +8,17 @@ use crate::board::{Bits, Node, Shape};
 pub(super) struct ColumnSet(u32);
 
 impl ColumnSet {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn insert(&mut self, column: usize) {
         self.0 |= 1 << column;
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn remove(&mut self, column: usize) {
         self.0 &= !(1 << column);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn len(self) -> u32 {
         self.0.count_ones()
     }
@@ -32,7 +32,7 @@ impl ColumnSet {
 impl Iterator for ColumnSet {
     type Item = usize;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn next(&mut self) -> Option<usize> {
         let column = (self.0 != 0).then_some(self.0.trailing_zeros() as usize)?;
         self.0 &= self.0 - 1;
@@ -60,7 +60,7 @@ pub(super) struct Children<'a, S: Shape> {
 
 impl<'a, S: Shape> Children<'a, S> {
     /// The children of `parent`, which has at least two empty cells.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn new<L: Bits<S::Word>>(shape: &'a S, parent: &'a Question<S>) -> Self {
         let (none, blank) = (ColumnSet::default(), S::PerColumn::default());
         let mut children = Self {
@@ -96,13 +96,13 @@ impl<'a, S: Shape> Children<'a, S> {
     }
 
     /// A column whose play leaves the opponent no safe reply.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn without_reply(&self) -> Option<usize> {
         { self.winning }.next()
     }
 
     /// The columns after which the player cannot lose by following up.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn with_plan<L: Bits<S::Word>>(&self) -> ColumnSet {
         let layout = self.shape.layout();
         let mut columns = 0;
@@ -117,20 +117,20 @@ impl<'a, S: Shape> Children<'a, S> {
     }
 
     /// The discs on the grid after the play in `column` and, if it is forced, the reply.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn discs_at_next_choice(&self, column: usize) -> S::Word {
         self.parent.discs() | self.steps[column]
     }
 
     /// The opponent's question after the play in `column`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn question(&self, column: usize) -> Question<S> {
         self.parent
             .after(self.shape, self.cells[column], self.nodes(column))
     }
 
     /// The children from column `first` on.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn nodes<L: Bits<S::Word>>(&self, first: usize) -> Node<L> {
         let (parent, cells) = (&self.parent.node, L::load(&self.cells.as_ref()[first..]));
         Node {

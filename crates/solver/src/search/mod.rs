@@ -155,7 +155,7 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
                 continue;
             }
             let proof = if in_team {
-                self.visit_in_team(&child, buckets[column])?
+                self.visit_in_team(&child)?
             } else {
                 self.visit(&child, buckets[column])?
             };
@@ -205,12 +205,12 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
 
     /// Visits a node that another thread may settle first.
     #[inline(never)]
-    fn visit_in_team(&mut self, question: &Question<S>, bucket: Bucket) -> Answer<S> {
+    fn visit_in_team(&mut self, question: &Question<S>) -> Answer<S> {
         if let Some(proof) = self.member.look_up(question) {
             return Some(proof);
         }
         self.member.enter(question);
-        let proof = self.visit(question, bucket);
+        let proof = self.visit(question, self.bucket(question.discs(), question.target));
         let from_others = self.member.leave();
         proof.or(from_others)
     }

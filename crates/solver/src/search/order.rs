@@ -14,7 +14,7 @@ pub(super) struct Ranking<S: Shape>(S::PerColumn<i32>);
 
 impl<S: Shape> Ranking<S> {
     /// Ranks the children in the columns `open`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn new<U: Units>(
         shape: &S,
         question: &Question<S>,
@@ -48,13 +48,13 @@ impl<S: Shape> Ranking<S> {
         ranking
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn set(&mut self, column: usize, merit: i32) {
         self.0[column] = merit << COLUMN_BITS | column as i32;
     }
 
     /// Takes the most promising play.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn pop(&mut self) -> Option<usize> {
         let mut best = 0;
         for &rank in self.0.as_ref() {
@@ -68,7 +68,7 @@ impl<S: Shape> Ranking<S> {
 
 /// How many of `threats` are on the rows that the player would get as the grid fills, plus how
 /// many are one disc from playable once `cell` is taken.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn strong_threats<S: Shape>(
     shape: &S,
     question: &Question<S>,
@@ -86,7 +86,7 @@ fn strong_threats<S: Shape>(
 }
 
 /// How many sideways lines through `cell` are open to the player, plus how many to the opponent.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn open_lines<S: Shape>(shape: &S, question: &Question<S>, cell: S::Word) -> i32 {
     let layout = shape.layout();
     let mut lines = 0;

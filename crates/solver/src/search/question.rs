@@ -34,7 +34,7 @@ impl<S: Shape> Question<S> {
 
     /// The opponent's question at `child`, the node after a disc on `cell`. The answer to one is
     /// yes just when the answer to the other is no.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn after(&self, shape: &S, cell: S::Word, child: Node<S::Word>) -> Self {
         let holdings = Holdings {
             surface: shape.pack_cells(shape.layout().surface(self.discs() | cell)),
@@ -50,7 +50,7 @@ impl<S: Shape> Question<S> {
     }
 
     /// The same after the only safe play.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn after_forced_play(&self, shape: &S) -> Self {
         self.after(
             shape,
@@ -59,32 +59,32 @@ impl<S: Shape> Question<S> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn discs(&self) -> S::Word {
         self.node.mine | self.node.theirs
     }
 
     /// See [`horizon`].
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn horizon(&self) -> i32 {
         horizon(self.empty, self.target)
     }
 
     /// Whether there is at most one safe play.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn is_forced(&self) -> bool {
         self.node.plays.without_lowest() == S::Word::NONE
     }
 
     /// Whether the position is its own mirror image, so that mirrored plays score alike.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn is_symmetric(&self, shape: &S) -> bool {
         let Node { mine, theirs, .. } = self.node;
         shape.mirror(mine) == mine && shape.mirror(theirs) == theirs
     }
 
     /// The proof that the player loses to the next disc but one. No play may be safe.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn lost(&self, shape: &S) -> Proof<S::Assets> {
         Proof {
             bound: -win_in(2, self.empty),
@@ -94,7 +94,7 @@ impl<S: Shape> Question<S> {
 
     /// A proof from the count of discs alone, for a player with a safe play: neither of the next
     /// two discs wins, and a later win may be too late to matter.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn too_late(&self, shape: &S) -> Option<Proof<S::Assets>> {
         if win_in(3, self.empty) < self.target {
             let needs = needs_to_survive(shape, self.discs());
@@ -115,7 +115,7 @@ impl<S: Shape> Question<S> {
     }
 
     /// The proof that the opponent, by following up, holds the player below the target.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn followed_up(&self, shape: &S) -> Option<Proof<S::Assets>> {
         let layout = shape.layout();
         if layout.plan_holds(&self.node, self.empty) == 0 {
@@ -133,13 +133,13 @@ impl<S: Shape> Question<S> {
     }
 
     /// The proof for a forced node, from the proof for its one child.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn by_forced_play(&self, shape: &S, child: Proof<S::Assets>) -> Proof<S::Assets> {
         let mut tally = Tally::new(shape, self);
-        tally.weigh(self.node.plays, child).unwrap_or_else(
-            #[inline(always)]
-            || tally.refutation(),
-        )
+        match tally.weigh(self.node.plays, child) {
+            Some(proof) => proof,
+            None => tally.refutation(),
+        }
     }
 }
 
@@ -152,7 +152,7 @@ pub(super) struct Tally<'a, S: Shape> {
 }
 
 impl<'a, S: Shape> Tally<'a, S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn new(shape: &'a S, question: &'a Question<S>) -> Self {
         let failures = Proof {
             bound: -win_in(2, question.empty),
@@ -167,7 +167,7 @@ impl<'a, S: Shape> Tally<'a, S> {
 
     /// Takes the proof for the child after `cell`. If that play reaches the target, the question
     /// is answered, and its proof needs what the child's does, less what the play itself gives.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn weigh(&mut self, cell: S::Word, child: Proof<S::Assets>) -> Option<Proof<S::Assets>> {
         let bound = -child.bound;
         if bound >= self.question.target {
@@ -182,13 +182,13 @@ impl<'a, S: Shape> Tally<'a, S> {
     }
 
     /// Ties a refutation to this very position, for when it rests on more than its children.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn need_everything(&mut self) {
         self.failures.needs = self.question.holdings.theirs;
     }
 
     /// The proof once every safe play has fallen short. It needs all that any play's proof does.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn refutation(&self) -> Proof<S::Assets> {
         let needs = self.failures.needs | needs_to_punish(self.shape, &self.question.node);
         Proof {

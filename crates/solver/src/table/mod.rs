@@ -78,7 +78,7 @@ impl Table {
     }
 
     /// The bucket for the heights that `surface` marks, which starts on its way into the cache.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn bucket<A: AssetSet>(&self, surface: impl Word) -> Bucket<'_> {
         debug_assert_eq!(self.bucket_words, ROW * A::WORDS);
         let index = (u128::from(surface.hash()) * self.buckets.load(Relaxed) as u128) >> 64;
@@ -125,7 +125,7 @@ pub(crate) struct Bucket<'table>(&'table [AtomicU64]);
 
 impl Bucket<'_> {
     /// A proof that settles `target` for the position.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn find<L: SharedWords, A: AssetSet>(
         self,
         position: &Holdings<A>,
@@ -149,7 +149,7 @@ impl Bucket<'_> {
     }
 
     /// Keeps a proof for `target` that took `nodes`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn insert<A: AssetSet>(self, surface: A, proof: &Proof<A>, target: i32, nodes: u64) {
         let words = &self.0[..ROW * A::WORDS];
         let Some(header) = Header::begin_write(&words[HEADER]) else {
@@ -185,7 +185,7 @@ impl Bucket<'_> {
 ///
 /// Flipping the surface's bits in an entry leaves a bit that nobody holds unless every height is
 /// equal: the entry's own mark where its column is higher, and the flipped one where it is lower.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn met_by<L: SharedWords, A: AssetSet>(words: &[AtomicU64], position: &Holdings<A>) -> [u32; 2] {
     let mut met = [0, 0];
     for vector in 0..ROW / L::LANES {
