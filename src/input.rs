@@ -1,11 +1,11 @@
 //! Text from files and pipes: decoded in one place, and never more of it than a stated limit.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use encoding_rs_rw::DecodingReader;
+use encoding_rs::{Decoder, UTF_8};
 
 use crate::failure::bad_input;
 
@@ -19,19 +19,37 @@ const BUFFER_BYTES: usize = 64 * 1024;
 
 /// UTF-8 from UTF-8, or from UTF-16 with a BOM. It never waits for more bytes than it needs, so
 /// another program can hold a conversation through a pipe.
-struct Decoded(DecodingReader<BufReader<Box<dyn Read + Send>>>);
+struct Decoded {
+    bytes: BufReader<Box<dyn Read + Send>>,
+    /// There is none once the bytes have ended.
+    decoder: Option<Decoder>,
+    text: Cursor<String>,
+}
 
 impl Decoded {
     fn new(bytes: impl Read + Send + 'static) -> Self {
-        let bytes: Box<dyn Read + Send> = Box::new(bytes);
-        let bytes = BufReader::with_capacity(BUFFER_BYTES, bytes);
-        Self(DecodingReader::new(bytes, encoding_rs::UTF_8.new_decoder()))
+        Self {
+            bytes: BufReader::with_capacity(BUFFER_BYTES, Box::new(bytes)),
+            decoder: Some(UTF_8.new_decoder()),
+            text: Cursor::new(String::with_capacity(BUFFER_BYTES)),
+        }
     }
 }
 
 impl Read for Decoded {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.lossy().read(buffer)
+        while self.text.fill_buf()?.is_empty()
+            && let Some(decoder) = &mut self.decoder
+        {
+            let chunk = self.bytes.fill_buf()?;
+            let is_last = chunk.is_empty();
+            self.text.set_position(0);
+            self.text.get_mut().clear();
+            let (_, used, _) = decoder.decode_to_string(chunk, self.text.get_mut(), is_last);
+            self.bytes.consume(used);
+            self.decoder.take_if(|_| is_last);
+        }
+        self.text.read(buffer)
     }
 }
 
