@@ -21,18 +21,6 @@ fn signal(terminal: &Terminal, name: &str) {
     assert!(sent.unwrap().success());
 }
 
-#[track_caller]
-fn assert_restored(terminal: &Terminal) {
-    let screen = terminal.parser.screen();
-    assert!(!screen.alternate_screen() && !screen.hide_cursor());
-    assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-    let modes = format!("{:?}", terminal.master.get_termios().unwrap().local_flags);
-    assert!(
-        modes.contains("ICANON") && modes.contains("ECHO"),
-        "{modes}"
-    );
-}
-
 #[test]
 fn a_whole_game_from_the_home_screen() {
     let home = Folder::new();
@@ -41,7 +29,7 @@ fn a_whole_game_from_the_home_screen() {
     terminal.keys("l\r253647\r").wait_for("Player 2's turn");
     terminal.keys("uu7u74b4").wait_for("Player 2 wins!");
     assert_eq!(terminal.keys("q").status(), 0);
-    assert_restored(&terminal);
+    terminal.assert_restored();
 }
 
 #[test]
@@ -91,7 +79,7 @@ fn sigterm_restores_the_terminal() {
         .wait_for("O4");
     signal(&terminal, "TERM");
     assert_eq!(terminal.status(), 143);
-    assert_restored(&terminal);
+    terminal.assert_restored();
 }
 
 #[test]
@@ -148,7 +136,7 @@ fn ctrl_c_loses_no_world() {
     let home = Folder::new();
     let mut terminal = start(&home, "safepath --tui");
     assert_eq!(terminal.wait_for("Legend").keys("ajjjxk1\x03").status(), 0);
-    assert_restored(&terminal);
+    terminal.assert_restored();
     start(&home, "")
         .wait_for("last world")
         .keys("c")

@@ -93,6 +93,20 @@ impl Terminal {
         self.keys(answer).keys("\r")
     }
 
+    /// Checks that the terminal is as a shell needs it.
+    #[cfg(unix)]
+    #[track_caller]
+    pub fn assert_restored(&self) {
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        let modes = format!("{:?}", self.master.get_termios().unwrap().local_flags);
+        assert!(
+            modes.contains("ICANON") && modes.contains("ECHO"),
+            "{modes}"
+        );
+    }
+
     /// Waits for the program to end, and gives its status.
     pub fn status(&mut self) -> u32 {
         while self.read(PATIENCE) {}

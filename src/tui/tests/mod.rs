@@ -1,7 +1,9 @@
-//! The screens, driven without a terminal. `tests/full_screen.rs` drives them through one.
+//! The screens, driven without a terminal. `tests/terminal.rs` drives them through one.
 
 mod games;
 mod monkey;
+#[cfg(unix)]
+mod panic;
 mod safepath;
 
 use std::sync::mpsc::{self, Receiver};

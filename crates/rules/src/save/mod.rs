@@ -22,7 +22,9 @@ pub struct Save {
 #[non_exhaustive]
 pub enum SaveError {
     /// It is some other kind of file.
-    #[error("it is not a saved game, which is JSON with \"format\": \"gridwright-game\", or one number a line")]
+    #[error(
+        "it is not a saved game, which is JSON with \"format\": \"gridwright-game\", or one number a line"
+    )]
     NotASave,
     /// It is broken, or holds a game that the rules forbid.
     #[error("the save is damaged: {0}")]
