@@ -3,7 +3,7 @@
 mod unwinding;
 
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use gridwright_rules::{Column, Play, Player, Position, Rules, Variant};
 use gridwright_solver::{self as solver, Limits, Options, Outcome, Score, Size, Solver};
@@ -59,10 +59,7 @@ impl Exact {
             .deadline
             .filter(|_| self.size != Size::STANDARD)
             .map(|end| now + end.saturating_duration_since(now) / 2);
-        let (needed, spare) = (
-            until(gives_up.or(Some(now + Duration::from_secs(2)))),
-            until(limit.deadline),
-        );
+        let (needed, spare) = (until(gives_up), until(limit.deadline));
         let root = self.root(position, player, gives_up)?;
         let nodes_before = self.solver.nodes();
 

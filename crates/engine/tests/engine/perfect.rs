@@ -58,3 +58,15 @@ fn it_is_exact_and_leaves_the_most_ways_to_go_wrong() {
     }
     assert!(mattered > 30, "{mattered}");
 }
+
+#[test]
+fn it_opens_in_the_centre_however_short_the_time() {
+    let empty = Position::new(Rules::standard(Variant::Connect4));
+    let choice = Engine::new(effort(1, 1))
+        .choose(&empty, Level::Best, 0, &NEVER)
+        .unwrap();
+    assert_eq!(
+        (choice.play.column.number(), choice.value),
+        (4, Value::Win(21))
+    );
+}
