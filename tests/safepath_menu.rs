@@ -169,7 +169,7 @@ fn a_terminal_also_gets_costs_causes_colour_and_axes() {
         assert_eq!(terminal.status(), 0);
         (
             terminal.parser.screen().contents(),
-            String::from_utf8_lossy(&terminal.written).contains("\x1b[31m"),
+            String::from_utf8_lossy(&terminal.written).contains("\x1b[38;5;203m"),
         )
     };
     assert!(
