@@ -8,6 +8,7 @@ mod input;
 mod looks;
 mod output;
 mod palette;
+mod parallel;
 mod prompts;
 mod safepath;
 mod seed;

@@ -1,4 +1,4 @@
-//! Works through a stream on several threads, and gives the results in the stream's order.
+//! How many threads to use, and a way to work through a stream on them and keep its order.
 
 use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
@@ -7,20 +7,43 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use clap::{Args, value_parser};
 
-/// How far the threads may run ahead of the result that is awaited. It bounds their memory.
-const LEAD: usize = 1024;
+const FAILED: &str = "a search thread failed";
+
+/// The flag of every command that searches on several threads.
+#[derive(Args, Default, PartialEq)]
+pub struct ThreadsFlag {
+    /// Threads to search with, up to 256 [default: every core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl ThreadsFlag {
+    /// The number asked for, or else that of the cores.
+    pub fn count(&self) -> NonZeroUsize {
+        let asked = self
+            .threads
+            .and_then(|threads| NonZeroUsize::new(threads.into()));
+        asked.unwrap_or_else(|| thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
+    }
+}
 
 /// One result, which a thread may still be working on.
 pub struct Pending<T>(Receiver<T>);
 
 impl<T> Pending<T> {
+    /// The result, however long it takes.
+    pub fn wait(self) -> Result<T> {
+        self.0.recv().context(FAILED)
+    }
+
     /// The result, if it comes in time.
     pub fn within(&self, time: Duration) -> Result<Option<T>> {
         match self.0.recv_timeout(time) {
             Ok(result) => Ok(Some(result)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(RecvTimeoutError::Disconnected) => bail!("a search thread failed"),
+            Err(RecvTimeoutError::Disconnected) => bail!(FAILED),
         }
     }
 }
@@ -39,18 +62,29 @@ impl<T> Results<T> {
     }
 }
 
-/// Starts `threads` that each take the next item and do `work` on it.
+impl<T> IntoIterator for Results<T> {
+    type Item = Pending<T>;
+    type IntoIter = mpsc::IntoIter<Pending<T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+/// Starts `threads` that each take the next item and do `work` on it. They run at most `lead`
+/// items ahead of the result that is awaited, which bounds their memory.
 ///
 /// They are never joined, so the program can end while one waits for input or searches.
 pub fn in_order<I, T: Send + 'static>(
     items: impl Iterator<Item = I> + Send + 'static,
     threads: NonZeroUsize,
-    work: impl Fn(I) -> T + Clone + Send + 'static,
+    lead: usize,
+    work: impl FnMut(I) -> T + Clone + Send + 'static,
 ) -> Result<Results<T>> {
-    let (queue, results) = mpsc::sync_channel(LEAD);
+    let (queue, results) = mpsc::sync_channel(lead);
     let source = Arc::new(Mutex::new((items.fuse(), queue)));
     for _ in 0..threads.get() {
-        let (source, work) = (Arc::clone(&source), work.clone());
+        let (source, mut work) = (Arc::clone(&source), work.clone());
         let worker = move || {
             while let Some((item, reply)) = take(&source) {
                 // Nobody listens if the program is already ending.

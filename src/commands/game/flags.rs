@@ -1,9 +1,7 @@
 //! The flags that the games' commands share.
 
 use std::io::{self, IsTerminal};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread::available_parallelism;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -18,9 +16,9 @@ use crate::games::{files, words};
 use crate::input::{Lines, MB};
 use crate::looks::Looks;
 use crate::output::{self, note};
+use crate::parallel::ThreadsFlag;
 
 const HOUR_MS: u64 = 3_600_000;
-const MAX_THREADS: u64 = 256;
 
 /// The grid, the line and the discs.
 #[derive(Args, Default, PartialEq)]
@@ -62,22 +60,18 @@ impl RulesFlags {
 /// How hard the engine may work.
 #[derive(Args, Default, PartialEq)]
 pub struct EffortFlags {
-    /// Time to think about one play at level best, in milliseconds [default: 1000]
+    /// Time to think about one play at level best, in milliseconds, up to an hour [default: 1000]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=HOUR_MS))]
     time_ms: Option<u64>,
-    /// Threads to think on [default: every core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_THREADS))]
-    threads: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadsFlag,
 }
 
 impl EffortFlags {
     /// The effort that the flags give.
     pub fn effort(&self) -> Effort {
-        let threads = self.threads.and_then(|n| NonZeroUsize::new(n as usize));
-        Effort::new(
-            Duration::from_millis(self.time_ms.unwrap_or(1000)),
-            threads.unwrap_or_else(|| available_parallelism().unwrap_or(NonZeroUsize::MIN)),
-        )
+        let time = Duration::from_millis(self.time_ms.unwrap_or(1000));
+        Effort::new(time, self.threads.count())
     }
 }
 

@@ -2,9 +2,6 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex};
-use std::thread;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
@@ -15,6 +12,7 @@ use super::query;
 use crate::failure::bad_input;
 use crate::input::Lines;
 use crate::output::{self, note};
+use crate::parallel::{self, Pending, ThreadsFlag};
 use crate::safepath::words;
 
 /// The lines that are answered together on a grid without quicksand, where one takes less time
@@ -36,9 +34,8 @@ const JOBS_AHEAD: usize = 8;
 pub struct Batch {
     /// The queries. Without it they are read from standard input.
     file: Option<PathBuf>,
-    /// How many threads search. The default is one for each core.
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadsFlag,
 }
 
 impl Batch {
@@ -68,13 +65,14 @@ impl Batch {
             1
         };
         let jobs = Jobs { lines, size };
-        match self.threads.map_or_else(
-            || thread::available_parallelism().map_or(1, usize::from),
-            usize::from,
-        ) {
-            1 => print(jobs.map(|job| job.answer(&mut planner)), &progress),
-            threads => print(in_parallel(jobs, &planner, threads)?, &progress),
+        let (threads, answer) = (self.threads.count(), move |job: Job| {
+            job.answer(&mut planner)
+        });
+        if threads.get() == 1 {
+            return print(jobs.map(answer).map(Ok), &progress);
         }
+        let answers = parallel::in_order(jobs, threads, JOBS_AHEAD * threads.get(), answer)?;
+        print(answers.into_iter().map(Pending::wait), &progress)
     }
 }
 
@@ -168,42 +166,11 @@ fn write_answer(answer: &Answer, text: &mut Vec<u8>) {
     }
 }
 
-/// Answers the jobs on other threads, and gives the answers in order. The threads are left to end
-/// with the program, so a closed pipe need not wait for input or for a search.
-fn in_parallel(
-    jobs: Jobs,
-    planner: &Planner,
-    threads: usize,
-) -> io::Result<impl Iterator<Item = Answers>> {
-    let (assign, assigned) = mpsc::channel::<(Job, SyncSender<Answers>)>();
-    let (promise, promised) = mpsc::sync_channel::<Receiver<Answers>>(JOBS_AHEAD * threads);
-    let assigned = Arc::new(Mutex::new(assigned));
-    for _ in 0..threads {
-        let (assigned, mut planner) = (Arc::clone(&assigned), planner.clone());
-        let next = move || assigned.lock().ok()?.recv().ok();
-        thread::Builder::new().spawn(move || {
-            std::iter::from_fn(next)
-                .try_for_each(|(job, reply)| reply.send(job.answer(&mut planner)).ok())
-        })?;
-    }
-    thread::Builder::new().spawn(move || {
-        jobs.into_iter().try_for_each(|job| {
-            let (reply, answers) = mpsc::sync_channel(1);
-            assign
-                .send((job, reply))
-                .ok()
-                .and(promise.send(answers).ok())
-        })
-    })?;
-    Ok(promised
-        .into_iter()
-        .map(|answers| answers.recv().expect("a search does not panic")))
-}
-
-fn print(all: impl Iterator<Item = Answers>, progress: &ProgressBar) -> Result<()> {
+fn print(all: impl Iterator<Item = Result<Answers>>, progress: &ProgressBar) -> Result<()> {
     let (mut out, shares_screen) = (io::stdout().lock(), io::stdout().is_terminal());
     let (mut queries, mut bad_lines, mut complaints) = (0, 0, 0);
     for answers in all {
+        let answers = answers?;
         let mut write = || {
             answers.complaints.iter().for_each(note);
             out.write_all(&answers.text).and_then(|()| out.flush())

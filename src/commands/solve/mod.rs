@@ -1,13 +1,10 @@
 //! `gridwright solve`.
 
-mod batch;
 mod report;
 mod request;
 
 use std::io::Write;
-use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -17,8 +14,11 @@ use gridwright_solver::{Instructions, Options, Size, Solver};
 use crate::failure::bad_input;
 use crate::input::MB;
 use crate::output;
-use batch::Pending;
+use crate::parallel::{self, Pending, ThreadsFlag};
 use report::{Query, Report};
+
+/// How many positions may be solved while an earlier one is awaited.
+const POSITIONS_AHEAD: usize = 1024;
 
 /// A search shows progress once it has taken this long.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -52,9 +52,8 @@ pub struct SolveArgs {
     /// Columns of the grid: at least 4
     #[arg(long, default_value_t = 7, value_name = "C")]
     cols: usize,
-    /// Threads to search with, up to 256 [default: every core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadsFlag,
     /// The size of the table of proofs, which is kept from one position to the next
     #[arg(long, default_value_t = 64, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
     memory: u32,
@@ -102,10 +101,7 @@ impl SolveArgs {
     pub fn run(self) -> Result<()> {
         let start = Instant::now();
         let size = Size::new(self.rows, self.cols).map_err(bad_input)?;
-        let threads = (self
-            .threads
-            .and_then(|threads| NonZeroUsize::new(threads.into())))
-        .unwrap_or_else(|| thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+        let threads = self.threads.count();
         let bytes = usize::try_from(u64::from(self.memory) * MB).unwrap_or(usize::MAX);
         let options = self
             .processor
@@ -120,9 +116,10 @@ impl SolveArgs {
             weak: self.weak,
         };
         let workers_solver = Arc::clone(&solver);
-        let answers = batch::in_order(
+        let answers = parallel::in_order(
             request::all(self.positions, size),
             threads,
+            POSITIONS_AHEAD,
             move |request| Report::new(request?, query, &workers_solver),
         )?;
 
