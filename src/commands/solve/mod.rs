@@ -20,6 +20,8 @@ use report::{Query, Report};
 /// How many positions may be solved while an earlier one is awaited.
 const POSITIONS_AHEAD: usize = 1024;
 
+/// Answers gather for this long, since waking for each would cost more than an easy search.
+const NAP: Duration = Duration::from_millis(1);
 /// A search shows progress once it has taken this long.
 const PATIENCE: Duration = Duration::from_millis(300);
 
@@ -156,6 +158,7 @@ fn wait<T>(pending: &Pending<T>, solver: &Solver, out: &mut impl Write) -> Resul
         return Ok(answer);
     }
     out.flush()?;
+    thread::sleep(NAP);
     let mut spinner = None;
     loop {
         if let Some(answer) = pending.within(PATIENCE)? {
