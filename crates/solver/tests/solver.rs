@@ -8,6 +8,7 @@ use std::time::Instant;
 use gridwright_solver::{
     Column, Instructions, Limits, Options, Position, Size, SolveError, Solver,
 };
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -169,5 +170,64 @@ fn another_size_and_an_impossible_table_are_errors() {
     for bytes in [usize::MAX, usize::MAX / 2] {
         let error = Solver::new(Size::STANDARD, Options::default().memory(bytes)).unwrap_err();
         assert!(error.to_string().starts_with("cannot allocate a table of"));
+    }
+}
+
+#[test]
+fn a_weak_solve_never_costs_more_than_a_full_one() {
+    for position in random_positions(Size::STANDARD, 14, 50) {
+        let full = searcher(Size::STANDARD, threads(1))
+            .solve(&position, Limits::NONE)
+            .unwrap();
+        let weak = searcher(Size::STANDARD, threads(1))
+            .solve_weak(&position, Limits::NONE)
+            .unwrap();
+        assert!(weak.value == full.value.outcome() && weak.nodes <= full.nodes);
+    }
+}
+
+/// The positions one play on that need no search.
+fn known_children(book: &Solver, position: &Position) -> Vec<Position> {
+    let children = Size::STANDARD
+        .columns()
+        .flat_map(|column| position.play(column));
+    children
+        .filter(|child| book.solve(child, Limits::NONE.nodes(0)).is_ok())
+        .collect()
+}
+
+#[test]
+fn a_sample_of_the_book_agrees_with_the_search() {
+    let book = Solver::new(Size::STANDARD, Options::default()).unwrap();
+    let (searcher, mut random) = (
+        searcher(Size::STANDARD, threads(1)),
+        Pcg64::seed_from_u64(1),
+    );
+    for _ in 0..20 {
+        let mut line = vec![Position::empty(Size::STANDARD)];
+        while let Some(&child) = known_children(&book, &line[line.len() - 1]).choose(&mut random) {
+            line.push(child);
+        }
+        let position = line.iter().skip(7).take(5).choose(&mut random).unwrap();
+        assert_eq!(
+            score(&book, position),
+            score(&searcher, position),
+            "{position:?}"
+        );
+    }
+}
+
+#[test]
+fn each_early_score_in_the_book_is_that_of_its_best_play() {
+    let book = Solver::new(Size::STANDARD, Options::default()).unwrap();
+    for position in (0..7).flat_map(|discs| random_positions(Size::STANDARD, discs, 300)) {
+        let columns = book
+            .analyze(&position, Limits::NONE.nodes(0))
+            .unwrap()
+            .value;
+        assert_eq!(
+            columns.into_iter().flatten().max().unwrap().value(),
+            score(&book, &position)
+        );
     }
 }

@@ -6,11 +6,10 @@
 mod assets;
 mod bits;
 mod follow_up;
-mod shape;
-
 mod layout;
 mod lines;
 mod node;
+mod shape;
 
 pub(crate) use assets::{AssetSet, assets_of, needs_to_punish, needs_to_survive};
 pub(crate) use bits::{Bits, Word};

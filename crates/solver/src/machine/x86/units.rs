@@ -7,7 +7,7 @@ use crate::network::{HIDDEN, Units};
 
 /// Implements a row of the network as an array of vectors of bytes.
 macro_rules! units {
-    ($name:ident, $vector:ty,  $add:ident, $max:ident, $zero:ident, $add_sums:ident, $products:ident, $total:ident) => {
+    ($name:ident, $vector:ty, $add:ident, $max:ident, $zero:ident, $add_sums:ident, $products:ident, $total:ident) => {
         /// A row of the network.
         #[derive(Clone, Copy)]
         pub(crate) struct $name([$vector; HIDDEN / size_of::<$vector>()]);
