@@ -189,7 +189,7 @@ fn each_answer_comes_at_once_and_a_closed_pipe_ends_it_quietly() {
 fn the_bench_searches_the_same_nodes_everywhere() {
     let out = run("bench", "").ok();
     assert!(
-        out.lines().last().unwrap().starts_with("1282336 nodes in"),
+        out.lines().last().unwrap().starts_with("1270390 nodes in"),
         "{out}"
     );
 }

@@ -194,14 +194,7 @@ impl Solver {
             lower: range.clamp(known.lower),
             upper: range.clamp(known.upper),
         };
-        let ask = |target| {
-            let before = job.nodes();
-            let bound = self.backend.search(job, position, target)?;
-            Ok(Solved {
-                value: range.clamp(bound),
-                nodes: job.nodes() - before,
-            })
-        };
+        let ask = |target| Ok(range.clamp(self.backend.search(job, position, target)?));
         let empty = self.size.cells() - position.discs();
         narrow(bounds, empty as i32, ask).map(Score)
     }

@@ -8,7 +8,7 @@ use crate::board::{AssetSet, STANDARD, Shape, Standard};
 use crate::machine::{Cpu, Portable};
 use crate::network::inputs;
 use crate::table::Table;
-use crate::{Limits, Position, SolveError, Solved};
+use crate::{Limits, Position, SolveError};
 
 pub use crate::network::HIDDEN;
 pub use crate::network::inputs::{PLAYS, ROWS};
@@ -93,13 +93,8 @@ impl Sampler {
         let root = STANDARD.node(position);
         let proved = self.with_search(cpu, &self.shared.tables.shared, budget, |search| {
             let ask = |target| {
-                let before = search.nodes;
                 let proof = search.search(&Question::new(&self.shape, root, target));
-                let value = proof.ok_or(SolveError::OutOfNodes)?.bound;
-                Ok(Solved {
-                    value,
-                    nodes: search.nodes - before,
-                })
+                proof.map(|proof| proof.bound).ok_or(SolveError::OutOfNodes)
             };
             let _ = narrow(
                 STANDARD.first_bounds(&root),
