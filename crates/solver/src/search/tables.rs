@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use crate::table::Table;
 
 /// Nodes with a nearer horizon go in a thread's own table.
-pub(super) const OWN_HORIZON: i32 = 14;
+pub(super) const OWN_HORIZON: i32 = 16;
 const OWN_BYTES: usize = 512 << 10;
 /// The most that all threads' own tables take together, on top of the shared one.
 const ALL_OWN_BYTES: usize = 8 << 20;

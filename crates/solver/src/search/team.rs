@@ -17,7 +17,7 @@ pub(super) const POLL_NODES: u64 = if cfg!(feature = "fitting") { 32 } else { 51
 /// A search gets helpers after this many nodes. Sooner, they would cost more than they save.
 const NODES_ALONE: u64 = 4096;
 /// Nodes with a nearer horizon are too small to share out.
-const SHARED_HORIZON: i32 = 20;
+const SHARED_HORIZON: i32 = 24;
 
 /// Hashes of the subtrees being searched. A clash only changes the order of plays.
 #[derive(Debug)]
