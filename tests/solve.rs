@@ -174,8 +174,8 @@ fn each_answer_comes_at_once_and_a_closed_pipe_ends_it_quietly() {
         .unwrap();
     let mut input = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for answer in ["4455 18", "empty 1"] {
-        input.write_all(format!("{answer}\n").as_bytes()).unwrap();
+    for (position, answer) in [("4455", "4455 18"), ("4", "4 -1")] {
+        writeln!(input, "{position}").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }
     drop(answers);
