@@ -24,6 +24,7 @@ mod backend;
 mod board;
 #[doc(hidden)]
 pub mod book;
+mod budget;
 mod machine;
 mod network;
 mod position;

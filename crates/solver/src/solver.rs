@@ -1,9 +1,11 @@
 //! The solver: the questions that a caller can ask.
 
 use std::io;
+use std::num::NonZeroUsize;
 
 use crate::backend::{self, Backend};
 use crate::board::Layout;
+use crate::budget::Budget;
 use crate::score::{Bounds, win_in};
 use crate::search::{Job, Shared, Tables, narrow};
 
@@ -22,6 +24,7 @@ pub struct Solver {
     shared: Shared,
     backend: Box<dyn Backend>,
     instructions: Instructions,
+    threads: NonZeroUsize,
     uses_book: bool,
 }
 
@@ -73,18 +76,28 @@ impl Solver {
         let bytes = options.memory;
 
         let (backend, instructions) = backend::choose(size, options.instructions);
-        let threads = options.threads.get();
-        let tables = Tables::new(bytes, threads, backend.asset_words())
+        let Budget {
+            threads,
+            table_bytes,
+        } = Budget::new(size, bytes, options.threads);
+        let tables = Tables::new(table_bytes, threads.get(), backend.asset_words())
             .map_err(|source| MemoryError { bytes, source })?;
-        let shared = Shared::new(tables, threads);
+        let shared = Shared::new(tables, threads.get());
 
         Ok(Self {
             size,
             shared,
             backend,
             instructions,
+            threads,
             uses_book: options.book,
         })
+    }
+
+    /// How many threads it keeps at work: those of [`Options::threads`], or fewer if their
+    /// stacks would not fit its memory.
+    pub fn threads(&self) -> NonZeroUsize {
+        self.threads
     }
 
     /// The exact score.

@@ -104,13 +104,12 @@ impl SolveArgs {
     pub fn run(self) -> Result<()> {
         let start = Instant::now();
         let size = Size::new(self.rows, self.cols).map_err(bad_input)?;
-        let threads = self.threads.count();
         let bytes = usize::try_from(u64::from(self.memory) * MB).unwrap_or(usize::MAX);
         let options = self
             .processor
             .options()
             .memory(bytes)
-            .threads(threads)
+            .threads(self.threads.count())
             .book(!self.no_book);
         let solver = Arc::new(Solver::new(size, options)?);
 
@@ -121,7 +120,7 @@ impl SolveArgs {
         let workers_solver = Arc::clone(&solver);
         let answers = parallel::in_order(
             request::all(self.positions, size),
-            threads,
+            solver.threads(),
             POSITIONS_AHEAD,
             move |request| Report::new(request?, query, &workers_solver),
         )?;

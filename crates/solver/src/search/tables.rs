@@ -12,7 +12,7 @@ use crate::table::Table;
 pub(super) const OWN_HORIZON: i32 = 16;
 const OWN_BYTES: usize = 512 << 10;
 /// The most that all threads' own tables take together, on top of the shared one.
-const ALL_OWN_BYTES: usize = 8 << 20;
+const ALL_OWN_BYTES: usize = 4 << 20;
 
 /// The tables of one solver.
 #[derive(Debug)]
