@@ -71,11 +71,22 @@ pub fn hard(program: &Program) -> Result<()> {
     let cones = r#"{"type": "camera", "at": [-500000, 499999], "facing": "n"},
         {"type": "camera", "at": [-499998, 500000], "facing": "e"},
         {"type": "camera", "at": [500002, -500000], "facing": "s"}"#;
+    let (row, wall) = (sand_line(50, 3000, 0), sand_line(100, 0, 900));
     for (name, obstacles, ends) in [
         (
             "To the middle of quicksand of range 1000",
             sand,
             [(-900_000, 70), (0, 0)],
+        ),
+        (
+            "Along a row of 50 such patches",
+            &row,
+            [(-80_000, 0), (80_000, 0)],
+        ),
+        (
+            "Aslant through a wall of 100",
+            &wall,
+            [(-5000, -9000), (5000, 9000)],
         ),
         (
             "A gap of one cell between sensors of millions",
@@ -95,6 +106,17 @@ pub fn hard(program: &Program) -> Result<()> {
         report(program, name, &world, &ends.map(|(x, y)| Cell::new(x, y)))?;
     }
     Ok(())
+}
+
+/// Patches of the largest quicksand, evenly spaced on a line through the origin, as JSON.
+fn sand_line(count: i64, east: i64, south: i64) -> String {
+    let patch = |seed: i64| {
+        let (x, y) = ((seed - count / 2) * east, (seed - count / 2) * south);
+        format!(
+            r#"{{"type": "quicksand", "at": [{x}, {y}], "range": 1000, "depth": 9, "seed": {seed}}}"#
+        )
+    };
+    (0..count).map(patch).collect::<Vec<_>>().join(",")
 }
 
 /// Prints a row for the queries between each two of `ends`.

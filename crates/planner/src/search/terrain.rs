@@ -46,7 +46,7 @@ pub(crate) struct Effort {
 impl Effort {
     /// More than any path takes.
     pub(crate) const ENDLESS: Self = Self {
-        cost: u64::MAX / 2,
+        cost: u64::MAX / 4,
         slow_cells: 0,
     };
 

@@ -91,6 +91,23 @@ fn large_patches_of_quicksand() {
 }
 
 #[test]
+fn rows_of_quicksand_searched_from_both_ends() {
+    for mut random in seeds(60) {
+        let depth = [1.0, 2.0, 9.0, 1000.0][random.random_range(0..4)];
+        let (spacing, range) = (random.random_range(20..70), random.random_range(15.0..45.0));
+        let area = Rect::spanning(Cell::new(-60, -12), Cell::new(5 * spacing + 60, 12));
+        let mut world = scatter(&mut random, area, 3, 8, "gfs");
+        for patch in 0..6 {
+            let at = Cell::new(patch * spacing, random.random_range(-9..9));
+            world
+                .add(quicksand(at, range, depth, random.random()))
+                .unwrap();
+        }
+        compare(&mut random, &world, area);
+    }
+}
+
+#[test]
 fn nearly_equal_sensors() {
     for mut random in seeds(150) {
         let disc = |_| {

@@ -5,6 +5,7 @@
 //! cell. That is slow, so this module walks only the zones that turn out to matter.
 
 mod edge;
+mod ends;
 mod index;
 mod rows;
 mod run;
@@ -15,11 +16,12 @@ mod trace;
 
 use std::collections::BTreeSet;
 
+pub(crate) use ends::CELL_LIMIT;
 pub(crate) use index::Index;
-pub(crate) use tiles::CELL_LIMIT;
 
+use self::ends::best_path;
 use self::index::gap;
-use self::run::{Outcome, best_path};
+use self::run::Outcome;
 use self::scene::{Scene, Treatment};
 use super::Query;
 use super::terrain::Effort;
@@ -74,9 +76,7 @@ pub(crate) fn search(
             }
             needed = search.likely_to_matter(entered, least_effort, least_work)?;
         }
-        needed
-            .into_iter()
-            .for_each(|zone| search.treatments[zone] = Treatment::Walked);
+        search.walk_large_zones(&needed);
         search.walk_small_zones(lower.work.max(LEAST_ALLOWANCE));
     }
 }
@@ -184,13 +184,35 @@ impl Search<'_> {
         })
     }
 
+    /// Walks the `needed` zones, and as many large ones besides as were walked before: those
+    /// nearest the straight way, and then nearest a needed one. So a wall of them takes few runs.
+    fn walk_large_zones(&mut self, needed: &[usize]) {
+        let (zones, straight) = (&self.index.zones, self.straight());
+        let is_large = |zone: usize| zones[zone].bounds.area() > SMALL_ZONE;
+        let walked = (0..zones.len()).filter(|&zone| self.treatments[zone] == Treatment::Walked);
+        let count = walked.filter(|&zone| is_large(zone)).count();
+        let near = needed.iter().map(|&zone| zones[zone].bounds);
+        let near = near.reduce(Rect::union).unwrap_or(straight);
+        let mut large: Vec<usize> = self.ignored_zones(self.frame).collect();
+        large.retain(|zone| is_large(*zone) && !needed.contains(zone));
+        large.sort_by_cached_key(|&zone| {
+            let bounds = zones[zone].bounds;
+            (gap(bounds, straight), gap(bounds, near), zone)
+        });
+        for &zone in needed.iter().chain(large.iter().take(count)) {
+            self.treatments[zone] = Treatment::Walked;
+        }
+    }
+
+    /// The box that holds every path that never turns back.
+    fn straight(&self) -> Rect {
+        Rect::spanning(self.query.from, self.query.to)
+    }
+
     /// Also walks small zones near the straight way, up to `allowance` cells of them. With an
     /// allowance as large as the last run, a field of them takes few runs and not one for each.
     fn walk_small_zones(&mut self, mut allowance: u64) {
-        let (zones, straight) = (
-            &self.index.zones,
-            Rect::spanning(self.query.from, self.query.to),
-        );
+        let (zones, straight) = (&self.index.zones, self.straight());
         let mut small: Vec<usize> = self.ignored_zones(self.frame).collect();
         small.retain(|&zone| zones[zone].bounds.area() <= SMALL_ZONE);
         small.sort_by_cached_key(|&zone| (gap(zones[zone].bounds, straight), zone));

@@ -7,16 +7,13 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use super::scene::Scene;
-use super::stretches::{Flood, StretchId, Stretches};
-use super::tiles::{Region, Spot, Tiles};
+use super::stretches::{StretchId, Stretches};
+use super::tiles::{Spot, Tiles};
 use super::trace::{Waypoint, trace};
 use crate::search::Query;
 use crate::search::buckets::Buckets;
 use crate::search::terrain::Effort;
 use crate::{Cell, Direction, Path, Rect, SearchError};
-
-/// How many nodes are expanded for each stretch that the flood from the objective takes.
-const FLOOD_PACE: u32 = 8;
 
 /// A stretch takes about as long to find as this many cells take to walk.
 const CELLS_PER_STRETCH: usize = 32;
@@ -62,10 +59,11 @@ struct Queued {
     arrival: u32,
 }
 
-struct Run<'a> {
+/// A search from one end, which is taken a node at a time.
+pub(super) struct Run<'a> {
     scene: &'a Scene<'a>,
     query: Query<'a>,
-    stretches: Stretches<'a>,
+    pub(super) stretches: Stretches<'a>,
     tiles: Tiles<'a>,
     arrivals: Vec<Arrival>,
     /// For each stretch, the arrivals that no other beats.
@@ -74,83 +72,146 @@ struct Run<'a> {
     landings: HashMap<Spot, u32>,
     queued_arrivals: BinaryHeap<Reverse<Queued>>,
     queued_cells: Buckets<Spot>,
-}
-
-/// The best path of a scene whose ends are unblocked, if it has one that takes at most `ceiling`.
-pub(super) fn best_path(
-    scene: &Scene<'_>,
-    query: Query<'_>,
+    /// No path that takes more is wanted.
     ceiling: Effort,
-) -> Result<Option<Outcome>, SearchError> {
-    let mut run = Run {
-        scene,
-        query,
-        stretches: Stretches::new(scene, [query.from, query.to]),
-        tiles: Tiles::new(scene),
-        arrivals: Vec::new(),
-        unbeaten: Vec::new(),
-        landings: HashMap::new(),
-        queued_arrivals: BinaryHeap::new(),
-        queued_cells: Buckets::new(),
-    };
-    let Some((last, effort)) = run.search(ceiling)? else {
-        return Ok(None);
-    };
-    let path = trace(&run.waypoints(last)?, query)?.costing(effort.cost);
-    let work = run.tiles.cell_count() + run.stretches.len() * CELLS_PER_STRETCH;
-    Ok(Some(Outcome {
-        path,
-        effort,
-        work: work as u64,
-    }))
+    /// The best way to the objective so far: its last node and its effort.
+    finish: Option<(Node, Effort)>,
+    last_walked: Option<Spot>,
 }
 
 impl<'a> Run<'a> {
-    fn search(&mut self, ceiling: Effort) -> Result<Option<(Node, Effort)>, SearchError> {
-        let Query { from, to, .. } = self.query;
-        let mut flood = None;
-        if let Ok(start) = self.stretches.holding(from) {
-            self.arrive(start, from, Effort::steps(0), None);
-            let objective = self
-                .stretches
-                .holding(to)
-                .ok()
-                .filter(|_| !self.scene.walks_any);
-            flood = objective.map(|objective| Flood::new(start, objective));
+    /// A run for a path that takes at most `ceiling`. Both ends must be unblocked.
+    pub(super) fn new(scene: &'a Scene<'a>, query: Query<'a>, ceiling: Effort) -> Self {
+        let mut run = Self {
+            scene,
+            query,
+            stretches: Stretches::new(scene, [query.from, query.to]),
+            tiles: Tiles::new(scene),
+            arrivals: Vec::new(),
+            unbeaten: Vec::new(),
+            landings: HashMap::new(),
+            queued_arrivals: BinaryHeap::new(),
+            queued_cells: Buckets::new(),
+            ceiling,
+            finish: None,
+            last_walked: None,
+        };
+        if let Ok(start) = run.stretches.holding(query.from) {
+            run.arrive(start, query.from, Effort::steps(0), None);
         } else {
-            let spot = self.tiles.spot(from)?;
-            self.walk(spot, Effort::steps(0), None);
+            let spot = run.tiles.spot(query.from);
+            run.walk(spot, Effort::steps(0), None);
         }
-        let mut expanded: u32 = 0;
-        while let Some((bound, node)) = self.next_node().filter(|&(bound, _)| bound <= ceiling) {
-            self.query.check_cancelled()?;
-            let has_arrived = match node {
-                Node::Arrival(arrival) => self.expand_arrival(arrival)?,
-                Node::Walked(spot) => self.expand_walked(spot, bound)?,
+        run
+    }
+
+    /// Expands up to so many nodes, and tells whether any that is left could lead to a better path.
+    pub(super) fn advance(&mut self, nodes: u32) -> Result<bool, SearchError> {
+        self.query.check_cancelled()?;
+        for _ in 0..nodes {
+            let Some((bound, node)) = self.next_node().filter(|&(bound, _)| self.is_wanted(bound))
+            else {
+                return Ok(false);
             };
-            if has_arrived {
-                return Ok(Some((node, bound)));
-            }
-            expanded = expanded.wrapping_add(1);
-            if let Some(flood) = flood
-                .as_mut()
-                .filter(|_| expanded.is_multiple_of(FLOOD_PACE))
-                && flood.runs_dry(&mut self.stretches)
-            {
-                break;
+            self.tiles.reach = bound.cost;
+            match node {
+                Node::Arrival(arrival) => self.expand_arrival(arrival),
+                Node::Walked(spot) => self.expand_walked(spot, bound),
             }
         }
-        Ok(None)
+        Ok(true)
+    }
+
+    /// The best path, once [`Self::advance`] has ended the run.
+    pub(super) fn outcome(mut self) -> Result<Option<Outcome>, SearchError> {
+        let Some((last, effort)) = self.finish else {
+            return Ok(None);
+        };
+        let path = trace(&self.waypoints(last), self.query)?.costing(effort.cost);
+        let work = (self.cell_count() + self.stretches.len() * CELLS_PER_STRETCH) as u64;
+        Ok(Some(Outcome { path, effort, work }))
+    }
+
+    /// How many walked cells it holds.
+    pub(super) fn cell_count(&self) -> usize {
+        self.tiles.cell_count()
+    }
+
+    /// Lowers the ceiling to the cost of a whole path, if `opposite`, the run from the other end,
+    /// has found one, or either run has reached the cell that the other walked last.
+    pub(super) fn meet(&mut self, opposite: &Self) {
+        let latest = [&*self, opposite].map(|run| run.last_walked.map(|spot| run.tiles.cell(spot)));
+        for cell in latest.into_iter().flatten().chain([self.query.from]) {
+            if let (Some(here), Some(there)) = (self.cost_to(cell), opposite.cost_to(cell)) {
+                // Both runs paid to enter the cell, and neither to enter the objective.
+                let cost =
+                    here + there + opposite.entry_cost(self.query.to) - opposite.entry_cost(cell);
+                self.ceiling = self.ceiling.min(Effort {
+                    cost,
+                    slow_cells: u32::MAX,
+                });
+            }
+        }
+    }
+
+    /// Whether this run and `opposite` have between them reached every cell of every best path.
+    pub(super) fn has_closed_with(&self, opposite: &Self) -> bool {
+        self.tiles.reach + opposite.tiles.reach >= 2 * self.ceiling.cost
+    }
+
+    /// Takes what the run from the other end has found, and ends that.
+    pub(super) fn learn(&mut self, opposite: Self) {
+        self.tiles.learn(opposite.tiles.into_floors());
+    }
+
+    /// The cost of a known way to an end, or to a walked cell.
+    fn cost_to(&self, cell: Cell) -> Option<u64> {
+        let effort = match cell {
+            _ if cell == self.query.from => Effort::steps(0),
+            _ if cell == self.query.to => self.finish?.1,
+            _ => self.tiles.best(self.tiles.known_spot(cell)?),
+        };
+        (effort < Effort::ENDLESS).then_some(effort.cost)
+    }
+
+    /// The cost of entering a cell that the run has reached.
+    fn entry_cost(&self, cell: Cell) -> u64 {
+        let entry = self
+            .tiles
+            .known_spot(cell)
+            .and_then(|spot| self.tiles.entry(spot));
+        entry.map_or(1, |entry| entry.cost)
+    }
+
+    fn is_wanted(&self, bound: Effort) -> bool {
+        match self.finish {
+            Some((_, effort)) => bound < self.bound(self.query.to, effort),
+            None => bound <= self.bound(self.query.to, self.ceiling),
+        }
+    }
+
+    /// Whether a path may go on from `cell` and keep under the ceiling.
+    fn is_in_time(&self, cell: Cell, effort: Effort) -> bool {
+        effort + Effort::steps(cell.steps_to(self.query.to)) <= self.ceiling
+    }
+
+    fn finish(&mut self, last: Node, effort: Effort) {
+        if self.finish.is_none_or(|(_, best)| effort < best) {
+            self.finish = Some((last, effort));
+        }
     }
 
     /// Goes on from an arrival, unless its stretch holds the objective.
-    fn expand_arrival(&mut self, index: u32) -> Result<bool, SearchError> {
+    fn expand_arrival(&mut self, index: u32) {
         let here = self.arrivals[index as usize];
-        let cells = self.stretches.get(here.stretch).cells;
-        if here.is_beaten || cells.contains(self.query.to) {
-            return Ok(!here.is_beaten);
+        if here.is_beaten || !self.is_in_time(here.cell, here.effort) {
+            return;
         }
+        let cells = self.stretches.get(here.stretch).cells;
         let effort_to = |cell: Cell| here.effort + Effort::steps(here.cell.steps_to(cell));
+        if cells.contains(self.query.to) {
+            return self.finish(Node::Arrival(index), effort_to(self.query.to));
+        }
         let mut neighbours = Vec::new();
         for step in [-1, 1] {
             if !self.came_through_room(&here, step) {
@@ -165,12 +226,11 @@ impl<'a> Run<'a> {
         for shore in self.shores(cells) {
             // The rest of the shore is walked from its nearest cell.
             let cell = shore.nearest(here.cell);
-            let spot = self.tiles.spot(cell)?;
+            let spot = self.tiles.spot(cell);
             if self.walk(spot, effort_to(cell), None) {
                 self.landings.insert(spot, index);
             }
         }
-        Ok(false)
     }
 
     /// Whether the arrival came through a room on that side, which has no other way out.
@@ -197,25 +257,29 @@ impl<'a> Run<'a> {
     }
 
     /// Goes on from a walked cell, unless it is the objective.
-    fn expand_walked(&mut self, spot: Spot, bound: Effort) -> Result<bool, SearchError> {
+    fn expand_walked(&mut self, spot: Spot, bound: Effort) {
         let (cell, effort) = (self.tiles.cell(spot), self.tiles.best(spot));
         let is_stale = bound != self.bound(cell, effort);
-        if is_stale || cell == self.query.to {
-            return Ok(!is_stale);
+        let is_astray = bound.cost + self.tiles.far_floor(spot) > 2 * self.ceiling.cost;
+        if is_stale || is_astray || !self.is_in_time(cell, effort) {
+            return;
         }
+        if cell == self.query.to {
+            return self.finish(Node::Walked(spot), effort);
+        }
+        self.last_walked = Some(spot);
         // The last that is queued goes first, so ties lean north and south.
         for way in Direction::ALL.into_iter().rev() {
-            let next = self.tiles.beside(spot, way)?;
+            let next = self.tiles.beside(spot, way);
             if let Some(entry) = self.tiles.entry(next) {
                 self.walk(next, effort + entry, Some(way));
             }
         }
-        if self.tiles.region(spot) == Region::Shore
+        if self.tiles.is_shore(spot)
             && let Ok(stretch) = self.stretches.holding(cell)
         {
             self.arrive(stretch, cell, effort, Some(Node::Walked(spot)));
         }
-        Ok(false)
     }
 
     fn arrive(&mut self, stretch: StretchId, cell: Cell, effort: Effort, from: Option<Node>) {
@@ -281,13 +345,23 @@ impl<'a> Run<'a> {
             .map(|(bound, spot)| (bound, Node::Walked(spot)))
     }
 
-    /// The least effort of any path that reaches `cell` with `effort`.
+    /// The place in the queue for reaching `cell` with `effort`. It never falls along a path.
+    ///
+    /// Without walked zones it is the least effort of a whole path. With them it also counts the
+    /// cost beyond the straight way from the start, so that a cell's bounds in the runs from both
+    /// ends add up to twice the cost of a path through it.
     fn bound(&self, cell: Cell, effort: Effort) -> Effort {
-        effort + Effort::steps(cell.steps_to(self.query.to))
+        let Query { from, to, .. } = self.query;
+        let lost = if self.scene.walks_any {
+            effort.cost - cell.steps_to(from)
+        } else {
+            0
+        };
+        effort + Effort::steps(cell.steps_to(to) + lost)
     }
 
     /// The nodes that led to `last`, from the start on, and then the objective.
-    fn waypoints(&mut self, last: Node) -> Result<Vec<Waypoint<'a>>, SearchError> {
+    fn waypoints(&mut self, last: Node) -> Vec<Waypoint<'a>> {
         let mut waypoints = vec![Waypoint {
             cell: self.query.to,
             walls: None,
@@ -312,13 +386,13 @@ impl<'a> Run<'a> {
                     let cell = self.tiles.cell(spot);
                     waypoints.push(Waypoint { cell, walls: None });
                     match self.tiles.last_step(spot) {
-                        Some(way) => Some(Node::Walked(self.tiles.spot(cell.moved(way, -1))?)),
+                        Some(way) => Some(Node::Walked(self.tiles.spot(cell.moved(way, -1)))),
                         None => self.landings.get(&spot).copied().map(Node::Arrival),
                     }
                 }
             };
         }
         waypoints.reverse();
-        Ok(waypoints)
+        waypoints
     }
 }

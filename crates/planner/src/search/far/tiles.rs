@@ -1,20 +1,18 @@
 //! The cells in and next to the zones that are walked, kept in tiles that are made on demand.
 
+use std::array;
 use std::collections::HashMap;
 
 use super::scene::Scene;
 use crate::search::terrain::{Effort, Ground, Terrain};
-use crate::{Cell, Direction, Rect, SearchError};
+use crate::{Cell, Direction, Rect};
 
 const SIDE: i64 = 32;
 const CELLS: usize = (SIDE * SIDE) as usize;
 
-/// The most cells that one run may hold, at 18 bytes each.
-pub(crate) const CELL_LIMIT: usize = 100_000_000;
-
 /// Where a cell lies. Where zones overlap, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Region {
+enum Region {
     /// Away from every walked zone. It is reached only as part of a stretch.
     Away,
     /// Just outside the box of one. It is both walked and part of a stretch.
@@ -28,6 +26,11 @@ pub(super) enum Region {
 pub(super) struct Spot(u32);
 
 impl Spot {
+    fn new(tile: u32, cell: Cell) -> Self {
+        let position = cell.y.rem_euclid(SIDE) * SIDE + cell.x.rem_euclid(SIDE);
+        Self(tile * CELLS as u32 + position as u32)
+    }
+
     fn tile(self) -> usize {
         self.0 as usize / CELLS
     }
@@ -37,22 +40,48 @@ impl Spot {
     }
 }
 
+/// For each tile, the least bound that a run gives any cell in it or next to it.
+#[derive(Default)]
+pub(super) struct Floors {
+    by_corner: HashMap<Cell, u64>,
+    elsewhere: u64,
+}
+
+impl Floors {
+    fn at(&self, corner: Cell) -> u64 {
+        *self.by_corner.get(&corner).unwrap_or(&self.elsewhere)
+    }
+}
+
+/// What each step of a search reads. Its time goes in fetching these, so each is in one piece.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Square {
+    best: Effort,
+    /// Blocked, if it is away from every walked zone.
+    ground: Ground,
+}
+
 struct Tile {
-    terrain: Terrain,
-    regions: [Region; CELLS],
-    best: [Effort; CELLS],
-    last_steps: [Option<Direction>; CELLS],
+    corner: Cell,
+    /// The run's reach when it first touched the tile.
+    first_reach: u64,
+    /// The tile's floor in the run from the other end.
+    far_floor: u64,
+    /// For each row, a bit for each cell of the shore.
+    shore: [u32; SIDE as usize],
+    squares: Box<[Square; CELLS]>,
+    last_steps: Box<[Option<Direction>; CELLS]>,
 }
 
 /// The tiles that a run has touched, with the best way that it knows to each cell.
 pub(super) struct Tiles<'a> {
     scene: &'a Scene<'a>,
-    #[allow(
-        clippy::vec_box,
-        reason = "the list must grow without moving tiles of 14 KB"
-    )]
-    tiles: Vec<Box<Tile>>,
+    tiles: Vec<Tile>,
     by_corner: HashMap<Cell, u32>,
+    far_floors: Floors,
+    /// The cost in the last bound that the run took. It never falls.
+    pub(super) reach: u64,
 }
 
 impl<'a> Tiles<'a> {
@@ -61,6 +90,8 @@ impl<'a> Tiles<'a> {
             scene,
             tiles: Vec::new(),
             by_corner: HashMap::new(),
+            far_floors: Floors::default(),
+            reach: 0,
         }
     }
 
@@ -68,59 +99,55 @@ impl<'a> Tiles<'a> {
         self.tiles.len() * CELLS
     }
 
-    pub(super) fn spot(&mut self, cell: Cell) -> Result<Spot, SearchError> {
-        let corner = Cell::new(
-            cell.x - cell.x.rem_euclid(SIDE),
-            cell.y - cell.y.rem_euclid(SIDE),
-        );
+    pub(super) fn spot(&mut self, cell: Cell) -> Spot {
         let count = self.tiles.len() as u32;
-        let tile = *self.by_corner.entry(corner).or_insert(count);
+        let tile = *self.by_corner.entry(corner_of(cell)).or_insert(count);
         if tile == count {
-            if self.cell_count() >= CELL_LIMIT {
-                return Err(SearchError::TooManyCells);
-            }
-            self.tiles.push(self.paint(corner));
+            self.tiles.push(self.paint(corner_of(cell)));
         }
-        let position = (cell.y - corner.y) * SIDE + cell.x - corner.x;
-        Ok(Spot(tile * CELLS as u32 + position as u32))
+        Spot::new(tile, cell)
+    }
+
+    /// The spot of a cell whose tile has been touched.
+    pub(super) fn known_spot(&self, cell: Cell) -> Option<Spot> {
+        Some(Spot::new(*self.by_corner.get(&corner_of(cell))?, cell))
     }
 
     /// The spot one step away, which is mostly in the same tile.
-    pub(super) fn beside(&mut self, spot: Spot, way: Direction) -> Result<Spot, SearchError> {
+    pub(super) fn beside(&mut self, spot: Spot, way: Direction) -> Spot {
         let (east, south) = way.offset();
         let position = spot.position() as i64;
         if (0..SIDE).contains(&(position % SIDE + east))
             && (0..SIDE).contains(&(position / SIDE + south))
         {
-            return Ok(Spot(
-                spot.0.wrapping_add_signed((south * SIDE + east) as i32),
-            ));
+            return Spot(spot.0.wrapping_add_signed((south * SIDE + east) as i32));
         }
         self.spot(self.cell(spot).moved(way, 1))
     }
 
     pub(super) fn cell(&self, spot: Spot) -> Cell {
-        let (window, position) = (
-            self.tiles[spot.tile()].terrain.window(),
-            spot.position() as i64,
-        );
-        Cell::new(window.left + position % SIDE, window.top + position / SIDE)
+        let (corner, position) = (self.tiles[spot.tile()].corner, spot.position() as i64);
+        Cell::new(corner.x + position % SIDE, corner.y + position / SIDE)
     }
 
-    pub(super) fn region(&self, spot: Spot) -> Region {
-        self.tiles[spot.tile()].regions[spot.position()]
+    /// Whether the cell is also part of a stretch.
+    pub(super) fn is_shore(&self, spot: Spot) -> bool {
+        let (row, column) = (
+            spot.position() / SIDE as usize,
+            spot.position() % SIDE as usize,
+        );
+        self.tiles[spot.tile()].shore[row] >> column & 1 == 1
     }
 
     /// The effort of walking into the cell, if it can be walked into.
     pub(super) fn entry(&self, spot: Spot) -> Option<Effort> {
-        let ground = self.tiles[spot.tile()].terrain.ground_at(spot.position());
-        ground
+        self.tiles[spot.tile()].squares[spot.position()]
+            .ground
             .effort()
-            .filter(|_| self.region(spot) != Region::Away)
     }
 
     pub(super) fn best(&self, spot: Spot) -> Effort {
-        self.tiles[spot.tile()].best[spot.position()]
+        self.tiles[spot.tile()].squares[spot.position()].best
     }
 
     /// The last step of the best way to the cell, unless it was reached some other way.
@@ -138,13 +165,35 @@ impl<'a> Tiles<'a> {
         let is_better = effort < self.best(spot);
         if is_better {
             let tile = &mut self.tiles[spot.tile()];
-            tile.best[spot.position()] = effort;
+            tile.squares[spot.position()].best = effort;
             tile.last_steps[spot.position()] = last_step;
         }
         is_better
     }
 
-    fn paint(&self, corner: Cell) -> Box<Tile> {
+    /// What is left of a run that stops here.
+    pub(super) fn into_floors(self) -> Floors {
+        let floor = |tile: &Tile| (tile.corner, tile.first_reach);
+        Floors {
+            by_corner: self.tiles.iter().map(floor).collect(),
+            elsewhere: self.reach,
+        }
+    }
+
+    /// Takes the floors of the run from the other end.
+    pub(super) fn learn(&mut self, floors: Floors) {
+        for tile in &mut self.tiles {
+            tile.far_floor = floors.at(tile.corner);
+        }
+        self.far_floors = floors;
+    }
+
+    /// The floor at a cell in the run from the other end, or 0 while that is unknown.
+    pub(super) fn far_floor(&self, spot: Spot) -> u64 {
+        self.tiles[spot.tile()].far_floor
+    }
+
+    fn paint(&self, corner: Cell) -> Tile {
         let scene = self.scene;
         let window = Rect::spanning(corner, Cell::new(corner.x + SIDE - 1, corner.y + SIDE - 1));
         let mut terrain = Terrain::plain(window);
@@ -174,11 +223,34 @@ impl<'a> Tiles<'a> {
                     .cells_in(window, &mut |part| terrain.raise(part, Ground::BLOCKED));
             }
         }
-        Box::new(Tile {
-            terrain,
-            regions,
-            best: [Effort::ENDLESS; CELLS],
-            last_steps: [None; CELLS],
-        })
+        let square = |position: usize| Square {
+            best: Effort::ENDLESS,
+            ground: match regions[position] {
+                Region::Away => Ground::BLOCKED,
+                Region::Shore | Region::Inside => terrain.ground_at(position),
+            },
+        };
+        let shore = |row: usize| {
+            let cells = regions[row * SIDE as usize..][..SIDE as usize].iter();
+            cells.rfold(0, |bits, &region| {
+                bits << 1 | u32::from(region == Region::Shore)
+            })
+        };
+        Tile {
+            corner,
+            first_reach: self.reach,
+            far_floor: self.far_floors.at(corner),
+            shore: array::from_fn(shore),
+            squares: Box::new(array::from_fn(square)),
+            last_steps: Box::new([None; CELLS]),
+        }
     }
+}
+
+/// The top-left cell of the tile that holds a cell.
+fn corner_of(cell: Cell) -> Cell {
+    Cell::new(
+        cell.x - cell.x.rem_euclid(SIDE),
+        cell.y - cell.y.rem_euclid(SIDE),
+    )
 }
