@@ -51,7 +51,7 @@ pub(crate) fn choose(
 fn for_size(size: Size, cpu: impl Cpu<u64> + Cpu<u128> + Debug + 'static) -> Box<dyn Backend> {
     if size == Size::STANDARD {
         Box::new((Standard::new(), cpu))
-    } else if (size.rows() + 1) * size.cols() <= 64 {
+    } else if size.fits_64_bits() {
         Box::new((AnyShape::<u64, 5>::new(size), cpu))
     } else {
         Box::new((AnyShape::<u128, 10>::new(size), cpu))

@@ -31,12 +31,12 @@ impl Budget {
 
 /// A thread's stack with a frame for every cell. The frames are measured ones, rounded well up.
 fn stack_bytes(size: Size) -> usize {
-    let frame_kb = match (size.rows() + 1) * size.cols() {
-        _ if size == Size::STANDARD => 3,
-        ..=64 => 6,
+    let frame_kb = match size {
+        Size::STANDARD => 3,
+        _ if size.fits_64_bits() => 6,
         _ => 10,
     };
-    size.rows() * size.cols() * (frame_kb << 10)
+    size.cells() * (frame_kb << 10)
 }
 
 #[cfg(test)]

@@ -50,6 +50,11 @@ impl Size {
         self.rows() * self.cols()
     }
 
+    /// Whether a bitboard, with its spare row, fits 64 bits.
+    pub(crate) const fn fits_64_bits(self) -> bool {
+        (self.rows() + 1) * self.cols() <= 64
+    }
+
     /// Every column, from left to right.
     pub fn columns(self) -> impl Iterator<Item = Column> {
         (0..self.cols()).map(Column::from_index)

@@ -24,7 +24,6 @@ pub struct Solver {
     shared: Shared,
     backend: Box<dyn Backend>,
     instructions: Instructions,
-    threads: NonZeroUsize,
     uses_book: bool,
 }
 
@@ -82,14 +81,13 @@ impl Solver {
         } = Budget::new(size, bytes, options.threads);
         let tables = Tables::new(table_bytes, threads.get(), backend.asset_words())
             .map_err(|source| MemoryError { bytes, source })?;
-        let shared = Shared::new(tables, threads.get());
+        let shared = Shared::new(tables, threads);
 
         Ok(Self {
             size,
             shared,
             backend,
             instructions,
-            threads,
             uses_book: options.book,
         })
     }
@@ -97,7 +95,7 @@ impl Solver {
     /// How many threads it keeps at work: those of [`Options::threads`], or fewer if their
     /// stacks would not fit its memory.
     pub fn threads(&self) -> NonZeroUsize {
-        self.threads
+        self.shared.threads
     }
 
     /// The exact score.

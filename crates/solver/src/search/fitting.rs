@@ -1,6 +1,7 @@
 //! Training data for the move order: positions met in real searches, with the cost of each play.
 
 use std::io;
+use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
 use super::{Job, Member, Question, Search, Shared, Tables, narrow};
@@ -75,7 +76,7 @@ impl Sampler {
             .collect::<Result<_, _>>()?;
         Ok(Self {
             shape: Standard::new(),
-            shared: Shared::new(Tables::new(1 << 20, 1, words)?, 1),
+            shared: Shared::new(Tables::new(1 << 20, 1, words)?, NonZeroUsize::MIN),
             scratch,
         })
     }

@@ -1,5 +1,6 @@
 //! How the callers of one solver share its table and its threads.
 
+use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::thread;
@@ -17,14 +18,14 @@ pub(crate) struct Shared {
     pub(super) tables: Tables,
     pub(super) marks: Marks,
     /// How many threads should search.
-    threads: usize,
+    pub threads: NonZeroUsize,
     /// How many do, callers and helpers together.
     busy: AtomicUsize,
     nodes: AtomicU64,
 }
 
 impl Shared {
-    pub fn new(tables: Tables, threads: usize) -> Self {
+    pub fn new(tables: Tables, threads: NonZeroUsize) -> Self {
         Self {
             tables,
             marks: Marks::new(),
@@ -42,14 +43,15 @@ impl Shared {
     /// How many threads are idle, or if negative, how many too many are at work.
     pub(super) fn idle(&self) -> isize {
         self.threads
+            .get()
             .wrapping_sub(self.busy.load(Relaxed))
             .cast_signed()
     }
 
     /// Takes the places of all idle threads, and says how many there were.
     fn hire(&self) -> usize {
-        self.threads
-            .saturating_sub(self.busy.fetch_max(self.threads, Relaxed))
+        let threads = self.threads.get();
+        threads.saturating_sub(self.busy.fetch_max(threads, Relaxed))
     }
 }
 
