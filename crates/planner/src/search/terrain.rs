@@ -44,7 +44,7 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
-    /// More than any path takes.
+    /// More than any path takes, with room to double it and add to that.
     pub(crate) const ENDLESS: Self = Self {
         cost: u64::MAX / 4,
         slow_cells: 0,

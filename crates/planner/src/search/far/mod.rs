@@ -193,13 +193,16 @@ impl Search<'_> {
         let count = walked.filter(|&zone| is_large(zone)).count();
         let near = needed.iter().map(|&zone| zones[zone].bounds);
         let near = near.reduce(Rect::union).unwrap_or(straight);
+        for &zone in needed {
+            self.treatments[zone] = Treatment::Walked;
+        }
         let mut large: Vec<usize> = self.ignored_zones(self.frame).collect();
-        large.retain(|zone| is_large(*zone) && !needed.contains(zone));
+        large.retain(|&zone| is_large(zone));
         large.sort_by_cached_key(|&zone| {
             let bounds = zones[zone].bounds;
             (gap(bounds, straight), gap(bounds, near), zone)
         });
-        for &zone in needed.iter().chain(large.iter().take(count)) {
+        for zone in large.into_iter().take(count) {
             self.treatments[zone] = Treatment::Walked;
         }
     }
