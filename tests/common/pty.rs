@@ -38,8 +38,12 @@ impl Terminal {
         let child = pair.slave.spawn_command(command).unwrap();
         std::thread::spawn(move || {
             let mut chunk = [0; 8192];
-            while let Ok(count @ 1..) = reader.read(&mut chunk) {
-                let _ = sender.send(chunk[..count].to_vec());
+            // A read that races with the program's exit can report the end before the last bytes.
+            // Nothing is written after that, so the second end is the true one.
+            for _ in 0..2 {
+                while let Ok(count @ 1..) = reader.read(&mut chunk) {
+                    let _ = sender.send(chunk[..count].to_vec());
+                }
             }
         });
         Self {
