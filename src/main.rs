@@ -4,7 +4,6 @@ mod cli;
 mod commands;
 mod failure;
 mod games;
-mod input;
 mod looks;
 mod output;
 mod palette;

@@ -5,12 +5,12 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 use clap::Args;
+use gridwright_app::fault::bad_input;
 use gridwright_engine::{Engine, Value};
 use gridwright_rules::{Game, Level, Play, Rules, Variant};
 use serde::Serialize;
 
 use super::game::flags::EffortFlags;
-use crate::failure::bad_input;
 use crate::games::controller::Controller;
 use crate::games::{files, plays, words};
 use crate::output::say;

@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use anyhow::Result;
+use gridwright_app::fault::bad_input;
 use gridwright_rules::{Save, Variant};
-
-use crate::failure::bad_input;
-use crate::input::{MB, read_file};
-use crate::output::write_file;
+use gridwright_store::read::{MB, read_file};
+use gridwright_store::write::write_file;
 
 const SAVE_LIMIT: u64 = 10 * MB;
 

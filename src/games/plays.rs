@@ -1,10 +1,10 @@
 //! A list of plays, as testing mode and `best` take it.
 
 use anyhow::Result;
+use gridwright_app::fault::bad_input;
 use gridwright_rules::Play;
 
 use super::controller::{Controller, Played};
-use crate::failure::bad_input;
 use crate::output::note;
 
 /// Makes the plays of a list such as `O4,O5,B4`, and hands each to `each` with its number.

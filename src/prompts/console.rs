@@ -5,11 +5,12 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use gridwright_app::text::printable;
+use gridwright_store::read::{Lines, typed_path};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use crate::input::{Lines, typed_path};
-use crate::output::{printable, say};
+use crate::output::say;
 
 /// Input has ended. Questions pass this up as an error, and [`until_input_ends`] makes it a
 /// normal exit.

@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use gridwright_app::fault::bad_input;
 use gridwright_planner::{Answer, Cell, Grid, Invalid, Picture, World};
-
-use crate::failure::bad_input;
-use crate::input::{MB, read_file};
-use crate::output::write_file;
+use gridwright_store::read::{MB, read_file};
+use gridwright_store::write::write_file;
 
 const FILE_LIMIT: u64 = 200 * MB;
 

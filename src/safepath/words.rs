@@ -5,9 +5,8 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use gridwright_app::text::printable;
 use gridwright_planner::{Answer, Cell, Direction, Path, Sight, World};
-
-use crate::output::printable;
 
 const COMPROMISED: &str = "Agent, your location is compromised. Abort mission.";
 

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
-
-use crate::output::write_file;
+use gridwright_store::write::write_file;
 
 /// What is kept. The game and the world are ordinary files of their kinds.
 #[derive(Clone, Copy)]

@@ -6,6 +6,7 @@ use std::sync::mpsc::Sender;
 use std::{panic, process, thread};
 
 use anyhow::Result;
+use gridwright_app::fault::bad_input;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::terminal::{
@@ -14,7 +15,6 @@ use ratatui::crossterm::terminal::{
 use ratatui::crossterm::{cursor, execute};
 use ratatui::prelude::CrosstermBackend;
 
-use crate::failure::bad_input;
 use crate::prompts::console::on_terminal;
 
 /// The status with which Rust ends after a panic.

@@ -8,7 +8,6 @@ use crate::board::Layout;
 use crate::budget::Budget;
 use crate::score::{Bounds, win_in};
 use crate::search::{Job, Shared, Tables, narrow};
-
 use crate::{
     Column, Instructions, Limits, Options, Outcome, Position, PositionError, Score, Size, book,
 };

@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
+use gridwright_app::fault::bad_input;
 use gridwright_engine::Effort;
 use gridwright_rules::{Computer, Level, Player, Rules, RulesError, Specials, Variant};
+use gridwright_store::read::{Lines, MB};
 
-use crate::failure::bad_input;
 use crate::games::controller::Controller;
 use crate::games::launch::Launch;
 use crate::games::{files, words};
-use crate::input::{Lines, MB};
 use crate::looks::Looks;
-use crate::output::{self, note};
+use crate::output::note;
 use crate::parallel::ThreadsFlag;
 
 const HOUR_MS: u64 = 3_600_000;
@@ -124,7 +124,7 @@ impl PlayFlags {
     /// How the game starts. It has no controller yet if the flags leave the set-up to questions.
     pub fn launch(&self, variant: Variant, rules: &RulesFlags, ascii: bool) -> Result<Launch> {
         if let Some(file) = &self.save {
-            output::check_writable(file)?;
+            gridwright_store::write::check_writable(file)?;
         }
         let seed = self.seed.unwrap_or_else(crate::seed::fresh);
         let names_players = self.mode.is_some() || self.level.is_some() || self.first.is_some();

@@ -5,10 +5,10 @@ mod test;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
+use gridwright_app::fault::bad_input;
 use gridwright_rules::Variant;
 
 use self::flags::{PlayFlags, RulesFlags};
-use crate::failure::bad_input;
 use crate::prompts::console::Console;
 use crate::{prompts, tui};
 

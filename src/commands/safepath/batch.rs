@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
+use gridwright_app::fault::bad_input;
 use gridwright_planner::{Answer, Movement, Planner, World};
+use gridwright_store::read::Lines;
 use indicatif::ProgressBar;
 
 use super::query;
-use crate::failure::bad_input;
-use crate::input::Lines;
 use crate::output::{self, note};
 use crate::parallel::{self, Pending, ThreadsFlag};
 use crate::safepath::words;

@@ -8,11 +8,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
+use gridwright_app::fault::bad_input;
 use gridwright_planner::{Answer, Cell, Picture, Planner, Rect, World};
+use gridwright_store::write::write_file;
 
-use crate::failure::bad_input;
 use crate::looks::Looks;
-use crate::output::{self, say, write_file};
+use crate::output::{self, say};
 use crate::prompts::{self, console::Console};
 use crate::safepath::{files, replies, words};
 use crate::tui::{self, Opening};

@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
+use gridwright_app::fault::bad_input;
 use gridwright_solver::{Instructions, Options, Size, Solver};
+use gridwright_store::read::MB;
+use report::{Query, Report};
 
-use crate::failure::bad_input;
-use crate::input::MB;
 use crate::output;
 use crate::parallel::{self, Pending, ThreadsFlag};
-use report::{Query, Report};
 
 /// How many positions may be solved while an earlier one is awaited.
 const POSITIONS_AHEAD: usize = 1024;

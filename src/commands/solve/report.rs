@@ -7,7 +7,6 @@ use gridwright_solver::{Limits, Outcome, Position, Score, SolveError, Solver};
 use serde::Serialize;
 
 use super::request::Request;
-use crate::output;
 
 /// What is asked of every position.
 #[derive(Clone, Copy)]
@@ -108,7 +107,7 @@ impl Report {
         if json {
             return Ok(writeln!(out, "{}", serde_json::to_string(self)?)?);
         }
-        write!(out, "{}", output::printable(&self.position))?;
+        write!(out, "{}", gridwright_app::text::printable(&self.position))?;
         match (&self.columns, self.score) {
             (Some(columns), _) => {
                 for column in columns {

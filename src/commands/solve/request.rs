@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 use gridwright_solver::{Position, Size};
-
-use crate::input::Lines;
+use gridwright_store::read::Lines;
 
 /// A position of more characters is cut short where it is repeated. No valid one comes near.
 const ECHO_LIMIT: usize = 1000;

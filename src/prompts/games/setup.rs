@@ -1,11 +1,12 @@
 //! The questions before a game.
 
 use anyhow::{Result, anyhow};
+use gridwright_app::text::{printable, sentence};
 use gridwright_rules::{Computer, Level, Player, Rules, Variant};
 
 use crate::games::controller::Controller;
 use crate::games::{files, words};
-use crate::output::{printable, say, sentence};
+use crate::output::say;
 use crate::prompts::console::{Choice, Console};
 
 /// What the players chose to do.

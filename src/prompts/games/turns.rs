@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
+use gridwright_app::text::{printable, sentence};
 use gridwright_engine::Engine;
 use gridwright_rules::{Computer, Play, Rules, Variant};
+use gridwright_store::read::typed_path;
 
 use super::{Printer, setup};
 use crate::games::controller::{Command, Controller, Outcome};
 use crate::games::launch::Launch;
 use crate::games::{files, words};
-use crate::input::typed_path;
-use crate::output::{printable, say, say_wrapped, sentence};
+use crate::output::{say, say_wrapped};
 use crate::prompts::console::{Choice, Console, on_terminal};
 
 /// What a player typed on their turn.

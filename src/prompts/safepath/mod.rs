@@ -6,13 +6,14 @@ mod questions;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use gridwright_app::text::printable;
 use gridwright_planner::{Answer, Cell, Kind, Map, Planner, World};
 use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64;
 
 use self::menu::{Action, Menu};
 use super::console::{Console, on_terminal, until_input_ends};
-use crate::output::{note, printable, say};
+use crate::output::{note, say};
 use crate::safepath::drawing::Drawing;
 use crate::safepath::{self, files, replies, words};
 

@@ -1,10 +1,10 @@
 //! The dialogs of a game: where to save it, and what to load.
 
+use gridwright_store::read::typed_path;
 use ratatui::crossterm::event::KeyEvent;
 
 use super::play::PlayScreen;
 use crate::games::controller::Command;
-use crate::input::typed_path;
 use crate::tui::widgets::dialog::{Dialog, Reply};
 
 /// What a file is asked for.

@@ -1,6 +1,8 @@
 //! The screen that sets up a game.
 
+use gridwright_app::text::sentence;
 use gridwright_rules::{Computer, Disc, Level, Player, Rules, Specials, Variant};
+use gridwright_store::read::typed_path;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -13,8 +15,6 @@ use super::play::PlayScreen;
 use crate::games::controller::Controller;
 use crate::games::launch::Launch;
 use crate::games::{files, words};
-use crate::input::typed_path;
-use crate::output::sentence;
 use crate::tui::context::Context;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::{KEY, MUTED, SELECTED};

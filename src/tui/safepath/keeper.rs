@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context as _, Result};
 use gridwright_planner::Cell;
+use gridwright_store::read::{MB, read_file};
 use serde::{Deserialize, Serialize};
 
 use super::editor::{Editor, End};
 use super::screen::Opening;
-use crate::input::{MB, read_file};
 use crate::safepath::files;
 use crate::tui::context::Context;
 use crate::tui::job::Job;

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use gridwright_planner::{Cell, Picture};
+use gridwright_store::read::typed_path;
+use gridwright_store::write::write_file;
 use ratatui::crossterm::event::KeyEvent;
 
 use super::editor::Edit;
 use super::screen::MapScreen;
 use super::tool::Draft;
-use crate::input::typed_path;
-use crate::output::write_file;
 use crate::safepath::files;
 use crate::tui::widgets::dialog::{Dialog, Reply};
 use crate::tui::widgets::notice;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
+use gridwright_app::text::printable;
 use gridwright_planner::{Cell, Direction, FieldType, Kind, Sight, Value, World};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
@@ -21,7 +22,6 @@ use super::route::Route;
 use super::tool::{Draft, Thing, Tool};
 use super::viewport::{Viewport, within_limits};
 use super::{help, view};
-use crate::output::printable;
 use crate::safepath::kinds;
 use crate::tui::context::Context;
 use crate::tui::screen::{Flow, Screen};

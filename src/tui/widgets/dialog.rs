@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use gridwright_app::text::printable;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent};
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -15,7 +16,6 @@ use tui_input::backend::crossterm::EventHandler;
 
 use super::keys::Key;
 use super::{cycle, middle, notice, panel};
-use crate::output::printable;
 use crate::tui::theme::{ACCENT, MUTED, SELECTED};
 
 const WIDTH: u16 = 62;

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
+use gridwright_app::text::{printable, sentence};
 use ratatui::text::Line;
 
-use crate::output::{printable, sentence};
 use crate::tui::theme::BAD;
 
 /// What just happened.

@@ -8,7 +8,6 @@ mod tests;
 mod threats;
 
 use gridwright_rules::{Cell, Player, Position};
-
 pub use layout::{Cells, Direction, Layout, Packed, Shape, Standard, Wide, ones};
 pub use lines::runs;
 pub use moves::{Hand, Kind, Move};

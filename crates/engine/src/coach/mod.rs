@@ -5,10 +5,10 @@ mod review;
 mod words;
 
 use gridwright_rules::{Play, Player, Position};
-
-use crate::board::{Move, with_board};
 pub use hint::Hint;
 pub use review::{PlayReview, Review};
+
+use crate::board::{Move, with_board};
 
 /// The plays with which a player would win on the spot, whether or not it is their turn.
 pub fn winning_plays(position: &Position, player: Player) -> Vec<Play> {

@@ -8,11 +8,11 @@ use std::time::Instant;
 use gridwright_rules::{Column, Play, Player, Position, Rules, Variant};
 use gridwright_solver::{self as solver, Limits, Options, Outcome, Score, Size, Solver};
 use rand::seq::SliceRandom;
+use unwinding::Unwinding;
 
 use crate::chance::Chance;
 use crate::search::{Analysis, Focus, Limit};
 use crate::{Choice, Value};
-use unwinding::Unwinding;
 
 /// On other grids than 6×7, the solver is tried once no more cells than this are free.
 const LATE: usize = 32;

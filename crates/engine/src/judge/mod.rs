@@ -6,12 +6,12 @@ mod weights;
 
 use std::sync::{Arc, LazyLock};
 
+use features::Features;
 use gridwright_rules::{Rules, Specials};
+use network::{Network, View};
 
 use crate::board::{Board, Layout, Outcome, Threats};
 use crate::search::Score;
-use features::Features;
-use network::{Network, View};
 
 /// The weights of features are in this fraction of a point.
 pub const WEIGHT_SCALE: i32 = 16;

@@ -13,17 +13,17 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
 use gridwright_rules::{Play, Player, Position};
+pub use limit::{Limit, Stopped};
+use node::Worker;
 use rand::seq::SliceRandom;
+use root::Root;
+pub use score::Score;
+pub use table::Table;
 
 use crate::board::{Board, Direction, Layout, Move, with_board};
 use crate::chance::Chance;
 use crate::judge::Judge;
 use crate::{Choice, Value};
-pub use limit::{Limit, Stopped};
-use node::Worker;
-use root::Root;
-pub use score::Score;
-pub use table::Table;
 
 /// The longest line that is searched. It bounds the stack, and outlasts any game on 6×7.
 const MAX_PLY: usize = 64;

@@ -1,8 +1,7 @@
 //! The order in which a node tries its plays.
 
-use crate::board::{Board, Kind, Layout, Move, Threats};
-
 use super::MAX_PLY;
+use crate::board::{Board, Kind, Layout, Move, Threats};
 
 /// A play and how promising it is, packed so that comparing the integers compares the promise.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

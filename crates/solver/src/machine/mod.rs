@@ -5,11 +5,11 @@ mod memory;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 pub(crate) use memory::{Memory, prefetch};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{Avx2, Avx512};
-
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::board::{Bits, Word};
 use crate::network::{Row, Units};

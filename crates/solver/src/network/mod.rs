@@ -7,8 +7,9 @@
 
 pub(crate) mod inputs;
 
-use crate::board::Node;
 use inputs::ROWS;
+
+use crate::board::Node;
 
 /// The width of the hidden layer.
 pub const HIDDEN: usize = 256;

@@ -7,12 +7,11 @@ use std::sync::atomic::AtomicBool;
 use super::{Job, Member, Question, Search, Shared, Tables, narrow};
 use crate::board::{AssetSet, STANDARD, Shape, Standard};
 use crate::machine::{Cpu, Portable};
+pub use crate::network::HIDDEN;
 use crate::network::inputs;
+pub use crate::network::inputs::{PLAYS, ROWS};
 use crate::table::Table;
 use crate::{Limits, Position, SolveError};
-
-pub use crate::network::HIDDEN;
-pub use crate::network::inputs::{PLAYS, ROWS};
 
 /// A 6×7 position in which some play reaches the target.
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,6 @@ use super::team::{Marks, Member, POLL_NODES};
 use super::{Question, Search, Tables};
 use crate::board::{Node, Shape};
 use crate::machine::Cpu;
-
 use crate::{Limits, SolveError};
 
 /// What all the searches of one solver have in common.

@@ -10,18 +10,18 @@ mod tables;
 mod team;
 mod windows;
 
+use children::{Children, ColumnSet};
 pub(crate) use job::{Job, Shared};
+use order::Ranking;
+use question::{Question, Tally};
 pub(crate) use tables::Tables;
+use team::Member;
 pub(crate) use windows::narrow;
 
 use crate::board::{Shape, Word};
 use crate::machine::Cpu;
 use crate::score::{horizon, win_in};
 use crate::table::{Bucket, Proof, Table};
-use children::{Children, ColumnSet};
-use order::Ranking;
-use question::{Question, Tally};
-use team::Member;
 
 /// A proof, or `None` if the search was stopped.
 type Answer<S> = Option<Proof<<S as Shape>::Assets>>;

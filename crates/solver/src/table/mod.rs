@@ -14,9 +14,10 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use header::{Claim, Header};
+
 use crate::board::{AssetSet, Word};
 use crate::machine::{Memory, SharedWords, prefetch};
-use header::{Claim, Header};
 
 const ENTRIES: usize = 7;
 const ROW: usize = ENTRIES + 1;

@@ -19,10 +19,11 @@ mod lanes;
 mod units;
 mod wide;
 
-use super::Cpu;
 use lanes::{Eight, Four};
 use units::{Units256, Units512};
 use wide::FourWide;
+
+use super::Cpu;
 
 /// Defines the proof that the processor has some features, and a call that may use them.
 macro_rules! instruction_set {

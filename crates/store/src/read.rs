@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use encoding_rs::{Decoder, UTF_8};
-
-use crate::failure::bad_input;
+use gridwright_app::fault::bad_input;
 
 /// A megabyte, as the limits count it.
 pub const MB: u64 = 1_000_000;

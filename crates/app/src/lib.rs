@@ -1,0 +1,8 @@
+//! What a user of Gridwright can do, and all the wording, with no input or output.
+//!
+//! Every front end turns its input into a command for this crate and draws what comes back. It is
+//! not a stable interface: it changes whenever the front ends need it to.
+
+pub mod fault;
+
+pub mod text;

@@ -1,0 +1,7 @@
+//! The one place where Gridwright reads and writes files, for every front end.
+//!
+//! It is not a stable interface: it changes whenever the front ends need it to.
+
+pub mod read;
+
+pub mod write;
