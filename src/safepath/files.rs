@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use gridwright_app::fault::bad_input;
+use gridwright_app::maps::kinds;
 use gridwright_planner::{Answer, Cell, Grid, Invalid, Picture, World};
 use gridwright_store::read::{MB, read_file};
 use gridwright_store::write::write_file;
@@ -16,7 +17,7 @@ fn fault_in(path: &Path, cause: &Invalid) -> anyhow::Error {
 
 /// Reads a world file. Every failure is bad input that names the file.
 pub fn load_world(path: &Path) -> Result<World> {
-    World::from_json(&read_file(path, FILE_LIMIT)?, &super::kinds())
+    World::from_json(&read_file(path, FILE_LIMIT)?, &kinds())
         .map_err(|cause| fault_in(path, &cause))
 }
 

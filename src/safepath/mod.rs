@@ -1,13 +1,3 @@
-//! What Safepath's front ends share.
+//! Safepath's files.
 
-pub mod drawing;
 pub mod files;
-pub mod replies;
-pub mod words;
-
-use gridwright_planner::Registry;
-
-/// The kinds of obstacle that this program offers.
-pub fn kinds() -> Registry {
-    Registry::default()
-}

@@ -5,4 +5,6 @@
 
 pub mod fault;
 
+pub mod maps;
+
 pub mod text;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use gridwright_app::fault::bad_input;
+use gridwright_app::maps::words;
 use gridwright_planner::{Answer, Movement, Planner, World};
 use gridwright_store::read::Lines;
 use indicatif::ProgressBar;
@@ -13,7 +14,6 @@ use indicatif::ProgressBar;
 use super::query;
 use crate::output::{self, note};
 use crate::parallel::{self, Pending, ThreadsFlag};
-use crate::safepath::words;
 
 /// The lines that are answered together on a grid without quicksand, where one takes less time
 /// than handing it over.

@@ -9,13 +9,15 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use gridwright_app::fault::bad_input;
+use gridwright_app::maps::words;
 use gridwright_planner::{Answer, Cell, Picture, Planner, Rect, World};
 use gridwright_store::write::write_file;
 
 use crate::looks::Looks;
 use crate::output::{self, say};
+use crate::prompts::safepath::replies;
 use crate::prompts::{self, console::Console};
-use crate::safepath::{files, replies, words};
+use crate::safepath::files;
 use crate::tui::{self, Opening};
 
 /// Plan a cheapest safe path past guards, fences, sensors, cameras, spotlights and quicksand.

@@ -1,21 +1,24 @@
 //! Safepath's menu.
 
+mod drawing;
 mod menu;
 mod questions;
+pub mod replies;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use gridwright_app::maps::{kinds, words};
 use gridwright_app::text::printable;
 use gridwright_planner::{Answer, Cell, Kind, Map, Planner, World};
 use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64;
 
+use self::drawing::Drawing;
 use self::menu::{Action, Menu};
 use super::console::{Console, on_terminal, until_input_ends};
 use crate::output::{note, say};
-use crate::safepath::drawing::Drawing;
-use crate::safepath::{self, files, replies, words};
+use crate::safepath::files;
 
 const CURRENT_LOCATION: &str = "Enter your current location (X,Y):";
 
@@ -53,7 +56,7 @@ struct Conversation<'a> {
 
 impl Conversation<'_> {
     fn run(&mut self) -> Result<()> {
-        let menu = Menu::new(&safepath::kinds());
+        let menu = Menu::new(&kinds());
         loop {
             say(&menu)?;
             match self.console.ask_until("Enter code:", |code| {

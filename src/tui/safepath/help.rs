@@ -1,10 +1,10 @@
 //! The keys and the rules of the map, as the screen lists them.
 
+use gridwright_app::maps::kinds;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::text::Line;
 
 use super::tool::Tool;
-use crate::safepath::kinds;
 use crate::tui::widgets::help::{entry, heading};
 use crate::tui::widgets::keys::Key;
 

@@ -1,9 +1,9 @@
 //! The path between the two ends, searched again on another thread after each edit.
 
+use gridwright_app::maps::words;
 use gridwright_planner::{Answer, Path, Planner, SearchError};
 
 use super::editor::Editor;
-use crate::safepath::words;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
+use gridwright_app::maps::kinds;
 use gridwright_app::text::printable;
 use gridwright_planner::{Cell, Direction, FieldType, Kind, Sight, Value, World};
 use rand::SeedableRng;
@@ -22,7 +23,6 @@ use super::route::Route;
 use super::tool::{Draft, Thing, Tool};
 use super::viewport::{Viewport, within_limits};
 use super::{help, view};
-use crate::safepath::kinds;
 use crate::tui::context::Context;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::dialog::Dialog;

@@ -1,5 +1,6 @@
 //! Draws the map's screen.
 
+use gridwright_app::maps::{kinds, words};
 use gridwright_planner::{Cell, FieldType, Placed, Rect as Cells, Sight};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -12,7 +13,6 @@ use super::mouse::LegendItem;
 use super::screen::MapScreen;
 use super::tool::{Thing, Tool};
 use super::viewport::{SPOT_WIDTH, middle, within_limits};
-use crate::safepath::{kinds, words};
 use crate::tui::theme::{ACCENT, BOLD, GOOD, KEY, MUTED};
 use crate::tui::widgets::{notice, panel};
 

@@ -1,10 +1,11 @@
 //! The live map.
 
+use gridwright_app::maps::kinds;
 use gridwright_planner::World;
 use insta::assert_snapshot;
 
 use super::*;
-use crate::safepath::{files, kinds};
+use crate::safepath::files;
 
 const WORLD: &str = r#"{"obstacles": [
     {"type": "guard", "at": [2, 1], "name": "\u001b[2Jé"},

@@ -5,10 +5,11 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
+use gridwright_app::maps::words;
 use gridwright_planner::{Answer, Cell, Direction, Map, Path, World};
 
 use super::drawing::Drawing;
-use super::words;
+
 use crate::output::{self, say};
 
 /// A longer path is written as runs.

@@ -5,8 +5,9 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use gridwright_app::text::printable;
 use gridwright_planner::{Answer, Cell, Direction, Path, Sight, World};
+
+use crate::text::printable;
 
 const COMPROMISED: &str = "Agent, your location is compromised. Abort mission.";
 

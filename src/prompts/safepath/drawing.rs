@@ -2,6 +2,7 @@
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
+use gridwright_app::maps::kinds;
 use gridwright_planner::{Cell, Map, Path, Rect, Sight, World};
 
 use crate::output::say;
@@ -33,7 +34,7 @@ fn keys() -> Vec<Key> {
         key(OBJECTIVE, "objective", trail),
         key(TRAIL, "path", trail),
     ];
-    keys.extend(super::kinds().kinds().iter().map(|kind| {
+    keys.extend(kinds().kinds().iter().map(|kind| {
         let style = Ansi256Color(palette::shade(kind.colour())).on_default();
         key(kind.letter() as u8, kind.name(), style)
     }));
