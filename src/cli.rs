@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use gridwright_app::text::printable;
 use gridwright_rules::Variant;
 
 use crate::commands::game::GameArgs;
@@ -57,6 +58,18 @@ enum Command {
 }
 
 impl Cli {
+    /// Parses the program's arguments, or ends it with a usage error or the help.
+    pub fn from_arguments() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // An error quotes the faulty argument, so it is made again from harmless copies.
+            let harmless = std::env::args_os().map(|argument| printable(argument.display()));
+            match Self::try_parse_from(harmless) {
+                Err(harmless) => harmless.exit(),
+                Ok(_) => clap::Error::new(error.kind()).exit(),
+            }
+        })
+    }
+
     /// Runs the chosen command.
     pub fn run(self) -> Result<()> {
         match self.command {

@@ -1,22 +1,22 @@
 //! Asks questions: with line editing on a terminal, and line by line through pipes.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 use gridwright_app::text::printable;
 use gridwright_store::read::{Lines, typed_path};
-use rustyline::DefaultEditor;
-use rustyline::error::ReadlineError;
 
+use super::keyboard::Keyboard;
+pub use crate::output::on_terminal;
 use crate::output::say;
 
-/// Input has ended. Questions pass this up as an error, and [`until_input_ends`] makes it a
-/// normal exit.
+/// Input has ended, or the user has pressed Ctrl-C. Questions pass this up as an error, and
+/// [`until_input_ends`] makes it a normal exit.
 #[derive(Debug, thiserror::Error)]
 #[error("the input has ended")]
-struct EndOfInput;
+pub struct EndOfInput;
 
 /// Turns the outcome of a conversation that stopped at the end of input into a success.
 pub fn until_input_ends(outcome: Result<()>) -> Result<()> {
@@ -24,11 +24,6 @@ pub fn until_input_ends(outcome: Result<()>) -> Result<()> {
         Err(error) if error.is::<EndOfInput>() => Ok(()),
         other => other,
     }
-}
-
-/// Whether a person sits at both standard input and standard output.
-pub fn on_terminal() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 /// One answer to a question with a list of answers.
@@ -52,7 +47,7 @@ impl<T> Choice<T> {
 /// Where answers come from. It reads ahead, so a run has only one.
 pub enum Console {
     /// A terminal, with line editing and history.
-    Terminal(Box<DefaultEditor>),
+    Terminal(Box<Keyboard>),
     /// Anything else.
     Pipe(Box<Lines>),
 }
@@ -61,7 +56,7 @@ impl Console {
     /// The console of this process.
     pub fn open() -> Result<Self> {
         Ok(if on_terminal() {
-            Self::Terminal(Box::new(DefaultEditor::new()?))
+            Self::Terminal(Box::new(Keyboard::open()?))
         } else {
             Self::Pipe(Box::new(Lines::stdin()))
         })
@@ -71,17 +66,19 @@ impl Console {
     pub fn ask(&mut self, question: impl Display) -> Result<String> {
         say(question)?;
         let answer = match self {
-            Self::Pipe(lines) => lines.next().ok_or(EndOfInput)??,
-            Self::Terminal(editor) => match editor.readline("> ") {
-                Ok(line) => {
-                    editor.add_history_entry(&line)?;
-                    line
-                }
-                Err(ReadlineError::Eof | ReadlineError::Interrupted) => Err(EndOfInput)?,
-                Err(error) => Err(error)?,
-            },
+            Self::Pipe(lines) => lines.next().transpose()?,
+            Self::Terminal(keyboard) => keyboard.read_line()?,
         };
-        Ok(answer.trim().to_owned())
+        Ok(answer.ok_or(EndOfInput)?.trim().to_owned())
+    }
+
+    /// Does `work`, which is to give up once its flag is set. On a terminal Ctrl-C sets the flag,
+    /// and then there is no result. Elsewhere Ctrl-C ends the process.
+    pub fn interruptibly<T>(&mut self, work: impl FnOnce(&AtomicBool) -> T) -> Option<T> {
+        match self {
+            Self::Pipe(_) => Some(work(&AtomicBool::new(false))),
+            Self::Terminal(keyboard) => keyboard.interruptibly(work),
+        }
     }
 
     /// Asks until `read` accepts an answer, printing its complaint about each one that it refuses.

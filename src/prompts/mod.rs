@@ -3,4 +3,5 @@
 pub mod console;
 pub mod games;
 pub mod home;
+mod keyboard;
 pub mod safepath;

@@ -2,6 +2,11 @@
 //!
 //! It is not a stable interface: it changes whenever the front ends need it to.
 
+pub mod folder;
+
 pub mod read;
 
 pub mod write;
+
+/// The path that stands for standard input when reading, and standard output when writing.
+pub const STANDARD_STREAM: &str = "-";

@@ -1,5 +1,6 @@
 //! Text from files and pipes: decoded in one place, and never more of it than a stated limit.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -7,6 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use encoding_rs::{Decoder, UTF_8};
 use gridwright_app::fault::bad_input;
+
+use crate::STANDARD_STREAM;
 
 /// A megabyte, as the limits count it.
 pub const MB: u64 = 1_000_000;
@@ -63,42 +66,71 @@ pub fn typed_path(text: &str) -> PathBuf {
     }
 }
 
-fn unreadable(path: &Path, cause: &io::Error) -> anyhow::Error {
-    bad_input(format_args!("cannot read {}: {cause}", path.display()))
+/// What a message calls an input: its path, or "standard input" for `-`.
+pub fn input_name(path: &Path) -> String {
+    match path == Path::new(STANDARD_STREAM) {
+        true => "standard input".to_owned(),
+        false => path.display().to_string(),
+    }
 }
 
-/// The text of a file of at most `limit` bytes. Every failure is bad input that names the file.
+fn unreadable(path: &Path, cause: impl Display) -> anyhow::Error {
+    bad_input(format_args!("cannot read {}: {cause}", input_name(path)))
+}
+
+/// Opens a file, or standard input for `-`.
+fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if path == Path::new(STANDARD_STREAM) {
+        return Ok(Box::new(io::stdin()));
+    }
+    let file = File::open(path).map_err(|cause| unreadable(path, cause))?;
+    Ok(Box::new(file))
+}
+
+/// The bytes of a file of at most `limit` bytes, or of standard input for `-`. Every failure is
+/// bad input that names the file.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let length = path.metadata().map_or(0, |about| about.len());
+    let mut bytes = Vec::new();
+    if length <= limit {
+        bytes.reserve_exact(length as usize);
+        let read = open(path)?.take(limit + 1).read_to_end(&mut bytes);
+        read.map_err(|cause| unreadable(path, cause))?;
+    }
+    if length.max(bytes.len() as u64) > limit {
+        let (name, limit) = (input_name(path), limit / MB);
+        return Err(bad_input(format_args!(
+            "{name} is over the limit of {limit} MB"
+        )));
+    }
+    Ok(bytes)
+}
+
+/// The text of a file, read as [`read_bytes`] reads it. It must be UTF-8, or UTF-16 with a BOM:
+/// a guess at another encoding would become permanent with the next save.
 pub fn read_file(path: &Path, limit: u64) -> Result<String> {
-    let too_large = || {
-        let (path, limit) = (path.display(), limit / MB);
-        bad_input(format_args!("{path} is over the limit of {limit} MB"))
-    };
-    let file = File::open(path).map_err(|cause| unreadable(path, &cause))?;
-    if file.metadata().is_ok_and(|about| about.len() > limit) {
-        return Err(too_large());
+    let bytes = read_bytes(path, limit)?;
+    let (text, encoding, is_malformed) = UTF_8.decode(&bytes);
+    if is_malformed {
+        let is_damaged = |line: &str| line.contains(char::REPLACEMENT_CHARACTER);
+        let line = text.lines().position(is_damaged).unwrap_or(0) + 1;
+        let encoding = encoding.name();
+        let cause = format!("line {line} is not {encoding} text; save the file as UTF-8");
+        return Err(unreadable(path, cause));
     }
-    let mut text = String::new();
-    Decoded::new(file)
-        .take(limit + 1)
-        .read_to_string(&mut text)
-        .map_err(|cause| match cause.kind() {
-            // The decoder gives valid text, so only the cut at the limit can split a character.
-            io::ErrorKind::InvalidData => too_large(),
-            _ => unreadable(path, &cause),
-        })?;
-    if text.len() as u64 > limit {
-        return Err(too_large());
-    }
-    Ok(text)
+    Ok(text.into_owned())
 }
 
 /// The lines of a file or of standard input, without their endings, each as soon as it arrives.
 ///
-/// A line of over 1 MB is bad input, and the last item: it may never end.
+/// A line ends with LF, CRLF or CR. A line of over 1 MB is bad input, and the last item,
+/// since it may never end.
 pub struct Lines {
     reader: BufReader<Decoded>,
     number: usize,
     failed: bool,
+    /// The last line ended with CR, so an LF that comes next belongs to it.
+    after_return: bool,
 }
 
 impl Lines {
@@ -107,11 +139,9 @@ impl Lines {
         Self::new(io::stdin())
     }
 
-    /// The lines of a file.
+    /// The lines of a file, or of standard input for `-`.
     pub fn open(path: &Path) -> Result<Self> {
-        File::open(path)
-            .map(Self::new)
-            .map_err(|cause| unreadable(path, &cause))
+        open(path).map(Self::new)
     }
 
     fn new(bytes: impl Read + Send + 'static) -> Self {
@@ -119,6 +149,7 @@ impl Lines {
             reader: BufReader::with_capacity(BUFFER_BYTES, Decoded::new(bytes)),
             number: 0,
             failed: false,
+            after_return: false,
         }
     }
 
@@ -129,30 +160,46 @@ impl Lines {
 
     /// Whether a whole line is at hand, so that asking for it will not wait.
     pub fn is_ready(&self) -> bool {
-        self.reader.buffer().contains(&b'\n')
+        let buffer = self.reader.buffer();
+        let skipped = usize::from(self.after_return && buffer.starts_with(b"\n"));
+        buffer[skipped..].iter().any(ends_line)
     }
 
     fn read(&mut self) -> Result<Option<String>> {
         let number = self.number + 1;
         let mut bytes = Vec::new();
-        (&mut self.reader)
-            .take(LINE_LIMIT + "\r\n".len() as u64)
-            .read_until(b'\n', &mut bytes)
-            .map_err(|cause| bad_input(format_args!("cannot read line {number}: {cause}")))?;
-        if bytes.is_empty() {
-            return Ok(None);
+        loop {
+            let chunk = (self.reader.fill_buf())
+                .map_err(|cause| bad_input(format_args!("cannot read line {number}: {cause}")))?;
+            if std::mem::take(&mut self.after_return) && chunk.starts_with(b"\n") {
+                self.reader.consume(1);
+                continue;
+            }
+            if chunk.is_empty() && bytes.is_empty() {
+                return Ok(None);
+            }
+            let end = chunk.iter().position(ends_line);
+            let is_whole = end.is_some() || chunk.is_empty();
+            bytes.extend_from_slice(&chunk[..end.unwrap_or(chunk.len())]);
+            self.after_return = end.is_some_and(|end| chunk[end] == b'\r');
+            let used = end.map_or(chunk.len(), |end| end + 1);
+            self.reader.consume(used);
+            if bytes.len() as u64 > LINE_LIMIT {
+                let limit = LINE_LIMIT / MB;
+                return Err(bad_input(format_args!(
+                    "line {number} is over the limit of {limit} MB"
+                )));
+            }
+            if is_whole {
+                self.number = number;
+                return Ok(Some(String::from_utf8(bytes)?));
+            }
         }
-        self.number = number;
-        bytes.pop_if(|last| *last == b'\n');
-        bytes.pop_if(|last| *last == b'\r');
-        if bytes.len() as u64 > LINE_LIMIT {
-            let limit = LINE_LIMIT / MB;
-            return Err(bad_input(format_args!(
-                "line {number} is over the limit of {limit} MB"
-            )));
-        }
-        Ok(Some(String::from_utf8(bytes)?))
     }
+}
+
+fn ends_line(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 impl Iterator for Lines {
@@ -183,9 +230,23 @@ mod tests {
         let text = "\u{feff}é\r\n\r\n4";
         let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [text.into(), little, big, "é\n\n4\n".into()] {
+        for bytes in [
+            text.into(),
+            little,
+            big,
+            "é\n\n4\n".into(),
+            "é\r\r4\r".into(),
+        ] {
             assert_eq!(lines(bytes), ["é", "", "4"]);
         }
+    }
+
+    #[test]
+    fn a_file_in_another_encoding_is_refused_with_its_line() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, b"first\ncaf\xe9").unwrap();
+        let error = read_file(file.path(), MB).unwrap_err().to_string();
+        assert!(error.contains("line 2 is not UTF-8 text"), "{error}");
     }
 
     #[test]
