@@ -2,9 +2,23 @@
 
 use crate::{IllegalPlay, Play, Position, Rules, Turn};
 
-/// A game from its first play, with undo and redo.
+/// A starting position and the turns since, with undo and redo.
+///
+/// ```
+/// use gridwright_rules::{Game, Rules, Variant};
+///
+/// let mut game = Game::new(Rules::standard(Variant::Connect4));
+/// game.play("4".parse()?)?;
+///
+/// // A second game starts where the first one stands, and cannot be taken back beyond that.
+/// let mut study = Game::from_position(game.position().clone());
+/// assert!(study.undo().is_none());
+/// assert!(game.undo().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
+    start: Position,
     position: Position,
     turns: Vec<Turn>,
     /// The plays taken back. The next one to redo is last.
@@ -12,10 +26,16 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game in which nothing has been played.
+    /// A game that starts on the empty grid.
     pub fn new(rules: Rules) -> Self {
+        Self::from_position(Position::new(rules))
+    }
+
+    /// A game that starts from any position.
+    pub fn from_position(start: Position) -> Self {
         Self {
-            position: Position::new(rules),
+            position: start.clone(),
+            start,
             turns: Vec::new(),
             undone: Vec::new(),
         }
@@ -24,6 +44,16 @@ impl Game {
     /// The rules of the game.
     pub fn rules(&self) -> Rules {
         self.position.rules()
+    }
+
+    /// The position before the first turn.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Whether it starts on the empty grid with full hands, so that its plays alone describe it.
+    pub fn starts_empty(&self) -> bool {
+        self.start == Position::new(self.rules())
     }
 
     /// The position now.
@@ -43,7 +73,7 @@ impl Game {
 
     /// The position after the first `count` turns, or after all if there are fewer.
     pub fn position_after(&self, count: usize) -> Position {
-        let mut position = Position::new(self.rules());
+        let mut position = self.start.clone();
         for turn in self.turns.iter().take(count) {
             position.play(turn.play).expect("it was legal before");
         }
@@ -72,7 +102,10 @@ impl Game {
 
     /// Takes back all turns but the first `count`.
     pub fn rewind(&mut self, count: usize) {
-        let taken_back = self.turns.drain(count.min(self.turns.len())..);
+        if count >= self.turns.len() {
+            return;
+        }
+        let taken_back = self.turns.drain(count..);
         self.undone.extend(taken_back.rev().map(|turn| turn.play));
         self.position = self.position_after(count);
     }

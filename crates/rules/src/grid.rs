@@ -40,6 +40,24 @@ impl Grid {
             .find(|&cell| self.index(cell).is_some() && self.owner(cell).is_none())
     }
 
+    /// How many discs a player has on the grid.
+    pub fn count(&self, player: Player) -> usize {
+        let is_theirs = |owner: &&Option<Player>| **owner == Some(player);
+        self.owners.iter().filter(is_theirs).count()
+    }
+
+    /// Every cell, column by column from the bottom left.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let rows = self.rows;
+        let cell = move |index: usize| {
+            Cell::new(
+                Column::from_index(index / rows),
+                Row::from_index(index % rows),
+            )
+        };
+        (0..self.owners.len()).map(cell)
+    }
+
     /// Whether no cell is free.
     pub fn is_full(&self) -> bool {
         !self.owners.contains(&None)
@@ -60,7 +78,7 @@ impl Grid {
     }
 
     pub(crate) fn set(&mut self, cell: Cell, owner: Option<Player>) {
-        let index = self.index(cell).expect("effects stay on the grid");
+        let index = self.index(cell).expect("the cell is on the grid");
         self.owners[index] = owner;
     }
 

@@ -9,6 +9,16 @@ const OF_EACH_SPECIAL: usize = 2;
 pub struct Hand([usize; Disc::ALL.len()]);
 
 impl Hand {
+    /// A hand without a disc.
+    pub const EMPTY: Self = Self([0; Disc::ALL.len()]);
+
+    /// This hand, but with `count` discs of a kind.
+    #[must_use]
+    pub const fn with(mut self, disc: Disc, count: usize) -> Self {
+        self.0[disc as usize] = count;
+        self
+    }
+
     /// A hand of `total` discs, with two of each special kind among them.
     pub(crate) fn deal(total: usize, specials: Specials) -> Self {
         let mut counts = [0; Disc::ALL.len()];
@@ -26,7 +36,7 @@ impl Hand {
 
     /// How many discs it holds in all.
     pub fn total(&self) -> usize {
-        self.0.iter().sum()
+        self.0.into_iter().fold(0, usize::saturating_add)
     }
 
     pub(crate) fn spend(&mut self, disc: Disc) {

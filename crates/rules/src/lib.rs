@@ -32,6 +32,7 @@ mod player;
 mod position;
 mod rules;
 mod save;
+mod setup;
 
 pub use cell::{Cell, Column, Row};
 pub use computer::{Computer, Level, UnknownLevel};
@@ -44,5 +45,6 @@ pub use line::Line;
 pub use play::{ParsePlayError, Play};
 pub use player::Player;
 pub use position::{IllegalPlay, Position, Status};
-pub use rules::{Rules, RulesError, Variant};
-pub use save::{Save, SaveError};
+pub use rules::{Mechanic, Rules, RulesError, Variant};
+pub use save::{Details, Save, SaveError};
+pub use setup::{Setup, SetupError};

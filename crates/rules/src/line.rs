@@ -28,6 +28,20 @@ pub(crate) fn through(grid: &Grid, cells: impl Iterator<Item = Cell>, length: us
     lines
 }
 
+/// Every run of at least `length` discs on the grid.
+pub(crate) fn all(grid: &Grid, length: usize) -> Vec<Line> {
+    let run_from = |cell: Cell, (right, up): (isize, isize)| {
+        let before = cell.offset(-right, -up).and_then(|cell| grid.owner(cell));
+        (before != grid.owner(cell)).then(|| run(grid, cell, (right, up), length))?
+    };
+    let runs = grid
+        .cells()
+        .flat_map(|cell| DIRECTIONS.map(|direction| run_from(cell, direction)));
+    let mut lines: Vec<Line> = runs.flatten().collect();
+    lines.sort();
+    lines
+}
+
 fn run(grid: &Grid, cell: Cell, (right, up): (isize, isize), length: usize) -> Option<Line> {
     let player = grid.owner(cell)?;
     let walk = |from: Cell, sign: isize| {

@@ -34,7 +34,20 @@ pub enum IllegalPlay {
     NoneLeft(Player, Disc),
 }
 
-/// The grid, the hands and the turn. Only legal plays change it, so it is always a possible one.
+/// The grid, the hands and the turn. It starts empty or from a [`Setup`](crate::Setup), and only
+/// legal plays change it.
+///
+/// ```
+/// use gridwright_rules::{Disc, Player, Position, Rules, Variant};
+///
+/// let start = Position::new(Rules::standard(Variant::LineUp));
+/// assert_eq!(start.legal_plays().len(), 4 * 7);
+///
+/// let next = start.after("B4".parse()?)?;
+/// assert_eq!(next.next_player(), Some(Player::Two));
+/// assert_eq!(next.hand(Player::One).count(Disc::Boring), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     rules: Rules,
@@ -54,6 +67,19 @@ impl Position {
             status: Status::Next(Player::One),
             lines: Vec::new(),
         }
+    }
+
+    /// The position with these discs and hands, judged as if `mover` had just played.
+    pub(crate) fn judged(rules: Rules, grid: Grid, hands: [Hand; 2], mover: Player) -> Self {
+        let mut position = Self {
+            rules,
+            lines: line::all(&grid, rules.win_length()),
+            grid,
+            hands,
+            status: Status::Tie,
+        };
+        position.status = position.judge(mover);
+        position
     }
 
     /// The rules of the game.

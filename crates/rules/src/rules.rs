@@ -19,6 +19,9 @@ pub enum Variant {
 }
 
 impl Variant {
+    /// Every game.
+    pub const ALL: &[Self] = &[Self::LineUp, Self::Connect4];
+
     /// Its name in commands and files: `lineup` or `connect4`.
     pub const fn id(self) -> &'static str {
         match self {
@@ -35,6 +38,21 @@ impl fmt::Display for Variant {
             Self::Connect4 => "Connect 4",
         })
     }
+}
+
+/// A way in which a game differs from plain Connect Four, where the players take turns to drop a
+/// disc and four in a line win.
+///
+/// Code that has its own model of the game, as a search does, should refuse any that it does not know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mechanic {
+    /// Each player has a hand of discs that can run out, and passes while it is empty.
+    Hands,
+    /// This special disc is in play.
+    Special(Disc),
+    /// A winning line needs this many discs, which is more than four.
+    LongLine(usize),
 }
 
 /// Why some settings are not allowed.
@@ -65,6 +83,15 @@ pub enum RulesError {
 }
 
 /// The game, its grid, its line and its discs.
+///
+/// ```
+/// use gridwright_rules::{Mechanic, Rules, Specials, Variant};
+///
+/// let rules = Rules::new(Variant::LineUp, 8, 9)?.with_specials(Specials::NONE)?;
+/// assert!(rules.mechanics().eq([Mechanic::Hands, Mechanic::LongLine(7)]));
+/// assert!(Rules::standard(Variant::Connect4).is_plain());
+/// # Ok::<(), gridwright_rules::RulesError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     variant: Variant,
@@ -93,7 +120,7 @@ impl Rules {
         }
     }
 
-    /// A game on any grid from 4×4, for analysis. A save opens only if [`Rules::new`] allows its grid.
+    /// A game on any grid from 4×4, for analysis.
     pub fn any_size(variant: Variant, rows: usize, cols: usize) -> Result<Self, RulesError> {
         check_sides(rows, cols, MIN_LINE, MIN_LINE)?;
         Ok(Self::sized(variant, rows, cols))
@@ -117,7 +144,7 @@ impl Rules {
     pub fn with_win_length(self, win_length: usize) -> Result<Self, RulesError> {
         if win_length == self.win_length {
             Ok(self)
-        } else if self.variant == Variant::Connect4 {
+        } else if !self.is_adjustable() {
             Err(RulesError::FixedInConnect4)
         } else if (MIN_LINE..=self.cols).contains(&win_length) {
             Ok(Self { win_length, ..self })
@@ -128,7 +155,7 @@ impl Rules {
 
     /// These rules with other special discs.
     pub fn with_specials(self, specials: Specials) -> Result<Self, RulesError> {
-        if self.variant == Variant::Connect4 && specials != Specials::NONE {
+        if !self.is_adjustable() && specials != Specials::NONE {
             return Err(RulesError::FixedInConnect4);
         }
         Ok(Self { specials, ..self })
@@ -164,12 +191,42 @@ impl Rules {
         std::iter::once(Disc::Ordinary).chain(self.specials.iter())
     }
 
-    /// Each player's first hand. In Connect 4 it is large enough never to force a pass.
+    /// Every way in which the game differs from plain Connect Four.
+    pub fn mechanics(&self) -> impl Iterator<Item = Mechanic> + use<> {
+        let hands = self.has_hands().then_some(Mechanic::Hands);
+        let line = (self.win_length > MIN_LINE).then_some(Mechanic::LongLine(self.win_length));
+        let specials = self.specials.iter().map(Mechanic::Special);
+        hands.into_iter().chain(specials).chain(line)
+    }
+
+    /// Whether it is plain Connect Four, on any grid: a play is only a column, the discs on the
+    /// grid say whose turn it is, and the exact solver's scores apply.
+    pub fn is_plain(&self) -> bool {
+        self.mechanics().next().is_none()
+    }
+
+    /// Whether the players' discs can run out, so that the hands are part of a position.
+    pub fn has_hands(&self) -> bool {
+        match self.variant {
+            Variant::LineUp => true,
+            Variant::Connect4 => false,
+        }
+    }
+
+    /// Whether the line and the special discs may be chosen.
+    pub fn is_adjustable(&self) -> bool {
+        match self.variant {
+            Variant::LineUp => true,
+            Variant::Connect4 => false,
+        }
+    }
+
+    /// Each player's first hand. In a game without hands it is large enough never to run out.
     pub(crate) fn first_hand(&self) -> Hand {
         let cells = self.rows * self.cols;
-        let total = match self.variant {
-            Variant::LineUp => cells / 2,
-            Variant::Connect4 => cells.div_ceil(2),
+        let total = match self.has_hands() {
+            true => cells / 2,
+            false => cells.div_ceil(2),
         };
         Hand::deal(total, self.specials)
     }

@@ -111,6 +111,17 @@ proptest! {
     }
 
     #[test]
+    fn every_position_of_a_game_can_be_set_up_and_saved(game in games()) {
+        let mut position = game.start().clone();
+        for turn in game.turns() {
+            position.play(turn.play).unwrap();
+            prop_assert_eq!(Setup::from(&position).position(), Ok(position.clone()));
+        }
+        let save = Save::new(Game::from_position(position), None);
+        prop_assert_eq!(Save::parse(&save.to_json()), Ok(save));
+    }
+
+    #[test]
     fn a_save_round_trips(mut game in games(), keep in 0..60_usize, seed: Option<u64>) {
         game.rewind(keep);
         let save = Save::new(game, seed.map(|seed| Computer::new(Player::Two, Level::Easy, seed)));

@@ -35,7 +35,7 @@ mod size;
 mod solver;
 mod table;
 
-pub use position::{Position, PositionError};
+pub use position::{BoardError, Position, PositionError, Side};
 pub use score::{Outcome, Score};
 #[cfg(feature = "fitting")]
 #[doc(hidden)]

@@ -58,6 +58,33 @@ pub enum PositionError {
     },
 }
 
+/// Whose disc is in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The player who started.
+    First,
+    /// The other player.
+    Second,
+}
+
+/// Why a board is no [`Position`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// A disc in this column has an empty cell below it.
+    #[error("a disc in column {0} is floating: the cell below it is empty")]
+    Floating(Column),
+    /// The first and the second player have so many discs, and cannot have taken turns.
+    #[error(
+        "impossible counts: the players have {0} and {1} discs, \
+         but the first has as many as the second or one more"
+    )]
+    Unbalanced(usize, usize),
+    /// The board has a line, which leaves nothing to solve.
+    #[error("the game is already won")]
+    AlreadyWon,
+}
+
 impl Position {
     /// The empty grid.
     pub const fn empty(size: Size) -> Self {
@@ -74,6 +101,53 @@ impl Position {
         columns: impl IntoIterator<Item = Column>,
     ) -> Result<Self, PositionError> {
         columns.into_iter().try_fold(Self::empty(size), Self::play)
+    }
+
+    /// The position on a board. `owner` is asked for each cell by its column and its row, which
+    /// counts from 0 at the bottom. The disc counts decide whose turn it is.
+    ///
+    /// ```
+    /// use gridwright_solver::{Position, Side, Size};
+    ///
+    /// let board = Position::from_board(Size::STANDARD, |column, row| match (column.index(), row) {
+    ///     (3, 0) => Some(Side::First),
+    ///     (3, 1) => Some(Side::Second),
+    ///     _ => None,
+    /// })?;
+    /// assert_eq!(board, Position::parse(Size::STANDARD, "44")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_board(
+        size: Size,
+        mut owner: impl FnMut(Column, usize) -> Option<Side>,
+    ) -> Result<Self, BoardError> {
+        let layout = Layout::<u128>::new(size);
+        let (mut first, mut second) = (0_u128, 0_u128);
+        for column in size.columns() {
+            let bottom = 1 << (column.index() as u32 * layout.stride);
+            for row in 0..size.rows() {
+                match owner(column, row) {
+                    Some(Side::First) => first |= bottom << row,
+                    Some(Side::Second) => second |= bottom << row,
+                    None => {}
+                }
+            }
+            // The carry of the addition clears a stack of discs, and stops at the first gap.
+            let stack = (first | second) & layout.column(column.index());
+            if (stack + bottom) & stack != 0 {
+                return Err(BoardError::Floating(column));
+            }
+        }
+        let counts = [first, second].map(|discs| discs.count_ones() as usize);
+        let (mine, theirs) = match counts[0].checked_sub(counts[1]) {
+            Some(0) => (first, second),
+            Some(1) => (second, first),
+            _ => return Err(BoardError::Unbalanced(counts[0], counts[1])),
+        };
+        if layout.line_cells(mine) | layout.line_cells(theirs) != 0 {
+            return Err(BoardError::AlreadyWon);
+        }
+        Ok(Self { size, mine, theirs })
     }
 
     /// Reads the columns played, counted from 1: `4453`, `4,4,5,3` or `empty`.

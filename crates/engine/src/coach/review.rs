@@ -56,7 +56,7 @@ impl Engine {
         let turns = game.turns();
         let share = self.effort().time / SHARES_IN_EFFORT;
         let time = share.min(share.saturating_mul(GAME_SHARES) / (turns.len() as u32).max(1));
-        let mut positions = vec![Position::new(game.rules())];
+        let mut positions = vec![game.start().clone()];
         for turn in turns {
             positions.push(positions.last()?.after(turn.play).ok()?);
         }

@@ -1,12 +1,17 @@
-//! Version 1 of the JSON save.
+//! The JSON save. Version 2 adds optional fields, numbered levels and grids of any size to version 1.
+
+use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Save, SaveError, damaged, replay};
-use crate::{Computer, Game, Level, Play, Player, Rules, Specials, Variant};
+use super::start::Start;
+use super::{Details, Save, SaveError, damaged, player, replay};
+use crate::{Computer, Game, Level, Play, Player, Position, Rules, Specials, Variant};
 
 const FORMAT: &str = "gridwright-game";
-const VERSION: u64 = 1;
+const NEWEST: u64 = 2;
+/// The only levels that a reader of version 1 knows.
+const LEVELS_OF_VERSION_1: [&str; 5] = ["random", "easy", "medium", "hard", "best"];
 
 /// What every version starts with.
 #[derive(Deserialize)]
@@ -28,9 +33,22 @@ struct File {
     mode: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     computer: Option<ComputerEntry>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    date: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    names: [Option<String>; 2],
+    #[serde(default, skip_serializing_if = "is_default")]
+    rated: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    resigned: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start: Option<Start>,
     moves: Vec<String>,
     #[serde(default)]
     undone: Vec<String>,
+    /// Each is one line of plays with commas between them, which keeps a large tree readable.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    variations: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,11 +59,24 @@ struct ComputerEntry {
     seed: u64,
 }
 
-pub(super) fn write(Save { game, computer }: &Save) -> String {
+pub(super) fn write(save: &Save) -> String {
+    let Save {
+        game,
+        computer,
+        variations,
+        details,
+    } = save;
     let rules = game.rules();
+    let line = |plays: &Vec<Play>| {
+        plays
+            .iter()
+            .map(Play::to_string)
+            .collect::<Vec<_>>()
+            .join(",")
+    };
     let file = File {
         format: FORMAT.into(),
-        version: VERSION,
+        version: if fits_version_1(save) { 1 } else { NEWEST },
         game: rules.variant().id().into(),
         rows: rules.rows(),
         cols: rules.cols(),
@@ -57,10 +88,26 @@ pub(super) fn write(Save { game, computer }: &Save) -> String {
             level: computer.level.to_string(),
             seed: computer.seed,
         }),
+        date: details.date.clone(),
+        names: details.names.clone(),
+        rated: details.rated,
+        resigned: details.resigned.map(Player::number),
+        start: (!game.starts_empty()).then(|| Start::of(game.start())),
         moves: game.turns().iter().map(|t| t.play.to_string()).collect(),
         undone: game.undone().map(|play| play.to_string()).collect(),
+        variations: variations.iter().map(line).collect(),
     };
     serde_json::to_string_pretty(&file).expect("it holds only text and numbers") + "\n"
+}
+
+fn fits_version_1(save: &Save) -> bool {
+    let rules = save.game.rules();
+    let is_known = |computer: Computer| LEVELS_OF_VERSION_1.contains(&computer.level.name());
+    save.game.starts_empty()
+        && save.variations.is_empty()
+        && is_default(&save.details)
+        && save.computer.is_none_or(is_known)
+        && Rules::new(rules.variant(), rules.rows(), rules.cols()).is_ok()
 }
 
 pub(super) fn read(text: &str) -> Result<Save, SaveError> {
@@ -69,32 +116,48 @@ pub(super) fn read(text: &str) -> Result<Save, SaveError> {
         return Err(SaveError::NotASave);
     }
     match header.version {
-        Some(VERSION) => {}
-        Some(newer) if newer > VERSION => return Err(SaveError::Newer(newer)),
+        Some(1..=NEWEST) => {}
+        Some(newer) if newer > NEWEST => return Err(SaveError::Newer(newer)),
         _ => return Err(damaged("it has no known version")),
     }
     let file: File = serde_json::from_str(text).map_err(damaged)?;
-    Ok(Save::new(file.game()?, file.computer()?))
+    let game = file.game()?;
+    Ok(Save {
+        computer: file.computer()?,
+        variations: file.variations(game.start())?,
+        details: file.details()?,
+        game,
+    })
 }
 
 impl File {
     fn rules(&self) -> Result<Rules, SaveError> {
-        let variant = [Variant::LineUp, Variant::Connect4]
-            .into_iter()
+        let variant = Variant::ALL
+            .iter()
+            .copied()
             .find(|variant| is(&self.game, variant.id()))
             .ok_or_else(|| damaged("\"game\" must be lineup or connect4"))?;
         let specials = match self.specials[..] {
             [] => Specials::NONE,
             _ => self.specials.join(",").parse().map_err(damaged)?,
         };
-        Rules::new(variant, self.rows, self.cols)
+        let sized = if self.version == 1 {
+            Rules::new
+        } else {
+            Rules::any_size
+        };
+        sized(variant, self.rows, self.cols)
             .and_then(|rules| rules.with_win_length(self.win_length))
             .and_then(|rules| rules.with_specials(specials))
             .map_err(damaged)
     }
 
     fn game(&self) -> Result<Game, SaveError> {
-        let mut game = Game::new(self.rules()?);
+        let rules = self.rules()?;
+        let mut game = match &self.start {
+            Some(start) => Game::from_position(start.position(rules)?),
+            None => Game::new(rules),
+        };
         for (text, number) in self.moves.iter().chain(&self.undone).zip(1_usize..) {
             text.parse::<Play>()
                 .map_err(|cause| cause.to_string())
@@ -105,19 +168,50 @@ impl File {
         Ok(game)
     }
 
+    fn variations(&self, start: &Position) -> Result<Vec<Vec<Play>>, SaveError> {
+        let read = |(line, variation): (&String, usize)| {
+            let (mut position, mut plays) = (start.clone(), Vec::new());
+            for (text, number) in line.split_terminator(',').zip(1_usize..) {
+                let refuse = |cause: &dyn Display| {
+                    damaged(format_args!(
+                        "variation {variation}, play {number} ({text:.40}): {cause}"
+                    ))
+                };
+                let play: Play = text.parse().map_err(|cause| refuse(&cause))?;
+                position.play(play).map_err(|cause| refuse(&cause))?;
+                plays.push(play);
+            }
+            Ok(plays)
+        };
+        self.variations.iter().zip(1..).map(read).collect()
+    }
+
+    fn details(self) -> Result<Details, SaveError> {
+        Ok(Details {
+            date: self.date,
+            names: self.names,
+            rated: self.rated,
+            resigned: self
+                .resigned
+                .map(|n| player(n, "\"resigned\""))
+                .transpose()?,
+        })
+    }
+
     fn computer(&self) -> Result<Option<Computer>, SaveError> {
         let entry = match &self.computer {
             None if is(&self.mode, "hvh") => return Ok(None),
             Some(entry) if is(&self.mode, "hvc") => entry,
             _ => return Err(damaged("\"mode\" must be hvh, or hvc with a \"computer\"")),
         };
-        let side = Player::BOTH
-            .into_iter()
-            .find(|player| player.number() == entry.player)
-            .ok_or_else(|| damaged("the computer's \"player\" must be 1 or 2"))?;
+        let side = player(entry.player, "the computer's \"player\"")?;
         let level: Level = entry.level.parse().map_err(damaged)?;
         Ok(Some(Computer::new(side, level, entry.seed)))
     }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// Whether a value is this word, in any letter case.

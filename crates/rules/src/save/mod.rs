@@ -2,12 +2,24 @@
 
 mod json;
 mod plain;
+mod start;
 
 use std::fmt::Display;
 
-use crate::{Computer, Game, Play};
+use crate::{Computer, Game, Play, Player};
 
 /// All that a save holds: the game, with what can be redone, and who plays it.
+///
+/// ```
+/// use gridwright_rules::{Game, Rules, Save, Variant};
+///
+/// let mut game = Game::new(Rules::standard(Variant::Connect4));
+/// game.play("4".parse()?)?;
+/// let mut save = Save::new(game, None);
+/// save.variations.push(vec!["3".parse()?, "4".parse()?]);
+/// assert_eq!(Save::parse(&save.to_json())?, save);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Save {
@@ -15,6 +27,25 @@ pub struct Save {
     pub game: Game,
     /// The computer, unless two people play.
     pub computer: Option<Computer>,
+    /// Other ways that the game could go, each as its legal plays from the game's start. With the
+    /// main line, which is the game's turns and then what can be redone, they make a tree.
+    pub variations: Vec<Vec<Play>>,
+    /// What the plays do not show.
+    pub details: Details,
+}
+
+/// When and by whom a game was played, and whether it counts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Details {
+    /// When it was played, in the form of RFC 3339. This crate keeps the text and does not read it.
+    pub date: Option<String>,
+    /// The names of Player 1 and Player 2.
+    pub names: [Option<String>; 2],
+    /// Whether it counts towards a rating, which it does not after a hint or an undo.
+    pub rated: bool,
+    /// Who gave the game up, or forfeited it, before it ended.
+    pub resigned: Option<Player>,
 }
 
 /// Why a text does not open as a save.
@@ -37,7 +68,12 @@ pub enum SaveError {
 impl Save {
     /// A game between two people, or against this computer.
     pub fn new(game: Game, computer: Option<Computer>) -> Self {
-        Self { game, computer }
+        Self {
+            game,
+            computer,
+            variations: Vec::new(),
+            details: Details::default(),
+        }
     }
 
     /// Opens a JSON save, or the plain save of an older Connect 4 program, by replaying its plays.
@@ -50,7 +86,7 @@ impl Save {
         }
     }
 
-    /// The save as versioned JSON.
+    /// The save as JSON, in the oldest version that can hold it, so that older releases open it.
     pub fn to_json(&self) -> String {
         json::write(self)
     }
@@ -58,6 +94,12 @@ impl Save {
 
 fn damaged(cause: impl Display) -> SaveError {
     SaveError::Damaged(format!("{:.300}", cause.to_string()))
+}
+
+/// The player whose number stands in a field.
+fn player(number: usize, field: &str) -> Result<Player, SaveError> {
+    let numbered = Player::BOTH.into_iter().find(|p| p.number() == number);
+    numbered.ok_or_else(|| damaged(format_args!("{field} must be 1 or 2")))
 }
 
 fn replay(game: &mut Game, play: Play) -> Result<(), String> {
