@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Disc, Hand, Specials};
+use crate::{Disc, Hand, Play, Specials};
 
 const MIN_ROWS: usize = 6;
 const MIN_COLS: usize = 7;
@@ -27,6 +27,22 @@ impl Variant {
         match self {
             Self::LineUp => "lineup",
             Self::Connect4 => "connect4",
+        }
+    }
+
+    /// A play as this game's players write it: `O4` in LineUp, and `4` in Connect 4.
+    pub fn notation(self, play: Play) -> String {
+        match self {
+            Self::LineUp => play.to_string(),
+            Self::Connect4 => play.column.to_string(),
+        }
+    }
+
+    /// What this game's players call a game that nobody wins: `tie` or `draw`.
+    pub const fn tie_word(self) -> &'static str {
+        match self {
+            Self::LineUp => "tie",
+            Self::Connect4 => "draw",
         }
     }
 }
