@@ -6,13 +6,15 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
+use gridwright_app::games::Controller;
+use gridwright_app::games::words;
 use gridwright_engine::{Engine, Value};
 use gridwright_rules::{Game, Level, Play, Rules, Variant};
+use gridwright_store::saves;
 use serde::Serialize;
 
 use super::game::flags::EffortFlags;
-use crate::games::controller::Controller;
-use crate::games::{files, plays, words};
+use crate::games::plays;
 use crate::output::say;
 
 /// Print the play that the computer would make
@@ -80,7 +82,7 @@ impl BestArgs {
         let mut controller = Controller::new(rules, None);
         plays::replay(&mut controller, &self.plays.unwrap_or_default(), |_, _| ())?;
         if let Some(file) = &self.save {
-            files::store(file, controller.save())?;
+            saves::store(file, controller.save())?;
         }
         let game: &Game = &controller.save().game;
         let seed = self.seed.unwrap_or_else(crate::seed::fresh);

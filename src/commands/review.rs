@@ -6,13 +6,14 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use gridwright_app::games::words;
 use gridwright_engine::{Engine, PlayReview, Review, Value};
 use gridwright_rules::{Game, Status};
+use gridwright_store::saves;
 use serde::Serialize;
 
 use super::best::Worth;
 use super::game::flags::EffortFlags;
-use crate::games::{files, words};
 use crate::output;
 
 /// Judge each play of a saved game, and find the one that lost it
@@ -62,7 +63,7 @@ struct Better {
 impl ReviewArgs {
     /// Reviews the save.
     pub fn run(self) -> Result<()> {
-        let game = files::load(&self.file)?.game;
+        let game = saves::load(&self.file)?.game;
         let bar = output::progress("Reviewing", Some(game.turns().len() as u64));
         let review = Engine::new(self.effort.effort())
             .review(

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use gridwright_app::games::Controller;
+use gridwright_app::games::state;
+use gridwright_store::saves;
 
-use crate::games::controller::Controller;
-use crate::games::{files, state};
 use crate::output::say;
 use crate::prompts::games::Printer;
 
@@ -27,11 +28,10 @@ pub struct ShowArgs {
 impl ShowArgs {
     /// Prints the save.
     pub fn run(self) -> Result<()> {
-        let save = files::load(&self.file)?;
+        let save = saves::load(&self.file)?;
         if self.json {
             return say(state::to_json(&save));
         }
-        Printer::new(save.game.rules().variant(), self.ascii)
-            .summary(&Controller::resume(save, None))
+        Printer::new(save.game.rules().variant(), self.ascii).summary(&Controller::resume(save))
     }
 }

@@ -1,11 +1,10 @@
 //! What a front end is told about the game to start.
 
-use std::path::PathBuf;
-
+use gridwright_app::games::Controller;
 use gridwright_engine::Effort;
 use gridwright_rules::Variant;
+use gridwright_store::saves::Keeper;
 
-use super::controller::Controller;
 use crate::looks::Looks;
 
 /// The game to start, and how to show it.
@@ -16,7 +15,8 @@ pub struct Launch {
     /// The seed of a computer that the set-up asks for.
     pub seed: u64,
     pub effort: Effort,
-    pub save_on_exit: Option<PathBuf>,
+    /// The game's files: the one that it came from, and the one for `--save`.
+    pub keeper: Keeper,
     pub looks: Looks,
 }
 
@@ -28,7 +28,7 @@ impl Launch {
             controller: None,
             seed: crate::seed::fresh(),
             effort: Effort::default(),
-            save_on_exit: None,
+            keeper: Keeper::default(),
             looks: Looks::default(),
         }
     }

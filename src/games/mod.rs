@@ -1,8 +1,4 @@
-//! What both front ends share of LineUp and Connect 4: the controller, the files and the words.
+//! How a game is started from the command line.
 
-pub mod controller;
-pub mod files;
 pub mod launch;
 pub mod plays;
-pub mod state;
-pub mod words;

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use gridwright_app::fault::bad_input;
+use gridwright_app::games::{Controller, Played};
 use gridwright_rules::Play;
 
-use super::controller::{Controller, Played};
 use crate::output::note;
 
 /// Makes the plays of a list such as `O4,O5,B4`, and hands each to `each` with its number.

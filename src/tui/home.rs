@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use gridwright_app::games::Controller;
+use gridwright_app::games::words;
 use gridwright_rules::{Disc, Player, Variant};
+use gridwright_store::saves;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -19,9 +22,7 @@ use super::theme::{BOLD, KEY, MUTED, SELECTED};
 use super::widgets::help::{entry, heading};
 use super::widgets::keys::Key;
 use super::widgets::{cycle, is_click, middle, notice, pointer, with_vi_keys};
-use crate::games::controller::Controller;
 use crate::games::launch::Launch;
-use crate::games::{files, words};
 
 const WIDTH: u16 = 72;
 const LOGO_HEIGHT: u16 = 3;
@@ -75,9 +76,9 @@ impl Home {
         Ok(match target {
             Target::Game(variant) => games::open(&self.context, Launch::new(*variant)),
             Target::KeptGame(file) => {
-                let save = files::load(file)?;
+                let save = saves::load(file)?;
                 let mut launch = Launch::new(save.game.rules().variant());
-                launch.controller = Some(Controller::resume(save, None));
+                launch.controller = Some(Controller::resume(save));
                 games::open(&self.context, launch)
             }
             Target::Safepath => Box::new(MapScreen::new(&self.context, Opening::default())),
@@ -108,7 +109,7 @@ fn items(context: &Context) -> Vec<Item> {
     };
     let mut items = Vec::new();
     if let Some(file) = context.folder.find(Kept::Game) {
-        let about = files::load(&file).map_or("the last game, which is damaged".into(), |save| {
+        let about = saves::load(&file).map_or("the last game, which is damaged".into(), |save| {
             format!("{}, play {}", words::title(&save), save.game.turns().len())
         });
         items.push(item('c', "Continue", &about, Target::KeptGame(file)));

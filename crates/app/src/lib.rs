@@ -5,6 +5,10 @@
 
 pub mod fault;
 
+pub mod games;
+
 pub mod maps;
+
+pub mod task;
 
 pub mod text;

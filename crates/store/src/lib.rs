@@ -6,6 +6,8 @@ pub mod folder;
 
 pub mod read;
 
+pub mod saves;
+
 pub mod write;
 
 /// The path that stands for standard input when reading, and standard output when writing.

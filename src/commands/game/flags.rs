@@ -7,13 +7,14 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 use gridwright_app::fault::bad_input;
+use gridwright_app::games::Controller;
+use gridwright_app::games::words;
 use gridwright_engine::Effort;
 use gridwright_rules::{Computer, Level, Player, Rules, RulesError, Specials, Variant};
 use gridwright_store::read::{Lines, MB};
+use gridwright_store::saves::{self, Keeper};
 
-use crate::games::controller::Controller;
 use crate::games::launch::Launch;
-use crate::games::{files, words};
 use crate::looks::Looks;
 use crate::output::note;
 use crate::parallel::ThreadsFlag;
@@ -129,9 +130,9 @@ impl PlayFlags {
         let seed = self.seed.unwrap_or_else(crate::seed::fresh);
         let names_players = self.mode.is_some() || self.level.is_some() || self.first.is_some();
         let controller = if let Some(file) = &self.load {
-            let mut save = files::load_as(file, variant)?;
+            let mut save = saves::load_as(file, variant)?;
             save.computer = self.computer(save.computer, seed);
-            Some(Controller::resume(save, Some(file)))
+            Some(Controller::resume(save))
         } else if names_players || *rules != RulesFlags::default() {
             let computer = self.computer(None, seed);
             Some(Controller::new(rules.rules(variant)?, computer))
@@ -143,7 +144,7 @@ impl PlayFlags {
             controller,
             seed,
             effort: self.effort.effort(),
-            save_on_exit: self.save.clone(),
+            keeper: Keeper::new(self.load.as_deref(), self.save.as_deref()),
             looks: Looks {
                 ascii,
                 no_animation: self.no_animation,

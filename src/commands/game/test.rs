@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use gridwright_app::games::Controller;
+use gridwright_app::games::state;
 use gridwright_rules::Rules;
+use gridwright_store::saves;
 
 use super::flags::plays_from_stdin;
-use crate::games::controller::Controller;
-use crate::games::{files, plays, state};
+use crate::games::plays;
 use crate::output::say;
 use crate::prompts::games::Printer;
 
@@ -40,7 +42,7 @@ impl TestArgs {
             Printer::new(rules.variant(), ascii).test(&mut controller, &list)?
         };
         if let Some(file) = &self.save {
-            files::store(file, controller.save())?;
+            saves::store(file, controller.save())?;
         }
         shown
     }

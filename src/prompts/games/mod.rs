@@ -10,7 +10,6 @@ pub use self::printer::Printer;
 use self::setup::Start;
 use self::turns::Turns;
 use super::console::{Console, until_input_ends};
-use crate::games::files;
 use crate::games::launch::Launch;
 
 /// Sets up a game, if the flags did not, and plays until the players leave or the input ends.
@@ -21,12 +20,12 @@ pub fn run(console: &mut Console, launch: Launch) -> Result<()> {
 fn converse(console: &mut Console, mut launch: Launch) -> Result<()> {
     let start = match launch.controller.take() {
         Some(controller) => Start::Play(controller),
-        None => setup::start(console, launch.variant, launch.seed)?,
+        None => setup::start(console, &mut launch)?,
     };
     let printer = Printer::new(launch.variant, launch.looks.ascii);
     let (controller, outcome) = match start {
         Start::Play(mut controller) => {
-            let outcome = Turns::new(console, &mut controller, &launch).run();
+            let outcome = Turns::new(console, &mut controller, &mut launch).run();
             (controller, outcome)
         }
         Start::Test(mut controller, list) => {
@@ -35,8 +34,6 @@ fn converse(console: &mut Console, mut launch: Launch) -> Result<()> {
         }
     };
     // However the conversation ended, the game is not lost.
-    if let Some(file) = &launch.save_on_exit {
-        files::store(file, controller.save())?;
-    }
+    launch.keeper.close(&controller)?;
     outcome
 }

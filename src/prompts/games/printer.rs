@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
+use gridwright_app::games::words;
+use gridwright_app::games::{Controller, Played};
 use gridwright_rules::{Cell, Disc, Grid, Player, Rules, Turn, Variant};
 
-use crate::games::controller::{Controller, Played};
-use crate::games::{plays, words};
+use crate::games::plays;
 use crate::output::{say, say_wrapped};
 use crate::palette;
 use crate::prompts::console::on_terminal;
@@ -166,7 +167,7 @@ impl Printer {
     /// The end of a game in a series of Connect 4.
     pub fn victory(&self, controller: &Controller) -> Result<()> {
         self.lines(controller)?;
-        say(words::tally(self.variant, controller.tally()))?;
+        say(words::score(self.variant, controller.score()))?;
         self.result(controller)
     }
 

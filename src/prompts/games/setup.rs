@@ -1,11 +1,12 @@
 //! The questions before a game.
 
 use anyhow::{Result, anyhow};
+use gridwright_app::games::Controller;
+use gridwright_app::games::words;
 use gridwright_app::text::{printable, sentence};
 use gridwright_rules::{Computer, Level, Player, Rules, Variant};
 
-use crate::games::controller::Controller;
-use crate::games::{files, words};
+use crate::games::launch::Launch;
 use crate::output::say;
 use crate::prompts::console::{Choice, Console};
 
@@ -24,7 +25,8 @@ enum Opening {
 }
 
 /// Asks whether to start a game, load one or test, and then for what that needs.
-pub fn start(console: &mut Console, variant: Variant, seed: u64) -> Result<Start> {
+pub fn start(console: &mut Console, launch: &mut Launch) -> Result<Start> {
+    let (variant, seed) = (launch.variant, launch.seed);
     let openings = [
         Choice::new("new", "start a new game", Opening::New),
         Choice::new("load", "go on with a saved game", Opening::Load),
@@ -38,7 +40,7 @@ pub fn start(console: &mut Console, variant: Variant, seed: u64) -> Result<Start
                 return Ok(Start::Play(controller));
             }
             Opening::Load => {
-                if let Some(controller) = load(console, variant)? {
+                if let Some(controller) = load(console, launch)? {
                     return Ok(Start::Play(controller));
                 }
             }
@@ -51,10 +53,10 @@ pub fn start(console: &mut Console, variant: Variant, seed: u64) -> Result<Start
     }
 }
 
-fn load(console: &mut Console, variant: Variant) -> Result<Option<Controller>> {
+fn load(console: &mut Console, launch: &mut Launch) -> Result<Option<Controller>> {
     while let Some(file) = console.ask_for_file("File to load (Enter goes back):")? {
-        match files::load_as(&file, variant) {
-            Ok(save) => return Ok(Some(Controller::resume(save, Some(&file)))),
+        match launch.keeper.open(&file, launch.variant) {
+            Ok(controller) => return Ok(Some(controller)),
             Err(error) => say(printable(sentence(error)))?,
         }
     }

@@ -5,21 +5,22 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
+use gridwright_app::games::words;
+use gridwright_app::games::{Command, Controller, Outcome};
 use gridwright_app::text::{printable, sentence};
 use gridwright_engine::Engine;
 use gridwright_rules::{Computer, Play, Rules, Variant};
 use gridwright_store::read::typed_path;
 
 use super::{Printer, setup};
-use crate::games::controller::{Command, Controller, Outcome};
 use crate::games::launch::Launch;
-use crate::games::{files, words};
 use crate::output::{say, say_wrapped};
 use crate::prompts::console::{Choice, Console, on_terminal};
 
 /// What a player typed on their turn.
 enum Request {
     Do(Command),
+    Play(Play),
     Save(Option<PathBuf>),
     Load(Option<PathBuf>),
     Hint,
@@ -39,7 +40,7 @@ enum Afterwards {
 pub struct Turns<'a> {
     console: &'a mut Console,
     controller: &'a mut Controller,
-    launch: &'a Launch,
+    launch: &'a mut Launch,
     printer: Printer,
     engine: Engine,
 }
@@ -48,15 +49,15 @@ impl<'a> Turns<'a> {
     pub fn new(
         console: &'a mut Console,
         controller: &'a mut Controller,
-        launch: &'a Launch,
+        launch: &'a mut Launch,
     ) -> Self {
         Self {
             console,
             controller,
-            launch,
             printer: Printer::new(launch.variant, launch.looks.ascii)
                 .paced(!launch.looks.no_animation),
             engine: Engine::new(launch.effort),
+            launch,
         }
     }
 
@@ -83,9 +84,9 @@ impl<'a> Turns<'a> {
 
     /// Ctrl-C between prompts ends the process, so on a terminal `--save` is kept up to date.
     /// The save on exit reports any failure.
-    fn guard_against_interrupts(&self) {
-        if let Some(file) = self.launch.save_on_exit.as_ref().filter(|_| on_terminal()) {
-            let _ = files::store(file, self.controller.save());
+    fn guard_against_interrupts(&mut self) {
+        if on_terminal() {
+            let _ = self.launch.keeper.keep(self.controller);
         }
     }
 
@@ -96,12 +97,14 @@ impl<'a> Turns<'a> {
             .engine
             .choose(position, computer.level, computer.seed, &never)
             .context("the computer found no play")?;
-        self.attempt(Command::Play(choice.play)).map(drop)
+        self.attempt(Command::Play(computer.side, choice.play))
+            .map(drop)
     }
 
     /// Asks until the position changes or the player quits.
     fn human_turn(&mut self) -> Result<ControlFlow<()>> {
         self.printer.status(self.controller)?;
+        let side = self.controller.next_player().context("the game is over")?;
         let question = match self.controller.rules().specials().iter().next() {
             Some(disc) => format!(
                 "Enter a play (such as 4 or {}4), save or help:",
@@ -112,6 +115,7 @@ impl<'a> Turns<'a> {
         loop {
             let changed = match self.console.ask_until(&question, read)? {
                 Request::Do(command) => self.attempt(command)?,
+                Request::Play(play) => self.attempt(Command::Play(side, play))?,
                 Request::Load(file) => self.load(file)?,
                 Request::Save(file) => self.save(file).map(|_| false)?,
                 Request::Hint => self.hint().map(|()| false)?,
@@ -154,21 +158,24 @@ impl<'a> Turns<'a> {
         let Some(file) = self.file(file, "File to load (Enter goes back):")? else {
             return Ok(false);
         };
-        let loaded = self.attempt(Command::Load(file))?;
-        if loaded {
-            self.printer.heading(self.controller)?;
+        match self.launch.keeper.load(&file, self.controller) {
+            Ok(()) => say(printable(words::loaded(&file)))?,
+            Err(error) => return say(printable(sentence(error))).map(|()| false),
         }
-        Ok(loaded)
+        self.printer.heading(self.controller).map(|()| true)
     }
 
     /// Gives whether the game was saved.
     fn save(&mut self, file: Option<PathBuf>) -> Result<bool> {
         if let Some(file) = self.file(file, "File to save to (Enter goes back):")? {
             let question = format!("{} exists. Replace it? (y/n)", printable(file.display()));
-            if !self.controller.would_replace(&file)
+            if !self.launch.keeper.would_replace(&file)
                 || self.console.confirm(question, Some(false))?
             {
-                return self.attempt(Command::Save(file));
+                return match self.launch.keeper.save(&file, self.controller) {
+                    Ok(()) => say(printable(words::saved(&file))).map(|()| true),
+                    Err(error) => say(printable(sentence(error))).map(|()| false),
+                };
             }
         }
         say("Not saved.").map(|()| false)
@@ -176,7 +183,7 @@ impl<'a> Turns<'a> {
 
     /// On a terminal, offers to save first. A save that fails keeps the game open.
     fn may_quit(&mut self) -> Result<bool> {
-        if !on_terminal() || self.launch.save_on_exit.is_some() {
+        if !on_terminal() || self.launch.keeper.exit_file().is_some() {
             return Ok(true);
         }
         let wanted = self.console.confirm("Save the game first? (y/n)", None)?;
@@ -191,7 +198,8 @@ impl<'a> Turns<'a> {
                 return Ok(Break(()));
             }
             let rules = setup::size(self.console, Rules::standard(Variant::Connect4))?;
-            self.controller.rematch(rules);
+            let next = self.controller.next_game(rules);
+            self.launch.keeper.replace(self.controller, next)?;
             return Ok(Continue(()));
         }
         self.printer.status(self.controller)?;
@@ -205,7 +213,8 @@ impl<'a> Turns<'a> {
             match self.console.choose("What next?", &choices)? {
                 Afterwards::Quit => break,
                 Afterwards::Again => {
-                    self.controller.rematch(rules);
+                    let next = self.controller.next_game(rules);
+                    self.launch.keeper.replace(self.controller, next)?;
                     return Ok(Continue(()));
                 }
                 Afterwards::Save => drop(self.save(None)?),
@@ -231,7 +240,7 @@ fn read(answer: &str) -> Result<Request, String> {
         ("help" | "?", None) => Request::Help,
         ("quit" | "exit" | "q", None) => Request::Quit,
         ("", _) => return Err("Nothing was entered. Type help for the commands.".into()),
-        _ => Request::Do(Command::Play(play(answer)?)),
+        _ => Request::Play(play(answer)?),
     })
 }
 

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use gridwright_app::games::Played;
 use gridwright_rules::{Cell, Row, Shift, Step};
 
 use super::picture::{Look, Mark, Picture};
-use crate::games::controller::Played;
 
 const DROP_STEP: Duration = Duration::from_millis(28);
 const EFFECT_STEP: Duration = Duration::from_millis(70);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use gridwright_app::games::words;
 use gridwright_engine::Value;
 use gridwright_rules::{Cell, Column, Disc, Player, Row, Variant};
 use ratatui::buffer::Buffer;
@@ -11,7 +12,6 @@ use ratatui::widgets::{Block, BorderType, Borders, Widget};
 
 use super::picture::Picture;
 use super::sprite::Sprites;
-use crate::games::words;
 use crate::tui::theme::{BAD, GOOD, KEY, MUTED};
 use crate::tui::widgets::middle;
 

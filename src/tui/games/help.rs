@@ -1,11 +1,11 @@
 //! The keys and the rules of a game, as the screen lists them.
 
+use gridwright_app::games::words;
 use gridwright_rules::{Rules, Specials};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::text::Line;
 
 use super::play::DIGIT_COLUMNS;
-use crate::games::words;
 use crate::tui::widgets::help::{entry, heading};
 use crate::tui::widgets::keys::Key;
 

@@ -1,12 +1,15 @@
 //! The screen on which a game is played: what keys and clicks do. `view` draws it.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Result;
+use gridwright_app::games::words;
+use gridwright_app::games::{Command, Controller, Outcome};
 use gridwright_engine::Value;
-use gridwright_rules::{Cell, Column, Disc, Play, Row};
+use gridwright_rules::{Cell, Column, Disc, Play, Player, Row};
+use gridwright_store::saves::Keeper;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
@@ -18,9 +21,7 @@ use super::coach::{Answer, Coach, Question};
 use super::questions::FileAction;
 use super::review::ReviewScreen;
 use super::{help, view};
-use crate::games::controller::{Command, Controller, Outcome};
 use crate::games::launch::Launch;
-use crate::games::{files, words};
 use crate::tui::context::Context;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::state_folder::Kept;
@@ -51,7 +52,7 @@ pub struct PlayScreen {
     pub(super) hand_rows: Vec<(Rect, Disc)>,
     /// The name that a save is offered under.
     pub(super) file_name: PathBuf,
-    save_on_exit: Option<PathBuf>,
+    pub(super) keeper: Keeper,
 }
 
 impl PlayScreen {
@@ -69,7 +70,7 @@ impl PlayScreen {
             dialog: None,
             hand_rows: Vec::new(),
             file_name: format!("{}.json", launch.variant.id()).into(),
-            save_on_exit: launch.save_on_exit.clone(),
+            keeper: launch.keeper.clone(),
             controller,
         };
         screen.begin();
@@ -120,20 +121,35 @@ impl PlayScreen {
                 self.animation = animate.then(|| Animation::new(played, Instant::now()));
             }
             Outcome::Undone(_) | Outcome::Redone(_) => self.aim.disc = Disc::Ordinary,
-            Outcome::Loaded(_) => {
-                self.aim.disc = Disc::Ordinary;
-                self.begin();
-            }
-            Outcome::Saved(_) => {}
+            _ => {}
         }
         self.notice = notice::news(text);
-        if !matches!(outcome, Outcome::Saved(_) | Outcome::Loaded(_)) {
-            self.position_changed();
-        }
+        self.position_changed();
         if let Outcome::Played(played) = outcome {
             self.board.show(played.turn.landed);
         }
         Ok(())
+    }
+
+    pub(super) fn use_file(&mut self, action: FileAction, file: &Path) -> Result<()> {
+        self.notice = notice::news(match action {
+            FileAction::Save => {
+                self.keeper.save(file, &self.controller)?;
+                words::saved(file)
+            }
+            FileAction::Load => {
+                self.keeper.load(file, &mut self.controller)?;
+                self.aim.disc = Disc::Ordinary;
+                self.begin();
+                words::loaded(file)
+            }
+        });
+        Ok(())
+    }
+
+    fn attempt_play(&mut self, play: Play) -> bool {
+        let side = self.controller.next_player().unwrap_or(Player::One);
+        self.attempt(Command::Play(side, play))
     }
 
     /// Like `command`, but a refusal is shown too, and spoils the plays typed after it.
@@ -162,7 +178,7 @@ impl PlayScreen {
         let play = Play::new(self.aim.disc, column);
         if self.controller.computer_to_play().is_some() || !self.typed_ahead.is_empty() {
             self.typed_ahead.push_back(play);
-        } else if !self.attempt(Command::Play(play)) {
+        } else if !self.attempt_play(play) {
             return;
         }
         self.aim.disc = Disc::Ordinary;
@@ -222,8 +238,11 @@ impl PlayScreen {
             's' => self.ask_for_file(FileAction::Save),
             'L' => self.ask_for_file(FileAction::Load),
             'n' if self.is_over() => {
-                self.controller.rematch(self.controller.rules());
-                self.begin();
+                let next = self.controller.next_game(self.controller.rules());
+                match self.keeper.replace(&mut self.controller, next) {
+                    Ok(()) => self.begin(),
+                    Err(error) => self.notice = notice::refusal(error),
+                }
             }
             'R' if !self.controller.game().turns().is_empty() => {
                 self.coach.cancel();
@@ -240,7 +259,7 @@ impl PlayScreen {
 
     fn take_answer(&mut self) {
         match self.coach.answer() {
-            Some(Answer::Play(play)) => drop(self.attempt(Command::Play(play))),
+            Some(Answer::Play(play)) => drop(self.attempt_play(play)),
             Some(Answer::Values(values)) => self.values = Some(values),
             Some(Answer::Hint(hint)) => {
                 self.aim.disc = hint.play.disc;
@@ -339,7 +358,7 @@ impl Screen for PlayScreen {
         while self.controller.computer_to_play().is_none()
             && let Some(play) = self.typed_ahead.pop_front()
         {
-            self.attempt(Command::Play(play));
+            self.attempt_play(play);
         }
         self.ask_next();
     }
@@ -350,9 +369,6 @@ impl Screen for PlayScreen {
 
     fn close(&mut self) -> Result<()> {
         self.coach.cancel();
-        match &self.save_on_exit {
-            Some(file) => files::store(file, self.controller.save()),
-            None => Ok(()),
-        }
+        self.keeper.close(&self.controller)
     }
 }

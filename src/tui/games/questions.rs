@@ -4,7 +4,6 @@ use gridwright_store::read::typed_path;
 use ratatui::crossterm::event::KeyEvent;
 
 use super::play::PlayScreen;
-use crate::games::controller::Command;
 use crate::tui::widgets::dialog::{Dialog, Reply};
 
 /// What a file is asked for.
@@ -26,19 +25,15 @@ impl PlayScreen {
     }
 
     pub(super) fn dialog_key(&mut self, action: FileAction, mut dialog: Dialog, key: KeyEvent) {
-        let replaces = |name: &str| {
-            action == FileAction::Save && self.controller.would_replace(&typed_path(name))
-        };
+        let replaces =
+            |name: &str| action == FileAction::Save && self.keeper.would_replace(&typed_path(name));
         match dialog.key(key) {
             Reply::Cancelled => return,
             Reply::Open => {}
             Reply::Entered(name) if replaces(&name) && !dialog.may_replace(name.as_ref()) => {}
             Reply::Entered(name) => {
                 let file = typed_path(&name);
-                match self.command(match action {
-                    FileAction::Save => Command::Save(file.clone()),
-                    FileAction::Load => Command::Load(file.clone()),
-                }) {
+                match self.use_file(action, &file) {
                     Ok(()) => return self.file_name = file,
                     Err(error) => dialog.refuse(error),
                 }

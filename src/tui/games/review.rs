@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
+use gridwright_app::games::words;
 use gridwright_engine::Review;
 use gridwright_rules::{Game, Turn};
 use ratatui::buffer::Buffer;
@@ -18,7 +19,6 @@ use super::graph::Graph;
 use super::picture::Picture;
 use super::sprite::Sprites;
 use super::view::Parts;
-use crate::games::words;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
 use crate::tui::screen::{Flow, Screen};

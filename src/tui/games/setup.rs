@@ -1,5 +1,7 @@
 //! The screen that sets up a game.
 
+use gridwright_app::games::Controller;
+use gridwright_app::games::words;
 use gridwright_app::text::sentence;
 use gridwright_rules::{Computer, Disc, Level, Player, Rules, Specials, Variant};
 use gridwright_store::read::typed_path;
@@ -12,9 +14,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::help;
 use super::play::PlayScreen;
-use crate::games::controller::Controller;
 use crate::games::launch::Launch;
-use crate::games::{files, words};
 use crate::tui::context::Context;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::{KEY, MUTED, SELECTED};
@@ -177,8 +177,12 @@ impl SetupScreen {
         match dialog.key(key) {
             Reply::Cancelled => return Flow::Stay,
             Reply::Open => {}
-            Reply::Entered(name) => match files::load_as(&typed_path(&name), self.launch.variant) {
-                Ok(save) => return self.start(Controller::resume(save, Some(&typed_path(&name)))),
+            Reply::Entered(name) => match self
+                .launch
+                .keeper
+                .open(&typed_path(&name), self.launch.variant)
+            {
+                Ok(controller) => return self.start(controller),
                 Err(error) => dialog.refuse(error),
             },
         }

@@ -1,5 +1,7 @@
 //! Beside the board: the players, their hands and the plays so far.
 
+use gridwright_app::games::Controller;
+use gridwright_app::games::words;
 use gridwright_rules::{Disc, Player, Turn, Variant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -9,8 +11,6 @@ use ratatui::widgets::Widget;
 
 use super::sprite::Sprites;
 use super::view::Parts;
-use crate::games::controller::Controller;
-use crate::games::words;
 use crate::tui::theme::{self, BOLD, KEY, MUTED, SELECTED};
 use crate::tui::widgets::panel;
 

@@ -1,7 +1,8 @@
 //! Draws the screen on which a game is played.
 
+use gridwright_app::games::words;
 use gridwright_engine::Value;
-use gridwright_rules::{Column, Disc, IllegalPlay, Status, Turn};
+use gridwright_rules::{Column, IllegalPlay, Status};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
@@ -13,7 +14,6 @@ use super::picture::Picture;
 use super::play::PlayScreen;
 use super::side;
 use super::sprite::Sprites;
-use crate::games::words;
 use crate::tui::theme::{self, ACCENT, BOLD, MUTED, SELECTED};
 use crate::tui::widgets::notice;
 
@@ -128,7 +128,7 @@ fn values(screen: &PlayScreen) -> Vec<(Column, Value)> {
 fn status(screen: &PlayScreen, sprites: Sprites, values: &[(Column, Value)]) -> Line<'static> {
     let position = screen.controller.position();
     let (words, variant) = (words::status(position), position.rules().variant());
-    let score = || format!("  {}", words::tally(variant, screen.controller.tally()));
+    let score = || format!("  {}", words::score(variant, screen.controller.score()));
     let spans = match position.status() {
         Status::Next(player) => vec![
             Span::styled(
@@ -161,31 +161,11 @@ fn detail(screen: &PlayScreen, values: &[(Column, Value)]) -> Span<'static> {
             let value = words::value(screen.controller.rules().variant(), value);
             format!("Column {column} {value}.").into()
         }
-        (.., Ok(turn)) => Span::styled(forecast(&turn), ACCENT),
+        (.., Ok(turn)) => Span::styled(words::forecast(&turn).unwrap_or_default(), ACCENT),
         (.., Err(IllegalPlay::GameOver)) => Span::default(),
         (.., Err(cause)) => {
             let refusal = notice::refusal(cause);
             Span::styled(refusal.to_string(), refusal.style)
         }
-    }
-}
-
-/// What a special disc would do, in words.
-fn forecast(turn: &Turn) -> String {
-    let first = turn.steps.first().cloned().unwrap_or_default();
-    let discs = |count: usize| format!("{count} disc{}", if count == 1 { "" } else { "s" });
-    match (turn.play.disc, first.moved.first()) {
-        (Disc::Boring, _) => format!("Boring here sends back {}.", discs(first.removed.len())),
-        (Disc::Magnetic, Some(lift)) => {
-            format!("The magnet lifts your disc to row {}.", lift.to.row)
-        }
-        (Disc::Magnetic, None) => "The magnet lifts nothing here.".to_owned(),
-        (Disc::Exploding, _) => {
-            format!(
-                "Exploding here destroys itself and {}.",
-                discs(first.removed.len() - 1)
-            )
-        }
-        _ => String::new(),
     }
 }

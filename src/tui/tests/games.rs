@@ -1,10 +1,10 @@
 //! The screens of the games.
 
+use gridwright_app::games::Controller;
 use gridwright_rules::{Computer, Level, Player, Rules, Save, Variant};
 use insta::assert_snapshot;
 
 use super::*;
-use crate::games::controller::Controller;
 
 pub fn game(theme: Theme, rules: Rules, computer: Option<Computer>) -> Driver {
     let mut launch = Launch::new(rules.variant());
@@ -30,7 +30,7 @@ fn against(level: Level) -> Driver {
 }
 
 fn kept(driver: &Driver) -> Save {
-    crate::games::files::load(&driver.folder.path().join("game.json")).unwrap()
+    gridwright_store::saves::load(&driver.folder.path().join("game.json")).unwrap()
 }
 
 fn plays(driver: &Driver) -> Vec<String> {

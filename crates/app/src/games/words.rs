@@ -1,17 +1,42 @@
-//! What both front ends say about a game.
+//! What every front end says about a game.
+
+use std::path::Path;
 
 use gridwright_engine::Value;
 use gridwright_rules::{
     Disc, Level, Line, Play, Player, Position, Rules, Save, Specials, Status, Turn, Variant,
 };
 
-use super::controller::{Outcome, Played, Tally};
+use super::{Controller, Outcome, Played, Score, Seat};
+use crate::text::sentence;
 
 /// A play as it is typed in this game: `O4` in LineUp, `4` in Connect 4.
 pub fn play(variant: Variant, play: Play) -> String {
     match variant {
         Variant::Connect4 => play.column.to_string(),
         _ => play.to_string(),
+    }
+}
+
+/// Plays as they are typed in this game, with commas between them.
+pub fn plays(variant: Variant, plays: impl IntoIterator<Item = Play>) -> String {
+    let plays: Vec<String> = plays.into_iter().map(|p| play(variant, p)).collect();
+    plays.join(", ")
+}
+
+/// A play where a bare number would be unclear: `O4` in LineUp, `column 4` in Connect 4.
+pub fn named_play(variant: Variant, play: Play) -> String {
+    match variant {
+        Variant::Connect4 => format!("column {}", play.column),
+        _ => play.to_string(),
+    }
+}
+
+/// Whose turn it is in a game, or its result. Unlike [`status`], it knows of a resignation.
+pub fn standing(controller: &Controller) -> String {
+    match controller.resigned() {
+        Some(loser) => format!("{loser} resigned. {} wins!", loser.opponent()),
+        None => status(controller.position()),
     }
 }
 
@@ -24,7 +49,8 @@ pub fn status(position: &Position) -> String {
     }
 }
 
-fn tie(variant: Variant) -> &'static str {
+/// What the game calls an even result.
+pub fn tie(variant: Variant) -> &'static str {
     match variant {
         Variant::Connect4 => "draw",
         _ => "tie",
@@ -36,6 +62,28 @@ pub fn value(variant: Variant, value: Value) -> String {
     match value {
         Value::Tie => format!("{}s", tie(variant)),
         _ => value.to_string(),
+    }
+}
+
+/// A value for a narrow list: as [`value`], but an estimate is only "better", "even" or "worse".
+pub fn brief_value(variant: Variant, worth: Value) -> String {
+    match worth {
+        Value::Estimate(200..) => "much better".to_owned(),
+        Value::Estimate(50..) => "better".to_owned(),
+        Value::Estimate(-49..) => "even".to_owned(),
+        Value::Estimate(-199..) => "worse".to_owned(),
+        Value::Estimate(_) => "much worse".to_owned(),
+        proved => value(variant, proved),
+    }
+}
+
+/// A sentence on what a play is worth. An estimate judges the position after the play, and must
+/// not read as a judgement of the play itself.
+pub fn play_value(variant: Variant, play: Play, worth: Value) -> String {
+    let (play, said) = (named_play(variant, play), value(variant, worth));
+    match worth.is_proved() {
+        true => sentence(format_args!("{play} {said}")),
+        false => format!("After {play} your position {said}."),
     }
 }
 
@@ -51,7 +99,7 @@ pub fn line(line: &Line) -> String {
 }
 
 /// The score of the games so far.
-pub fn tally(variant: Variant, Tally { wins, ties }: Tally) -> String {
+pub fn score(variant: Variant, Score { wins, ties }: Score) -> String {
     let ([one, two], tie) = (wins, tie(variant));
     format!("Score: Player 1: {one}, Player 2: {two}, {tie}s: {ties}")
 }
@@ -81,16 +129,57 @@ pub fn goes_again(player: Player) -> String {
 
 /// What a command did.
 pub fn outcome(variant: Variant, outcome: &Outcome) -> String {
-    let list = |turns: &[Turn]| {
-        let plays: Vec<String> = turns.iter().map(|turn| play(variant, turn.play)).collect();
-        plays.join(", ")
-    };
+    let list = |turns: &[Turn]| plays(variant, turns.iter().map(|turn| turn.play));
     match outcome {
         Outcome::Played(made) => played(variant, made),
+        Outcome::Undone(turns) if turns.is_empty() => "Took back the resignation.".to_owned(),
         Outcome::Undone(turns) => format!("Took back {}.", list(turns)),
         Outcome::Redone(turns) => format!("Played {} again.", list(turns)),
-        Outcome::Saved(file) => format!("Saved to {}.", file.display()),
-        Outcome::Loaded(file) => format!("Loaded {}.", file.display()),
+        Outcome::TakeBackAsked(side) => format!("{side} asks to take back their last play."),
+        Outcome::TakeBackRefused(side) => format!("{side} refused the take-back."),
+        Outcome::Resigned(side) => format!("{side} resigned."),
+        Outcome::Hint(hint) => format!("Hint: {}", hint.reason),
+    }
+}
+
+/// That a game was written to a file.
+pub fn saved(file: &Path) -> String {
+    format!("Saved to {}.", file.display())
+}
+
+/// That a game was read from a file.
+pub fn loaded(file: &Path) -> String {
+    format!("Loaded {}.", file.display())
+}
+
+/// What a special disc would do in a turn that has been tried on a copy of the position. There is
+/// nothing to say of an ordinary disc.
+pub fn forecast(turn: &Turn) -> Option<String> {
+    let first = turn.steps.first()?;
+    let discs = |count: usize| format!("{count} disc{}", if count == 1 { "" } else { "s" });
+    Some(match (turn.play.disc, first.moved.first()) {
+        (Disc::Boring, _) => format!("Boring here sends back {}.", discs(first.removed.len())),
+        (Disc::Magnetic, Some(lift)) => {
+            format!("The magnet lifts your disc to row {}.", lift.to.row)
+        }
+        (Disc::Magnetic, None) => "The magnet lifts nothing here.".to_owned(),
+        (Disc::Exploding, _) => {
+            let others = discs(first.removed.len() - 1);
+            format!("Exploding here destroys itself and {others}.")
+        }
+        _ => return None,
+    })
+}
+
+/// Who plays a side, as the person here would say it. Two people at one screen need no label.
+pub fn seat(controller: &Controller, side: Player) -> &'static str {
+    let seats = controller.seats();
+    match seats[side.index()] {
+        Seat::Here if seats == [Seat::Here; 2] => "",
+        Seat::Here => "you",
+        Seat::Elsewhere => "friend",
+        Seat::Level(..) => "computer",
+        Seat::Program => "program",
     }
 }
 

@@ -3,8 +3,9 @@
 use gridwright_rules::{Disc, Hand, Player, Save, Status, Variant};
 use serde::Serialize;
 
+/// A game as `--json` prints it.
 #[derive(Serialize)]
-struct State {
+pub struct State {
     game: &'static str,
     mode: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,10 +34,15 @@ impl Serialize for Counts {
 
 /// The state as one line of JSON.
 pub fn to_json(save: &Save) -> String {
+    serde_json::to_string(&of(save)).expect("it holds only text and numbers")
+}
+
+/// The state of a game.
+pub fn of(save: &Save) -> State {
     let (position, rules) = (save.game.position(), save.game.rules());
     let hands = Player::BOTH.map(|player| Counts(position.hand(player)));
     let turns = save.game.turns().iter();
-    let state = State {
+    State {
         game: rules.variant().id(),
         mode: save.computer.map_or("hvh", |_| "hvc"),
         level: save.computer.map(|computer| computer.level.name()),
@@ -57,6 +63,5 @@ pub fn to_json(save: &Save) -> String {
             Status::Tie => "tie",
         },
         moves: turns.map(|turn| turn.play.to_string()).collect(),
-    };
-    serde_json::to_string(&state).expect("it holds only text and numbers")
+    }
 }

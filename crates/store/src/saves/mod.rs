@@ -1,12 +1,16 @@
 //! Saves on disk.
 
+mod keeper;
+
 use std::path::Path;
 
 use anyhow::Result;
 use gridwright_app::fault::bad_input;
 use gridwright_rules::{Save, Variant};
-use gridwright_store::read::{MB, read_file};
-use gridwright_store::write::write_file;
+
+pub use self::keeper::Keeper;
+use crate::read::{MB, read_file};
+use crate::write::write_file;
 
 const SAVE_LIMIT: u64 = 10 * MB;
 
