@@ -1,29 +1,54 @@
 //! The settings of a computer player, as a save keeps them.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
 use crate::Player;
 
-/// How well the computer plays.
+/// How well the computer plays: one of twelve levels, five of which have a name.
+///
+/// ```
+/// use gridwright_rules::Level;
+///
+/// assert_eq!("9".parse(), Ok(Level::Hard));
+/// assert_eq!(Level::from_number(7), Some(Level::Seven));
+/// assert!(Level::Medium < Level::Seven);
+/// assert_eq!(format!("{} or {}", Level::Seven, Level::Hard), "7 or hard");
+/// ```
+// The named levels come first, because programs may rely on their discriminants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Level {
-    /// A win on the spot, or else anything.
+    /// Level 1: a win on the spot, or else anything.
     #[default]
     Random,
-    /// Blocks most threats on the spot, and makes a beginner's mistakes.
+    /// Level 3: blocks most threats on the spot, and makes a beginner's mistakes.
     Easy,
-    /// Looks a few plays ahead.
+    /// Level 6: looks a few plays ahead.
     Medium,
-    /// A strong amateur.
+    /// Level 9: a strong amateur.
     Hard,
-    /// As well as it can in its time.
+    /// Level 12: as well as it can in its time.
     Best,
+    /// Level 2.
+    Two,
+    /// Level 4.
+    Four,
+    /// Level 5.
+    Five,
+    /// Level 7.
+    Seven,
+    /// Level 8.
+    Eight,
+    /// Level 10.
+    Ten,
+    /// Level 11.
+    Eleven,
 }
 
 impl Level {
-    /// Every level, from the weakest.
+    /// The five levels that have a name, from the weakest. [`Level::LADDER`] has all twelve.
     pub const ALL: &[Self] = &[
         Self::Random,
         Self::Easy,
@@ -32,15 +57,61 @@ impl Level {
         Self::Best,
     ];
 
-    /// Its name in commands and files, such as `easy`.
+    /// Levels 1 to 12.
+    pub const LADDER: &[Self] = &[
+        Self::Random,
+        Self::Two,
+        Self::Easy,
+        Self::Four,
+        Self::Five,
+        Self::Medium,
+        Self::Seven,
+        Self::Eight,
+        Self::Hard,
+        Self::Ten,
+        Self::Eleven,
+        Self::Best,
+    ];
+
+    /// The level with this number, from 1 to 12.
+    pub fn from_number(number: usize) -> Option<Self> {
+        Self::LADDER.get(number.checked_sub(1)?).copied()
+    }
+
+    /// Its number, from 1 to 12.
+    pub fn number(self) -> usize {
+        1 + Self::LADDER.iter().take_while(|&&l| l != self).count()
+    }
+
+    /// How commands and files write it: its name, such as `easy`, or else its number.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
+            Self::Two => "2",
             Self::Easy => "easy",
+            Self::Four => "4",
+            Self::Five => "5",
             Self::Medium => "medium",
+            Self::Seven => "7",
+            Self::Eight => "8",
             Self::Hard => "hard",
+            Self::Ten => "10",
+            Self::Eleven => "11",
             Self::Best => "best",
         }
+    }
+}
+
+/// A stronger level is greater.
+impl Ord for Level {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.number().cmp(&other.number())
+    }
+}
+
+impl PartialOrd for Level {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -52,16 +123,20 @@ impl fmt::Display for Level {
 
 /// A word that names no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("'{0:.40}' is not a level: choose random, easy, medium, hard or best")]
+#[error("'{0:.40}' is not a level: choose 1 to 12, or random, easy, medium, hard or best")]
 pub struct UnknownLevel(String);
 
 impl FromStr for Level {
     type Err = UnknownLevel;
 
+    /// Reads `hard`, `9` or `level 9`, in any letter case.
     fn from_str(text: &str) -> Result<Self, UnknownLevel> {
-        let named = |level: &Self| level.name().eq_ignore_ascii_case(text.trim());
-        let level = Self::ALL.iter().copied().find(named);
-        level.ok_or_else(|| UnknownLevel(text.to_owned()))
+        let lower = text.trim().to_ascii_lowercase();
+        let word = lower.strip_prefix("level").unwrap_or(&lower).trim_start();
+        let named = Self::ALL.iter().copied().find(|level| level.name() == word);
+        named
+            .or_else(|| Self::from_number(word.parse().ok()?))
+            .ok_or_else(|| UnknownLevel(text.to_owned()))
     }
 }
 
