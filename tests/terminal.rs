@@ -2,6 +2,8 @@
 #![cfg(unix)]
 
 mod common;
+#[path = "terminal/frame.rs"]
+mod frame;
 #[path = "common/pty.rs"]
 mod pty;
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::Result;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
-use ratatui::layout::{Constraint, Layout, Size};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
@@ -15,6 +15,7 @@ use super::screen::{Flow, Screen};
 use super::theme::{BOLD, KEY, MUTED, Theme};
 use super::widgets::help::Help;
 use super::widgets::keys::{Key, KeyBar};
+use super::widgets::notice;
 
 const SMALLEST: Size = Size::new(40, 16);
 
@@ -25,6 +26,10 @@ pub struct App {
     stack: Vec<Box<dyn Screen>>,
     help: Option<Help>,
     key_bar: KeyBar,
+    /// Whether the last input was a paste that nothing took.
+    paste_ignored: bool,
+    /// Text that is waiting to be put on the clipboard.
+    copied: Option<String>,
     running: bool,
     /// The first failure to write a closed screen's work, which is reported on exit.
     closed: Result<()>,
@@ -38,6 +43,8 @@ impl App {
             stack: [home].into_iter().chain(first).collect(),
             help: None,
             key_bar: KeyBar::default(),
+            paste_ignored: false,
+            copied: None,
             running: true,
             closed: Ok(()),
         }
@@ -56,11 +63,16 @@ impl App {
     }
 
     pub fn update(&mut self, now: Instant) {
-        self.top().update(now);
+        self.top_mut().update(now);
     }
 
-    pub fn next_update(&mut self) -> Option<Instant> {
+    pub fn next_update(&self) -> Option<Instant> {
         self.top().next_update()
+    }
+
+    /// The text that a screen has asked to copy, once.
+    pub fn take_copied(&mut self) -> Option<String> {
+        self.copied.take()
     }
 
     pub fn input(&mut self, event: Event) {
@@ -69,24 +81,42 @@ impl App {
             // Windows reports releases too, which would make each key act twice.
             Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
             Event::Mouse(mouse) => self.mouse(mouse),
+            Event::Paste(text) => self.paste(&text),
             _ => {}
         }
+    }
+
+    fn paste(&mut self, text: &str) {
+        // Terminals paste a line break as a carriage return.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let flow = match self.help {
+            Some(_) => Flow::Pass,
+            None => self.top_mut().paste(&text),
+        };
+        self.paste_ignored = matches!(flow, Flow::Pass);
+        self.follow(flow);
     }
 
     fn key(&mut self, key: KeyEvent) {
         let control = key.modifiers.contains(KeyModifiers::CONTROL);
         let typing = self.top().is_typing();
+        self.paste_ignored = false;
         match (key.code, &mut self.help) {
             (KeyCode::Char('c'), _) if control => self.running = false,
             // A line feed is Enter too: it is what arrives when typing runs ahead of the program.
             (KeyCode::Char('j'), _) if control => self.key(KeyCode::Enter.into()),
+            // Esc and a letter that arrive together look like Alt with that letter.
+            (KeyCode::Char(_), _) if key.modifiers.contains(KeyModifiers::ALT) && !control => {
+                self.key(KeyCode::Esc.into());
+                self.key(key.code.into());
+            }
             (_, Some(help)) => {
                 if !help.key(key.code) {
                     self.help = None;
                 }
             }
             _ if control && !typing => {}
-            _ => match self.top().key(key) {
+            _ => match self.top_mut().key(key) {
                 Flow::Pass => self.common_key(key.code),
                 flow => self.follow(flow),
             },
@@ -97,10 +127,7 @@ impl App {
         match code {
             KeyCode::Char('?') | KeyCode::F(1) => self.help = Some(Help::new(self.top().help())),
             KeyCode::Char('q') => self.running = false,
-            KeyCode::Esc if self.stack.len() > 1 => {
-                self.pop();
-                self.top().resume();
-            }
+            KeyCode::Esc => self.follow(Flow::Close),
             _ => {}
         }
     }
@@ -113,7 +140,7 @@ impl App {
                 self.help = None;
             }
         } else {
-            let flow = self.top().mouse(mouse);
+            let flow = self.top_mut().mouse(mouse);
             self.follow(flow);
         }
     }
@@ -126,6 +153,12 @@ impl App {
                 self.pop();
                 self.stack.push(screen);
             }
+            Flow::Close if self.stack.len() > 1 => {
+                self.pop();
+                self.top_mut().resume();
+            }
+            Flow::Close => {}
+            Flow::Copy(text) => self.copied = Some(text),
         }
     }
 
@@ -136,37 +169,56 @@ impl App {
         }
     }
 
-    fn top(&mut self) -> &mut dyn Screen {
+    fn top(&self) -> &dyn Screen {
+        self.stack.last().expect("home stays").as_ref()
+    }
+
+    fn top_mut(&mut self) -> &mut dyn Screen {
         self.stack.last_mut().expect("home stays").as_mut()
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer) {
-        let area = buffer.area;
-        if area.width < SMALLEST.width || area.height < SMALLEST.height {
-            self.key_bar = KeyBar::default();
-            let notice = format!("Window too small: it needs {SMALLEST}. q quits.");
-            let notice = Paragraph::new(notice).wrap(Wrap { trim: true });
-            return notice.render(area, buffer);
-        }
-        let rows = [1, area.height - 3, 2].map(Constraint::Length);
-        let [title, body, keys] = Layout::vertical(rows).areas(area);
-        Line::from(vec![
-            Span::styled(" Gridwright", KEY),
-            Span::styled(" │ ", MUTED),
-            Span::styled(self.top().title(), BOLD),
-        ])
-        .render(title, buffer);
-        self.top().draw(body, buffer);
+    /// Fits everything in view to a window.
+    pub fn lay_out(&mut self, window: Rect) {
+        let Some([_, body, keys]) = parts(window) else {
+            return self.key_bar = KeyBar::default();
+        };
+        self.top_mut().lay_out(body);
         if let Some(help) = &mut self.help {
-            help.draw(body, buffer);
+            help.lay_out(body);
         }
         let (own, common) = self.keys();
-        self.key_bar = KeyBar::draw(own, common, keys, buffer);
+        self.key_bar = KeyBar::new(own, common, keys);
+    }
+
+    /// Draws into a buffer the size of the window that `lay_out` was last given.
+    pub fn draw(&self, buffer: &mut Buffer) {
+        let Some([title, body, _]) = parts(buffer.area) else {
+            let notice = format!("Window too small: it needs {SMALLEST}. q quits.");
+            let notice = Paragraph::new(notice).wrap(Wrap { trim: true });
+            return notice.render(buffer.area, buffer);
+        };
+        self.title().render(title, buffer);
+        self.top().draw(body, buffer);
+        if let Some(help) = &self.help {
+            help.draw(body, buffer);
+        }
+        self.key_bar.draw(buffer);
         self.theme.enforce(buffer);
     }
 
+    fn title(&self) -> Line<'static> {
+        match self.paste_ignored {
+            true => notice::refusal(" Paste ignored: nothing here takes text"),
+            false => Line::from(vec![
+                Span::styled(" Gridwright", KEY),
+                Span::styled(" │ ", MUTED),
+                Span::styled(self.top().title(), BOLD),
+            ]),
+        }
+    }
+
     /// The keys of what is in view, and those that are never left out.
-    fn keys(&mut self) -> (Vec<Key>, Vec<Key>) {
+    fn keys(&self) -> (Vec<Key>, Vec<Key>) {
         if self.help.is_some() {
             return (Help::keys(), Vec::new());
         }
@@ -177,4 +229,15 @@ impl App {
         let common = [Key::letter('?', "help"), Key::letter('q', "quit")];
         (self.top().keys(), back.into_iter().chain(common).collect())
     }
+}
+
+/// The title, the body and the bar of keys, if the window is large enough.
+fn parts(window: Rect) -> Option<[Rect; 3]> {
+    let rows = [
+        Constraint::Length(1),
+        Constraint::Fill(1),
+        Constraint::Length(2),
+    ];
+    let fits = window.width >= SMALLEST.width && window.height >= SMALLEST.height;
+    fits.then(|| Layout::vertical(rows).areas(window))
 }

@@ -2,8 +2,8 @@
 
 use std::sync::mpsc::Sender;
 
+use super::events::Event;
 use super::state_folder::StateFolder;
-use super::terminal::Event;
 use super::theme::Theme;
 
 /// The surroundings of a screen.

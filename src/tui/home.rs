@@ -89,6 +89,14 @@ impl Home {
         })
     }
 
+    fn parts(&self, area: Rect) -> [Rect; 6] {
+        let count = self.items.len() as u16;
+        let spacing = if area.height >= 2 * count + 9 { 2 } else { 1 };
+        let heights = [LOGO_HEIGHT, 1, 1, 1, spacing * count, 2];
+        let whole = middle(area, WIDTH, heights.iter().sum());
+        Layout::vertical(heights.map(Constraint::Length)).areas(whole)
+    }
+
     fn draw_logo(&self, area: Rect, buffer: &mut Buffer) {
         let sprites = Sprites::new(self.context.theme, Variant::LineUp);
         let slots: [Rect; 4] =
@@ -184,18 +192,18 @@ impl Screen for Home {
         ]
     }
 
-    fn draw(&mut self, area: Rect, buffer: &mut Buffer) {
-        let count = self.items.len() as u16;
-        let spacing = if area.height >= 2 * count + 9 { 2 } else { 1 };
-        let heights = [LOGO_HEIGHT, 1, 1, 1, spacing * count, 2];
-        let whole = middle(area, WIDTH, heights.iter().sum());
-        let [logo, _, name, _, list, below] =
-            Layout::vertical(heights.map(Constraint::Length)).areas(whole);
+    fn lay_out(&mut self, area: Rect) {
+        let list = self.parts(area)[4];
+        let spacing = usize::from(list.height) / self.items.len();
+        self.rows = list.rows().step_by(spacing.max(1)).collect();
+    }
+
+    fn draw(&self, area: Rect, buffer: &mut Buffer) {
+        let [logo, _, name, _, _, below] = self.parts(area);
         self.draw_logo(logo, buffer);
         Line::styled("G R I D W R I G H T", BOLD)
             .centered()
             .render(name, buffer);
-        self.rows = list.rows().step_by(spacing.into()).collect();
         for (index, (item, &row)) in self.items.iter().zip(&self.rows).enumerate() {
             let style = if index == self.selected {
                 SELECTED

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use super::context::Context;
-use super::terminal::Event;
+use super::events::Event;
 
 /// A result that is being worked out. Dropping the job cancels it.
 pub struct Job<T> {

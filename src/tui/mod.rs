@@ -2,6 +2,7 @@
 
 mod app;
 mod context;
+mod events;
 mod games;
 mod home;
 mod job;
@@ -17,16 +18,18 @@ mod widgets;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
+use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 
 use self::app::App;
 use self::context::Context;
+use self::events::Event;
 use self::safepath::MapScreen;
 pub use self::safepath::Opening;
 use self::screen::Screen;
 use self::state_folder::StateFolder;
+use self::terminal::Terminal;
 pub use self::terminal::is_available;
-use self::terminal::{Event, Terminal};
 use self::theme::Theme;
 use crate::games::launch::Launch;
 use crate::looks::Looks;
@@ -51,29 +54,35 @@ pub fn map(looks: Looks, opening: Opening) -> Result<()> {
 /// Runs with the home screen at the bottom of the stack, and `first` on top of it.
 fn run(looks: Looks, first: impl FnOnce(&Context) -> Option<Box<dyn Screen>>) -> Result<()> {
     let (sender, events) = mpsc::channel();
-    let mut terminal = Terminal::enter(&sender)?;
+    let mut terminal = Terminal::enter()?;
+    events::listen(&sender)?;
+    let colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
     let context = Context {
-        theme: Theme::new(looks.ascii, !anstyle_query::no_color()),
+        theme: Theme::new(looks.ascii, colour),
         animate: !looks.no_animation,
         folder: StateFolder::of_user(),
         events: sender,
     };
     let mut app = App::new(&context, first(&context));
     let outcome = drive(&mut app, &mut terminal, &events);
+    events::stand_down();
     drop(terminal);
     app.close()?;
-    if let Some(signal) = outcome? {
-        terminal::die_by(signal);
+    match outcome {
+        Ok(None) => Ok(()),
+        Ok(Some(signal)) => events::die_by(signal),
+        Err(_) if !is_available() => events::die_by(events::HANG_UP),
+        Err(error) => Err(error),
     }
-    Ok(())
 }
 
 /// Draws and waits until the user quits, or until a signal, which it gives.
 fn drive(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> Result<Option<i32>> {
     while app.is_running() {
         app.update(Instant::now());
+        app.lay_out(terminal.fit_window()?);
         terminal.draw(|buffer| app.draw(buffer))?;
-        let first = match app.next_update() {
+        let first = match terminal.next_check().or(app.next_update()) {
             Some(time) => events
                 .recv_timeout(time.saturating_duration_since(Instant::now()))
                 .ok(),
@@ -84,7 +93,12 @@ fn drive(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> Re
             match event {
                 Event::Input(input) => app.input(input?),
                 Event::Signal(signal) => return Ok(Some(signal)),
+                Event::Suspend => terminal.suspend(),
+                Event::Redraw => terminal.clear()?,
                 Event::Wake => {}
+            }
+            if let Some(text) = app.take_copied() {
+                terminal.copy(&text);
             }
         }
     }

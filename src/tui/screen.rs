@@ -13,13 +13,20 @@ use super::widgets::keys::Key;
 /// What follows an input.
 pub enum Flow {
     Stay,
-    /// The screen has no use for the key, so `?`, `q` and Esc do what they do everywhere.
+    /// The screen has no use for the input. `?`, `q` and Esc then do what they do everywhere, and
+    /// the user is told that a paste was ignored.
     Pass,
     Push(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
+    /// Go back to the screen below.
+    Close,
+    /// Put this text on the clipboard.
+    Copy(String),
 }
 
 /// One screen. The frame around it, with its title, keys and help, is drawn for it.
+///
+/// Each pass of the main loop calls `update`, `lay_out` and `draw`, and then hands over any input.
 pub trait Screen {
     fn title(&self) -> String;
 
@@ -34,11 +41,20 @@ pub trait Screen {
     /// What `?` shows: all the keys, and the rules.
     fn help(&self) -> Vec<Line<'static>>;
 
-    fn draw(&mut self, area: Rect, buffer: &mut Buffer);
+    /// Fits the screen to the space that it has, and notes where things are for the mouse.
+    fn lay_out(&mut self, area: Rect);
+
+    /// Draws into the space that `lay_out` was last given.
+    fn draw(&self, area: Rect, buffer: &mut Buffer);
 
     fn key(&mut self, key: KeyEvent) -> Flow;
 
     fn mouse(&mut self, mouse: MouseEvent) -> Flow;
+
+    /// Takes pasted text, whose lines end in `\n`. A paste never arrives as keys.
+    fn paste(&mut self, _text: &str) -> Flow {
+        Flow::Pass
+    }
 
     /// Moves animations on, and collects the results of jobs.
     fn update(&mut self, _now: Instant) {}

@@ -1,34 +1,37 @@
-//! Takes over the terminal, listens to it, and gives it back however the program ends.
+//! Takes over the terminal, and gives it back however the program ends.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::mem::ManuallyDrop;
-use std::sync::mpsc::Sender;
-use std::{panic, process, thread};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+use std::{panic, process};
 
 use anyhow::Result;
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{
+    self, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use crossterm::{cursor, execute};
 use gridwright_app::fault::bad_input;
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
-use ratatui::crossterm::terminal::{
-    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
-};
-use ratatui::crossterm::{cursor, execute};
+use ratatui::layout::Rect;
 use ratatui::prelude::CrosstermBackend;
+use ratatui::{TerminalOptions, Viewport};
 
 use crate::prompts::console::on_terminal;
 
 /// The status with which Rust ends after a panic.
 const PANIC_STATUS: i32 = 101;
+/// The size of a terminal that reports none, as a serial line does.
+const USUAL_SIZE: (u16, u16) = (80, 24);
+/// How often a job in the background checks whether it has the terminal again.
+const FOREGROUND_CHECK: Duration = Duration::from_millis(200);
 
-/// A reason for the main loop to wake.
-pub enum Event {
-    Input(io::Result<event::Event>),
-    /// Another thread has news for a screen.
-    Wake,
-    /// The process was told to end.
-    #[cfg_attr(not(unix), allow(dead_code))]
-    Signal(i32),
-}
+/// Whether the terminal is in full-screen mode. Any thread may have to end that.
+static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Whether there is a terminal that can show the full screen.
 pub fn is_available() -> bool {
@@ -36,13 +39,15 @@ pub fn is_available() -> bool {
 }
 
 /// The terminal in full-screen mode. Dropping it restores the terminal.
-///
-/// Ratatui's own clean-up is never run: it panics if the terminal has been closed.
-pub struct Terminal(ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>);
+pub struct Terminal {
+    /// Ratatui's own clean-up is never run: it panics if the terminal has been closed.
+    frames: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    window: Rect,
+}
 
 impl Terminal {
-    /// Enters the full screen, and sends all input and signals to `events`.
-    pub fn enter(events: &Sender<Event>) -> Result<Self> {
+    /// Enters the full screen.
+    pub fn enter() -> Result<Self> {
         if !is_available() {
             let fault = match (io::stdin().is_terminal(), io::stdout().is_terminal()) {
                 (false, _) => "standard input is not one",
@@ -54,19 +59,67 @@ impl Terminal {
             )));
         }
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        let terminal = Self(ManuallyDrop::new(ratatui::Terminal::new(backend)?));
+        let options = TerminalOptions {
+            viewport: Viewport::Fixed(Rect::ZERO),
+        };
+        let terminal = Self {
+            frames: ManuallyDrop::new(ratatui::Terminal::with_options(backend, options)?),
+            window: Rect::ZERO,
+        };
         restore_on_panic();
-        forward_signals(events.clone())?;
-        enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        let events = events.clone();
-        thread::spawn(move || while events.send(Event::Input(event::read())).is_ok() {});
+        take()?;
         Ok(terminal)
     }
 
-    /// Draws one frame.
+    /// Follows a change in the window's size, and gives the space that the next frame has.
+    pub fn fit_window(&mut self) -> io::Result<Rect> {
+        let (width, height) = match terminal::size()? {
+            (0, _) | (_, 0) => USUAL_SIZE,
+            size => size,
+        };
+        let window = Rect::new(0, 0, width, height);
+        let returned = !is_taken() && jobs::is_in_foreground();
+        if returned {
+            take()?;
+        }
+        if returned || window != self.window {
+            self.window = window;
+            self.clear()?;
+        }
+        Ok(window)
+    }
+
+    /// Wipes the window, so that the next frame is sent whole.
+    pub fn clear(&mut self) -> io::Result<()> {
+        if is_taken() {
+            execute!(io::stdout(), terminal::Clear(terminal::ClearType::All))?;
+            self.frames.resize(self.window)?;
+        }
+        Ok(())
+    }
+
+    /// Draws one frame, unless the shell has the terminal.
     pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        self.0.draw(|frame| paint(frame.buffer_mut())).map(drop)
+        if is_taken() {
+            self.frames.draw(|frame| paint(frame.buffer_mut()))?;
+        }
+        Ok(())
+    }
+
+    /// Asks the terminal to put text on the clipboard (OSC 52). Not all do, and none answers.
+    pub fn copy(&self, text: &str) {
+        let _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
+    }
+
+    /// Gives the terminal back to the shell, and stops until the job is continued.
+    pub fn suspend(&self) {
+        restore();
+        jobs::stop();
+    }
+
+    /// When to look again whether the shell has given the terminal back, if it has it.
+    pub fn next_check(&self) -> Option<Instant> {
+        (!is_taken()).then(|| Instant::now() + FOREGROUND_CHECK)
     }
 }
 
@@ -76,15 +129,27 @@ impl Drop for Terminal {
     }
 }
 
-/// A terminal that has gone needs no restoring, so errors are ignored.
-fn restore() {
-    let _ = execute!(
-        io::stdout(),
-        DisableMouseCapture,
-        LeaveAlternateScreen,
-        cursor::Show
-    );
-    let _ = disable_raw_mode();
+fn is_taken() -> bool {
+    TAKEN.load(Ordering::SeqCst)
+}
+
+fn take() -> io::Result<()> {
+    enable_raw_mode()?;
+    TAKEN.store(true, Ordering::SeqCst);
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+    // The old Windows console cannot mark a paste, and works without.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
+}
+
+/// Leaves the full screen. A terminal that has gone needs no restoring, so errors are ignored.
+pub fn restore() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let mut out = io::stdout();
+        let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(out, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = disable_raw_mode();
+    }
 }
 
 /// A panic on any thread ends the process, or the screen would go on over a restored terminal.
@@ -97,24 +162,28 @@ fn restore_on_panic() {
     }));
 }
 
+/// The shell's job control.
 #[cfg(unix)]
-fn forward_signals(events: Sender<Event>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || {
-        for signal in signals.forever() {
-            let _ = events.send(Event::Signal(signal));
+mod jobs {
+    use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+
+    pub fn is_in_foreground() -> bool {
+        rustix::termios::tcgetpgrp(std::io::stdin()).map_or(true, |group| group == getpgrp())
+    }
+
+    /// A job that leads its session has no shell to continue it, so it does not stop.
+    pub fn stop() {
+        if getsid(None).is_ok_and(|session| session != getpgrp()) {
+            let _ = kill_current_process_group(Signal::STOP);
         }
-    });
-    Ok(())
+    }
 }
 
 #[cfg(not(unix))]
-fn forward_signals(_: Sender<Event>) -> io::Result<()> {
-    Ok(())
-}
+mod jobs {
+    pub fn is_in_foreground() -> bool {
+        true
+    }
 
-/// Ends with the status that shells give a process killed by this signal.
-pub fn die_by(signal: i32) -> ! {
-    process::exit(128 + signal)
+    pub fn stop() {}
 }

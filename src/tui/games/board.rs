@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use gridwright_app::games::words;
 use gridwright_engine::Value;
-use gridwright_rules::{Cell, Column, Disc, Player, Row, Variant};
+use gridwright_rules::{Cell, Column, Disc, Player, Row, Rules, Variant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Borders, Widget};
 
 use super::picture::Picture;
-use super::sprite::Sprites;
+use super::sprite::{Sprites, disc_width};
 use crate::tui::theme::{BAD, GOOD, KEY, MUTED};
 use crate::tui::widgets::middle;
 
@@ -46,9 +46,9 @@ pub struct Board {
 }
 
 impl Board {
-    /// The size of the largest board for this picture that fits in `room`.
-    pub fn size(picture: &Picture, room: Size) -> Size {
-        Fit::new(picture, room, true).size(room)
+    /// The size of the largest board for these rules that fits in `room`.
+    pub fn size(rules: Rules, room: Size) -> Size {
+        Fit::new(rules, room, true).size(room)
     }
 
     /// Brings a cell into view.
@@ -70,8 +70,7 @@ impl Board {
         self.columns.clone().find(slot).map(Column::from_index)
     }
 
-    pub fn draw(&mut self, scene: &Scene, room: Rect, buffer: &mut Buffer) {
-        self.lay_out(scene, room);
+    pub fn draw(&self, scene: &Scene, buffer: &mut Buffer) {
         let (cell, top) = (self.cell, self.area.y + self.cell.height);
         let floor = top + self.rows.len() as u16 * cell.height;
         Block::new()
@@ -117,21 +116,15 @@ impl Board {
         self.draw_scroll_marks(scene.picture, top, floor, buffer);
     }
 
-    fn lay_out(
-        &mut self,
-        Scene {
-            picture, values, ..
-        }: &Scene,
-        room: Rect,
-    ) {
-        let fit = Fit::new(picture, room.as_size(), !values.is_empty());
+    pub fn lay_out(&mut self, rules: Rules, with_values: bool, room: Rect) {
+        let fit = Fit::new(rules, room.as_size(), with_values);
         let (Fit { cell, cols, rows }, size) = (fit, fit.size(room.as_size()));
         let wanted = self.wanted.take();
         let (column, row) = wanted.map(|c| (c.column.index(), c.row.index())).unzip();
         self.area = middle(room, size.width, size.height);
         self.cell = cell;
-        self.columns = window(self.columns.start, cols.into(), picture.cols(), column);
-        self.rows = window(self.rows.start, rows.into(), picture.rows(), row);
+        self.columns = window(self.columns.start, cols.into(), rules.cols(), column);
+        self.rows = window(self.rows.start, rows.into(), rules.rows(), row);
     }
 
     /// Some lines of the strip of screen that a column in view takes.
@@ -165,8 +158,8 @@ struct Fit {
 impl Fit {
     /// Room is kept for the values, so that the grid does not jump when they appear. Only the
     /// smallest cells use that room while they can.
-    fn new(picture: &Picture, room: Size, with_values: bool) -> Self {
-        let (cols, rows) = (picture.cols() as u16, picture.rows() as u16);
+    fn new(rules: Rules, room: Size, with_values: bool) -> Self {
+        let (cols, rows) = (rules.cols() as u16, rules.rows() as u16);
         let (across, down) = (
             room.width.saturating_sub(2),
             room.height.saturating_sub(FOOT),
@@ -174,7 +167,9 @@ impl Fit {
         let fits = |cell: &Size| {
             cols * cell.width <= across && (rows + 1) * cell.height + VALUE_LINES <= down
         };
-        let drawn = (2..=TALLEST_CELL).rev().map(|h| Size::new(2 * h + 3, h));
+        let drawn = (2..=TALLEST_CELL)
+            .rev()
+            .map(|h| Size::new(disc_width(h) + 2, h));
         if let Some(cell) = drawn.chain([Size::new(5, 1)]).find(fits) {
             return Self { cell, cols, rows };
         }

@@ -303,7 +303,11 @@ impl Screen for PlayScreen {
         help::page(self.controller.rules())
     }
 
-    fn draw(&mut self, area: Rect, buffer: &mut Buffer) {
+    fn lay_out(&mut self, area: Rect) {
+        view::lay_out(self, area);
+    }
+
+    fn draw(&self, area: Rect, buffer: &mut Buffer) {
         view::draw(self, area, buffer);
     }
 
@@ -327,6 +331,14 @@ impl Screen for PlayScreen {
             KeyCode::Esc if self.aim.disc != Disc::Ordinary => self.aim.disc = Disc::Ordinary,
             KeyCode::Char(letter) => return self.letter(letter),
             _ => return Flow::Pass,
+        }
+        Flow::Stay
+    }
+
+    fn paste(&mut self, text: &str) -> Flow {
+        match &mut self.dialog {
+            Some((_, dialog)) => dialog.paste(text),
+            None => return Flow::Pass,
         }
         Flow::Stay
     }

@@ -19,7 +19,7 @@ impl PlayScreen {
             FileAction::Save => {
                 Dialog::new("Save the game", "File name:", self.file_name.display())
             }
-            FileAction::Load => Dialog::open_file("Load a game"),
+            FileAction::Load => Dialog::open_file("Load a game", &["json"]),
         };
         self.dialog = Some((action, dialog));
     }

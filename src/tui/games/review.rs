@@ -20,13 +20,13 @@ use super::picture::Picture;
 use super::sprite::Sprites;
 use super::view::Parts;
 use crate::tui::context::Context;
+use crate::tui::events::Event;
 use crate::tui::job::Job;
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::terminal::Event;
 use crate::tui::theme::{self, BAD, BOLD, KEY, MUTED};
 use crate::tui::widgets::help::{entry, heading};
 use crate::tui::widgets::keys::Key;
-use crate::tui::widgets::{is_click, panel, pointer, with_vi_keys};
+use crate::tui::widgets::{inside, is_click, panel, pointer, with_vi_keys};
 
 /// A game with at least one play, under review.
 pub struct ReviewScreen {
@@ -108,16 +108,14 @@ impl ReviewScreen {
         ])
     }
 
-    fn draw_side(&mut self, area: Rect, buffer: &mut Buffer) {
-        let rows = [
-            Constraint::Length(area.height / 4 * 2 + 2),
-            Constraint::Fill(1),
-        ];
-        let [graph, list] = Layout::vertical(rows).areas(area);
-        self.graph = Graph::new(
-            panel("Who was ahead", graph, buffer),
-            self.game.turns().len(),
-        );
+    fn panels(area: Rect) -> [Rect; 2] {
+        let graph = Constraint::Length(area.height / 4 * 2 + 2);
+        Layout::vertical([graph, Constraint::Fill(1)]).areas(area)
+    }
+
+    fn draw_side(&self, area: Rect, buffer: &mut Buffer) {
+        let [graph, list] = Self::panels(area);
+        panel("Who was ahead", graph, buffer);
         if let Some(review) = &self.review {
             self.graph.draw(review, self.current, self.sprites, buffer);
         }
@@ -199,7 +197,16 @@ impl Screen for ReviewScreen {
         ]
     }
 
-    fn draw(&mut self, area: Rect, buffer: &mut Buffer) {
+    fn lay_out(&mut self, area: Rect) {
+        let parts = Parts::new(self.game.rules(), area);
+        self.board.lay_out(self.game.rules(), false, parts.board);
+        self.graph = match parts.is_narrow() {
+            true => Graph::default(),
+            false => Graph::new(inside(Self::panels(parts.side)[0]), self.game.turns().len()),
+        };
+    }
+
+    fn draw(&self, area: Rect, buffer: &mut Buffer) {
         let position = self.game.position_after(self.current + 1);
         let picture = Picture::at_rest(&position, Some(self.turn()));
         let scene = Scene {
@@ -210,11 +217,10 @@ impl Screen for ReviewScreen {
             values: &[],
             variant: self.game.rules().variant(),
         };
-        let parts = Parts::new(&picture, area);
-        self.board.draw(&scene, parts.board, buffer);
+        let parts = Parts::new(self.game.rules(), area);
+        self.board.draw(&scene, buffer);
 
         if parts.is_narrow() {
-            self.graph = Graph::default();
             self.draw_list(parts.side, buffer);
         } else {
             self.draw_side(parts.side, buffer);

@@ -21,7 +21,7 @@ use crate::tui::theme::{KEY, MUTED, SELECTED};
 use crate::tui::widgets::dialog::{Dialog, Reply};
 use crate::tui::widgets::help::{entry, heading};
 use crate::tui::widgets::keys::Key;
-use crate::tui::widgets::{cycle, is_click, middle, notice, panel, pointer, with_vi_keys};
+use crate::tui::widgets::{cycle, inside, is_click, middle, notice, panel, pointer, with_vi_keys};
 
 const LABEL_WIDTH: usize = 16;
 
@@ -160,6 +160,21 @@ impl SetupScreen {
         .centered()
     }
 
+    /// The box, the form and the remark under it. The box keeps one height, so that no row moves
+    /// from under the pointer.
+    fn parts(&self, area: Rect) -> [Rect; 3] {
+        let form_height = match self.rules.variant() {
+            Variant::LineUp => 11,
+            _ => 7,
+        };
+        let frame = middle(area, 56, form_height + 7);
+        let padding = u16::from(inside(frame).height >= form_height + 4);
+        let heights = [padding, form_height, padding].map(Constraint::Length);
+        let rows = Layout::vertical(heights.into_iter().chain([Constraint::Fill(1)]));
+        let [_, form, _, below] = rows.areas(inside(frame));
+        [frame, form, below]
+    }
+
     fn start(&self, controller: Controller) -> Flow {
         Flow::Replace(Box::new(PlayScreen::new(
             &self.context,
@@ -236,23 +251,17 @@ impl Screen for SetupScreen {
         lines
     }
 
-    fn draw(&mut self, area: Rect, buffer: &mut Buffer) {
-        let fields = self.fields();
-        // The box keeps one height, so that no row moves from under the pointer.
-        let form_height = if self.rules.variant() == Variant::LineUp {
-            11
-        } else {
-            7
-        };
-        let inside = panel("New game", middle(area, 56, form_height + 7), buffer);
-        let padding = u16::from(inside.height >= form_height + 4);
-        let heights = [padding, form_height, padding].map(Constraint::Length);
-        let [_, form, _, below] =
-            Layout::vertical(heights.into_iter().chain([Constraint::Fill(1)])).areas(inside);
-        self.rows = form.rows().zip(fields).collect();
+    fn lay_out(&mut self, area: Rect) {
+        let [_, form, _] = self.parts(area);
+        self.rows = form.rows().zip(self.fields()).collect();
         if let (Some(start), Some(last)) = (self.rows.last_mut(), form.rows().next_back()) {
             start.0 = last;
         }
+    }
+
+    fn draw(&self, area: Rect, buffer: &mut Buffer) {
+        let [frame, _, below] = self.parts(area);
+        panel("New game", frame, buffer);
         for &(row, field) in &self.rows {
             self.row(field).render(row, buffer);
         }
@@ -277,8 +286,16 @@ impl Screen for SetupScreen {
             KeyCode::Left => self.change(-1),
             KeyCode::Right | KeyCode::Char(' ') => self.change(1),
             KeyCode::Enter => return self.start_new(),
-            KeyCode::Char('L') => self.load = Some(Dialog::open_file("Load a game")),
+            KeyCode::Char('L') => self.load = Some(Dialog::open_file("Load a game", &["json"])),
             _ => return Flow::Pass,
+        }
+        Flow::Stay
+    }
+
+    fn paste(&mut self, text: &str) -> Flow {
+        match &mut self.load {
+            Some(dialog) => dialog.paste(text),
+            None => return Flow::Pass,
         }
         Flow::Stay
     }

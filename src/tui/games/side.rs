@@ -2,7 +2,7 @@
 
 use gridwright_app::games::Controller;
 use gridwright_app::games::words;
-use gridwright_rules::{Disc, Player, Turn, Variant};
+use gridwright_rules::{Disc, Player, Rules, Turn, Variant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
@@ -12,52 +12,52 @@ use ratatui::widgets::Widget;
 use super::sprite::Sprites;
 use super::view::Parts;
 use crate::tui::theme::{self, BOLD, KEY, MUTED, SELECTED};
-use crate::tui::widgets::panel;
+use crate::tui::widgets::{inside, panel};
 
 /// The width of one play in the list, such as `B12 `.
 const PLAY_WIDTH: u16 = 4;
 const NUMBER_WIDTH: u16 = 5;
 
-/// Draws the side, and gives the place where each kind of disc is listed.
+/// The panels of the players, the hands and the plays.
+fn panels(rules: Rules, side: Rect) -> [Rect; 3] {
+    let hands = match rules.variant() {
+        Variant::LineUp => rules.discs().count() as u16 + 2,
+        _ => 0,
+    };
+    let [one, two] = [4, hands].map(Constraint::Length);
+    Layout::vertical([one, two, Constraint::Fill(1)]).areas(side)
+}
+
+/// Where each kind of disc is listed.
+pub fn hand_rows(rules: Rules, parts: &Parts) -> Vec<(Rect, Disc)> {
+    let rows = inside(panels(rules, parts.side)[1]).rows();
+    rows.zip(rules.discs())
+        .filter(|_| !parts.is_narrow())
+        .collect()
+}
+
 pub fn draw(
     controller: &Controller,
     sprites: Sprites,
     chosen: Disc,
     parts: &Parts,
     buffer: &mut Buffer,
-) -> Vec<(Rect, Disc)> {
+) {
     if parts.is_narrow() {
         let hands = Player::BOTH.map(|player| short_hand(controller, sprites, player));
         let plays = plays(controller, parts.side.width, 1);
         Text::from_iter(hands.into_iter().chain(plays)).render(parts.side, buffer);
-        return Vec::new();
+        return;
     }
-    let rules = controller.rules();
-    let discs: Vec<Disc> = rules
-        .discs()
-        .filter(|_| rules.variant() == Variant::LineUp)
-        .collect();
-    let heights = [
-        4,
-        if discs.is_empty() {
-            0
-        } else {
-            discs.len() as u16 + 2
-        },
-    ];
-    let [one, two] = heights.map(Constraint::Length);
-    let [players, hands, list] =
-        Layout::vertical([one, two, Constraint::Fill(1)]).areas(parts.side);
-
+    let [players, hands, list] = panels(controller.rules(), parts.side);
     let names = Player::BOTH.map(|player| name(controller, sprites, player));
     Text::from_iter(names).render(panel("Players", players, buffer), buffer);
-    let rows: Vec<(Rect, Disc)> = panel("Hands", hands, buffer).rows().zip(discs).collect();
-    for &(row, disc) in &rows {
+    panel("Hands", hands, buffer);
+    for (row, disc) in hand_rows(controller.rules(), parts) {
         counts(controller, sprites, disc, disc == chosen).render(row, buffer);
     }
     let inside = panel("Plays", list, buffer);
     Text::from(plays(controller, inside.width, inside.height)).render(inside, buffer);
-    rows
 }
 
 fn name(controller: &Controller, sprites: Sprites, player: Player) -> Line<'static> {

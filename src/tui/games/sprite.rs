@@ -102,7 +102,13 @@ impl Sprites {
     }
 }
 
-/// A disc in square dots, of which a character holds two.
+/// The width of a disc that is drawn in blocks on this many lines.
+pub fn disc_width(height: u16) -> u16 {
+    (2 * height - 1).max(5)
+}
+
+/// A disc in square dots, of which a character holds two. The top row of dots stays empty, so that
+/// stacked discs do not touch.
 struct Shape {
     height: u16,
     /// The thickness of a ring. A solid disc has none.
@@ -111,17 +117,17 @@ struct Shape {
 
 impl Shape {
     fn new(player: Player, height: u16) -> Self {
-        let rim = (player == Player::Two).then_some(f32::from(height / 2).min(2.0));
+        let rim = (player == Player::Two).then_some(if height < 5 { 1.0 } else { 2.0 });
         Self { height, rim }
     }
 
     fn width(&self) -> u16 {
-        2 * self.height + 1
+        disc_width(self.height)
     }
 
     fn covers(&self, x: u16, y: u16) -> bool {
-        let (across, down) = (f32::from(self.width()) / 2.0, f32::from(self.height));
-        let (dx, dy) = (f32::from(x) + 0.5 - across, f32::from(y) + 0.5 - down);
+        let (across, down) = (f32::from(self.width()) / 2.0, f32::from(self.height) - 0.5);
+        let (dx, dy) = (f32::from(x) + 0.5 - across, f32::from(y) - 0.5 - down);
         let within = |inset: f32| (dx / (across - inset)).hypot(dy / (down - inset)) < 0.98;
         within(0.0) && !self.rim.is_some_and(within)
     }

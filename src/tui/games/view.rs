@@ -2,7 +2,7 @@
 
 use gridwright_app::games::words;
 use gridwright_engine::Value;
-use gridwright_rules::{Column, IllegalPlay, Status};
+use gridwright_rules::{Column, IllegalPlay, Rules, Status};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
@@ -32,7 +32,7 @@ pub struct Parts {
 
 impl Parts {
     /// Gives the board all that it can use, and keeps the rest close to it.
-    pub fn new(picture: &Picture, area: Rect) -> Self {
+    pub fn new(rules: Rules, area: Rect) -> Self {
         let length = Constraint::Length;
         if area.width < WIDE {
             let rows = [Constraint::Fill(1), length(3), length(2)];
@@ -45,7 +45,7 @@ impl Parts {
             };
         }
         let room = Size::new(area.width - SIDE_WIDTH, area.height - MESSAGE_LINES);
-        let size = Board::size(picture, room);
+        let size = Board::size(rules, room);
         let side_width = (area.width - size.width).min(SIDE_WIDTH + 8);
         let [whole] = Layout::horizontal([length((size.width + side_width + 2).max(80))])
             .flex(Flex::Center)
@@ -78,7 +78,14 @@ impl Parts {
     }
 }
 
-pub fn draw(screen: &mut PlayScreen, area: Rect, buffer: &mut Buffer) {
+pub fn lay_out(screen: &mut PlayScreen, area: Rect) {
+    let rules = screen.controller.rules();
+    let parts = Parts::new(rules, area);
+    screen.board.lay_out(rules, screen.show_values, parts.board);
+    screen.hand_rows = side::hand_rows(rules, &parts);
+}
+
+pub fn draw(screen: &PlayScreen, area: Rect, buffer: &mut Buffer) {
     let (position, aim) = (screen.controller.position(), screen.aim);
     let sprites = Sprites::new(screen.context.theme, position.rules().variant());
     let moving = screen.animation.as_ref().and_then(|a| a.scene());
@@ -102,9 +109,9 @@ pub fn draw(screen: &mut PlayScreen, area: Rect, buffer: &mut Buffer) {
         values: &values,
         variant: position.rules().variant(),
     };
-    let parts = Parts::new(&picture, area);
-    screen.board.draw(&scene, parts.board, buffer);
-    screen.hand_rows = side::draw(&screen.controller, sprites, aim.disc, &parts, buffer);
+    let parts = Parts::new(position.rules(), area);
+    screen.board.draw(&scene, buffer);
+    side::draw(&screen.controller, sprites, aim.disc, &parts, buffer);
     parts.say(
         status(screen, sprites, &values),
         screen.notice.clone(),

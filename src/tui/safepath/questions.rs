@@ -33,7 +33,7 @@ impl MapScreen {
         let dialog = match &question {
             Question::Field(draft) => self.field_dialog(draft),
             Question::GoTo => Dialog::new("Go to", "Cell (X,Y):", self.cursor),
-            Question::Open => Dialog::open_file("Open a world"),
+            Question::Open => Dialog::open_file("Open a world", &["json"]),
             Question::Save => Dialog::new("Save the world", "File name:", file.display()),
             Question::Export => Dialog::new(
                 "Export SVG",

@@ -298,7 +298,11 @@ impl Screen for MapScreen {
         help::page()
     }
 
-    fn draw(&mut self, area: Rect, buffer: &mut Buffer) {
+    fn lay_out(&mut self, area: Rect) {
+        view::lay_out(self, area);
+    }
+
+    fn draw(&self, area: Rect, buffer: &mut Buffer) {
         view::draw(self, area, buffer);
     }
 
@@ -316,6 +320,14 @@ impl Screen for MapScreen {
                 (KeyCode::Esc | KeyCode::Char('u'), _) => self.tool = Tool::Browse,
                 _ => return Flow::Pass,
             }
+        }
+        Flow::Stay
+    }
+
+    fn paste(&mut self, text: &str) -> Flow {
+        match &mut self.dialog {
+            Some((_, dialog)) => dialog.paste(text),
+            None => return Flow::Pass,
         }
         Flow::Stay
     }

@@ -14,7 +14,7 @@ use super::screen::MapScreen;
 use super::tool::{Thing, Tool};
 use super::viewport::{SPOT_WIDTH, middle, within_limits};
 use crate::tui::theme::{ACCENT, BOLD, GOOD, KEY, MUTED};
-use crate::tui::widgets::{notice, panel};
+use crate::tui::widgets::{inside, notice, panel};
 
 const SIDE_WIDTH: u16 = 20;
 /// In a narrower window the legend is two lines under the map.
@@ -24,15 +24,48 @@ const Y_AXIS_WIDTH: u16 = 10;
 /// The most runs of a path that are spelt out under the map.
 const RUNS_SHOWN: usize = 14;
 
-pub fn draw(screen: &mut MapScreen, area: Rect, buffer: &mut Buffer) {
+/// The map, the side, the strip that replaces the side in a narrow window, and the message.
+fn parts(area: Rect) -> [Rect; 4] {
     let (fill, length) = (Constraint::Fill(1), Constraint::Length);
     let wide = area.width >= WIDE;
     let [top, strip, message] =
         Layout::vertical([fill, length(if wide { 0 } else { 2 }), length(3)]).areas(area);
     let [map, side] =
         Layout::horizontal([fill, length(if wide { SIDE_WIDTH } else { 0 })]).areas(top);
+    [map, side, strip, message]
+}
+
+/// The two axes, and the spots between them.
+fn map_parts(area: Rect) -> [Rect; 3] {
+    let (fill, length) = (Constraint::Fill(1), Constraint::Length);
+    let spots = (area.width - Y_AXIS_WIDTH) / SPOT_WIDTH * SPOT_WIDTH;
+    let columns = Layout::horizontal([fill, length(spots)]);
+    let [above, below] = Layout::vertical([length(1), fill]).areas(area);
+    let ([_, x_axis], [y_axis, map]) = (columns.areas(above), columns.areas(below));
+    [x_axis, y_axis, map]
+}
+
+pub fn lay_out(screen: &mut MapScreen, area: Rect) {
+    let [map, side, ..] = parts(area);
+    screen.viewport.set_area(map_parts(map)[2]);
+    if std::mem::take(&mut screen.fit_next) {
+        fit(screen);
+    }
+    screen.viewport.show(screen.cursor);
+    let (view, world) = (screen.viewport, screen.editor.world());
+    let revisions = [screen.editor.revision(), screen.route.revision()];
+    screen
+        .canvas
+        .refresh(view, revisions, world, screen.route.path());
+    let items = legend().into_iter().map(|(item, _)| item);
+    screen.legend = inside(side).rows().zip(items).collect();
+}
+
+pub fn draw(screen: &MapScreen, area: Rect, buffer: &mut Buffer) {
+    let (fill, length) = (Constraint::Fill(1), Constraint::Length);
+    let wide = area.width >= WIDE;
+    let [map, side, strip, message] = parts(area);
     draw_map(screen, map, buffer);
-    screen.legend.clear();
     if wide {
         draw_side(screen, side, buffer);
     } else {
@@ -54,23 +87,9 @@ fn wrapped(line: Line, area: Rect, buffer: &mut Buffer) {
     text.render(area.inner(Margin::new(1, 0)), buffer);
 }
 
-fn draw_map(screen: &mut MapScreen, area: Rect, buffer: &mut Buffer) {
-    let (fill, length) = (Constraint::Fill(1), Constraint::Length);
-    let spots = (area.width - Y_AXIS_WIDTH) / SPOT_WIDTH * SPOT_WIDTH;
-    let columns = Layout::horizontal([fill, length(spots)]);
-    let [above, below] = Layout::vertical([length(1), fill]).areas(area);
-    let ([_, x_axis], [y_axis, map]) = (columns.areas(above), columns.areas(below));
-    screen.viewport.set_area(map);
-    if std::mem::take(&mut screen.fit_next) {
-        fit(screen);
-    }
-    screen.viewport.show(screen.cursor);
-
+fn draw_map(screen: &MapScreen, area: Rect, buffer: &mut Buffer) {
+    let [x_axis, y_axis, _] = map_parts(area);
     let (view, world) = (screen.viewport, screen.editor.world());
-    let revisions = [screen.editor.revision(), screen.route.revision()];
-    screen
-        .canvas
-        .refresh(view, revisions, world, screen.route.path());
     screen.canvas.draw(view, world, buffer);
     canvas::draw_axes(view, x_axis, y_axis, buffer);
     if let Some(obstacle) = ghost(screen) {
@@ -145,16 +164,15 @@ fn legend() -> Vec<(LegendItem, Line<'static>)> {
     rows
 }
 
-fn draw_side(screen: &mut MapScreen, area: Rect, buffer: &mut Buffer) {
+fn draw_side(screen: &MapScreen, area: Rect, buffer: &mut Buffer) {
     let rows = legend();
     let heights = [
         Constraint::Length(rows.len() as u16 + 2),
         Constraint::Fill(1),
     ];
     let [above, below] = Layout::vertical(heights).areas(area);
-    for ((item, line), row) in rows.into_iter().zip(panel("Legend", above, buffer).rows()) {
+    for ((_, line), row) in rows.into_iter().zip(panel("Legend", above, buffer).rows()) {
         line.render(row, buffer);
-        screen.legend.push((row, item));
     }
     let figure = |name: &'static str, value: u64| {
         Line::from(vec![

@@ -92,6 +92,7 @@ impl Driver {
 
     fn draw(&mut self) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
+        self.app.lay_out(buffer.area);
         self.app.draw(&mut buffer);
         buffer
     }

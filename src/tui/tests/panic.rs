@@ -8,7 +8,7 @@ use super::*;
 #[test]
 fn a_panic_on_any_thread_restores_the_terminal() {
     if std::env::var_os("PANIC_NOW").is_some() {
-        let _terminal = Terminal::enter(&mpsc::channel().0).unwrap();
+        let _terminal = Terminal::enter().unwrap();
         let _ = std::thread::spawn(|| panic!("on purpose")).join();
         unreachable!("the panic ends the process");
     }

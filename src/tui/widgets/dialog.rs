@@ -11,14 +11,16 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
-use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
+use tui_input::{Input, InputRequest};
 
 use super::keys::Key;
 use super::{cycle, middle, notice, panel};
 use crate::tui::theme::{ACCENT, MUTED, SELECTED};
 
 const WIDTH: u16 = 62;
+/// In bytes. No system allows a longer path.
+const LONGEST_PASTE: usize = 4096;
 
 /// What a key did to a dialog.
 pub enum Reply {
@@ -55,12 +57,17 @@ impl Dialog {
         }
     }
 
-    /// A question for a file to open, which suggests the JSON files in the current folder.
-    pub fn open_file(title: &str) -> Self {
+    /// A question for a file to open, which suggests those in the current folder that have one of
+    /// these extensions.
+    pub fn open_file(title: &str, extensions: &[&str]) -> Self {
+        let suits = |name: &str| {
+            let extension = Path::new(name).extension().unwrap_or_default();
+            extensions.iter().any(|e| extension.eq_ignore_ascii_case(e))
+        };
         let entries = fs::read_dir(".").into_iter().flatten().flatten();
         let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
         let mut suggestions: Vec<String> = names
-            .filter(|name| name.to_lowercase().ends_with(".json") && printable(name) == *name)
+            .filter(|name| suits(name) && printable(name) == *name)
             .collect();
         suggestions.sort();
         Self {
@@ -110,6 +117,21 @@ impl Dialog {
             }
         }
         Reply::Open
+    }
+
+    /// Inserts pasted text. It is never entered by itself, even if it ends in a line break.
+    pub fn paste(&mut self, text: &str) {
+        let text = text.trim_matches('\n');
+        if text.contains(char::is_control) || text.len() > LONGEST_PASTE {
+            return self.remark = Some(notice::refusal("paste one short line of plain text"));
+        }
+        if std::mem::take(&mut self.offered) {
+            self.input.reset();
+        }
+        for letter in text.chars() {
+            self.input.handle(InputRequest::InsertChar(letter));
+        }
+        (self.remark, self.warned_of) = (None, None);
     }
 
     fn suggest(&mut self, by: isize) {

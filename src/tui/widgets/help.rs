@@ -68,15 +68,24 @@ impl Help {
         }
     }
 
-    pub fn draw(&mut self, area: Rect, buffer: &mut Buffer) {
-        let height = self.text.line_count(WIDTH.min(area.width) - 4) as u16;
+    /// The page's frame, and the number of lines that do not fit in it.
+    fn frame(&self, area: Rect) -> (Rect, u16) {
+        let height = self.text.line_count(WIDTH.min(area.width) - 4) as u16 + 2;
+        (
+            middle(area, WIDTH, height),
+            height.saturating_sub(area.height),
+        )
+    }
+
+    pub fn lay_out(&mut self, area: Rect) {
+        self.scroll = self.scroll.min(self.frame(area).1);
+    }
+
+    pub fn draw(&self, area: Rect, buffer: &mut Buffer) {
+        let (frame, hidden) = self.frame(area);
         Clear.render(area, buffer);
-        let frame = middle(area, WIDTH, height + 2);
-        let inside = panel("Help", frame, buffer);
-        let hidden = height.saturating_sub(inside.height);
-        self.scroll = self.scroll.min(hidden);
         let text = self.text.clone().scroll((self.scroll, 0));
-        text.render(inside, buffer);
+        text.render(panel("Help", frame, buffer), buffer);
         if self.scroll < hidden {
             buffer.set_string(frame.right() - 11, frame.bottom() - 1, " ↓ more ", ACCENT);
         }

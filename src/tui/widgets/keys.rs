@@ -47,19 +47,19 @@ impl Key {
     }
 }
 
-/// Where the keys were last drawn.
+/// The keys that fit, each in its place.
 #[derive(Default)]
-pub struct KeyBar(Vec<(Rect, KeyCode)>);
+pub struct KeyBar(Vec<(Rect, Key)>);
 
 impl KeyBar {
-    /// Draws all of `common` at the end of the last row, and before them as many of `own` as fit.
-    pub fn draw(own: Vec<Key>, common: Vec<Key>, area: Rect, buffer: &mut Buffer) -> Self {
+    /// Puts all of `common` at the end of the last row, and before them as many of `own` as fit.
+    pub fn new(own: Vec<Key>, common: Vec<Key>, area: Rect) -> Self {
         let mut bar = Self::default();
         let last_row = area.bottom() - 1;
         let mut end = area.right() + 1;
         for key in common.into_iter().rev() {
             end = end.saturating_sub(key.width() + GAP);
-            bar.place(key, end, last_row, buffer);
+            bar.place(key, end, last_row);
         }
         let fits_one_row = own.iter().map(|key| key.width() + GAP).sum::<u16>() < end;
         let (mut x, mut y) = (area.x + 1, if fits_one_row { last_row } else { area.y });
@@ -71,16 +71,20 @@ impl KeyBar {
             if y == last_row && next > end {
                 break;
             }
-            bar.place(key, x, y, buffer);
+            bar.place(key, x, y);
             x = next;
         }
         bar
     }
 
-    fn place(&mut self, key: Key, x: u16, y: u16, buffer: &mut Buffer) {
-        let area = Rect::new(x, y, key.width(), 1);
-        self.0.extend(key.code.map(|code| (area, code)));
-        key.label.render(area, buffer);
+    fn place(&mut self, key: Key, x: u16, y: u16) {
+        self.0.push((Rect::new(x, y, key.width(), 1), key));
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer) {
+        for (area, key) in &self.0 {
+            (&key.label).render(*area, buffer);
+        }
     }
 
     /// The key that was clicked, if one was.
@@ -89,6 +93,6 @@ impl KeyBar {
             .0
             .iter()
             .find(|(area, _)| area.contains(pointer(mouse)));
-        hit.filter(|_| is_click(mouse)).map(|&(_, code)| code)
+        hit.filter(|_| is_click(mouse))?.1.code
     }
 }

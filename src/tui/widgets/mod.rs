@@ -1,5 +1,6 @@
 //! Pieces that several screens use.
 
+pub mod confirm;
 pub mod dialog;
 pub mod help;
 pub mod keys;
@@ -7,10 +8,10 @@ pub mod notice;
 
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::layout::{Constraint, Margin, Position, Rect};
 use ratatui::style::Color;
 use ratatui::text::Span;
-use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::theme::{BOLD, MUTED};
 
@@ -19,12 +20,15 @@ pub fn panel(title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
     let block = Block::bordered()
         .border_type(BorderType::Rounded)
         .border_style(MUTED)
-        .padding(Padding::horizontal(1))
         .title(Span::styled(format!(" {title} "), BOLD.fg(Color::Reset)));
-    let inside = block.inner(area);
     Clear.render(area, buffer);
     block.render(area, buffer);
-    inside
+    inside(area)
+}
+
+/// The space inside a panel.
+pub fn inside(panel: Rect) -> Rect {
+    panel.inner(Margin::new(2, 1))
 }
 
 /// A space of at most this size, in the middle of `area`.
