@@ -21,7 +21,7 @@ use ratatui::layout::Rect;
 use ratatui::prelude::CrosstermBackend;
 use ratatui::{TerminalOptions, Viewport};
 
-use crate::prompts::console::on_terminal;
+use crate::output::on_terminal;
 
 /// The status with which Rust ends after a panic.
 const PANIC_STATUS: i32 = 101;

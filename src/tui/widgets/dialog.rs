@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use gridwright_app::text::printable;
+use gridwright_store::read::typed_path;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent};
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -105,6 +106,10 @@ impl Dialog {
         match key.code {
             KeyCode::Esc => return Reply::Cancelled,
             KeyCode::Enter if answer.is_empty() => self.refuse("type an answer, or press Esc"),
+            // As a file name it means standard input or output, which the screen is using.
+            KeyCode::Enter if typed_path(answer) == Path::new("-") => {
+                self.refuse("- alone is no answer here");
+            }
             KeyCode::Enter => return Reply::Entered(answer.to_owned()),
             KeyCode::Up => self.suggest(-1),
             KeyCode::Down | KeyCode::Tab => self.suggest(1),
