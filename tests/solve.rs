@@ -1,6 +1,8 @@
 //! `gridwright solve` and `gridwright bench`, through the real program.
 
 mod common;
+#[path = "solve/notation.rs"]
+mod notation;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};

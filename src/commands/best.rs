@@ -6,25 +6,26 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
-use gridwright_app::games::Controller;
 use gridwright_app::games::words;
 use gridwright_engine::{Engine, Value};
-use gridwright_rules::{Game, Level, Play, Rules, Variant};
+use gridwright_rules::{Level, Play, Rules, Save, Variant};
 use gridwright_store::saves;
 use serde::Serialize;
 
-use super::game::flags::EffortFlags;
-use crate::games::plays;
-use crate::output::say;
+use super::game::flags::{EffortFlags, RulesFlags};
+use super::game::position::{IfAbsent, PositionFlags};
+use crate::output::{confirm_replace, say};
 
 /// Print the play that the computer would make
+///
+/// Without a position, it answers for the empty grid.
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright lineup best O4,O5,O3 --time-ms 200
   gridwright connect4 best 4,4,3 --json")]
 pub struct BestArgs {
-    /// The plays so far, with commas between them [default: none]
-    plays: Option<String>,
+    #[command(flatten)]
+    position: PositionFlags,
     /// The level: random, easy, medium, hard or best
     #[arg(long, default_value_t = Level::Best)]
     level: Level,
@@ -36,7 +37,7 @@ pub struct BestArgs {
     /// Print the play and what the search found, as JSON
     #[arg(long)]
     json: bool,
-    /// Save the game as it stands after PLAYS
+    /// Save the game as it stands in the position
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
@@ -77,14 +78,18 @@ impl Worth {
 }
 
 impl BestArgs {
-    /// Chooses a play under these rules.
-    pub fn run(self, rules: Rules) -> Result<()> {
-        let mut controller = Controller::new(rules, None);
-        plays::replay(&mut controller, &self.plays.unwrap_or_default(), |_, _| ())?;
+    /// Chooses a play, under the rules that the flags and the position give.
+    pub fn run(self, variant: Variant, rules: &RulesFlags) -> Result<()> {
         if let Some(file) = &self.save {
-            saves::store(file, controller.save())?;
+            confirm_replace(file, self.position.input(IfAbsent::ReadNothing))?;
         }
-        let game: &Game = &controller.save().game;
+        let (game, rest) = self.position.read(variant, rules, IfAbsent::ReadNothing)?;
+        rest?;
+        if let Some(file) = &self.save {
+            saves::store(file, &Save::new(game.clone(), None))?;
+        }
+        let (rules, grid) = (game.rules(), game.position().grid());
+        let discs = grid.cells().filter_map(|cell| grid.owner(cell)).count();
         let seed = self.seed.unwrap_or_else(crate::seed::fresh);
         let mut engine = Engine::new(self.effort.effort());
         let Some(choice) =
@@ -100,7 +105,7 @@ impl BestArgs {
         }
         say(serde_json::to_string(&Answer {
             play: choice.play.to_string(),
-            worth: Worth::new(choice.value, rules, game.turns().len()),
+            worth: Worth::new(choice.value, rules, discs),
             depth: choice.depth,
             nodes: choice.nodes,
             line: choice.line.iter().map(Play::to_string).collect(),

@@ -1,4 +1,3 @@
 //! How a game is started from the command line.
 
 pub mod launch;
-pub mod plays;

@@ -9,6 +9,10 @@ pub mod games;
 
 pub mod maps;
 
+pub mod notation;
+
+pub mod solve;
+
 pub mod task;
 
 pub mod text;

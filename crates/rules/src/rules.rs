@@ -94,7 +94,10 @@ pub enum RulesError {
     #[error("the line must be from {MIN_LINE} to {0} discs long")]
     LineLength(usize),
     /// Connect 4 was given special discs or another line.
-    #[error("Connect 4 has no special discs, and its line is always four")]
+    #[error(
+        "Connect 4 has no special discs, and its line is always four; for another line, \
+         play `lineup --specials none --win 5`"
+    )]
     FixedInConnect4,
 }
 

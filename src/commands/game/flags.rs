@@ -1,6 +1,5 @@
 //! The flags that the games' commands share.
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,9 +8,9 @@ use clap::{Args, ValueEnum, value_parser};
 use gridwright_app::fault::bad_input;
 use gridwright_app::games::Controller;
 use gridwright_app::games::words;
+use gridwright_app::notation::PartialRules;
 use gridwright_engine::Effort;
-use gridwright_rules::{Computer, Level, Player, Rules, RulesError, Specials, Variant};
-use gridwright_store::read::{Lines, MB};
+use gridwright_rules::{Computer, Level, Player, Rules, Specials, Variant};
 use gridwright_store::saves::{self, Keeper};
 
 use crate::games::launch::Launch;
@@ -41,20 +40,21 @@ pub struct RulesFlags {
 impl RulesFlags {
     /// The rules that the flags give, with a warning if their line hardly fits.
     pub fn rules(&self, variant: Variant) -> Result<Rules> {
-        let rules = self.check(variant).map_err(bad_input)?;
-        if let Some(warning) = words::awkward_line(rules) {
-            note(format_args!("warning: {warning}; --win sets a shorter one"));
-        }
+        let rules = self.partial(variant).rules().map_err(bad_input)?;
+        warn_of_awkward_line(rules);
         Ok(rules)
     }
 
-    fn check(&self, variant: Variant) -> Result<Rules, RulesError> {
-        let usual = Rules::standard(variant);
-        let rows = self.rows.unwrap_or(usual.rows());
-        let rules = Rules::new(variant, rows, self.cols.unwrap_or(usual.cols()))?;
-        rules
-            .with_specials(self.specials.unwrap_or(rules.specials()))?
-            .with_win_length(self.win.unwrap_or(rules.win_length()))
+    /// The flags as they are given, for a position that may have a size of its own.
+    pub fn partial(&self, variant: Variant) -> PartialRules {
+        PartialRules::new(variant, (self.rows, self.cols), self.specials, self.win)
+    }
+}
+
+/// Warns if the line fits the grid only level, or not at all.
+pub fn warn_of_awkward_line(rules: Rules) {
+    if let Some(warning) = words::awkward_line(rules) {
+        note(format_args!("warning: {warning}; --win sets a shorter one"));
     }
 }
 
@@ -176,21 +176,4 @@ impl PlayFlags {
         let level = self.level.unwrap_or(before.level);
         Some(Computer::new(side, level, self.seed.unwrap_or(before.seed)))
     }
-}
-
-/// A list of plays from standard input: one line on a terminal, and otherwise all of it.
-pub fn plays_from_stdin() -> Result<String> {
-    if io::stdin().is_terminal() {
-        note("Enter the plays, with commas between them:");
-        return Lines::stdin().next().unwrap_or(Ok(String::new()));
-    }
-    let mut list = String::new();
-    for line in Lines::stdin() {
-        list += &line?;
-        if list.len() as u64 > MB {
-            return Err(bad_input("the plays are over the limit of 1 MB"));
-        }
-        list.push('\n');
-    }
-    Ok(list)
 }

@@ -1,6 +1,7 @@
 //! `gridwright lineup` and `gridwright connect4`, which differ only in their rules.
 
 pub mod flags;
+pub mod position;
 mod test;
 
 use anyhow::Result;
@@ -46,11 +47,10 @@ impl GameArgs {
         if self.play != PlayFlags::default() {
             return Err(bad_input("put the flags after the subcommand's name"));
         }
-        let rules = self.rules.rules(variant)?;
         match command {
-            GameCommand::Test(args) => args.run(rules, self.ascii),
-            GameCommand::Best(args) => args.run(rules),
-            GameCommand::Match(args) => args.run(rules),
+            GameCommand::Test(args) => args.run(variant, &self.rules, self.ascii),
+            GameCommand::Best(args) => args.run(variant, &self.rules),
+            GameCommand::Match(args) => args.run(self.rules.rules(variant)?),
         }
     }
 }

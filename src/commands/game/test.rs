@@ -4,24 +4,25 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridwright_app::games::Controller;
 use gridwright_app::games::state;
-use gridwright_rules::Rules;
+use gridwright_rules::{Save, Variant};
 use gridwright_store::saves;
 
-use super::flags::plays_from_stdin;
-use crate::games::plays;
-use crate::output::say;
+use super::flags::RulesFlags;
+use super::position::{IfAbsent, PositionFlags};
+use crate::output::{confirm_replace, say};
 use crate::prompts::games::Printer;
 
 /// Make a list of plays, and show each with its frames
+///
+/// Without a position, it reads one from standard input.
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright lineup test O4,O5,O3,O6,O2,O5,O4,O5,E4,M5,B4
   gridwright connect4 test 4,4,3 --json")]
 pub struct TestArgs {
-    /// The plays, with commas between them [default: read from standard input]
-    plays: Option<String>,
+    #[command(flatten)]
+    position: PositionFlags,
     /// Print only the final state, as JSON
     #[arg(long)]
     json: bool,
@@ -31,18 +32,22 @@ pub struct TestArgs {
 }
 
 impl TestArgs {
-    /// Makes the plays under these rules.
-    pub fn run(self, rules: Rules, ascii: bool) -> Result<()> {
-        let list = self.plays.map_or_else(plays_from_stdin, Ok)?;
-        let mut controller = Controller::new(rules, None);
-        let shown = if self.json {
-            plays::replay(&mut controller, &list, |_, _| ())?;
-            say(state::to_json(controller.save()))
-        } else {
-            Printer::new(rules.variant(), ascii).test(&mut controller, &list)?
-        };
+    /// Makes the plays, under the rules that the flags and the position give.
+    pub fn run(self, variant: Variant, rules: &RulesFlags, ascii: bool) -> Result<()> {
         if let Some(file) = &self.save {
-            saves::store(file, controller.save())?;
+            confirm_replace(file, self.position.input(IfAbsent::Ask))?;
+        }
+        let (game, rest) = self.position.read(variant, rules, IfAbsent::Ask)?;
+        let save = Save::new(game, None);
+        // A failure to print is kept for last, so that the game is still saved.
+        let shown = match (self.json, rest.is_ok()) {
+            (true, true) => say(state::to_json(&save)),
+            (true, false) => Ok(()),
+            (false, is_whole) => Printer::new(variant, ascii).test(&save.game, is_whole),
+        };
+        rest?;
+        if let Some(file) = &self.save {
+            saves::store(file, &save)?;
         }
         shown
     }

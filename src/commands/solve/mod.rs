@@ -11,9 +11,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 use gridwright_app::fault::bad_input;
-use gridwright_solver::{Instructions, Options, Size, Solver};
+use gridwright_app::notation::SolverReader;
+use gridwright_app::solve::{AnySizeSolver, Query};
+use gridwright_solver::{Instructions, Options};
 use gridwright_store::read::MB;
-use report::{Query, Report};
+use report::Report;
 
 use crate::output;
 use crate::parallel::{self, Pending, ThreadsFlag};
@@ -35,11 +37,15 @@ const PATIENCE: Duration = Duration::from_millis(300);
   gridwright solve 4453
   gridwright solve --analyze empty
   gridwright solve --rows 5 --cols 6 --weak 3,3,4
+  gridwright solve ......./......./......./......./...O.../..OXX..
   gridwright solve --json < positions.txt")]
 pub struct SolveArgs {
-    /// The columns played, from 1: 4453, 4,4,5,3 or empty [default: one a line from standard input]
+    /// Plays such as 4453, 4,4,5,3 or empty, a board with / between its rows, or - for one a line from standard input [default: -]
     #[arg(value_name = "POSITION")]
     positions: Vec<String>,
+    /// Count the positions' columns from 0
+    #[arg(long)]
+    zero_based: bool,
     /// Give a score for each column, or - for a full one
     #[arg(long)]
     analyze: bool,
@@ -49,12 +55,12 @@ pub struct SolveArgs {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
-    /// Rows of the grid: at least 4, with (rows + 1) × cols at most 128
-    #[arg(long, default_value_t = 6, value_name = "R")]
-    rows: usize,
-    /// Columns of the grid: at least 4
-    #[arg(long, default_value_t = 7, value_name = "C")]
-    cols: usize,
+    /// Rows of the grid: at least 4, with (rows + 1) × cols at most 128 [default: 6, or a board's own]
+    #[arg(long, value_name = "R")]
+    rows: Option<usize>,
+    /// Columns of the grid: at least 4 [default: 7, or a board's own]
+    #[arg(long, value_name = "C")]
+    cols: Option<usize>,
     #[command(flatten)]
     threads: ThreadsFlag,
     /// The size of the table of proofs, which is kept from one position to the next
@@ -103,7 +109,7 @@ impl SolveArgs {
     /// Solves each position, and prints the answers in order as they become known.
     pub fn run(self) -> Result<()> {
         let start = Instant::now();
-        let size = Size::new(self.rows, self.cols).map_err(bad_input)?;
+        let reader = SolverReader::new(self.rows, self.cols)?.zero_based(self.zero_based);
         let bytes = usize::try_from(u64::from(self.memory) * MB).unwrap_or(usize::MAX);
         let options = self
             .processor
@@ -111,7 +117,7 @@ impl SolveArgs {
             .memory(bytes)
             .threads(self.threads.count())
             .book(!self.no_book);
-        let solver = Arc::new(Solver::new(size, options)?);
+        let solver = Arc::new(AnySizeSolver::new(reader.size(), options)?);
 
         let query = Query {
             analyze: self.analyze,
@@ -119,19 +125,20 @@ impl SolveArgs {
         };
         let workers_solver = Arc::clone(&solver);
         let answers = parallel::in_order(
-            request::all(self.positions, size),
+            request::all(self.positions, reader)?,
             solver.threads(),
             POSITIONS_AHEAD,
             move |request| Report::new(request?, query, &workers_solver),
         )?;
 
         let mut out = output::stdout();
-        let (mut total, mut invalid) = (0_u64, 0_u64);
+        let (mut total, mut invalid, mut nodes) = (0_u64, 0_u64, 0);
         while let Some(pending) = answers.next(|| Ok(out.flush()?))? {
             let report = wait(&pending, &solver, &mut out)?;
             let report = report.or_else(|error| out.flush().map_err(Into::into).and(Err(error)))?;
             report.write(&mut out, self.json)?;
             total += 1;
+            nodes += report.nodes;
             if let Some(complaint) = report.complaint() {
                 out.flush()?;
                 output::note(complaint);
@@ -140,7 +147,7 @@ impl SolveArgs {
         }
         out.flush()?;
         if self.stats {
-            output::note(speed(solver.nodes(), start.elapsed()));
+            output::note(speed(nodes, start.elapsed()));
         }
         match invalid {
             0 => Ok(()),
@@ -153,7 +160,7 @@ impl SolveArgs {
 }
 
 /// Waits for an answer. Earlier ones are first let out, and a long search shows progress.
-fn wait<T>(pending: &Pending<T>, solver: &Solver, out: &mut impl Write) -> Result<T> {
+fn wait<T>(pending: &Pending<T>, solver: &AnySizeSolver, out: &mut impl Write) -> Result<T> {
     if let Some(answer) = pending.within(Duration::ZERO)? {
         return Ok(answer);
     }

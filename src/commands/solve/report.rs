@@ -3,95 +3,42 @@
 use std::io::Write;
 
 use anyhow::Result;
-use gridwright_solver::{Limits, Outcome, Position, Score, SolveError, Solver};
+use gridwright_app::solve::{AnySizeSolver, Query};
+use gridwright_app::text::printable;
+use gridwright_solver::Limits;
 use serde::Serialize;
 
-use super::request::Request;
-
-/// What is asked of every position.
-#[derive(Clone, Copy)]
-pub struct Query {
-    pub analyze: bool,
-    pub weak: bool,
-}
+use super::request::{Origin, Request};
 
 /// One line of output. Its fields are those of the JSON.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub struct Report {
     position: String,
     /// None, for an invalid position.
     score: Option<i32>,
-    nodes: u64,
+    pub nodes: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     columns: Option<Vec<Option<i32>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     #[serde(skip)]
-    origin: String,
+    origin: Origin,
 }
 
 impl Report {
     /// Solves the request's position, if it is valid.
-    pub fn new(request: Request, query: Query, solver: &Solver) -> Result<Self> {
-        let findings = match request.position {
-            Ok(position) => Self::solve(&position, query, solver)?,
-            Err(cause) => Self {
-                error: Some(cause),
-                ..Self::default()
-            },
+    pub fn new(request: Request, query: Query, solver: &AnySizeSolver) -> Result<Self> {
+        let (solution, error) = match request.position {
+            Ok(position) => (Some(solver.solve(&position, query, Limits::NONE)?), None),
+            Err(cause) => (None, Some(cause.to_string())),
         };
         Ok(Self {
             position: request.text,
+            score: solution.as_ref().map(|solution| solution.score),
+            nodes: solution.as_ref().map_or(0, |solution| solution.nodes),
+            columns: solution.and_then(|solution| solution.columns),
+            error,
             origin: request.origin,
-            ..findings
-        })
-    }
-
-    fn solve(position: &Position, query: Query, solver: &Solver) -> Result<Self, SolveError> {
-        let of_score = |score, nodes| Self {
-            score: Some(score),
-            nodes,
-            ..Self::default()
-        };
-        let of_columns = |columns: Vec<Option<i32>>, nodes| {
-            // With every column full, the game is drawn.
-            let best = columns.iter().flatten().copied().max().unwrap_or(0);
-            Self {
-                columns: Some(columns),
-                ..of_score(best, nodes)
-            }
-        };
-        Ok(match (query.analyze, query.weak) {
-            (false, false) => {
-                let solved = solver.solve(position, Limits::NONE)?;
-                of_score(solved.value.value(), solved.nodes)
-            }
-            (false, true) => {
-                let solved = solver.solve_weak(position, Limits::NONE)?;
-                of_score(solved.value.value(), solved.nodes)
-            }
-            (true, false) => {
-                let solved = solver.analyze(position, Limits::NONE)?;
-                of_columns(
-                    solved
-                        .value
-                        .iter()
-                        .map(|score| score.map(Score::value))
-                        .collect(),
-                    solved.nodes,
-                )
-            }
-            (true, true) => {
-                let solved = solver.analyze_weak(position, Limits::NONE)?;
-                of_columns(
-                    solved
-                        .value
-                        .iter()
-                        .map(|sign| sign.map(Outcome::value))
-                        .collect(),
-                    solved.nodes,
-                )
-            }
         })
     }
 
@@ -107,7 +54,7 @@ impl Report {
         if json {
             return Ok(writeln!(out, "{}", serde_json::to_string(self)?)?);
         }
-        write!(out, "{}", gridwright_app::text::printable(&self.position))?;
+        write!(out, "{}", printable(&self.position))?;
         match (&self.columns, self.score) {
             (Some(columns), _) => {
                 for column in columns {

@@ -1,57 +1,118 @@
 //! The positions to solve, from the arguments or from standard input.
 
+use std::fmt;
+use std::iter::Peekable;
+
 use anyhow::Result;
-use gridwright_solver::{Position, Size};
+use gridwright_app::fault::bad_input;
+use gridwright_app::notation::{SolverReader, is_drawn_row, without_score};
+use gridwright_solver::Position;
+use gridwright_store::STANDARD_STREAM;
 use gridwright_store::read::Lines;
 
 /// A position of more characters is cut short where it is repeated. No valid one comes near.
 const ECHO_LIMIT: usize = 1000;
+/// No grid that the solver holds has this many rows.
+const TALLEST_GRID: usize = 64;
+
+type Requests = Box<dyn Iterator<Item = Result<Request>> + Send>;
 
 /// One position as the user gave it.
 pub struct Request {
-    /// Where it came from: `line 3` or `argument 1`.
-    pub origin: String,
-    /// Its text, without spaces or a second field.
+    /// Where it came from.
+    pub origin: Origin,
+    /// Its text, as one field.
     pub text: String,
     /// The position, or what is wrong with it.
-    pub position: Result<Position, String>,
+    pub position: Result<Position>,
 }
 
-/// The `arguments`, or if there are none, the lines of standard input that are not blank.
-pub fn all(arguments: Vec<String>, size: Size) -> Box<dyn Iterator<Item = Result<Request>> + Send> {
-    if !arguments.is_empty() {
-        let request = move |(text, number): (String, u64)| {
-            Ok(Request::new(format!("argument {number}"), &text, 1, size))
-        };
-        return Box::new(arguments.into_iter().zip(1..).map(request));
+/// An argument or a line, by its number.
+#[derive(Clone, Copy)]
+pub enum Origin {
+    Argument(usize),
+    Line(usize),
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Argument(number) => write!(f, "argument {number}"),
+            Self::Line(number) => write!(f, "line {number}"),
+        }
     }
-    let lines = Lines::stdin().zip(1_u64..);
-    let lines = lines.filter(|(line, _)| !line.as_ref().is_ok_and(|line| line.trim().is_empty()));
-    Box::new(
-        lines
-            .map(move |(line, number)| Ok(Request::new(format!("line {number}"), &line?, 2, size))),
-    )
+}
+
+/// The `arguments`, where `-` stands for the positions on standard input, as no argument does.
+pub fn all(arguments: Vec<String>, reader: SolverReader) -> Result<Requests> {
+    if arguments.is_empty() {
+        return Ok(from_input(reader));
+    }
+    if arguments
+        .iter()
+        .filter(|text| *text == STANDARD_STREAM)
+        .count()
+        > 1
+    {
+        return Err(bad_input(
+            "standard input can be read only once, so give - only once",
+        ));
+    }
+    let requests = move |(text, number): (String, usize)| -> Requests {
+        match text == STANDARD_STREAM {
+            true => from_input(reader),
+            false => {
+                Box::new([Ok(Request::new(Origin::Argument(number), &text, &reader))].into_iter())
+            }
+        }
+    };
+    Ok(Box::new(arguments.into_iter().zip(1..).flat_map(requests)))
+}
+
+/// A position for each line that is not blank, or for each drawn grid.
+fn from_input(reader: SolverReader) -> Requests {
+    let mut lines = Lines::stdin().zip(1..).peekable();
+    let mut is_below_grid = false;
+    Box::new(std::iter::from_fn(move || {
+        let is_skipped =
+            |line: &String| line.trim().is_empty() || is_below_grid && is_caption(line);
+        let (line, number) = lines.find(|(line, _)| !line.as_ref().is_ok_and(is_skipped))?;
+        is_below_grid = line.as_ref().is_ok_and(|line| is_drawn_row(line));
+        Some(line.map(|line| match is_below_grid {
+            true => Request::new(Origin::Line(number), &whole_grid(line, &mut lines), &reader),
+            false => Request::new(Origin::Line(number), without_score(&line), &reader),
+        }))
+    }))
+}
+
+/// The first row of a drawn grid, with the rows that follow it.
+fn whole_grid(
+    mut grid: String,
+    lines: &mut Peekable<impl Iterator<Item = (Result<String>, usize)>>,
+) -> String {
+    let is_row = |(line, _): &(Result<String>, usize)| line.as_ref().is_ok_and(|l| is_drawn_row(l));
+    for (row, _) in std::iter::from_fn(|| lines.next_if(is_row)).take(TALLEST_GRID) {
+        grid.push('\n');
+        grid.extend(row);
+    }
+    grid
+}
+
+/// Whether a line is one that the prompts print under a grid, and adds nothing to it.
+fn is_caption(line: &str) -> bool {
+    line.trim_start().starts_with("Player ") || line.split_whitespace().take(3).eq(["1", "2", "3"])
 }
 
 impl Request {
-    /// Reads the first of at most `most_fields`. Spaces beside a comma do not end a field.
-    fn new(origin: String, line: &str, most_fields: usize, size: Size) -> Self {
-        let mut joined = String::new();
-        for piece in line.split_inclusive(',') {
-            joined += piece.trim_end_matches(',').trim();
-            joined.extend(piece.ends_with(',').then_some(','));
+    fn new(origin: Origin, text: &str, reader: &SolverReader) -> Self {
+        let mut field = reader.as_one_field(text);
+        if field.len() > ECHO_LIMIT {
+            field = field.chars().take(ECHO_LIMIT).collect();
         }
-        let mut fields = joined.split_whitespace();
-        let text = fields.next().unwrap_or_default();
-        let position = if fields.count() < most_fields {
-            Position::parse(size, text).map_err(|error| error.to_string())
-        } else {
-            Err("spaces do not separate plays; write 4453 or 4,4,5,3".to_owned())
-        };
         Self {
             origin,
-            text: text.chars().take(ECHO_LIMIT).collect(),
-            position,
+            text: field,
+            position: reader.read(text),
         }
     }
 }

@@ -5,12 +5,16 @@ mod setup;
 mod turns;
 
 use anyhow::Result;
+use gridwright_app::games::Controller;
+use gridwright_app::notation::Reader;
+use gridwright_rules::{Rules, Save};
 
 pub use self::printer::Printer;
 use self::setup::Start;
 use self::turns::Turns;
 use super::console::{Console, until_input_ends};
 use crate::games::launch::Launch;
+use crate::output::note;
 
 /// Sets up a game, if the flags did not, and plays until the players leave or the input ends.
 pub fn run(console: &mut Console, launch: Launch) -> Result<()> {
@@ -28,9 +32,15 @@ fn converse(console: &mut Console, mut launch: Launch) -> Result<()> {
             let outcome = Turns::new(console, &mut controller, &mut launch).run();
             (controller, outcome)
         }
-        Start::Test(mut controller, list) => {
-            let shown = printer.test(&mut controller, &list)?;
-            (controller, shown)
+        Start::Test(list) => {
+            let reader = Reader::new(Rules::standard(launch.variant));
+            let (reading, rest) = reader.read_partly(&list)?;
+            let shown = printer.test(&reading.game, rest.is_ok());
+            rest?;
+            if let Some(warning) = reading.warning {
+                note(format_args!("warning: {warning}"));
+            }
+            (Controller::resume(Save::new(reading.game, None)), shown)
         }
     };
     // However the conversation ended, the game is not lost.

@@ -7,9 +7,8 @@ use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use gridwright_app::games::words;
 use gridwright_app::games::{Controller, Played};
-use gridwright_rules::{Cell, Disc, Grid, Player, Rules, Turn, Variant};
+use gridwright_rules::{Cell, Disc, Game, Grid, Player, Rules, Save, Turn, Variant};
 
-use crate::games::plays;
 use crate::output::{say, say_wrapped};
 use crate::palette;
 use crate::prompts::console::on_terminal;
@@ -53,24 +52,23 @@ impl Printer {
         self
     }
 
-    /// Testing mode: makes a list of plays and shows each, then the end.
-    ///
-    /// The outer error is a bad play. The inner one is a failure to print, which does not stop
-    /// the plays, so that the game can still be saved whole.
-    pub fn test(&self, controller: &mut Controller, list: &str) -> Result<Result<()>> {
-        let mut shown = Ok(());
-        plays::replay(controller, list, |number, played| {
-            if shown.is_ok() {
-                let what = words::played(self.variant, played);
-                shown = say(format_args!("Play {number}: {what}"))
-                    .and_then(|()| self.frames(played))
-                    .and_then(|()| self.pass(played));
-            }
-        })?;
-        Ok(shown
-            .and_then(|()| say("Final grid:"))
-            .and_then(|()| self.board(controller))
-            .and_then(|()| self.status(controller)))
+    /// Testing mode: shows each play of a game, and then, if no play was refused, the end.
+    pub fn test(&self, game: &Game, is_whole: bool) -> Result<()> {
+        let start = Game::from_position(game.start().clone());
+        let mut controller = Controller::resume(Save::new(start, None));
+        for (turn, number) in game.turns().iter().zip(1..) {
+            let played = controller.play(turn.play)?;
+            let what = words::played(self.variant, &played);
+            say(format_args!("Play {number}: {what}"))?;
+            self.frames(&played)?;
+            self.pass(&played)?;
+        }
+        if is_whole {
+            say("Final grid:")?;
+            self.board(&controller)?;
+            self.status(&controller)?;
+        }
+        Ok(())
     }
 
     /// A saved game: its rules, its players, its plays and where it stands.

@@ -14,7 +14,7 @@ use crate::prompts::console::{Choice, Console};
 pub enum Start {
     Play(Controller),
     /// Testing mode, with its list of plays.
-    Test(Controller, String),
+    Test(String),
 }
 
 #[derive(Clone, Copy)]
@@ -46,8 +46,7 @@ pub fn start(console: &mut Console, launch: &mut Launch) -> Result<Start> {
             }
             Opening::Test => {
                 let list = console.ask("Enter the plays, with commas between them:")?;
-                let controller = Controller::new(Rules::standard(variant), None);
-                return Ok(Start::Test(controller, list));
+                return Ok(Start::Test(list));
             }
         }
     }

@@ -1,0 +1,247 @@
+//! The one parser for every way to write a position, and the one-line writer.
+//!
+//! ```
+//! use gridwright_app::notation;
+//! use gridwright_rules::{Rules, Variant};
+//!
+//! let rules = Rules::standard(Variant::Connect4);
+//! let game = notation::read(rules, "ddec")?;
+//! assert_eq!(notation::line(&game), "4,4,5,3");
+//!
+//! let board = notation::board(game.position());
+//! assert_eq!(board, "......./......./......./......./...#.../..#@@..");
+//! assert_eq!(notation::read(rules, &board)?.position(), game.position());
+//! # Ok::<(), anyhow::Error>(())
+//! ```
+
+mod board;
+mod drawn;
+mod foreign;
+mod json;
+mod partial_rules;
+mod plays;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use anyhow::{Result, ensure};
+use gridwright_rules::{Disc, Game, Player, Position, Rules};
+
+use self::board::Board;
+pub use self::drawn::is_drawn_row;
+pub use self::partial_rules::PartialRules;
+use self::plays::Numbering;
+pub use self::plays::play;
+pub use self::solver::{SolverReader, solver_position, without_score};
+use crate::fault::bad_input;
+
+/// The word for the empty grid.
+const EMPTY: &str = "empty";
+
+/// Reads positions in any notation, under some rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Reader {
+    rules: PartialRules,
+    numbering: Numbering,
+}
+
+/// A position that was read, as a game that ends in it.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    /// The game. A board may have given it a size of its own.
+    pub game: Game,
+    /// What was ignored or assumed, which the user must be told.
+    pub warning: Option<Warning>,
+}
+
+/// Something in a text that was passed over or made up for. It is shown as its cause and its remedy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Warning {
+    /// The play with this number and text comes after the end of the game.
+    PlayAfterTheEnd(usize, String),
+    /// The text has this many drawn grids.
+    SeveralGrids(usize),
+    /// A drawn grid has no hands under it.
+    NoHands,
+}
+
+impl Warning {
+    fn cause(&self) -> String {
+        match self {
+            Self::PlayAfterTheEnd(number, text) => {
+                format!("play {number} ({text}): the game is over")
+            }
+            Self::SeveralGrids(count) => format!("the text has {count} grids"),
+            Self::NoHands => {
+                "the lines with the players' hands are missing under the grid".to_owned()
+            }
+        }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::PlayAfterTheEnd(number, text) => write!(
+                f,
+                "the game is over, so play {number} ({text}) and any after it are ignored"
+            ),
+            Self::SeveralGrids(_) => write!(f, "{}, and only the last is read", self.cause()),
+            Self::NoHands => write!(
+                f,
+                "{}, so its discs are taken to be ordinary ones",
+                self.cause()
+            ),
+        }
+    }
+}
+
+/// What a text holds, before the rules are applied to it.
+enum Form<'a> {
+    Plays(&'a str),
+    /// The plays of a link, whose site has its own grid and numbering.
+    Link(&'a str),
+    Board(Board),
+}
+
+impl Reader {
+    /// A reader for these rules. A board may still give its own size.
+    pub fn new(rules: Rules) -> Self {
+        Self::under(PartialRules::like(rules))
+    }
+
+    /// A reader that takes whatever these rules leave open from the board, or else from the game.
+    pub fn under(rules: PartialRules) -> Self {
+        Self {
+            rules,
+            numbering: Numbering::FromOne,
+        }
+    }
+
+    /// Refuses a board of another size than that of the rules.
+    #[must_use]
+    pub fn keeping_size(self) -> Self {
+        Self {
+            rules: self.rules.with_fixed_size(),
+            ..self
+        }
+    }
+
+    /// Applies the flag `--zero-based`. If it is off, the message for a column 0 names it.
+    #[must_use]
+    pub fn zero_based(self, is_on: bool) -> Self {
+        Self {
+            numbering: Numbering::of_flag(is_on),
+            ..self
+        }
+    }
+
+    /// Reads a position. A text without plays is the empty grid. Every error is bad input.
+    pub fn read(&self, text: &str) -> Result<Reading> {
+        let (reading, rest) = self.read_partly(text)?;
+        rest.map(|()| reading)
+    }
+
+    /// Like [`Reader::read`], but a bad play gives the game before it, beside its error.
+    pub fn read_partly(&self, text: &str) -> Result<(Reading, Result<()>)> {
+        let (reading, rest) = self.interpret(text).map_err(bad_input)?;
+        Ok((reading, rest.map_err(bad_input)))
+    }
+
+    /// Like [`Reader::read`], for a caller that has nowhere to show a warning: what would have
+    /// been ignored or assumed is an error.
+    pub fn read_strictly(&self, text: &str) -> Result<Game> {
+        let Reading { game, warning } = self.read(text)?;
+        warning.map_or(Ok(game), |warning| Err(bad_input(warning.cause())))
+    }
+
+    fn interpret(&self, text: &str) -> Result<(Reading, Result<()>)> {
+        let text = trimmed(text);
+        if let Some(inner) = json::unwrap(text)? {
+            return self.interpret_form(self.form(trimmed(&inner))?);
+        }
+        self.interpret_form(self.form(text)?)
+    }
+
+    fn interpret_form(&self, form: Form) -> Result<(Reading, Result<()>)> {
+        Ok(match form {
+            Form::Plays(list) => plays::replay(self.rules.rules()?, list, self.numbering),
+            Form::Link(list) => {
+                let rules = self.rules.for_board(foreign::STANDARD_SIZE)?;
+                ensure!(rules.is_plain(), "{}", only_for_connect4("a link", rules));
+                plays::replay(rules, list, Numbering::FromOne)
+            }
+            Form::Board(board) => (board.into_reading(self.rules)?, Ok(())),
+        })
+    }
+
+    fn form<'a>(&self, text: &'a str) -> Result<Form<'a>> {
+        Ok(if text.starts_with('{') {
+            Form::Board(json::state(text)?)
+        } else if text.contains('|') {
+            Form::Board(drawn::read(text)?)
+        } else if foreign::is_link(text) {
+            Form::Link(foreign::link(text)?)
+        } else if text.starts_with('[') {
+            Form::Board(foreign::connect_x(text, self.rules.size())?)
+        } else if board::is_board(text) {
+            Form::Board(Board::parse(text)?)
+        } else if foreign::is_uci_row(text) {
+            Form::Board(foreign::uci_row(text)?)
+        } else {
+            Form::Plays(text)
+        })
+    }
+}
+
+/// Reads a position under these rules, as [`Reader::read_strictly`] does.
+pub fn read(rules: Rules, text: &str) -> Result<Game> {
+    Reader::new(rules).read_strictly(text)
+}
+
+/// A position as a board on one line, with the turn and the hands where the game has hands.
+pub fn board(position: &Position) -> String {
+    let rows = position.grid().to_rows().join("/");
+    if !position.rules().has_hands() {
+        return rows;
+    }
+    let next = position.next_player();
+    let next = next.map_or(board::NOBODY.to_owned(), |next| next.number().to_string());
+    let [first, second] = Player::BOTH.map(|player| {
+        let count = |&disc: &Disc| position.hand(player).count(disc).to_string();
+        Disc::ALL.iter().map(count).collect::<Vec<_>>().join(",")
+    });
+    format!("{rows} {next} {first} {second}")
+}
+
+/// Where a game stands, on one line: its plays, or its board if it started from one.
+pub fn line(game: &Game) -> String {
+    let variant = game.rules().variant();
+    let plays = game.turns().iter().map(|turn| variant.notation(turn.play));
+    match game.turns() {
+        _ if !game.starts_empty() => board(game.position()),
+        [] => EMPTY.to_owned(),
+        _ => plays.collect::<Vec<_>>().join(","),
+    }
+}
+
+fn trimmed(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}').trim()
+}
+
+/// The lines that are not blank, trimmed. A terminal pastes a line break as CR.
+fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    let lines = text.split(['\n', '\r']).map(str::trim);
+    lines.filter(|line| !line.is_empty())
+}
+
+fn only_for_connect4(form: &str, rules: Rules) -> String {
+    format!(
+        "{form} is a Connect 4 position. A {} board needs who is to play and both hands, as in \
+         '{}'",
+        rules.variant(),
+        board(&Position::new(Rules::standard(rules.variant())))
+    )
+}

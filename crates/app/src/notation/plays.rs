@@ -1,0 +1,180 @@
+//! Lists of plays: with commas or spaces, as a run of digits, or as column letters.
+
+use anyhow::{Result, anyhow, bail, ensure};
+use gridwright_rules::{Column, Disc, Game, IllegalPlay, ParsePlayError, Play, Rules};
+
+use super::{EMPTY, Reading, Warning, lines};
+use crate::fault::bad_input;
+
+/// Above this many columns a play may have two digits, so digits cannot run together.
+const WIDEST_RUN: usize = 9;
+
+/// What follows the message about a column 0, where the command has the flag.
+pub(super) const FLAG_HINT: &str = "; to count from 0, add --zero-based";
+
+/// The number of the leftmost column in the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Numbering {
+    FromOne,
+    /// From 1, in a command that has `--zero-based`.
+    FromOneWithoutFlag,
+    FromZero,
+}
+
+impl Numbering {
+    pub fn of_flag(is_on: bool) -> Self {
+        if is_on {
+            Self::FromZero
+        } else {
+            Self::FromOneWithoutFlag
+        }
+    }
+}
+
+/// How the columns of one list are written.
+#[derive(Clone, Copy)]
+enum Columns {
+    Numbers(Numbering),
+    Letters,
+}
+
+/// Reads one play, such as `4`, `O4` or `b 3`. It need not be legal.
+pub fn play(rules: Rules, text: &str) -> Result<Play> {
+    numbered(rules, text.trim(), Numbering::FromOne).map_err(bad_input)
+}
+
+/// Makes the plays of a list on the empty grid, as far as the first bad one.
+pub(super) fn replay(rules: Rules, list: &str, numbering: Numbering) -> (Reading, Result<()>) {
+    let mut reading = Reading {
+        game: Game::new(rules),
+        warning: None,
+    };
+    let (texts, columns) = split(rules, list, numbering);
+    for (text, number) in texts.into_iter().zip(1_usize..) {
+        if reading.game.position().next_player().is_none() {
+            reading.warning = Some(Warning::PlayAfterTheEnd(number, format!("{text:.40}")));
+            break;
+        }
+        if let Err(cause) = columns.play(&mut reading.game, text) {
+            return (reading, Err(anyhow!("play {number} ({text:.40}): {cause}")));
+        }
+    }
+    (reading, Ok(()))
+}
+
+/// The text of each play, and how to read it. A line break separates plays as a comma does.
+fn split(rules: Rules, list: &str, numbering: Numbering) -> (Vec<&str>, Columns) {
+    let is_separator = |c: char| c == ',' || c.is_whitespace();
+    let is_lettered = |c: char| c.is_ascii_alphabetic() || is_separator(c);
+    if list.eq_ignore_ascii_case(EMPTY) {
+        return (Vec::new(), Columns::Letters);
+    }
+    if rules.is_plain() && list.contains(char::is_alphabetic) && list.chars().all(is_lettered) {
+        return (
+            list.matches(char::is_alphabetic).collect(),
+            Columns::Letters,
+        );
+    }
+    let fields = lines(list).flat_map(|line| line.split_terminator(',').map(str::trim));
+    let texts = match fields.flat_map(split_at_disc_letters).collect::<Vec<_>>() {
+        only if only.len() == 1 && is_run(rules, only[0], numbering) => {
+            only[0].split_inclusive(|_| true).collect()
+        }
+        texts => texts,
+    };
+    (texts, Columns::Numbers(numbering))
+}
+
+/// Splits `O4 b 3` into `O4` and `b 3`. Spaces separate plays only if each has its disc letter.
+fn split_at_disc_letters(field: &str) -> Vec<&str> {
+    let (mut plays, mut start) = (Vec::new(), 0);
+    if field.starts_with(char::is_alphabetic) {
+        for (index, _) in field.match_indices(char::is_alphabetic) {
+            if field[..index].ends_with(char::is_whitespace) {
+                plays.push(field[start..index].trim_end());
+                start = index;
+            }
+        }
+    }
+    plays.push(&field[start..]);
+    plays
+}
+
+/// Whether each digit of a lone field is a play. `04` is one play, in column 4.
+fn is_run(rules: Rules, field: &str, numbering: Numbering) -> bool {
+    let is_padded = numbering != Numbering::FromZero
+        && (field.parse::<usize>()).is_ok_and(|number| (1..=rules.cols()).contains(&number));
+    rules.cols() <= WIDEST_RUN && is_number(field) && !is_padded
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+impl Columns {
+    /// Makes one play. An error names columns the way that the list does.
+    fn play(self, game: &mut Game, text: &str) -> Result<()> {
+        let rules = game.rules();
+        let play = match self {
+            Self::Numbers(numbering) => numbered(rules, text, numbering)?,
+            Self::Letters => {
+                let index = text.to_ascii_lowercase().as_bytes()[0] - b'a';
+                Play::ordinary(Column::from_index(index.into()))
+            }
+        };
+        match game.play(play) {
+            Ok(_) => Ok(()),
+            Err(IllegalPlay::ColumnFull(column)) => bail!("column {} is full", self.name(column)),
+            Err(IllegalPlay::NoSuchColumn(column, cols)) => {
+                let [column, first, last] =
+                    [column.index(), 0, cols - 1].map(|index| self.name(Column::from_index(index)));
+                let hint = match text.len() > 2 && is_number(text) {
+                    true if cols > WIDEST_RUN => "; above nine columns, put commas between plays",
+                    true => "; a run of digits must be the whole position",
+                    false => "",
+                };
+                bail!("there is no column {column}: choose {first} to {last}{hint}")
+            }
+            Err(cause) => Err(cause.into()),
+        }
+    }
+
+    fn name(self, column: Column) -> String {
+        match (self, ('a'..='z').nth(column.index())) {
+            (Self::Letters, Some(letter)) => letter.to_string(),
+            (Self::Numbers(Numbering::FromZero), _) => column.index().to_string(),
+            _ => column.to_string(),
+        }
+    }
+}
+
+fn numbered(rules: Rules, text: &str, numbering: Numbering) -> Result<Play> {
+    use ParsePlayError::{ColumnZero, NoColumn, NotANumber, UnknownDisc};
+
+    let has_specials = rules.specials().iter().next().is_some();
+    match (text.parse::<Play>(), numbering) {
+        (Ok(play), Numbering::FromZero) => Ok(Play::new(
+            play.disc,
+            Column::from_index(play.column.number()),
+        )),
+        (Ok(play), _) => Ok(play),
+        (Err(ColumnZero), Numbering::FromZero) => {
+            let disc = text.chars().next().and_then(Disc::from_letter);
+            Ok(Play::new(
+                disc.unwrap_or(Disc::Ordinary),
+                Column::from_index(0),
+            ))
+        }
+        (Err(ColumnZero), Numbering::FromOneWithoutFlag) => bail!("{ColumnZero}{FLAG_HINT}"),
+        (Err(UnknownDisc(_) | NoColumn), _) if !has_specials && !text.is_empty() => {
+            bail!("'{text:.20}' is not a column: a play is a column's number, such as 4")
+        }
+        (Err(cause), _) => {
+            ensure!(
+                cause != NotANumber || !text.contains(char::is_whitespace),
+                "{cause}, and spaces do not separate plays without disc letters; write 4,4,5 or O4 O4 O5"
+            );
+            Err(cause.into())
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Positions for the exact solver, which has a smaller type of its own and no finished games.
+
+use anyhow::Result;
+use gridwright_rules::{self as rules, Cell, Player, Row, Rules, Status, Turn, Variant};
+use gridwright_solver::{Column, Position, PositionError, Side, Size};
+
+use super::foreign::is_uci_row;
+use super::plays::{FLAG_HINT, Numbering, is_number};
+use super::{EMPTY, PartialRules, Reader, trimmed};
+use crate::fault::bad_input;
+
+/// Reads Connect 4 positions in any notation, on any grid that the solver holds.
+#[derive(Clone, Copy, Debug)]
+pub struct SolverReader {
+    size: Size,
+    reader: Reader,
+}
+
+impl SolverReader {
+    /// A reader for a grid of 6 by 7, or of the rows and columns given. A board gives its own
+    /// size, which must agree with those that are given.
+    pub fn new(rows: Option<usize>, cols: Option<usize>) -> Result<Self> {
+        let partial = PartialRules::new(Variant::Connect4, (rows, cols), None, None);
+        let (rows, cols) = partial.size();
+        let size = Size::new(rows, cols).map_err(bad_input)?;
+        let reader = Reader::under(partial.allowing_its_size());
+        Ok(Self { size, reader })
+    }
+
+    /// As [`Reader::zero_based`].
+    #[must_use]
+    pub fn zero_based(self, is_on: bool) -> Self {
+        Self {
+            reader: self.reader.zero_based(is_on),
+            ..self
+        }
+    }
+
+    /// The size of a position that gives none of its own.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Reads a position that nobody has won. Every error is bad input.
+    pub fn read(&self, text: &str) -> Result<Position> {
+        // Plain digits are most of the input, and need not be played under the slow rules.
+        let numbering = self.reader.numbering;
+        let is_plain = || {
+            text.trim()
+                .bytes()
+                .all(|byte| matches!(byte, b'0'..=b'9' | b','))
+        };
+        if numbering != Numbering::FromZero {
+            match Position::parse(self.size, text) {
+                Ok(position) => return Ok(position),
+                Err(cause) if is_plain() => {
+                    let is_zero = matches!(&cause, PositionError::NotAColumn { text, .. } if text.parse() == Ok(0));
+                    let names_flag = is_zero && numbering == Numbering::FromOneWithoutFlag;
+                    let hint = if names_flag { FLAG_HINT } else { "" };
+                    return Err(bad_input(format_args!("{cause}{hint}")));
+                }
+                Err(_) => {}
+            }
+        }
+        let mut fields = text.split_whitespace();
+        if fields.clone().count() > 1 && fields.all(is_number) {
+            return Err(bad_input(
+                "spaces do not separate plays; write 4453 or 4,4,5,3",
+            ));
+        }
+        if trimmed(text).is_empty() {
+            return Err(bad_input(
+                "there is no position; the empty grid is written 'empty'",
+            ));
+        }
+        let reading = self.reader.read(text)?;
+        let (position, plays) = (reading.game.position(), reading.game.turns().len());
+        match (position.status(), reading.warning) {
+            (Status::Won(_), _) if plays == 0 => Err(bad_input("the game is already won")),
+            (Status::Won(_), _) => Err(bad_input(PositionError::AlreadyWon { play: plays })),
+            (_, Some(warning)) => Err(bad_input(warning.cause())),
+            (_, None) => convert(position),
+        }
+    }
+
+    /// A position's text without spaces or quotes, so that it stays one field where it is repeated.
+    pub fn as_one_field(&self, text: &str) -> String {
+        let text = text.trim();
+        if !text.contains(|c: char| c.is_whitespace() || c == '"') {
+            return text.to_owned();
+        }
+        let joined = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+        let first = joined.split_whitespace().next().unwrap_or_default();
+        if first == joined && !joined.contains('"') {
+            return joined;
+        }
+        let first_number = usize::from(self.reader.numbering != Numbering::FromZero);
+        let play = |turn: &Turn| format!("O{}", turn.play.column.index() + first_number);
+        match self.reader.read_strictly(text) {
+            Ok(game) if game.starts_empty() && !game.turns().is_empty() => {
+                game.turns().iter().map(play).collect::<Vec<_>>().join(",")
+            }
+            Ok(game) => super::board(game.position()),
+            Err(_) if first.starts_with(char::is_numeric) => first.to_owned(),
+            Err(_) => joined.split_whitespace().collect::<Vec<_>>().join(","),
+        }
+    }
+}
+
+/// A position as the solver takes it, if it is plain Connect Four on a grid that the solver holds
+/// and nobody has won.
+pub fn solver_position(position: &rules::Position) -> Option<Position> {
+    convert(position)
+        .ok()
+        .filter(|_| position.rules().is_plain())
+}
+
+fn convert(position: &rules::Position) -> Result<Position> {
+    let rules: Rules = position.rules();
+    let size = Size::new(rules.rows(), rules.cols()).map_err(bad_input)?;
+    let side = |column: Column, row: usize| {
+        let cell = Cell::new(
+            rules::Column::from_index(column.index()),
+            Row::from_index(row),
+        );
+        position.grid().owner(cell).map(|player| match player {
+            Player::One => Side::First,
+            Player::Two => Side::Second,
+        })
+    };
+    Position::from_board(size, side).map_err(bad_input)
+}
+
+/// A line of a test file without its second field, which is usually the score.
+///
+/// After digits, commas or `empty`, the one further field may be anything. After another form,
+/// which may hold spaces itself, it must be a whole number.
+pub fn without_score(line: &str) -> &str {
+    let line = line.trim();
+    // A space beside a comma does not end a field.
+    let ends_field = |&(index, _): &(usize, &str)| {
+        !line[..index].ends_with(|c: char| c == ',' || c.is_whitespace())
+            && !line[index..].trim_start().starts_with(',')
+    };
+    let mut gaps = line.match_indices(char::is_whitespace).filter(ends_field);
+    let Some((first_gap, _)) = gaps.next() else {
+        return line;
+    };
+    let last_gap = gaps.last().map_or(first_gap, |(index, _)| index);
+    let (before, last) = line.split_at(last_gap);
+    let is_digit = |c: char| c.is_ascii_digit() || c.is_whitespace() || matches!(c, ',' | '+');
+    let is_second_field = if before.chars().all(is_digit) || before.eq_ignore_ascii_case(EMPTY) {
+        last_gap == first_gap
+    } else {
+        let previous = before.rsplit([' ', '\t', ',']).next().unwrap_or(before);
+        let is_one_play = previous.eq_ignore_ascii_case("o") && !is_uci_row(before);
+        last.trim_start().parse::<i32>().is_ok() && !is_one_play
+    };
+    if is_second_field { before } else { line }
+}

@@ -1,0 +1,110 @@
+//! The position that a game's command takes, from its argument or from standard input.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Args;
+use gridwright_app::fault::bad_input;
+use gridwright_app::notation::{self, Reader};
+use gridwright_rules::{Game, Variant};
+use gridwright_store::STANDARD_STREAM;
+use gridwright_store::read::{Lines, MB, read_file};
+
+use super::flags::{RulesFlags, warn_of_awkward_line};
+use crate::output::note;
+
+/// A position, and how to read it.
+#[derive(Args)]
+pub struct PositionFlags {
+    /// Plays such as 4,4,5,3, O4,B5 or 4453, a board with / between its rows, or - to read it from standard input
+    position: Option<String>,
+    /// Count the position's columns from 0
+    #[arg(long)]
+    zero_based: bool,
+}
+
+/// What a command does if it is given no position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IfAbsent {
+    /// Reads standard input, and asks if that is a terminal.
+    Ask,
+    /// Reads standard input unless it is a terminal. No input at all is the empty grid.
+    ReadPipe,
+    /// Reads nothing and takes the empty grid, with a note if input may be waiting.
+    ReadNothing,
+}
+
+impl PositionFlags {
+    /// The game that ends in the position. Without one, it reads a pipe or takes the empty grid.
+    pub fn game(&self, variant: Variant, rules: &RulesFlags) -> Result<Game> {
+        let (game, rest) = self.read(variant, rules, IfAbsent::ReadPipe)?;
+        rest.map(|()| game)
+    }
+
+    /// The game as far as its first bad play, and the error of that play.
+    pub fn read(
+        &self,
+        variant: Variant,
+        rules: &RulesFlags,
+        if_absent: IfAbsent,
+    ) -> Result<(Game, Result<()>)> {
+        let text = self.text(if_absent)?;
+        let reader = Reader::under(rules.partial(variant)).zero_based(self.zero_based);
+        let (reading, rest) = reader.read_partly(&text)?;
+        warn_of_awkward_line(reading.game.rules());
+        if let Some(warning) = reading.warning {
+            note(format_args!("warning: {warning}"));
+        }
+        Ok((reading.game, rest))
+    }
+
+    /// Standard input as a path, if the position is read from it.
+    pub fn input(&self, if_absent: IfAbsent) -> Option<&'static Path> {
+        let reads_input = match (&self.position, if_absent) {
+            (Some(position), _) => position == STANDARD_STREAM,
+            (None, IfAbsent::Ask) => true,
+            (None, IfAbsent::ReadPipe) => !io::stdin().is_terminal(),
+            (None, IfAbsent::ReadNothing) => false,
+        };
+        reads_input.then_some(Path::new(STANDARD_STREAM))
+    }
+
+    fn text(&self, if_absent: IfAbsent) -> Result<String> {
+        let is_terminal = io::stdin().is_terminal();
+        let Some(input) = self.input(if_absent) else {
+            if self.position.is_none() && !is_terminal {
+                note(
+                    "note: no position is given, so this is for the empty grid; to read one from standard input, give - as the position",
+                );
+            }
+            return Ok(self.position.clone().unwrap_or_default());
+        };
+        let text = if is_terminal {
+            ask()?
+        } else {
+            read_file(input, MB)?
+        };
+        if self.position.is_some() && text.trim().is_empty() {
+            return Err(bad_input(
+                "standard input holds no position; the empty grid is written 'empty'",
+            ));
+        }
+        Ok(text)
+    }
+}
+
+/// One typed line, or a pasted grid and all that follows it up to a blank line.
+fn ask() -> Result<String> {
+    note("Enter the position, such as 4,4,5,3. After a pasted grid, enter a blank line:");
+    let mut lines = Lines::stdin();
+    let mut text = lines.next().transpose()?.unwrap_or_default();
+    if notation::is_drawn_row(&text) {
+        for line in lines.take_while(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty()))
+        {
+            text.push('\n');
+            text += &line?;
+        }
+    }
+    Ok(text)
+}
