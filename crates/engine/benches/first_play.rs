@@ -7,8 +7,9 @@ use std::collections::HashSet;
 use std::error::Error;
 use std::ops::Range;
 
+use gridwright_engine::Limits;
 use gridwright_engine::Tally;
-use gridwright_engine::lab::{Budget, Judge, Searcher};
+use gridwright_engine::lab::{Evaluator, Searcher};
 use gridwright_rules::{Game, Play, Player, Rules, Status, Variant};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -53,8 +54,12 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn self_play(first: Play, rng: &mut Pcg64Mcg) -> Result<Game, Box<dyn Error>> {
     let rules = Rules::standard(Variant::LineUp);
-    let mut players = Player::BOTH
-        .map(|_| Searcher::new(Judge::new(rules), Budget::Nodes(rng.random_range(NODES))));
+    let mut players = Player::BOTH.map(|_| {
+        Searcher::new(
+            Evaluator::new(rules),
+            Limits::NONE.nodes(rng.random_range(NODES)),
+        )
+    });
     let mut game = Game::new(rules);
     game.play(first)?;
     while let Some(player) = game.position().next_player()

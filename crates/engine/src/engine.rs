@@ -1,50 +1,69 @@
 //! The engine: which way of thinking answers which question.
 
 use std::fmt;
-use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
 
 use gridwright_rules::{Level, Play, Position, Rules};
 
+use crate::evaluation::Evaluator;
 use crate::exact::Exact;
-use crate::judge::Judge;
-use crate::search::{Analysis, Focus, Limit, Search, Table};
-use crate::{Effort, Value, chance, levels};
+use crate::search::{Budget, Findings, Focus, Progress, Search, Table};
+use crate::{Analysis, Choice, Effort, Limits, Value, levels, random};
 
-/// The table grows with the work that it must hold, between these sizes.
+/// Unless its size is given, the table grows with the work that it must hold, between these sizes.
 const TABLE_BYTES: [u128; 2] = [1 << 20, 64 << 20];
 const TABLE_BYTES_PER_MILLISECOND: u128 = 32 << 10;
-
-/// A play that the computer chose, and what it saw.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Choice {
-    /// The play to make.
-    pub play: Play,
-    /// What it is worth.
-    pub value: Value,
-    /// How many plays ahead it looked, counting both players'.
-    pub depth: u32,
-    /// How many positions it visited.
-    pub nodes: u64,
-    /// How it expects the game to go on, from `play`.
-    pub line: Vec<Play>,
-}
+const TABLE_BYTES_PER_NODE: u128 = 8;
+/// The search that gives a fair answer before the solver starts: about two milliseconds on 6×7.
+const PREVIEW_NODES: u64 = 10_000;
 
 /// A computer player and coach for any rules.
 ///
 /// It takes no memory until it must think at [`Level::Best`] or as a coach. From then on it keeps
 /// what it has found, for as long as the rules stay the same.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+///
+/// use gridwright_engine::{Effort, Engine, Limits};
+/// use gridwright_rules::{Level, Position, Rules, Variant};
+///
+/// let position = Position::new(Rules::standard(Variant::LineUp));
+/// let mut depths = Vec::new();
+/// let choice = Engine::new(Effort::default()).search(
+///     &position,
+///     Level::Best,
+///     0,
+///     Limits::NONE.depth(4),
+///     |so_far| depths.push(so_far.depth),
+///     &AtomicBool::new(false),
+/// );
+/// assert_eq!(choice.expect("the game goes on").depth, 4);
+/// assert!(depths.is_sorted());
+/// ```
 pub struct Engine {
     effort: Effort,
     memory: Option<Memory>,
+    /// The last result of [`Engine::analysis`], so that a hint and the values beside it agree.
+    analysed: Option<(Position, Analysis)>,
 }
 
+/// What the engine keeps for one set of rules.
 struct Memory {
     rules: Rules,
     table: Table,
     exact: Option<Exact>,
+}
+
+/// One question to the engine at its full strength.
+pub(crate) struct Query<'a> {
+    pub focus: Focus,
+    pub limits: Limits,
+    pub seed: u64,
+    pub stop: &'a AtomicBool,
+    /// A caller who listens to the progress is promised that the limits are kept. For any other,
+    /// a proof of 6×7 Connect 4 takes as long as it must.
+    pub progress: Option<Progress<'a>>,
 }
 
 impl Engine {
@@ -53,6 +72,7 @@ impl Engine {
         Self {
             effort,
             memory: None,
+            analysed: None,
         }
     }
 
@@ -64,7 +84,8 @@ impl Engine {
     /// The play of a level, unless the game is over or `cancel` is set.
     ///
     /// Below [`Level::Best`] it depends on the position, the level and the seed, and on nothing
-    /// else: not on the effort, the machine or earlier calls.
+    /// else: not on the effort, the machine or earlier calls. In Connect 4 on 6×7, `Best` finishes
+    /// its proof even if that takes longer than the effort's time.
     pub fn choose(
         &mut self,
         position: &Position,
@@ -72,78 +93,216 @@ impl Engine {
         seed: u64,
         cancel: &AtomicBool,
     ) -> Option<Choice> {
-        let (player, chance) = (position.next_player()?, &mut chance::at(position, seed));
         let choice = match level {
-            Level::Random => levels::random(position, player, chance),
-            Level::Easy => levels::easy(position, player, chance, cancel),
-            Level::Medium => levels::medium(position, player, chance, cancel),
-            Level::Hard => levels::hard(position, player, chance, cancel),
-            _ => {
-                self.analyse(position, Focus::Best, self.effort.time, seed, cancel)?
+            Level::Best => {
+                let limits = self.effort.limits();
+                self.finish(position, Focus::Best, limits, seed, cancel)?
                     .best
             }
+            _ => levels::choose(position, level, seed, Budget::new(Limits::NONE, cancel))?,
         };
         (!cancel.load(Relaxed)).then_some(choice)
     }
 
-    /// The value of every legal play, in the order of [`Position::legal_plays`], unless the game
-    /// is over or `cancel` is set. In Connect 4 on 6×7 all are exact.
+    /// The play of a level within `limits`, unless the game is over.
+    ///
+    /// `report` gets the best play so far each time that the search is deeper, and last the result.
+    /// At a limit, or once `stop` is set, the best play so far is the result, even if a proof is
+    /// unfinished.
+    pub fn search(
+        &mut self,
+        position: &Position,
+        level: Level,
+        seed: u64,
+        limits: Limits,
+        mut report: impl FnMut(&Choice),
+        stop: &AtomicBool,
+    ) -> Option<Choice> {
+        let choice = match level {
+            Level::Best => {
+                let query = Query {
+                    focus: Focus::Best,
+                    limits,
+                    seed,
+                    stop,
+                    progress: Some(&mut |findings| report(&findings.best)),
+                };
+                self.answer(position, query)?.best
+            }
+            _ => levels::choose(position, level, seed, Budget::new(limits, stop))?,
+        };
+        report(&choice);
+        Some(choice)
+    }
+
+    /// The value of every legal play within `limits`, unless the game is over. It reports and
+    /// stops as [`Engine::search`] does.
+    pub fn analyze(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        mut report: impl FnMut(&Analysis),
+        stop: &AtomicBool,
+    ) -> Option<Analysis> {
+        let query = Query {
+            focus: Focus::All,
+            limits,
+            seed: 0,
+            stop,
+            progress: Some(&mut |findings| report(&Analysis::new(position, findings))),
+        };
+        let analysis = Analysis::new(position, &self.answer(position, query)?);
+        report(&analysis);
+        Some(analysis)
+    }
+
+    /// The value of every legal play at the engine's effort, unless the game is over or `cancel`
+    /// is set. In Connect 4 on 6×7 all are exact. Asked again, it gives the same answer at once.
+    pub fn analysis(&mut self, position: &Position, cancel: &AtomicBool) -> Option<Analysis> {
+        if self.analysed.as_ref().is_none_or(|(at, _)| at != position) {
+            let findings = self.finish(position, Focus::All, self.effort.limits(), 0, cancel)?;
+            self.analysed = Some((position.clone(), Analysis::new(position, &findings)));
+        }
+        let (_, analysis) = self.analysed.as_ref()?;
+        (!cancel.load(Relaxed)).then(|| analysis.clone())
+    }
+
+    /// The values of [`Engine::analysis`], in the order of [`Position::legal_plays`].
     pub fn values(
         &mut self,
         position: &Position,
         cancel: &AtomicBool,
     ) -> Option<Vec<(Play, Value)>> {
-        let mut values = self
-            .analyse(position, Focus::All, self.effort.time, 0, cancel)?
-            .values;
-        values.sort_by_key(|&(play, _)| play);
-        Some(values)
+        let mut plays = self.analysis(position, cancel)?.plays;
+        plays.sort_by_key(|p| p.play);
+        Some(plays.iter().map(|p| (p.play, p.value)).collect())
     }
 
-    /// Asks the solver where it can answer, and otherwise searches for what is left of the time.
-    pub(crate) fn analyse(
+    /// A finished answer, unless the game is over or `cancel` is set.
+    pub(crate) fn finish(
         &mut self,
         position: &Position,
         focus: Focus,
-        time: Duration,
+        limits: Limits,
         seed: u64,
         cancel: &AtomicBool,
-    ) -> Option<Analysis> {
-        let limit = Limit::time(time, cancel);
-        let (player, rules) = (position.next_player()?, position.rules());
-        let chance = &mut chance::at(position, seed);
-        let (time, threads) = (self.effort.time, self.effort.useful_threads());
-        self.memory.take_if(|memory| memory.rules != rules);
-        let memory = self
-            .memory
-            .get_or_insert_with(|| Memory::new(rules, time, threads));
-        let solved = memory
-            .exact
-            .as_ref()
-            .and_then(|exact| exact.analyse(position, player, focus, limit, chance));
-        let analysis = solved.unwrap_or_else(|| {
-            memory.table.grow_older();
-            let search = Search {
-                judge: &Judge::new(rules),
-                table: &memory.table,
-                limit,
-                threads: threads.get(),
-                focus,
-            };
-            search.run(position, player, chance)
+    ) -> Option<Findings> {
+        let query = Query {
+            focus,
+            limits,
+            seed,
+            stop: cancel,
+            progress: None,
+        };
+        self.answer(position, query)
+            .filter(|_| !cancel.load(Relaxed))
+    }
+
+    /// The solver, if it can answer for every position under these rules.
+    pub(crate) fn perfect(&mut self, rules: Rules) -> Option<&Exact> {
+        let exact = self.memory(rules).exact.as_ref();
+        exact.filter(|exact| exact.is_standard())
+    }
+
+    /// Asks the solver where it can answer, and otherwise searches with what is left of the budget.
+    fn answer(&mut self, position: &Position, mut query: Query) -> Option<Findings> {
+        let budget = Budget::new(query.limits, query.stop);
+        let player = position.next_player()?;
+        let rng = random::for_position(position, query.seed);
+        let threads = match query.limits.nodes {
+            Some(_) => 1,
+            None => self.effort.useful_threads().get(),
+        };
+        let memory = self.memory(position.rules());
+        memory.table.next_generation();
+        let search = Search {
+            evaluator: &Evaluator::new(position.rules()),
+            table: &memory.table,
+            budget,
+            threads,
+            focus: query.focus,
+        };
+
+        let (mut preview, mut spent) = (None, 0);
+        if let Some(exact) = &memory.exact
+            && let Some(root) = exact.root(position, budget)
+        {
+            if let Some(progress) = &mut query.progress {
+                let quick = Search {
+                    budget: budget.half().at_most(PREVIEW_NODES),
+                    threads: 1,
+                    ..search
+                };
+                let findings = quick.run(position, player, &mut rng.clone(), Some(progress));
+                spent = findings.best.nodes;
+                preview = Some(findings);
+            }
+            let must_finish = query.progress.is_none() && exact.is_standard();
+            let (solved, nodes) = exact.solve(
+                &root,
+                query.focus,
+                budget.after(spent),
+                must_finish,
+                &mut rng.clone(),
+            );
+            spent += nodes;
+            if let Some(mut findings) = solved {
+                findings.best.nodes = spent;
+                return Some(findings);
+            }
+        }
+
+        // The search starts again from depth 1, which is no news until it passes the preview.
+        let known_depth = preview.as_ref().map_or(0, |preview| preview.best.depth);
+        let mut progress = query.progress.map(|progress| {
+            move |findings: &Findings| {
+                if findings.best.depth > known_depth {
+                    let mut findings = findings.clone();
+                    findings.best.nodes += spent;
+                    progress(&findings);
+                }
+            }
         });
-        (!limit.is_cancelled()).then_some(analysis)
+        let rest = Search {
+            budget: budget.after(spent),
+            ..search
+        };
+        let progress = progress.as_mut().map(|progress| progress as Progress);
+        let findings = rest.run(position, player, &mut rng.clone(), progress);
+        spent += findings.best.nodes;
+        let mut deepest = preview
+            .filter(|_| known_depth > findings.best.depth)
+            .unwrap_or(findings);
+        deepest.best.nodes = spent;
+        Some(deepest)
+    }
+
+    fn memory(&mut self, rules: Rules) -> &mut Memory {
+        self.memory.take_if(|memory| memory.rules != rules);
+        self.memory
+            .get_or_insert_with(|| Memory::new(rules, self.effort))
     }
 }
 
 impl Memory {
-    fn new(rules: Rules, time: Duration, threads: NonZeroUsize) -> Self {
-        let wanted = time.as_millis() * threads.get() as u128 * TABLE_BYTES_PER_MILLISECOND;
-        let bytes = wanted.clamp(TABLE_BYTES[0], TABLE_BYTES[1]) as usize;
+    fn new(rules: Rules, effort: Effort) -> Self {
+        let threads = effort.useful_threads();
+        let wanted = match effort.nodes {
+            Some(nodes) => u128::from(nodes) * TABLE_BYTES_PER_NODE,
+            None => effort.time.as_millis() * threads.get() as u128 * TABLE_BYTES_PER_MILLISECOND,
+        };
+        // The solver is made first, so that it gets the memory if there is not enough for both.
+        let exact = Exact::new(rules, threads, effort.memory);
+        let bytes = match (&exact, effort.memory) {
+            (Some(exact), Some(_)) if exact.is_standard() => TABLE_BYTES[0] as usize,
+            (Some(_), Some(bytes)) => bytes / 2,
+            (None, Some(bytes)) => bytes,
+            (_, None) => wanted.clamp(TABLE_BYTES[0], TABLE_BYTES[1]) as usize,
+        };
         Self {
             rules,
             table: Table::new(bytes),
-            exact: Exact::new(rules, threads),
+            exact,
         }
     }
 }

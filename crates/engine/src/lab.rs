@@ -2,61 +2,64 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
 use gridwright_rules::{Play, Position};
 
 use crate::board::with_board;
-pub use crate::board::{Board, Direction, Kind, Layout, Move, Outcome, Standard, runs};
-pub use crate::judge::features::{Features, NAMES};
-pub use crate::judge::network::{COLUMN_STATES, INPUTS, Network, OUTPUT_SCALE, UNIT_SCALE, UNITS};
-pub use crate::judge::{Judge, WEIGHT_SCALE};
-use crate::search::{Focus, Limit, Search, Table};
-use crate::{Choice, Match, Tally, chance, judge};
-
-/// How much a [`Searcher`] may think about a play.
-#[derive(Clone, Copy)]
-pub enum Budget {
-    Nodes(u64),
-    Time(Duration),
-}
+pub use crate::board::{Board, Direction, Kind, Layout, Move, MoveResult, Standard, runs};
+pub use crate::evaluation::features::{Features, NAMES};
+pub use crate::evaluation::network::{
+    COLUMN_STATES, INPUTS, Network, OUTPUT_SCALE, UNIT_SCALE, UNITS,
+};
+pub use crate::evaluation::{Evaluator, WEIGHT_SCALE};
+pub use crate::levels::{Strength, strength};
+use crate::search::{Budget, Focus, Search, Table};
+use crate::{Choice, Limits, Match, Tally, evaluation, random};
 
 /// The search of `best` on one thread, with any evaluation.
 pub struct Searcher {
-    judge: Judge,
-    budget: Budget,
+    evaluator: Evaluator,
+    limits: Limits,
     table: Table,
 }
 
 impl Searcher {
-    pub fn new(judge: Judge, budget: Budget) -> Self {
+    pub fn new(evaluator: Evaluator, limits: Limits) -> Self {
         Self {
-            judge,
-            budget,
+            evaluator,
+            limits,
             table: Table::new(1 << 20),
         }
     }
 
     pub fn choose(&mut self, position: &Position, seed: u64) -> Option<Choice> {
         let never = AtomicBool::new(false);
-        let limit = match self.budget {
-            Budget::Nodes(nodes) => Limit::nodes(nodes, &never),
-            Budget::Time(time) => Limit::time(time, &never),
-        };
-        self.table.grow_older();
+        self.table.next_generation();
         let search = Search {
-            judge: &self.judge,
+            evaluator: &self.evaluator,
             table: &self.table,
-            limit,
+            budget: Budget::new(self.limits, &never),
             threads: 1,
             focus: Focus::Best,
         };
         Some(
             search
-                .run(position, position.next_player()?, &mut chance::from([seed]))
+                .run(
+                    position,
+                    position.next_player()?,
+                    &mut random::from_numbers([seed]),
+                    None,
+                )
                 .best,
         )
     }
+}
+
+/// The play of a level with any settings, for tuning the ladder.
+pub fn play_at(strength: Strength, position: &Position, seed: u64) -> Option<Choice> {
+    let never = AtomicBool::new(false);
+    let rng = &mut random::for_position(position, seed);
+    strength.choose(position, rng, Budget::new(Limits::NONE, &never))
 }
 
 /// Plays a match between any two players. `players` makes a function for each thread, which gives
@@ -84,7 +87,7 @@ pub fn is_quiet(position: &Position) -> bool {
 pub fn features(position: &Position) -> Option<Features> {
     with_board!(position, position.next_player()?, |board| {
         let threats = board.threats().filter(|threats| !threats.urgent)?;
-        Some(judge::features::count(board, &threats))
+        Some(evaluation::features::count(board, &threats))
     })
 }
 
@@ -93,6 +96,6 @@ pub fn inputs(position: &Position) -> Option<Vec<u16>> {
     let board = Board::new(Standard, position, position.next_player()?);
     let threats = board.threats()?;
     let mut inputs = Vec::new();
-    judge::view(&board, &threats)?.inputs(|input| inputs.push(input as u16));
+    evaluation::view(&board, &threats)?.inputs(|input| inputs.push(input as u16));
     Some(inputs)
 }

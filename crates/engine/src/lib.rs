@@ -21,30 +21,42 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Every call that thinks takes a flag. Set it from another thread, and the call gives up at once.
+//! Every call that thinks takes a flag, which another thread may set. A call whose flag is named
+//! `cancel` then gives up at once, and one whose flag is named `stop` returns its best so far.
 
 #![cfg_attr(
     feature = "lab",
     allow(missing_docs, reason = "it exposes private items")
 )]
 
+mod analysis;
 mod board;
-mod chance;
 mod coach;
 mod effort;
 mod engine;
+mod evaluation;
 mod exact;
-mod judge;
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod lab;
 mod levels;
+mod limits;
 mod matches;
+mod memory;
+mod prover;
+mod puzzles;
+mod random;
 mod search;
+mod threats;
 mod value;
 
-pub use coach::{Hint, PlayReview, Review};
+pub use analysis::{Analysis, Choice, PlayValue};
+pub use coach::{Hint, Idea, Mark, PlayReview, Review, Theme};
 pub use effort::Effort;
-pub use engine::{Choice, Engine};
+pub use engine::Engine;
+pub use levels::rating;
+pub use limits::Limits;
 pub use matches::{Elo, Match, Tally};
+pub use puzzles::{Grade, Puzzle, PuzzleError, PuzzleKind, PuzzleRequest, Verdict};
+pub use threats::{Threat, threats};
 pub use value::Value;

@@ -7,8 +7,8 @@ use std::thread;
 use gridwright_rules::{Column, Level, Play, Player, Position, Rules, Status};
 use rand::{Rng, RngCore};
 
-use crate::chance::{self, Chance};
-use crate::{Effort, Engine, Value, levels};
+use crate::random::{self, Generator};
+use crate::{Effort, Engine, levels};
 
 /// The random plays that open a game. The number is even, so Player 1 is next.
 const OPENING_PLAYS: usize = 4;
@@ -68,7 +68,10 @@ impl Match {
     ) -> Option<Tally> {
         let players = || {
             // Only `best` remembers anything, so the two sides can share an engine and its memory.
-            let mut engine = Engine::new(Effort::new(effort.time, NonZeroUsize::MIN));
+            let mut engine = Engine::new(Effort {
+                threads: NonZeroUsize::MIN,
+                ..effort
+            });
             move |side: usize, position: &Position, seed: u64| {
                 Some(engine.choose(position, levels[side], seed, cancel)?.play)
             }
@@ -110,9 +113,9 @@ impl Match {
         game: usize,
         players: &mut impl FnMut(usize, &Position, u64) -> Option<Play>,
     ) -> Option<Tally> {
-        let mut chance = chance::from([self.seed, game as u64 / 2]);
-        let mut position = self.opening(&mut chance);
-        let seed = chance.next_u64() ^ game as u64;
+        let mut rng = random::from_numbers([self.seed, game as u64 / 2]);
+        let mut position = self.opening(&mut rng);
+        let seed = rng.next_u64() ^ game as u64;
         let side = |player: Player| (player.index() + game) % 2;
         while let Some(player) = position.next_player() {
             position
@@ -131,17 +134,16 @@ impl Match {
 
     /// A few ordinary discs in random columns. An opening with a quick forced win is drawn again,
     /// because there even a random player may beat a perfect one.
-    fn opening(&self, chance: &mut Chance) -> Position {
+    fn opening(&self, rng: &mut Generator) -> Position {
         loop {
             let mut position = Position::new(self.rules);
             for _ in 0..OPENING_PLAYS {
-                let column = Column::from_index(chance.random_range(0..self.rules.cols()));
+                let column = Column::from_index(rng.random_range(0..self.rules.cols()));
                 position
                     .play(Play::ordinary(column))
                     .expect("the smallest grid and hand allow it");
             }
-            let look = levels::medium(&position, Player::One, chance, &AtomicBool::new(false));
-            if !matches!(look.value, Value::Win(_) | Value::Loss(_)) {
+            if !levels::has_quick_result(&position, rng) {
                 return position;
             }
         }

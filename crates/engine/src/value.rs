@@ -2,7 +2,17 @@
 
 use std::fmt;
 
+use gridwright_rules::{Player, Position};
+
 /// What a position or a play is worth to the player who moves. All but an estimate are proved.
+///
+/// ```
+/// use gridwright_engine::Value;
+///
+/// assert_eq!(Value::Win(3).to_string(), "wins in 3");
+/// assert_eq!(Value::Estimate(-80).outlook(), Some("worse"));
+/// assert!(Value::Loss(9).score() > Value::Loss(2).score());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Value {
@@ -43,6 +53,47 @@ impl Value {
             Self::Estimate(points) => points,
         }
     }
+
+    /// The score of a play from this position, as its game counts it. In plain Connect Four a
+    /// proof is on the solver's scale, and anything else is as in [`Value::score`].
+    pub fn score_in(self, position: &Position) -> i32 {
+        let (rules, grid) = (position.rules(), position.grid());
+        let discs = || grid.count(Player::One) + grid.count(Player::Two);
+        let free = || (rules.rows() * rules.cols() - discs()) as i32;
+        match self {
+            Self::Win(plays) if rules.is_plain() => (free() + 3) / 2 - plays as i32,
+            Self::Loss(plays) if rules.is_plain() => plays as i32 - (free() + 2) / 2,
+            _ => self.score(),
+        }
+    }
+
+    /// The share of the points that the player can expect, from 0 to 1.
+    pub fn expected_score(self) -> f32 {
+        (1.0 + self.advantage()) / 2.0
+    }
+
+    /// The value of a play, given this value of the position that it leads to.
+    pub(crate) fn one_play_earlier(self, same_player_moves: bool) -> Self {
+        match (self, same_player_moves) {
+            (Self::Win(plays), true) => Self::Win(plays + 1),
+            (Self::Loss(plays), false) => Self::Win(plays.max(1) + 1),
+            (Self::Win(plays) | Self::Loss(plays), _) => Self::Loss(plays.max(1)),
+            (Self::Estimate(points), false) => Self::Estimate(-points),
+            (Self::Estimate(_) | Self::Tie, _) => self,
+        }
+    }
+
+    /// An estimate in a word or two, from `much worse` through `even` to `much better`.
+    pub const fn outlook(self) -> Option<&'static str> {
+        match self {
+            Self::Estimate(200..) => Some("much better"),
+            Self::Estimate(50..) => Some("better"),
+            Self::Estimate(-49..) => Some("even"),
+            Self::Estimate(-199..) => Some("worse"),
+            Self::Estimate(_) => Some("much worse"),
+            Self::Win(_) | Self::Loss(_) | Self::Tie => None,
+        }
+    }
 }
 
 impl fmt::Display for Value {
@@ -53,11 +104,7 @@ impl fmt::Display for Value {
             Self::Loss(0) => "loses now".to_owned(),
             Self::Loss(plays) => format!("loses in {plays}"),
             Self::Tie => "ties".to_owned(),
-            Self::Estimate(200..) => "looks much better".to_owned(),
-            Self::Estimate(50..) => "looks better".to_owned(),
-            Self::Estimate(-49..) => "looks even".to_owned(),
-            Self::Estimate(-199..) => "looks worse".to_owned(),
-            Self::Estimate(_) => "looks much worse".to_owned(),
+            Self::Estimate(_) => format!("looks {}", self.outlook().unwrap_or_default()),
         })
     }
 }

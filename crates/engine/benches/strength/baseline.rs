@@ -1,6 +1,6 @@
 //! The yardstick: a plain six-ply alpha-beta that counts open lines and special discs in hand.
 
-use gridwright_engine::lab::{Board, Direction, Kind, Layout, Move, Outcome, Standard, runs};
+use gridwright_engine::lab::{Board, Direction, Kind, Layout, Move, MoveResult, Standard, runs};
 use gridwright_rules::{Play, Position};
 
 const PLIES: i32 = 6;
@@ -22,11 +22,11 @@ fn search(board: &Board<Standard>, plies: i32, mut alpha: i32, beta: i32) -> (i3
     let mut best = None;
     for play in centre_first(board) {
         let score = match board.after(play) {
-            (_, Outcome::Won) => WIN + plies,
-            (_, Outcome::Lost) => -WIN - plies,
-            (_, Outcome::Tie) => 0,
-            (next, Outcome::Reply) => -search(&next, plies - 1, -beta, -alpha).0,
-            (next, Outcome::Again) => search(&next, plies - 1, alpha, beta).0,
+            (_, MoveResult::Won) => WIN + plies,
+            (_, MoveResult::Lost) => -WIN - plies,
+            (_, MoveResult::Tie) => 0,
+            (next, MoveResult::Reply) => -search(&next, plies - 1, -beta, -alpha).0,
+            (next, MoveResult::Again) => search(&next, plies - 1, alpha, beta).0,
         };
         if score > alpha {
             (alpha, best) = (score, Some(play));

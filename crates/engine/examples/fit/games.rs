@@ -6,7 +6,8 @@
 use std::fmt::Write as _;
 use std::io::Write as _;
 
-use gridwright_engine::lab::{self, Budget, Judge, Searcher};
+use gridwright_engine::Limits;
+use gridwright_engine::lab::{self, Evaluator, Searcher};
 use gridwright_rules::{Column, Disc, Play, Player, Position, Rules, Specials, Status, Variant};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -83,12 +84,12 @@ pub fn play(family: &str, games: usize, nodes: u64, seed: u64) -> Result<()> {
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
     for _ in 0..games {
         let rules = pick_rules(family, &mut rng)?;
-        let judge = if family == "standard" {
-            Judge::new(rules)
+        let evaluator = if family == "standard" {
+            Evaluator::new(rules)
         } else {
-            Judge::counting(rules)
+            Evaluator::linear(rules)
         };
-        let mut searcher = Searcher::new(judge, Budget::Nodes(nodes));
+        let mut searcher = Searcher::new(evaluator, Limits::NONE.nodes(nodes));
         let mut position = Position::new(rules);
         let mut text = format!(
             "{} {} {} {}",

@@ -10,8 +10,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const USAGE: &str =
     "usage: fit play standard|counted|plain|special|long GAMES NODES SEED > GAMES_FILE
-       fit weights GAMES_FILE... > src/judge/weights.rs
-       fit network EPOCHS src/judge/network.bin GAMES_FILE...
+       fit weights GAMES_FILE... > src/evaluation/weights.rs
+       fit network EPOCHS src/evaluation/network.bin GAMES_FILE...
        fit duel NETWORK_FILE GAMES NODES";
 
 fn main() -> Result<()> {

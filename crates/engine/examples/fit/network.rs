@@ -3,9 +3,10 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use gridwright_engine::Limits;
 use gridwright_engine::Match;
 use gridwright_engine::lab::{
-    self, Budget, COLUMN_STATES, INPUTS, Judge, Network, OUTPUT_SCALE, Searcher, UNIT_SCALE, UNITS,
+    self, COLUMN_STATES, Evaluator, INPUTS, Network, OUTPUT_SCALE, Searcher, UNIT_SCALE, UNITS,
 };
 use gridwright_rules::{Position, Rules, Variant};
 use rand::seq::SliceRandom;
@@ -83,17 +84,17 @@ pub fn fit(records: &[Record], epochs: usize, output: &str) -> Result<()> {
 pub fn duel(file: &str, games: usize, nodes: u64) -> Result<()> {
     let rules = Rules::standard(Variant::LineUp);
     let network = Some(Arc::new(Network::from_bytes(&std::fs::read(file)?)));
-    let judges = [
-        Judge {
+    let evaluators = [
+        Evaluator {
             network,
-            ..Judge::new(rules)
+            ..Evaluator::new(rules)
         },
-        Judge::new(rules),
+        Evaluator::new(rules),
     ];
     let tally = lab::play_match(Match::new(rules, games, 1), NonZeroUsize::MIN, || {
-        let mut players = judges
+        let mut players = evaluators
             .clone()
-            .map(|judge| Searcher::new(judge, Budget::Nodes(nodes)));
+            .map(|evaluator| Searcher::new(evaluator, Limits::NONE.nodes(nodes)));
         move |side: usize, position: &Position, seed: u64| {
             Some(players[side].choose(position, seed)?.play)
         }

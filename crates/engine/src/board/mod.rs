@@ -7,7 +7,7 @@ mod moves;
 mod tests;
 mod threats;
 
-use gridwright_rules::{Cell, Player, Position};
+use gridwright_rules::{Cell, Column, Mechanic, Player, Position, Row, Rules};
 pub use layout::{Cells, Direction, Layout, Packed, Shape, Standard, Wide, ones};
 pub use lines::runs;
 pub use moves::{Hand, Kind, Move};
@@ -17,6 +17,7 @@ pub use threats::Threats;
 macro_rules! with_board {
     ($position:expr, $player:expr, |$board:ident| $body:expr) => {{
         use $crate::board::{Board, Packed, Shape, Standard, Wide};
+        $crate::board::check_mechanics($position.rules());
         let shape = Shape::of($position.rules());
         if (shape.rows, shape.cols, shape.line) == (6, 7, 4) {
             let $board = &Board::new(Standard, $position, $player);
@@ -35,6 +36,30 @@ macro_rules! with_board {
 }
 pub(crate) use with_board;
 
+/// Refuses to search a game under the wrong rules. Whoever adds a mechanic to the rules must
+/// model it in [`Board`] and then name it here, or every test of their game fails.
+pub fn check_mechanics(rules: Rules) {
+    for mechanic in rules.mechanics() {
+        let modelled = match mechanic {
+            Mechanic::Hands | Mechanic::LongLine(_) => true,
+            Mechanic::Special(disc) => Kind::SPECIAL.iter().any(|kind| kind.disc() == disc),
+            _ => false,
+        };
+        assert!(modelled, "the engine does not model {mechanic:?}");
+    }
+}
+
+/// About how many times as long as on 6×7 a node takes on this grid.
+pub fn node_cost(rules: Rules) -> u64 {
+    match (rules.rows(), rules.cols(), rules.win_length()) {
+        (6, 7, 4) => 1,
+        (rows, cols, 4) if (rows + 1) * cols <= 128 => 3,
+        (rows, cols, _) if (rows + 1) * cols <= 128 => 7,
+        (_, ..=16, _) => 14,
+        (_, _, line) => 10 * line as u64,
+    }
+}
+
 /// A position as the player to move sees it. Index 0 is theirs and 1 is the opponent's, so whose
 /// turn it is needs no field.
 #[derive(Clone, Copy)]
@@ -46,7 +71,7 @@ pub struct Board<L: Layout> {
 
 /// What a play led to, for the player who made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum MoveResult {
     Won,
     /// It completed the opponent's line, and only theirs.
     Lost,
@@ -110,6 +135,20 @@ impl<L: Layout> Board<L> {
         (mine | theirs).trailing_ones() as usize
     }
 
+    /// The cells of a set that are on the grid, by column and then by row.
+    pub fn cells(&self, set: L::Cells) -> Vec<Cell> {
+        let in_column = |column: usize| {
+            let cell = move |row| Cell::new(Column::from_index(column), Row::from_index(row));
+            ones(self.layout.column(&set, column)).map(cell)
+        };
+        self.layout.columns_of(set).flat_map(in_column).collect()
+    }
+
+    /// The free cells where one more disc of the player to move would complete a line.
+    pub fn threat_cells(&self) -> Vec<Cell> {
+        self.cells(lines::completions(self.layout, self.discs[0]) & !self.occupied())
+    }
+
     /// Every legal play, by kind and then by column.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         let shape = self.layout.shape();
@@ -122,19 +161,22 @@ impl<L: Layout> Board<L> {
 
     /// The board after a legal play, and how the game then stands.
     #[inline]
-    pub fn after(&self, play: Move) -> (Self, Outcome) {
+    pub fn after(&self, play: Move) -> (Self, MoveResult) {
         let mut next = *self;
         next.drop_disc(play);
-        let outcome = next.judge_lines().unwrap_or_else(|| next.pass_turn());
+        let outcome = next.result_of_lines().unwrap_or_else(|| next.pass_turn());
         (next, outcome)
     }
 
     /// The same, for a play that is known not to win. A line can then appear only where discs
     /// were lifted or fell, so most plays need no look for one.
     #[inline(always)]
-    pub fn after_no_win(&self, play: Move) -> (Self, Outcome) {
+    pub fn after_no_win(&self, play: Move) -> (Self, MoveResult) {
         let mut next = *self;
-        let ended = next.drop_disc(play).then(|| next.judge_lines()).flatten();
+        let ended = next
+            .drop_disc(play)
+            .then(|| next.result_of_lines())
+            .flatten();
         let outcome = ended.unwrap_or_else(|| next.pass_turn());
         (next, outcome)
     }
@@ -221,27 +263,27 @@ impl<L: Layout> Board<L> {
     }
 
     #[inline(always)]
-    fn judge_lines(&self) -> Option<Outcome> {
+    fn result_of_lines(&self) -> Option<MoveResult> {
         let has_line = |side: usize| lines::has_line(self.layout, self.discs[side]);
         match (has_line(0), has_line(1)) {
-            (true, true) => Some(Outcome::Tie),
-            (true, false) => Some(Outcome::Won),
-            (false, true) => Some(Outcome::Lost),
+            (true, true) => Some(MoveResult::Tie),
+            (true, false) => Some(MoveResult::Won),
+            (false, true) => Some(MoveResult::Lost),
             (false, false) => None,
         }
     }
 
     #[inline(always)]
-    fn pass_turn(&mut self) -> Outcome {
+    fn pass_turn(&mut self) -> MoveResult {
         if self.occupied() == self.layout.grid() {
-            Outcome::Tie
+            MoveResult::Tie
         } else if !self.hands[1].is_empty() {
             *self = self.swapped();
-            Outcome::Reply
+            MoveResult::Reply
         } else if !self.hands[0].is_empty() {
-            Outcome::Again
+            MoveResult::Again
         } else {
-            Outcome::Tie
+            MoveResult::Tie
         }
     }
 }

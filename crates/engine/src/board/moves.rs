@@ -20,7 +20,7 @@ impl Kind {
     ];
     pub const SPECIAL: [Self; 3] = [Self::Boring, Self::Magnetic, Self::Exploding];
 
-    fn disc(self) -> Disc {
+    pub fn disc(self) -> Disc {
         Disc::ALL[self as usize]
     }
 }
@@ -35,6 +35,10 @@ impl Move {
     #[inline]
     pub fn new(kind: Kind, column: usize) -> Self {
         Self((kind as u8) << 6 | column as u8)
+    }
+
+    pub fn of(play: Play) -> Self {
+        Self::new(Kind::ALL[play.disc as usize], play.column.index())
     }
 
     #[inline]

@@ -13,13 +13,13 @@ fn lineup(rows: usize, cols: usize, line: usize, specials: &str) -> Rules {
     rules.with_specials(specials.parse().unwrap()).unwrap()
 }
 
-fn outcome(after: &Position, mover: Player) -> Outcome {
+fn outcome(after: &Position, mover: Player) -> MoveResult {
     match after.status() {
-        Status::Won(player) if player == mover => Outcome::Won,
-        Status::Won(_) => Outcome::Lost,
-        Status::Tie => Outcome::Tie,
-        Status::Next(player) if player == mover => Outcome::Again,
-        Status::Next(_) => Outcome::Reply,
+        Status::Won(player) if player == mover => MoveResult::Won,
+        Status::Won(_) => MoveResult::Lost,
+        Status::Tie => MoveResult::Tie,
+        Status::Next(player) if player == mover => MoveResult::Again,
+        Status::Next(_) => MoveResult::Reply,
     }
 }
 
@@ -37,7 +37,7 @@ fn slow_count(position: &Position, depth: u32) -> u64 {
 fn count<L: Layout>(board: &Board<L>, depth: u32) -> u64 {
     let below = |play| match board.after(play) {
         _ if depth == 1 => 1,
-        (next, Outcome::Reply | Outcome::Again) => count(&next, depth - 1),
+        (next, MoveResult::Reply | MoveResult::Again) => count(&next, depth - 1),
         _ => 0,
     };
     board.moves().map(below).sum()
@@ -87,8 +87,8 @@ fn check<L: Layout>(board: &Board<L>, position: &Position, seen: &mut [u32; 5]) 
         let expected = Board::new(board.layout, &slow, slow.next_player().unwrap_or(mover));
         assert!(next.discs == expected.discs && next.hands == expected.hands);
         match result {
-            Outcome::Won => wins.push(play),
-            Outcome::Reply | Outcome::Again => quiet.push(play.play()),
+            MoveResult::Won => wins.push(play),
+            MoveResult::Reply | MoveResult::Again => quiet.push(play.play()),
             _ => {}
         }
         if let Some(threats) = &threats {
@@ -109,7 +109,7 @@ fn check<L: Layout>(board: &Board<L>, position: &Position, seen: &mut [u32; 5]) 
             threats.urgent,
             other
                 .moves()
-                .any(|play| other.after(play).1 == Outcome::Won)
+                .any(|play| other.after(play).1 == MoveResult::Won)
         );
     }
     quiet

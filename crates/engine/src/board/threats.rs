@@ -1,7 +1,7 @@
 //! Wins on the spot, found without trying every play.
 
 use super::lines::completions;
-use super::{Board, Cells, Direction, Kind, Layout, Move, Outcome};
+use super::{Board, Cells, Direction, Kind, Layout, Move, MoveResult};
 
 /// What the two sides threaten, where the player to move has no win on the spot.
 pub struct Threats<L: Layout> {
@@ -45,7 +45,7 @@ impl<L: Layout> Board<L> {
             return Vec::new();
         }
         self.moves()
-            .filter(|&play| self.after(play).1 == Outcome::Won)
+            .filter(|&play| self.after(play).1 == MoveResult::Won)
             .collect()
     }
 
@@ -90,7 +90,7 @@ impl<L: Layout> Board<L> {
                 && (kind != Kind::Magnetic
                     || self.lifts(column)
                     || !self.hands[0].has(Kind::Ordinary))
-                && self.after(Move::new(kind, column)).1 == Outcome::Won
+                && self.after(Move::new(kind, column)).1 == MoveResult::Won
         })
     }
 
@@ -110,9 +110,9 @@ impl<L: Layout> Board<L> {
         for column in layout.columns_of(landings & (beside(1) | beside(-1))) {
             let mut blasted = *self;
             blasted.explode(column);
-            match blasted.judge_lines() {
-                Some(Outcome::Won) => wins[0] = armed[0],
-                Some(Outcome::Lost) => wins[1] = armed[1],
+            match blasted.result_of_lines() {
+                Some(MoveResult::Won) => wins[0] = armed[0],
+                Some(MoveResult::Lost) => wins[1] = armed[1],
                 _ => {}
             }
         }

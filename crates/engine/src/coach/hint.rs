@@ -4,11 +4,11 @@ use std::sync::atomic::AtomicBool;
 
 use gridwright_rules::{Cell, Column, Disc, Play, Player, Position, Row};
 
-use super::Tactics;
-use super::words::{self, notation};
-use crate::board::{Layout, with_board};
-use crate::search::{Analysis, Focus};
-use crate::{Engine, Value};
+use super::ideas::{Idea, Motif};
+use super::reason::{Reason, Speaker};
+use super::{Tactics, follow_up, words};
+use crate::threats::threat_cells;
+use crate::{Analysis, Engine, PlayValue, Value};
 
 /// The best play, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,218 +20,189 @@ pub struct Hint {
     pub value: Value,
     /// Full sentences that name the play and say why, to the player whose turn it is.
     pub reason: String,
+    /// How the game is expected to go on, from `play`.
+    pub line: Vec<Play>,
+    /// The ideas that `reason` names. Each is proved.
+    pub ideas: Vec<Idea>,
 }
 
 impl Engine {
-    /// The best play and why, unless the game is over or `cancel` is set.
+    /// The best play of [`Engine::analysis`] and why, unless the game is over or `cancel` is set.
     pub fn hint(&mut self, position: &Position, cancel: &AtomicBool) -> Option<Hint> {
-        let player = position.next_player()?;
-        let analysis = self.analyse(position, Focus::Best, self.effort().time, 0, cancel)?;
-        let (play, value) = (analysis.best.play, analysis.best.value);
-        let tactics = Tactics::of(position, player, play);
-        let reason = Reasons {
+        Some(self.analysis(position, cancel)?.hint(position))
+    }
+}
+
+impl Analysis {
+    /// Its best play and why. This needs no further search, and so agrees with its values.
+    ///
+    /// # Panics
+    /// If the best play is not legal in `position`, which must be the one that was analysed.
+    pub fn hint(&self, position: &Position) -> Hint {
+        let player = position.next_player().expect("an analysed game goes on");
+        let (play, value) = (self.best.play, self.best.value);
+        let advisor = Advisor {
             position,
             player,
             play,
-            analysis,
-            tactics,
-        }
-        .sentences()
-        .join(" ");
-        Some(Hint {
+            analysis: self,
+        };
+        let idea = advisor.idea();
+        let speaker = Speaker {
+            position,
+            player,
+            play,
+            addresses_player: true,
+        };
+        Hint {
             play,
             value,
-            reason,
+            reason: speaker.say(&advisor.reasons(idea.as_ref())),
+            line: self.best.line.clone(),
+            ideas: idea.map_or_else(Vec::new, |(owner, after, motif)| motif.ideas(owner, after)),
+        }
+    }
+
+    /// A sentence on the value of one of its plays. It keeps two things apart: how the play ranks
+    /// among the others, and how the position stands after it.
+    pub fn describe(&self, position: &Position, play: Play) -> Option<String> {
+        let value = self.plays.iter().find(|other| other.play == play)?.value;
+        let name = words::play(play, position);
+        let is_best = play == self.best.play || value == self.best.value;
+        let result = match value {
+            Value::Estimate(_) => format!("your position then {value}"),
+            Value::Tie => format!("it leads to a {}", position.rules().variant().tie_word()),
+            _ => format!("it {value}"),
+        };
+        let is_bad = matches!(value, Value::Loss(_) | Value::Estimate(..=-50));
+        Some(match (is_best, value) {
+            (true, _) if is_bad => format!("{} is best, but {result}.", words::capital(&name)),
+            (true, _) => format!("{} is best: {result}.", words::capital(&name)),
+            (false, _) => format!("If you play {name}, {result}."),
         })
     }
 }
 
-struct Reasons<'a> {
+/// Chooses what is worth saying of the best play.
+struct Advisor<'a> {
     position: &'a Position,
     player: Player,
     play: Play,
-    analysis: Analysis,
-    tactics: Tactics,
+    analysis: &'a Analysis,
 }
 
-impl Reasons<'_> {
-    fn sentences(&self) -> Vec<String> {
-        let (best, tactics) = (&self.analysis.best, &self.tactics);
-        let opening = format!(
-            "Play {}",
-            notation(self.play, self.position.rules().variant())
-        );
-        let opponent = tactics.opponent;
-        let line = (best.line.len() > 2).then(|| {
-            format!(
-                "The forced line is {}.",
-                words::line(&best.line, self.position)
-            )
-        });
-        let (opening, closing) = match best.value {
-            Value::Win(1) => {
-                let span = words::span(&tactics.after, self.player).unwrap_or_default();
-                let verdict = format!("{opening}: it wins on the spot, with a line {span}.");
-                return [verdict].into_iter().chain(self.effect()).collect();
-            }
-            Value::Loss(0 | 1) => {
-                let doom = match &tactics.allowed[..] {
-                    [] => format!("Every play lets {opponent} win."),
-                    wins => format!("{opponent} can then win {}.", words::ways(wins)),
-                };
-                return vec![format!("{opening}, though nothing saves the game."), doom];
-            }
-            Value::Win(plays) => (
-                format!(
-                    "{opening}: it {}, whatever {opponent} does.",
-                    words::wins_in(plays)
-                ),
-                [line, None],
-            ),
-            Value::Loss(plays) => (
-                format!(
-                    "{opening}: it is your best try, but with perfect play {opponent} {}.",
-                    words::wins_in(plays)
-                ),
-                [line, None],
-            ),
-            Value::Tie | Value::Estimate(_) => (
-                format!("{opening}."),
-                [self.warning(), Some(self.outlook())],
-            ),
+impl Advisor<'_> {
+    /// The idea behind a proved value: whose it is, after how many plays it holds, and what it is.
+    fn idea(&self) -> Option<(Player, usize, Motif)> {
+        let (best, opponent) = (&self.analysis.best, self.player.opponent());
+        let line = &best.line[..best.line.len().min(words::LONGEST_LINE)];
+        let first_of = |winner: Player| {
+            let (after, motif) = Motif::first_in_line(self.position, line, winner)?;
+            Some((winner, after, motif))
         };
-        let mut deeds: Vec<String> = [self.effect(), tactics.defence(), tactics.attack()]
-            .into_iter()
-            .flatten()
-            .collect();
-        if deeds.is_empty() {
-            deeds.extend(self.groundwork());
+        match best.value {
+            Value::Win(2..) => first_of(self.player),
+            Value::Loss(2..) => follow_up::plan(self.position)
+                .filter(|plan| plan.wins)
+                .map(|plan| (opponent, 0, Motif::FollowUp(plan)))
+                .or_else(|| first_of(opponent)),
+            Value::Tie => Some((self.player, 1, Motif::of(self.position, self.play)?)),
+            _ => None,
         }
-        [opening]
-            .into_iter()
-            .chain(deeds)
-            .chain(closing.into_iter().flatten())
-            .collect()
+    }
+
+    fn reasons(&self, idea: Option<&(Player, usize, Motif)>) -> Vec<Reason> {
+        let best = &self.analysis.best;
+        let tactics = Tactics::of(self.position, self.player, self.play);
+        let mut reasons = vec![Reason::Advice(best.value)];
+        match best.value {
+            Value::Win(1) => return reasons.into_iter().chain(self.effect()).collect(),
+            Value::Loss(0 | 1) => {
+                let allowed = Some(tactics.allowed).filter(|wins| !wins.is_empty());
+                return reasons
+                    .into_iter()
+                    .chain(allowed.map(Reason::Allows))
+                    .collect();
+            }
+            _ => {}
+        }
+        let is_double = matches!(idea, Some((_, 1, Motif::DoubleThreat(..))));
+        let attack = tactics.attack().filter(|_| !is_double);
+        reasons.extend(
+            [self.effect(), tactics.defence(), attack]
+                .into_iter()
+                .flatten(),
+        );
+        if reasons.len() == 1 && idea.is_none_or(|&(_, after, _)| after > 1) {
+            reasons.extend(self.groundwork(&tactics));
+        }
+        let mut shown = 0;
+        if let Some((owner, after, motif)) = idea {
+            shown = if *after > 1 { *after } else { 0 };
+            reasons.push(Reason::Idea(
+                motif.clone(),
+                *owner,
+                best.line[..shown].to_vec(),
+            ));
+        }
+        if !matches!(best.value, Value::Loss(_)) && idea.is_none() {
+            reasons.extend(self.warning(&tactics));
+        }
+        match best.value {
+            Value::Tie | Value::Estimate(_) => {
+                reasons.push(Reason::Outlook(best.value, best.depth))
+            }
+            _ if shown == 0 && best.line.len() > 2 => reasons.push(Reason::Line(best.line.clone())),
+            _ => {}
+        }
+        reasons
     }
 
     /// What a special disc does to the grid.
-    fn effect(&self) -> Option<String> {
+    fn effect(&self) -> Option<Reason> {
         let turn = self.position.clone().play(self.play).ok()?;
         let step = turn.steps.first()?;
-        let removed = |player: Player| {
+        let removed = [self.player, self.player.opponent()].map(|player| {
             let owned = |cell: &&Cell| self.position.grid().owner(**cell) == Some(player);
-            words::number(step.removed.iter().filter(owned).count())
-        };
-        let opponent = self.player.opponent();
-        let counts = format!(
-            "{} of {opponent}'s discs and {} of yours",
-            removed(opponent),
-            removed(self.player)
-        );
+            step.removed.iter().filter(owned).count()
+        });
         match self.play.disc {
-            Disc::Magnetic => Some(format!(
-                "The magnet lifts your disc to {}.",
-                step.moved.first()?.to
-            )),
-            _ if step.removed.iter().all(|&cell| cell == turn.landed) => None,
-            Disc::Boring => Some(format!(
-                "The boring disc takes the bottom row, and sends back {counts}."
-            )),
-            Disc::Exploding => Some(format!("The blast destroys {counts}.")),
+            Disc::Magnetic => Some(Reason::Lifts(step.moved.first()?.to)),
+            _ if removed == [0, 0] => None,
+            Disc::Boring => Some(Reason::Bores(removed)),
+            Disc::Exploding => Some(Reason::Blasts(removed)),
             _ => None,
         }
     }
 
     /// What a quiet play does for later.
-    fn groundwork(&self) -> Option<String> {
-        let waiting = waiting_cells(self.position, self.player);
-        if let Some(cell) = waiting_cells(&self.tactics.after, self.player)
-            .iter()
-            .find(|cell| !waiting.contains(cell))
-        {
-            return Some(format!(
-                "It leaves you one disc short of a line, at {cell}."
-            ));
+    fn groundwork(&self, tactics: &Tactics) -> Option<Reason> {
+        let before = threat_cells(self.position, self.player);
+        let mut after = threat_cells(&tactics.after, self.player).into_iter();
+        if let Some(cell) = after.find(|cell| !before.contains(cell)) {
+            return Some(Reason::Prepares(cell));
         }
-        let cell = self
-            .position
-            .grid()
-            .landing(self.play.column)
-            .filter(|_| self.play.disc == Disc::Ordinary)?;
-        let opponent = self.player.opponent();
-        match [self.player, opponent].map(|player| open_lines(self.position, player, cell)) {
-            [0, 0] => None,
-            [own, other] => Some(format!(
-                "Its cell lies on {} of your possible lines, and blocks {} of {opponent}'s.",
-                words::number(own),
-                words::number(other)
-            )),
-        }
+        let landing = self.position.grid().landing(self.play.column);
+        let cell = landing.filter(|_| self.play.disc == Disc::Ordinary)?;
+        let lines = [self.player, self.player.opponent()]
+            .map(|player| open_lines(self.position, player, cell));
+        (lines != [0, 0]).then_some(Reason::OpenLines(lines))
     }
 
     /// The plays to keep away from.
-    fn warning(&self) -> Option<String> {
-        let lost = || {
-            self.analysis
-                .values
-                .iter()
-                .filter(|(_, value)| matches!(value, Value::Loss(_)))
-        };
-        let others = self.position.legal_plays().len() - 1;
-        if others > 0 && lost().count() == others {
-            return Some("Every other play loses.".to_owned());
+    fn warning(&self, tactics: &Tactics) -> Option<Reason> {
+        let others = &self.analysis.plays[1..];
+        if !others.is_empty() && others.iter().all(|p| matches!(p.value, Value::Loss(_))) {
+            return Some(Reason::OnlyPlay);
         }
-        let traps =
-            lost().filter(|(play, value)| play.disc == Disc::Ordinary && *value == Value::Loss(1));
-        let mut columns: Vec<Column> = traps.map(|(play, _)| play.column).collect();
-        columns.sort();
-        (self.tactics.faced.is_empty() && !columns.is_empty()).then(|| {
-            let columns = words::either(columns.iter().map(Column::to_string).collect());
-            let disc = if self.position.rules().discs().count() == 1 {
-                "A disc"
-            } else {
-                "An ordinary disc"
-            };
-            format!(
-                "{disc} in column {columns} would let {} win at once.",
-                self.player.opponent()
-            )
-        })
+        let is_trap = |p: &&PlayValue| p.play.disc == Disc::Ordinary && p.value == Value::Loss(1);
+        let traps: Vec<Column> = others
+            .iter()
+            .filter(is_trap)
+            .map(|p| p.play.column)
+            .collect();
+        (tactics.faced.is_empty() && !traps.is_empty()).then_some(Reason::Traps(traps))
     }
-
-    fn outlook(&self) -> String {
-        let best = &self.analysis.best;
-        match best.value {
-            Value::Tie => format!(
-                "With best play on both sides the game is a {}.",
-                words::tie(self.position.rules().variant())
-            ),
-            value if best.depth == 1 => format!("At a glance your position {value}."),
-            value => format!(
-                "Nothing is proved, but {} plays ahead your position {value}.",
-                words::number(best.depth as usize)
-            ),
-        }
-    }
-}
-
-/// The free cells that would complete a line of a player who is not about to win.
-fn waiting_cells(position: &Position, player: Player) -> Vec<Cell> {
-    with_board!(position, player, |board| {
-        let Some(threats) = board.threats() else {
-            return Vec::new();
-        };
-        let free = threats.cells[0] & !board.occupied();
-        let grid = position.grid();
-        let cells = grid
-            .rows()
-            .flat_map(|row| grid.columns().map(move |column| Cell::new(column, row)));
-        cells
-            .filter(|cell| {
-                board.layout.column(&free, cell.column.index()) >> cell.row.index() & 1 == 1
-            })
-            .collect()
-    })
 }
 
 /// How many lines through a cell the player's opponent has no disc on.

@@ -1,65 +1,57 @@
 //! Hints and reviews: what the search found, in a player's words.
+//!
+//! `hint` and `comment` choose what is worth saying, as a list of [`reason::Reason`]s, and only
+//! `reason` turns those into sentences. `ideas` and `follow_up` prove the ideas that they name.
 
+mod comment;
+mod follow_up;
 mod hint;
+mod ideas;
+mod marks;
+mod reason;
 mod review;
-mod words;
+pub mod words;
 
 use gridwright_rules::{Play, Player, Position};
 pub use hint::Hint;
+pub use ideas::{Idea, Theme, themes_of_line};
+pub use marks::Mark;
+use reason::Reason;
 pub use review::{PlayReview, Review};
 
-use crate::board::{Move, with_board};
-
-/// The plays with which a player would win on the spot, whether or not it is their turn.
-pub fn winning_plays(position: &Position, player: Player) -> Vec<Play> {
-    let moves = with_board!(position, player, |board| board.winning_moves());
-    moves.into_iter().map(Move::play).collect()
-}
+use crate::threats::ways_to_win;
 
 /// The wins on the spot around one play.
-struct Tactics {
-    opponent: Player,
+pub struct Tactics {
     /// The position after the play.
-    after: Position,
+    pub after: Position,
     /// What the opponent threatened before it.
-    faced: Vec<Play>,
+    pub faced: Vec<Play>,
     /// What the opponent wins with after it.
-    allowed: Vec<Play>,
+    pub allowed: Vec<Play>,
     /// What the player threatens after it.
-    made: Vec<Play>,
+    pub made: Vec<Play>,
 }
 
 impl Tactics {
-    fn of(position: &Position, player: Player, play: Play) -> Self {
+    pub fn of(position: &Position, player: Player, play: Play) -> Self {
         let after = position.after(play).expect("only legal plays are judged");
-        let next = |side: Player| match after.next_player() {
-            Some(_) => winning_plays(&after, side),
-            None => Vec::new(),
-        };
-        let (allowed, made) = (next(player.opponent()), next(player));
         Self {
-            opponent: player.opponent(),
-            faced: winning_plays(position, player.opponent()),
-            allowed,
-            made,
+            faced: ways_to_win(position, player.opponent()),
+            allowed: ways_to_win(&after, player.opponent()),
+            made: ways_to_win(&after, player),
             after,
         }
     }
 
-    /// The sentence for a threat that the play stops.
-    fn defence(&self) -> Option<String> {
+    /// The threat that the play stops, if it does.
+    fn defence(&self) -> Option<Reason> {
         let stops = !self.faced.is_empty() && self.allowed.is_empty();
-        stops.then(|| {
-            format!(
-                "It stops {}'s threat to win {}.",
-                self.opponent,
-                words::ways(&self.faced)
-            )
-        })
+        stops.then(|| Reason::Stops(self.faced.clone()))
     }
 
-    /// The sentence for a threat that the play makes.
-    fn attack(&self) -> Option<String> {
-        (!self.made.is_empty()).then(|| format!("It threatens to win {}.", words::ways(&self.made)))
+    /// The threat that the play makes, if it does.
+    fn attack(&self) -> Option<Reason> {
+        (!self.made.is_empty()).then(|| Reason::Threatens(self.made.clone()))
     }
 }

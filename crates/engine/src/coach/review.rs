@@ -1,29 +1,61 @@
 //! A game, judged play by play.
 
+use std::mem::discriminant;
 use std::sync::atomic::AtomicBool;
 
-use gridwright_rules::{Game, Play, Player, Position, Status, Variant};
+use gridwright_rules::{Game, Play, Player, Position};
 
-use super::Tactics;
-use super::words;
+use super::comment::Comment;
+use super::ideas::Motif;
+use super::marks::{self, Mark};
 use crate::search::Focus;
-use crate::{Choice, Engine, Value};
+use crate::{Choice, Engine, Limits, Value};
 
-/// A play gets the effort's time divided by this, and a whole game at most `GAME_SHARES` of them.
-const SHARES_IN_EFFORT: u32 = 8;
-const GAME_SHARES: u32 = 160;
-/// An estimate must be this many points higher to count as better: about 15% of a game.
+/// A play first gets the effort divided by this, and a whole game at most `MOST_SHARES` of those.
+const SHARES_IN_EFFORT: u32 = 16;
+const MOST_SHARES: u32 = 160;
+/// Then so many of the plays that matter most get a second look, each with a fifth of the shares
+/// of the whole first pass.
+const SECOND_LOOKS: u32 = 4;
+const SECOND_LOOK_DIVISOR: u32 = 5;
+/// An estimate must be this many points higher to count as better, unless the play earns a mark.
 const CLEARLY: i32 = 60;
+/// A player with this expected score is still in the game.
+const FIGHTING_CHANCE: f32 = 0.3;
 
 /// A game, judged play by play.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+///
+/// use gridwright_engine::{Effort, Engine, Mark};
+/// use gridwright_rules::{Game, Rules, Variant};
+///
+/// // Player 2's last play lets the pair on the bottom row grow at both ends.
+/// let mut game = Game::new(Rules::standard(Variant::Connect4));
+/// for play in ["4", "4", "5", "5"] {
+///     game.play(play.parse()?)?;
+/// }
+/// let review = Engine::new(Effort::default())
+///     .review(&game, |_| (), &AtomicBool::new(false))
+///     .expect("it was not cancelled");
+/// assert_eq!(review.plays[3].mark, Some(Mark::Blunder));
+/// assert_eq!(review.losing_play, Some(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
     /// Each play, from the first.
     pub plays: Vec<PlayReview>,
-    /// The index in `plays` of the one that lost the game: the loser's last play that is proved to
-    /// lose while another was not. An unfinished game has one if its end is proved.
+    /// The index in `plays` of the one that lost the game: of the loser's plays since they last had
+    /// a fighting chance, the one that gave away most. Where every value is proved, that is their
+    /// last play that loses while another does not. An unfinished game has one if its end is proved.
     pub losing_play: Option<usize>,
+    /// The index of the play that gave away most, if any gave away anything.
+    pub largest_swing: Option<usize>,
+    /// Each player's accuracy in percent, by [`Player::index`], unless they made no play.
+    pub accuracy: [Option<u32>; 2],
 }
 
 /// One play of a review.
@@ -38,191 +70,261 @@ pub struct PlayReview {
     pub value: Value,
     /// A clearly better play and its value, if there was one.
     pub better: Option<(Play, Value)>,
+    /// How the game would have gone on from the better play, which it starts with. It is empty if
+    /// there was none.
+    pub better_line: Vec<Play>,
+    /// The percentage of the expected score that it gave away, against the better play.
+    pub given_away: u32,
+    /// Its mark, if it gave away enough for one.
+    pub mark: Option<Mark>,
     /// What there is to say of it, in full sentences. It is empty for an unremarkable play.
     pub comment: String,
+}
+
+/// One position of the game, and what is known of it so far.
+struct Step {
+    position: Position,
+    player: Player,
+    play: Play,
+    /// The value of the play and the best play, once they have been searched.
+    found: Option<(Value, Choice)>,
+    had_second_look: bool,
+}
+
+/// A review in progress.
+struct Reviewer<'a> {
+    engine: &'a mut Engine,
+    cancel: &'a AtomicBool,
+    steps: Vec<Step>,
+    /// The best play in the last position, if the game is unfinished.
+    last: Option<Choice>,
 }
 
 impl Engine {
     /// Judges each play of a game, unless `cancel` is set. `progress` gets the number done.
     ///
-    /// A play gets an eighth of the effort's time, or less in a game of over 160 plays. The last
-    /// is judged first, so that what is proved of the end carries back.
+    /// It takes up to an eighth of the effort for each play, and less in a game of over 160 plays.
+    /// The last play is judged first, so that what is proved of the end carries back. Then the
+    /// plays that decided the game are searched again, more deeply.
     pub fn review(
         &mut self,
         game: &Game,
         mut progress: impl FnMut(usize),
         cancel: &AtomicBool,
     ) -> Option<Review> {
-        let turns = game.turns();
-        let share = self.effort().time / SHARES_IN_EFFORT;
-        let time = share.min(share.saturating_mul(GAME_SHARES) / (turns.len() as u32).max(1));
-        let mut positions = vec![game.start().clone()];
-        for turn in turns {
-            positions.push(positions.last()?.after(turn.play).ok()?);
-        }
+        let (effort, count) = (self.effort().limits(), game.turns().len());
+        let shares = (count as u32).clamp(1, MOST_SHARES);
+        let first_look = effort.share(shares, SHARES_IN_EFFORT * (count as u32).max(1));
+        let second_look = effort.share(
+            shares.max(2 * SECOND_LOOK_DIVISOR),
+            SHARES_IN_EFFORT * SECOND_LOOK_DIVISOR,
+        );
 
-        let mut sequel = self
-            .analyse(game.position(), Focus::Best, time, 0, cancel)
-            .map(|a| a.best);
-        let mut plays = Vec::with_capacity(turns.len());
-        for (turn, position) in turns.iter().zip(&positions).rev() {
-            let tactics = Tactics::of(position, turn.player, turn.play);
-            let again = tactics.after.next_player() == Some(turn.player);
-            let known = sequel
-                .as_ref()
-                .and_then(|next| one_play_earlier(next.value, again));
-            let analysis =
-                self.analyse(position, Focus::BestAnd(turn.play, known), time, 0, cancel)?;
-            let (_, value) = *analysis
-                .values
-                .iter()
-                .find(|(play, _)| *play == turn.play)?;
-            let verdict = Verdict {
-                position,
-                player: turn.player,
-                value,
-                best: &analysis.best,
-                sequel: sequel.as_ref(),
-                tactics,
-            };
-            let better = (analysis.best.play != turn.play && verdict.falls_short())
-                .then_some((analysis.best.play, analysis.best.value));
-            plays.push(PlayReview {
+        let (mut position, mut steps) = (game.start().clone(), Vec::new());
+        for turn in game.turns() {
+            steps.push(Step {
+                position: position.clone(),
                 player: turn.player,
                 play: turn.play,
+                found: None,
+                had_second_look: false,
+            });
+            position.play(turn.play).ok()?;
+        }
+        let last = self.finish(&position, Focus::Best, first_look, 0, cancel);
+        let mut reviewer = Reviewer {
+            engine: self,
+            cancel,
+            steps,
+            last: last.map(|findings| findings.best),
+        };
+        for index in (0..count).rev() {
+            reviewer.search(index, first_look)?;
+            // The last step of progress waits for the second looks.
+            if index > 0 {
+                progress(count - index);
+            }
+        }
+        for _ in 0..SECOND_LOOKS {
+            let Some(index) = reviewer.most_in_doubt() else {
+                break;
+            };
+            reviewer.steps[index].had_second_look = true;
+            reviewer.search(index, second_look)?;
+            reviewer.carry_back(index, first_look)?;
+        }
+        if count > 0 {
+            progress(count);
+        }
+        Some(reviewer.report())
+    }
+}
+
+impl Step {
+    fn value(&self) -> Value {
+        self.found
+            .as_ref()
+            .map_or(Value::Estimate(0), |(value, _)| *value)
+    }
+
+    fn best(&self) -> Option<&Choice> {
+        self.found.as_ref().map(|(_, best)| best)
+    }
+
+    /// The best play, if it is clearly better than the one that was made.
+    fn better(&self) -> Option<&Choice> {
+        let (value, best) = (self.value(), self.best()?);
+        let margin = match value.is_proved() && best.value.is_proved() {
+            true => 1,
+            false => CLEARLY,
+        };
+        let is_clear = best.value.score() - value.score() >= margin
+            || Mark::of(marks::given_away(best.value, value)).is_some();
+        (best.play != self.play && is_clear).then_some(best)
+    }
+
+    fn given_away(&self) -> u32 {
+        self.better()
+            .map_or(0, |better| marks::given_away(better.value, self.value()))
+    }
+}
+
+impl Reviewer<'_> {
+    /// The best play in the position after a step.
+    fn sequel(&self, index: usize) -> Option<&Choice> {
+        self.steps
+            .get(index + 1)
+            .map_or(self.last.as_ref(), Step::best)
+    }
+
+    /// What the position after a step proves of its play.
+    fn hindsight(&self, index: usize) -> Option<Value> {
+        let step = &self.steps[index];
+        let again = step.position.after(step.play).ok()?.next_player() == Some(step.player);
+        Some(self.sequel(index)?.value.one_play_earlier(again)).filter(|value| value.is_proved())
+    }
+
+    /// Searches a step's play and the best one, unless the review is cancelled.
+    fn search(&mut self, index: usize, limits: Limits) -> Option<()> {
+        let known = self.hindsight(index);
+        let step = &mut self.steps[index];
+        let known = known.or(Some(step.value()).filter(|value| value.is_proved()));
+        let focus = Focus::BestAnd(step.play, known);
+        let found = self
+            .engine
+            .finish(&step.position, focus, limits, 0, self.cancel)?;
+        let &(_, value) = found.values.iter().find(|(play, _)| *play == step.play)?;
+        // A search that does not reach an earlier proof must not undo it.
+        let best = match step.found.take() {
+            Some((_, old)) if old.value.is_proved() && !found.best.value.is_proved() => old,
+            _ => found.best,
+        };
+        step.found = Some((value, best));
+        Some(())
+    }
+
+    /// Searches the plays before a step again, for as long as each gains a proof from the next.
+    fn carry_back(&mut self, from: usize, limits: Limits) -> Option<()> {
+        for index in (0..from).rev() {
+            if self.steps[index].value().is_proved() || self.hindsight(index).is_none() {
+                break;
+            }
+            self.search(index, limits)?;
+        }
+        Some(())
+    }
+
+    /// The step that most needs a deeper search. First comes the place where the proof of the
+    /// result runs out, since the game may have been lost before. Then come the largest swings.
+    fn most_in_doubt(&self) -> Option<usize> {
+        let in_doubt = |step: &Step| {
+            let is_settled =
+                step.value().is_proved() && step.best().is_some_and(|b| b.value.is_proved());
+            !step.had_second_look && !is_settled
+        };
+        let end_of_proof = self.loser().and_then(|loser| {
+            let is_open = |step: &Step| step.player == loser && !is_lost(step);
+            self.steps.iter().rposition(is_open)
+        });
+        let swings = (0..self.steps.len()).filter(|&i| in_doubt(&self.steps[i]));
+        end_of_proof
+            .filter(|&index| in_doubt(&self.steps[index]))
+            .or_else(|| {
+                swings
+                    .filter(|&index| self.steps[index].given_away() > 0)
+                    .max_by_key(|&index| self.steps[index].given_away())
+            })
+    }
+
+    fn loser(&self) -> Option<Player> {
+        let last = self.steps.last()?;
+        match last.value() {
+            Value::Win(_) => Some(last.player.opponent()),
+            Value::Loss(_) => Some(last.player),
+            Value::Tie | Value::Estimate(_) => None,
+        }
+    }
+
+    fn losing_play(&self) -> Option<usize> {
+        let loser = self.loser()?;
+        let has_chance = |best: &Choice| best.value.expected_score() >= FIGHTING_CHANCE;
+        let last_chance = self
+            .steps
+            .iter()
+            .rposition(|step| step.player == loser && step.best().is_some_and(has_chance));
+        let since = self.steps.iter().enumerate().skip(last_chance.unwrap_or(0));
+        let errors =
+            since.filter(|(_, s)| s.player == loser && !is_lost(s) && s.better().is_some());
+        let (index, _) = errors.max_by_key(|(_, step)| step.given_away())?;
+        Some(index)
+    }
+
+    fn report(&self) -> Review {
+        let mut plays = Vec::new();
+        let mut last_ideas = [None; 2];
+        for (index, step) in self.steps.iter().enumerate() {
+            let (value, better) = (step.value(), step.better());
+            // An idea is named when it appears, and not again for as long as it lasts.
+            let wins = matches!(value, Value::Win(_));
+            let idea = wins.then(|| Motif::of(&step.position, step.play)).flatten();
+            let idea = idea.filter(Motif::wins);
+            let kind = idea.as_ref().map(discriminant);
+            let is_new = std::mem::replace(&mut last_ideas[step.player.index()], kind) != kind;
+            let comment = Comment {
+                position: &step.position,
+                player: step.player,
+                play: step.play,
                 value,
                 better,
-                comment: verdict.comment(better.is_some()),
+                sequel: self.sequel(index),
+                idea: idea.filter(|_| is_new),
+            };
+            plays.push(PlayReview {
+                player: step.player,
+                play: step.play,
+                value,
+                better: better.map(|better| (better.play, better.value)),
+                better_line: better.map_or_else(Vec::new, |better| better.line.clone()),
+                given_away: step.given_away(),
+                mark: Mark::of(step.given_away()),
+                comment: comment.text(),
             });
-            sequel = Some(analysis.best);
-            progress(plays.len());
         }
-        plays.reverse();
-        Some(Review {
-            losing_play: losing_play(&plays),
+        let swings = (0..plays.len()).filter(|&index| plays[index].given_away > 0);
+        Review {
+            losing_play: self.losing_play(),
+            largest_swing: swings.max_by_key(|&index| plays[index].given_away),
+            accuracy: Player::BOTH.map(|player| {
+                let own = plays.iter().filter(|play| play.player == player);
+                marks::accuracy(own.map(|play| play.given_away))
+            }),
             plays,
-        })
-    }
-}
-
-/// What a proof about a position says of the play that led to it.
-fn one_play_earlier(value: Value, same_player: bool) -> Option<Value> {
-    match (value, same_player) {
-        (Value::Win(plays), true) => Some(Value::Win(plays + 1)),
-        (Value::Loss(plays), false) => Some(Value::Win(plays.max(1) + 1)),
-        (Value::Win(plays), false) | (Value::Loss(plays), true) => Some(Value::Loss(plays.max(1))),
-        (Value::Tie, _) => Some(Value::Tie),
-        (Value::Estimate(_), _) => None,
-    }
-}
-
-fn losing_play(plays: &[PlayReview]) -> Option<usize> {
-    let last = plays.last()?;
-    let loser = match last.value {
-        Value::Win(_) => last.player.opponent(),
-        Value::Loss(_) => last.player,
-        Value::Tie | Value::Estimate(_) => return None,
-    };
-    let lost = |value: Value| matches!(value, Value::Loss(_));
-    plays.iter().rposition(|play| {
-        play.player == loser
-            && lost(play.value)
-            && play.better.is_some_and(|(_, value)| !lost(value))
-    })
-}
-
-/// All that is known of one play.
-struct Verdict<'a> {
-    position: &'a Position,
-    player: Player,
-    value: Value,
-    best: &'a Choice,
-    /// The best play after it, unless the game ended.
-    sequel: Option<&'a Choice>,
-    tactics: Tactics,
-}
-
-impl Verdict<'_> {
-    fn falls_short(&self) -> bool {
-        let margin = if self.value.is_proved() && self.best.value.is_proved() {
-            1
-        } else {
-            CLEARLY
-        };
-        self.best.value.score() - self.value.score() >= margin
-    }
-
-    fn comment(&self, has_better: bool) -> String {
-        let mut sentences = self.deed(has_better);
-        sentences.extend(has_better.then(|| self.alternative()));
-        sentences.join(" ")
-    }
-
-    /// What the play did.
-    fn deed(&self, has_better: bool) -> Vec<String> {
-        let Tactics {
-            after,
-            faced,
-            allowed,
-            ..
-        } = &self.tactics;
-        let (opponent, variant) = (self.player.opponent(), after.rules().variant());
-        let span = |player: Player| words::span(after, player).unwrap_or_default();
-        let turns_the_game = has_better && !matches!(self.best.value, Value::Loss(_));
-        let only = match (after.status(), self.value) {
-            (Status::Won(winner), _) if winner == self.player => {
-                format!("It wins, with a line {}.", span(winner))
-            }
-            (Status::Won(winner), _) => format!("It completes {winner}'s line, {}.", span(winner)),
-            (Status::Tie, _) => format!("It ends the game in a {}.", words::tie(variant)),
-            _ if allowed.iter().any(|win| faced.contains(win)) => format!(
-                "It leaves {opponent}'s threat to win {}.",
-                words::ways(allowed)
-            ),
-            _ if !allowed.is_empty() => format!("It lets {opponent} win {}.", words::ways(allowed)),
-            (_, Value::Loss(plays)) if turns_the_game => {
-                let line = self
-                    .sequel
-                    .filter(|next| next.value.is_proved())
-                    .map(|next| format!(", by {}", words::line(&next.line, after)));
-                format!(
-                    "{opponent} now {}{}.",
-                    words::wins_in(plays),
-                    line.unwrap_or_default()
-                )
-            }
-            _ if self.best.value == Value::Win(1) => return Vec::new(),
-            _ => {
-                return [self.tactics.defence(), self.tactics.attack()]
-                    .into_iter()
-                    .flatten()
-                    .collect();
-            }
-        };
-        vec![only]
-    }
-
-    /// What the better play would have done.
-    fn alternative(&self) -> String {
-        let variant = self.position.rules().variant();
-        let play = match variant {
-            Variant::Connect4 => format!("Column {}", self.best.play.column),
-            _ => self.best.play.to_string(),
-        };
-        match (self.best.value, self.value) {
-            (Value::Win(1), _) => format!("{play} would have won on the spot."),
-            (Value::Win(_), Value::Win(_)) => format!("{play} would have won sooner."),
-            (Value::Win(plays), _) => format!(
-                "{play} would have won in {}, by {}.",
-                words::number(plays as usize),
-                words::line(&self.best.line, self.position)
-            ),
-            (Value::Loss(_), _) => format!("{play} would have held out longer."),
-            (Value::Tie, _) => format!("{play} would have held the {}.", words::tie(variant)),
-            (Value::Estimate(_), Value::Loss(_)) => {
-                format!("{play} would have held, as far as the search can see.")
-            }
-            (Value::Estimate(_), _) => format!("{play} looks stronger."),
         }
     }
+}
+
+/// Whether every play of a step is proved to lose.
+fn is_lost(step: &Step) -> bool {
+    step.best()
+        .is_some_and(|best| matches!(best.value, Value::Loss(_)))
 }

@@ -1,17 +1,25 @@
 //! The phrases that hints and reviews share.
 
-use gridwright_rules::{Disc, Play, Player, Position, Variant};
+use gridwright_rules::{Disc, Play, Player, Position};
 
 /// Longer lists and lines are cut short.
 const LONGEST_LIST: usize = 3;
-const LONGEST_LINE: usize = 11;
+pub const LONGEST_LINE: usize = 11;
 
-/// A play as its game writes it: `4` in Connect 4, and `O4` or `E4` in LineUp.
-pub fn notation(play: Play, variant: Variant) -> String {
-    match variant {
-        Variant::Connect4 => play.column.to_string(),
-        _ => play.to_string(),
+/// A play in a sentence: `column 4` where there is one kind of disc to name, and else `O4` or `E4`.
+pub fn play(play: Play, position: &Position) -> String {
+    let notation = position.rules().variant().notation(play);
+    match notation == play.column.to_string() {
+        true => format!("column {notation}"),
+        false => notation,
     }
+}
+
+/// The text with a capital first letter.
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().map(|first| first.to_ascii_uppercase());
+    first.into_iter().chain(letters).collect()
 }
 
 /// A small number as a word.
@@ -30,18 +38,23 @@ pub fn either(mut items: Vec<String>) -> String {
         items.truncate(LONGEST_LIST);
         items.push("others".to_owned());
     }
+    list(items, "or")
+}
+
+/// All the items, with commas between them and `conjunction` before the last.
+pub fn list(items: Vec<String>, conjunction: &str) -> String {
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
         _ => items.concat(),
     }
 }
 
-/// How some plays win: `in column 2 or 6`, `with E4`, or both. A special disc is named only if an
-/// ordinary one in its column would not do.
+/// How some plays win: `in column 2 or 6`, `with E4`, or both.
 pub fn ways(wins: &[Play]) -> String {
-    let (ordinary, mut special): (Vec<Play>, Vec<Play>) =
+    let (ordinary, special): (Vec<Play>, Vec<Play>) =
         wins.iter().partition(|play| play.disc == Disc::Ordinary);
-    special.retain(|play| !ordinary.contains(&Play::ordinary(play.column)));
     let mut ways = Vec::new();
     if !ordinary.is_empty() {
         ways.push(format!(
@@ -71,34 +84,27 @@ pub fn wins_in(plays: u32) -> String {
     }
 }
 
-/// What the game calls an even result.
-pub fn tie(variant: Variant) -> &'static str {
-    match variant {
-        Variant::Connect4 => "draw",
-        _ => "tie",
-    }
+/// Plays as their game writes them, such as `3, 2, 6`.
+pub fn plays(plays: &[Play], position: &Position) -> String {
+    let notation = |&play: &Play| position.rules().variant().notation(play);
+    plays.iter().map(notation).collect::<Vec<_>>().join(", ")
 }
 
 /// A line of play from a position, such as `3, 2, 6`, or `3, 2 and so on` if the game goes on.
-pub fn line(plays: &[Play], position: &Position) -> String {
-    let plays = &plays[..plays.len().min(LONGEST_LINE)];
-    let end = plays
+pub fn line(line: &[Play], position: &Position) -> String {
+    let shown = &line[..line.len().min(LONGEST_LINE)];
+    let end = shown
         .iter()
         .try_fold(position.clone(), |position, &play| position.after(play));
     let goes_on = end.is_ok_and(|end| end.next_player().is_some());
-    let shown: Vec<String> = plays
-        .iter()
-        .map(|&play| notation(play, position.rules().variant()))
-        .collect();
-    shown.join(", ") + if goes_on { " and so on" } else { "" }
+    plays(shown, position) + if goes_on { " and so on" } else { "" }
 }
 
-/// Where a player's line lies, if they have one: `from column 1, row 1 to column 4, row 1`.
-pub fn span(position: &Position, player: Player) -> Option<String> {
-    let line = position.lines().iter().find(|line| line.player == player)?;
-    Some(format!(
-        "from {} to {}",
-        line.cells.first()?,
-        line.cells.last()?
-    ))
+/// Where a winner's line lies: `from column 1, row 1 to column 4, row 1`.
+pub fn span(position: &Position, winner: Player) -> String {
+    let line = position.lines().iter().find(|line| line.player == winner);
+    match line.map(|line| &line.cells[..]) {
+        Some([first, .., last]) => format!("from {first} to {last}"),
+        _ => String::new(),
+    }
 }

@@ -5,7 +5,7 @@ use gridwright_rules::Play;
 use super::table::Bound;
 use super::{MAX_PLY, Score, Table};
 use crate::Value;
-use crate::board::{Board, Layout, Move, Outcome};
+use crate::board::{Board, Layout, Move, MoveResult};
 
 /// Follows the table's best plays from `first`: for `depth` plays, or to the end if it is proved.
 pub fn expected<L: Layout>(
@@ -22,7 +22,7 @@ pub fn expected<L: Layout>(
     };
     let mut line = vec![first.play()];
     let mut next = board.after(first);
-    while let (board, Outcome::Reply | Outcome::Again) = &next
+    while let (board, MoveResult::Reply | MoveResult::Again) = &next
         && line.len() < length
         && let Some(play) = best_play(board, table)
     {
@@ -38,7 +38,7 @@ fn best_play<L: Layout>(board: &Board<L>, table: &Table) -> Option<Move> {
     }
     match table.get(board.key()) {
         Some(entry) if entry.score > Score::loss(1) => {
-            let chosen = entry.bound != Bound::AtMost || entry.score.is_fact();
+            let chosen = entry.bound != Bound::AtMost || entry.score.is_proof();
             board.moves().find(|&play| chosen && play == entry.best)
         }
         _ => last_stand(board),
@@ -48,8 +48,8 @@ fn best_play<L: Layout>(board: &Board<L>, table: &Table) -> Option<Move> {
 /// Where every play loses at once, the one that a person would try: in the column of a threat.
 fn last_stand<L: Layout>(board: &Board<L>) -> Option<Move> {
     let loses = |play: Move| match board.after(play) {
-        (next, Outcome::Reply) => next.wins_now(),
-        (_, outcome) => outcome == Outcome::Lost,
+        (next, MoveResult::Reply) => next.wins_now(),
+        (_, outcome) => outcome == MoveResult::Lost,
     };
     if !board.moves().all(loses) {
         return None;

@@ -1,6 +1,7 @@
-//! The search for any rules: alpha-beta, deepened step by step, on threads that share a table.
+//! The search for any rules: alpha-beta with iterative deepening, on threads that share a
+//! transposition table (lazy SMP).
 
-mod limit;
+mod budget;
 mod line;
 mod node;
 mod order;
@@ -9,20 +10,20 @@ mod root;
 mod score;
 mod table;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
+pub use budget::{Budget, Stopped};
 use gridwright_rules::{Play, Player, Position};
-pub use limit::{Limit, Stopped};
-use node::Worker;
+use node::{Team, Worker};
 use rand::seq::SliceRandom;
 use root::Root;
 pub use score::Score;
 pub use table::Table;
 
 use crate::board::{Board, Direction, Layout, Move, with_board};
-use crate::chance::Chance;
-use crate::judge::Judge;
+use crate::evaluation::Evaluator;
+use crate::random::Generator;
 use crate::{Choice, Value};
 
 /// The longest line that is searched. It bounds the stack, and outlasts any game on 6×7.
@@ -34,99 +35,135 @@ pub enum Focus {
     Best,
     /// The best play and this one, whose value may already be proved.
     BestAnd(Play, Option<Value>),
+    /// Every play whose estimate is within so many points of the best.
+    Within(i32),
     All,
 }
 
 impl Focus {
-    fn wants(self, play: Move) -> bool {
+    /// Whether this play needs its own value, however bad it is.
+    pub fn wants(self, play: Play) -> bool {
         match self {
-            Self::Best => false,
-            Self::BestAnd(wanted, _) => wanted == play.play(),
+            Self::Best | Self::Within(_) => false,
+            Self::BestAnd(wanted, _) => wanted == play,
             Self::All => true,
         }
+    }
+
+    /// Whether the values of the plays are compared with each other, and so must be of one depth.
+    fn compares(self) -> bool {
+        matches!(self, Self::Within(_) | Self::All)
     }
 }
 
 /// What a search found.
-pub struct Analysis {
+#[derive(Clone)]
+pub struct Findings {
     pub best: Choice,
     /// The plays in focus, and perhaps others, of which an estimate is only an upper bound.
     pub values: Vec<(Play, Value)>,
 }
 
+/// A listener to what a search has found, each time that it is deeper.
+pub type Progress<'a> = &'a mut dyn FnMut(&Findings);
+
 /// A search, ready to run.
+#[derive(Clone, Copy)]
 pub struct Search<'a> {
-    pub judge: &'a Judge,
+    pub evaluator: &'a Evaluator,
     pub table: &'a Table,
-    pub limit: Limit<'a>,
+    pub budget: Budget<'a>,
     pub threads: usize,
     pub focus: Focus,
 }
 
 impl Search<'_> {
-    /// Searches a position in which `player` is to move. Chance decides among equal plays.
-    pub fn run(&self, position: &Position, player: Player, chance: &mut Chance) -> Analysis {
-        with_board!(position, player, |board| self.run_on(board, chance))
+    /// Searches a position in which `player` is to move. `rng` decides among equal plays.
+    pub fn run(
+        &self,
+        position: &Position,
+        player: Player,
+        rng: &mut Generator,
+        progress: Option<Progress>,
+    ) -> Findings {
+        with_board!(position, player, |board| self
+            .run_on(position, board, rng, progress))
     }
 
-    fn run_on<L: Layout>(&self, board: &Board<L>, chance: &mut Chance) -> Analysis {
+    fn run_on<L: Layout>(
+        &self,
+        position: &Position,
+        board: &Board<L>,
+        rng: &mut Generator,
+        mut progress: Option<Progress>,
+    ) -> Findings {
         let mut plays: Vec<Move> = board.moves().collect();
-        plays.shuffle(chance);
-        let shape = board.layout.shape();
-        let (root, nodes) = if shape.fits(Direction::RIGHT) || shape.fits(Direction::UP) {
-            self.deepen(board, Root::new(board, &plays, self))
-        } else {
-            (Root::all_tie(&plays), 0)
+        plays.shuffle(rng);
+        let findings = |root: &Root, nodes: u64| {
+            let (best, value) = (root.candidates[0].play, root.value());
+            let values = root.candidates.iter().map(|c| (c.play.play(), c.value()));
+            Findings {
+                best: Choice {
+                    play: best.play(),
+                    value,
+                    score: value.score_in(position),
+                    depth: root.depth as u32,
+                    nodes: nodes + plays.len() as u64,
+                    line: line::expected(board, best, value, root.depth, self.table),
+                },
+                values: values.collect(),
+            }
         };
-        let (best, value) = (root.candidates[0].play, root.value());
-        Analysis {
-            best: Choice {
-                play: best.play(),
-                value,
-                depth: root.depth as u32,
-                nodes: nodes + plays.len() as u64,
-                line: line::expected(board, best, value, root.depth, self.table),
-            },
-            values: root
-                .candidates
-                .iter()
-                .map(|c| (c.play.play(), c.value()))
-                .collect(),
+        let shape = board.layout.shape();
+        if !shape.fits(Direction::RIGHT) && !shape.fits(Direction::UP) {
+            return findings(&Root::all_tie(&plays), 0);
         }
+        let mut report = |root: &Root, nodes: u64| {
+            if let Some(progress) = &mut progress {
+                progress(&findings(root, nodes));
+            }
+        };
+        let (mut root, nodes) = self.deepen(board, Root::new(board, &plays, self), &mut report);
+        root.prefer_hardest_to_answer(board);
+        findings(&root, nodes)
     }
 
     /// Every thread searches the whole root. They help each other through the table, and drift
-    /// apart because every second one takes two steps of depth at a time.
-    fn deepen<L: Layout>(&self, board: &Board<L>, mut root: Root) -> (Root, u64) {
-        let finished = AtomicBool::new(false);
-        let mut first = Worker::new(self, &finished);
+    /// apart because every second one takes two steps of depth at a time. The first one reports.
+    fn deepen<L: Layout>(
+        &self,
+        board: &Board<L>,
+        mut root: Root,
+        report: &mut dyn FnMut(&Root, u64),
+    ) -> (Root, u64) {
+        let team = Team::default();
+        let mut first = Worker::new(self, &team);
         if let Focus::BestAnd(play, Some(value)) = self.focus {
             root.learn(play, value);
         }
-        let done = self.limit.depth <= root.depth || self.limit.is_over();
+        let done = self.budget.depth <= root.depth || self.budget.is_spent();
         if done || root.find_win_in_two(board, &mut first).is_err() {
             return (root, first.nodes);
         }
-        let work = |mut worker: Worker, index: usize| {
+        let work = |mut worker: Worker, index: usize, report: &mut dyn FnMut(&Root, u64)| {
             let (mut root, stride) = (root.clone(), 1 + index as i32 % 2);
             if root
-                .deepen(board, &mut worker, self.focus, stride, self.limit.depth)
+                .deepen(board, &mut worker, self, stride, report)
                 .is_ok()
             {
-                finished.store(true, Relaxed);
+                team.finished.store(true, Relaxed);
             }
             (root, worker.nodes)
         };
         thread::scope(|scope| {
-            let (work, finished) = (&work, &finished);
-            // A thread that the system refuses is only help that is missing.
+            let (work, team) = (&work, &team);
+            // If the system refuses a thread, the others do the work without it.
             let spawn = |index: usize| {
-                thread::Builder::new()
-                    .spawn_scoped(scope, move || work(Worker::new(self, finished), index))
-                    .ok()
+                let help = move || work(Worker::new(self, team), index, &mut |_, _| ());
+                thread::Builder::new().spawn_scoped(scope, help).ok()
             };
             let helpers: Vec<_> = (1..self.threads).filter_map(spawn).collect();
-            let (mut best, mut nodes) = work(first, 0);
+            let (mut best, mut nodes) = work(first, 0, report);
             let knowledge = |root: &Root| (root.value().is_proved(), root.depth);
             for helper in helpers {
                 let (root, more) = helper.join().expect("a search does not panic");

@@ -1,12 +1,12 @@
 //! The alpha-beta search below the root.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::order::Order;
 use super::table::{Bound, Entry};
-use super::{Limit, MAX_PLY, Score, Search, Stopped, Table, pruning};
-use crate::board::{Board, Layout, Move, Outcome, Threats};
-use crate::judge::Judge;
+use super::{Budget, MAX_PLY, Score, Search, Stopped, Table, pruning};
+use crate::board::{Board, Layout, Move, MoveResult, Threats};
+use crate::evaluation::Evaluator;
 
 /// The scores between which a search must be exact.
 #[derive(Clone, Copy)]
@@ -43,25 +43,33 @@ impl Window {
     }
 }
 
+/// What the threads of one search tell each other, apart from the table.
+#[derive(Default)]
+pub struct Team {
+    /// Set by the first thread that has nothing left to find.
+    pub finished: AtomicBool,
+    /// The nodes of all threads, up to the last time that each looked at the clock.
+    nodes: AtomicU64,
+}
+
 /// One thread's search.
 pub struct Worker<'a> {
-    judge: &'a Judge,
+    evaluator: &'a Evaluator,
     table: &'a Table,
-    limit: Limit<'a>,
-    /// Set by the first thread that has nothing left to find.
-    finished: &'a AtomicBool,
+    budget: Budget<'a>,
+    team: &'a Team,
     order: Order,
     ply: usize,
     pub nodes: u64,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(search: &Search<'a>, finished: &'a AtomicBool) -> Self {
+    pub fn new(search: &Search<'a>, team: &'a Team) -> Self {
         Self {
-            judge: search.judge,
+            evaluator: search.evaluator,
             table: search.table,
-            limit: search.limit,
-            finished,
+            budget: search.budget,
+            team,
             order: Order::new(),
             ply: 0,
             nodes: 0,
@@ -73,26 +81,35 @@ impl<'a> Worker<'a> {
     pub fn visit<L: Layout>(&mut self) -> Result<(), Stopped> {
         self.nodes += 1;
         let polls = self.nodes.is_multiple_of(L::NODES_BETWEEN_POLLS);
-        if self.nodes > self.limit.nodes
-            || (polls && (self.finished.load(Relaxed) || self.limit.is_over()))
-        {
+        if self.nodes > self.budget.nodes || (polls && self.must_stop::<L>()) {
             return Err(Stopped);
         }
         Ok(())
+    }
+
+    #[cold]
+    fn must_stop<L: Layout>(&self) -> bool {
+        self.team.nodes.fetch_add(L::NODES_BETWEEN_POLLS, Relaxed);
+        self.team.finished.load(Relaxed) || self.budget.is_spent()
+    }
+
+    /// About how many nodes all threads have visited.
+    pub fn team_nodes<L: Layout>(&self) -> u64 {
+        self.team.nodes.load(Relaxed) + self.nodes % L::NODES_BETWEEN_POLLS
     }
 
     /// The score of a play for the player who made it, given what it led to.
     #[inline]
     pub fn score_play<L: Layout>(
         &mut self,
-        (next, outcome): &(Board<L>, Outcome),
+        (next, outcome): &(Board<L>, MoveResult),
         depth: i32,
         window: Window,
     ) -> Result<Score, Stopped> {
         let (alpha, beta) = (window.alpha.later(), window.beta.later());
         self.ply += 1;
         let score = match outcome {
-            Outcome::Reply => -self.score(
+            MoveResult::Reply => -self.score(
                 next,
                 depth,
                 Window {
@@ -100,12 +117,12 @@ impl<'a> Worker<'a> {
                     beta: -alpha,
                 },
             )?,
-            Outcome::Again => self.score(next, depth, Window { alpha, beta })?,
-            Outcome::Won => Score::win(0),
+            MoveResult::Again => self.score(next, depth, Window { alpha, beta })?,
+            MoveResult::Won => Score::win(0),
             // Completing the opponent's line counts as one of their plays, so that only a win
             // on the spot is ever a win in one.
-            Outcome::Lost => Score::loss(1),
-            Outcome::Tie => Score::TIE,
+            MoveResult::Lost => Score::loss(1),
+            MoveResult::Tie => Score::TIE,
         };
         self.ply -= 1;
         Ok(score.earlier())
@@ -126,10 +143,10 @@ impl<'a> Worker<'a> {
             return Ok(Score::win(2));
         }
         if (depth == 0 && !threats.urgent) || self.ply >= MAX_PLY {
-            return Ok(self.judge.estimate(board, &threats));
+            return Ok(self.evaluator.estimate(board, &threats));
         }
         if may_prune(&threats, window) && depth <= pruning::ESTIMATE_DEPTH {
-            let estimate = self.judge.estimate(board, &threats);
+            let estimate = self.evaluator.estimate(board, &threats);
             depth = pruning::depth_worth_searching(depth, estimate, window.beta);
             if depth == 0 {
                 return Ok(estimate);
@@ -164,12 +181,12 @@ impl<'a> Worker<'a> {
         } else {
             i32::MAX
         };
-        let (mut tried, mut all_facts) = (0, true);
+        let (mut tried, mut all_proofs) = (0, true);
         let mut pending = self.order.list(board, threats, remembered, self.ply);
         while let Some(play) = self.order.next(&mut pending) {
             // A loss is a proof, so it is returned only when every play has been tried.
             if tried >= enough && !best_score.is_loss() {
-                all_facts = false;
+                all_proofs = false;
                 break;
             }
             let next = board.after_no_win(play);
@@ -184,7 +201,7 @@ impl<'a> Worker<'a> {
                 self.score_later_play(&next, deeper, reduction, Window { alpha, beta })?
             };
             tried += i32::from(score != Score::loss(1));
-            all_facts &= score.is_fact();
+            all_proofs &= score.is_proof();
             if score > best_score {
                 (best, best_score) = (play, score);
             }
@@ -196,7 +213,7 @@ impl<'a> Worker<'a> {
         }
         self.order.close(pending);
         // A tie is the most that can be had only if every other play is known to be no better.
-        let unproved = best_score == Score::TIE && best_score < beta && !all_facts;
+        let unproved = best_score == Score::TIE && best_score < beta && !all_proofs;
         let score = if unproved { Score::EVEN } else { best_score };
         Ok(Entry {
             score,
@@ -211,7 +228,7 @@ impl<'a> Worker<'a> {
     #[inline]
     pub fn score_later_play<L: Layout>(
         &mut self,
-        next: &(Board<L>, Outcome),
+        next: &(Board<L>, MoveResult),
         depth: i32,
         reduction: i32,
         window: Window,
@@ -228,7 +245,7 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// Corners are cut only off the expected line, in quiet positions, and where no proof is at stake.
+/// Pruning is allowed only off the principal variation, in quiet positions, and where no proof is at stake.
 #[inline]
 fn may_prune<L: Layout>(threats: &Threats<L>, window: Window) -> bool {
     window.beta == window.alpha + 1 && !threats.urgent && !window.beta.is_decisive()

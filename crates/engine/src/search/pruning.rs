@@ -1,5 +1,5 @@
-//! Where the search cuts corners. None of it can make a proof false: a shallower search still
-//! returns only true facts, and a search that is skipped returns an estimate.
+//! Forward pruning and reductions. Neither can make a proof false: a shallower search still
+//! returns only true proofs, and a search that is skipped returns an estimate.
 
 use super::Score;
 
@@ -9,7 +9,8 @@ pub const ESTIMATE_DEPTH: i32 = 5;
 const SAFE_MARGIN: i32 = 40;
 const HOPELESS_MARGIN: i32 = 60;
 
-/// No depth for a position that is safely above `beta`, and one play less for one far below.
+/// Reverse futility pruning and razoring: no search for a position that is safely above `beta`,
+/// and one play less for a position far below it.
 #[inline]
 pub fn depth_worth_searching(depth: i32, estimate: Score, beta: Score) -> i32 {
     if estimate - SAFE_MARGIN * depth >= beta {
@@ -21,15 +22,26 @@ pub fn depth_worth_searching(depth: i32, estimate: Score, beta: Score) -> i32 {
     }
 }
 
-/// How many plays are tried before the rest are taken to be no better.
+/// Late move pruning: how many plays are tried before the rest are taken to be no better.
 #[inline]
 pub fn plays_worth_trying(depth: i32) -> i32 {
     4 + 3 * depth * depth
 }
 
-/// How much less deeply a play is searched after so many others have failed.
+/// Late move reduction: how much less deeply a play is searched after so many others have failed.
 #[inline]
 pub fn reduction(depth: i32, tried: i32) -> i32 {
     let twice_log = |n: i32| (n * n).ilog2() as i32;
     ((96 + 13 * twice_log(depth) * twice_log(tried)) / 128).min(depth - 1)
+}
+
+/// When every play needs a value, how much less deeply the play of this rank is searched. That
+/// keeps most of the time for the contenders. It is even, because estimates swing from one play
+/// of depth to the next.
+pub fn also_ran(depth: i32, rank: usize) -> i32 {
+    match (depth, rank) {
+        (10.., 7..) => 4,
+        (8.., 3..) => 2,
+        _ => 0,
+    }
 }

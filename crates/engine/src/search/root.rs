@@ -5,7 +5,7 @@ use gridwright_rules::Play;
 use super::node::{Window, Worker};
 use super::{Focus, Score, Search, Stopped, pruning};
 use crate::Value;
-use crate::board::{Board, Layout, Move, Outcome};
+use crate::board::{Board, Layout, Move, MoveResult};
 
 /// A play at the root, and what is known of it.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub struct Candidate {
 impl Candidate {
     /// An upper bound proves a loss, and nothing else.
     pub fn is_proved(self) -> bool {
-        self.score.is_loss() || (self.score.is_fact() && !self.at_most)
+        self.score.is_loss() || (self.score.is_proof() && !self.at_most)
     }
 
     pub fn value(self) -> Value {
@@ -64,19 +64,16 @@ pub struct Root {
 impl Root {
     /// Takes a first look at the plays. Among equal ones the earlier stays ahead.
     ///
-    /// On the largest grids even this takes time. When that is up, plays are left out, but only
-    /// once there is a safe one, and never a win on the spot. No search may then follow.
+    /// On the largest grids even this takes time. If the budget runs out, the remaining plays are
+    /// left out as soon as a safe one is known, except for wins on the spot and the plays in focus.
     pub fn new<L: Layout>(board: &Board<L>, plays: &[Move], search: &Search) -> Self {
         let (wins, mut candidates, mut safe) = (board.winning_moves(), Vec::new(), false);
         for &play in plays {
-            let wanted = search.focus.wants(play);
-            let hurried = safe && !wanted && search.limit.is_over();
-            if wins.contains(&play)
-                || candidates.is_empty()
-                || !(hurried || search.limit.is_cancelled())
-            {
-                let score = search.judge.glance(&board.after(play));
-                safe |= !wanted && !score.is_fact();
+            let wanted = search.focus.wants(play.play());
+            let hurried = safe && !wanted && search.budget.is_spent();
+            if wins.contains(&play) || !hurried {
+                let score = search.evaluator.static_score(&board.after(play));
+                safe |= !wanted && !score.is_proof();
                 candidates.push(Candidate {
                     play,
                     score,
@@ -147,14 +144,20 @@ impl Root {
         &mut self,
         board: &Board<L>,
         worker: &mut Worker,
-        focus: Focus,
+        search: &Search,
         stride: i32,
-        limit: i32,
+        report: &mut dyn FnMut(&Self, u64),
     ) -> Result<(), Stopped> {
+        let (focus, limit) = (search.focus, search.budget.depth);
         while self.depth < limit && !self.is_final(focus) {
+            report(self, worker.team_nodes::<L>());
             let depth = (self.depth + stride).min(limit);
+            let before = focus.compares().then(|| self.candidates.clone());
             let searched = self.search(board, worker, focus, depth);
-            if focus == Focus::All || self.candidates[0].score.is_loss() {
+            if let (Err(Stopped), Some(before)) = (&searched, before) {
+                self.restore_estimates(before);
+            }
+            if focus.compares() || self.candidates[0].score.is_loss() {
                 self.sort();
             }
             searched?;
@@ -163,11 +166,50 @@ impl Root {
         Ok(())
     }
 
+    /// Undoes an unfinished iteration, except for what it proved.
+    fn restore_estimates(&mut self, mut before: Vec<Candidate>) {
+        for old in &mut before {
+            let proof = |new: &&Candidate| new.play == old.play && new.is_proved();
+            *old = *self.candidates.iter().find(proof).unwrap_or(old);
+        }
+        self.candidates = before;
+    }
+
+    /// If every play loses at once, puts first the one that leaves the fewest ways to win.
+    pub fn prefer_hardest_to_answer<L: Layout>(&mut self, board: &Board<L>) {
+        if self.candidates[0].score != Score::loss(1) {
+            return;
+        }
+        // A disc changes the threats only in its own column and next to it, so on a large grid
+        // most plays need not be tried.
+        let threats = board.swapped().winning_moves();
+        let is_near = |play: Move| {
+            threats
+                .iter()
+                .any(|t| t.column().abs_diff(play.column()) <= 1)
+        };
+        let ways = |play: Move| match board.after(play) {
+            (next, MoveResult::Reply) => next.winning_moves().len(),
+            _ => usize::MAX,
+        };
+        let equal = self
+            .candidates
+            .iter()
+            .take_while(|c| c.score == Score::loss(1));
+        let near = equal.enumerate().filter(|(_, c)| is_near(c.play));
+        if let Some((index, _)) = near.min_by_key(|(_, c)| (ways(c.play), c.play.kind() as u8)) {
+            self.candidates[..=index].rotate_right(1);
+        }
+    }
+
     fn is_final(&self, focus: Focus) -> bool {
         let best = self.candidates[0];
         let decided =
             self.value().is_proved() && (best.score >= Score::win(2) || best.is_final(self.depth));
-        let mut wanted = self.candidates.iter().filter(|c| focus.wants(c.play));
+        let mut wanted = self
+            .candidates
+            .iter()
+            .filter(|c| focus.wants(c.play.play()));
         decided && wanted.all(|candidate| candidate.is_final(self.depth))
     }
 
@@ -181,18 +223,28 @@ impl Root {
         let mut alpha = Window::FULL.alpha;
         for index in 0..self.candidates.len() {
             let candidate = &mut self.candidates[index];
-            let (next, wanted) = (board.after(candidate.play), focus.wants(candidate.play));
+            let next = board.after(candidate.play);
+            let wanted = focus.wants(candidate.play.play());
             let beaten = candidate.score.is_loss() && candidate.score <= alpha && !wanted;
             if beaten || candidate.is_final(self.depth) {
                 // It keeps its score.
             } else if index == 0 || wanted {
-                candidate.update(
-                    worker.score_play(&next, depth - 1, Window::FULL)?,
-                    Window::FULL,
-                );
+                let reduction = match focus {
+                    Focus::All if !candidate.is_proved() => pruning::also_ran(depth, index),
+                    _ => 0,
+                };
+                let mut score = worker.score_play(&next, depth - 1 - reduction, Window::FULL)?;
+                if reduction > 0 && score > alpha {
+                    score = worker.score_play(&next, depth - 1, Window::FULL)?;
+                }
+                candidate.update(score, Window::FULL);
             } else {
+                let margin = match focus {
+                    Focus::Within(points) if !alpha.is_decisive() => points,
+                    _ => 0,
+                };
                 let window = Window {
-                    alpha,
+                    alpha: alpha - margin,
                     ..Window::FULL
                 };
                 let reduction = pruning::reduction(depth, index as i32);
@@ -221,7 +273,7 @@ fn every_reply_loses<L: Layout>(
     play: Move,
     worker: &mut Worker,
 ) -> Result<bool, Stopped> {
-    let (board, Outcome::Reply) = board.after(play) else {
+    let (board, MoveResult::Reply) = board.after(play) else {
         return Ok(false);
     };
     let mut replies: Vec<Move> = board.moves().collect();
@@ -229,8 +281,8 @@ fn every_reply_loses<L: Layout>(
     for reply in replies {
         worker.visit::<L>()?;
         match board.after_no_win(reply) {
-            (_, Outcome::Lost) => {}
-            (next, Outcome::Reply) if next.wins_now() => {}
+            (_, MoveResult::Lost) => {}
+            (next, MoveResult::Reply) if next.wins_now() => {}
             _ => return Ok(false),
         }
     }

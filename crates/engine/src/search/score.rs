@@ -6,8 +6,8 @@ use crate::Value;
 
 /// A position's worth to the player to move, on the scale of [`Value::score`].
 ///
-/// Wins, losses and exactly 0 are facts, and everything else is an estimate. The search keeps one
-/// invariant: a fact that it returns is a true bound, on the side that its window implies.
+/// Wins, losses and exactly 0 are proofs, and everything else is an estimate. The search keeps one
+/// invariant: a proof that it returns is a true bound, on the side that its window implies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(pub i32);
 
@@ -28,7 +28,7 @@ impl Score {
         Self(Value::Loss(plays).score())
     }
 
-    /// The nearest score that cannot be taken for a fact.
+    /// The nearest score that cannot be taken for a proof.
     #[inline]
     pub fn estimate(points: i32) -> Self {
         match points {
@@ -53,7 +53,7 @@ impl Score {
     }
 
     #[inline]
-    pub fn is_fact(self) -> bool {
+    pub fn is_proof(self) -> bool {
         self.is_decisive() || self == Self::TIE
     }
 

@@ -1,9 +1,10 @@
-//! What the search remembers of positions, shared between threads without locks.
+//! The transposition table: what the search remembers of positions, shared between threads without locks.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Score;
 use crate::board::Move;
+use crate::memory::largest_table;
 
 /// How a stored score relates to the real one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,8 +68,8 @@ impl Entry {
     }
 }
 
-/// An entry, and its key's check word XORed with it. Two halves that different threads wrote
-/// match no key.
+/// The key's check word XORed with the entry, and the entry. If two threads write a slot at once
+/// and its words are mixed up, it matches no key (Hyatt and Mann's lockless hashing).
 type Slot = [AtomicU64; 2];
 
 /// A hash table in which one half of a key picks a pair of slots and the other half is checked.
@@ -79,16 +80,18 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table of this size. The system hands out its pages only as they are touched.
+    /// A table of this size, or the largest that there is memory for. The system hands out its pages only as they are touched.
     pub fn new(bytes: usize) -> Self {
         Self {
-            pairs: bytemuck::zeroed_slice_box(bytes / size_of::<[Slot; 2]>()),
+            pairs: largest_table(bytes, |bytes| {
+                bytemuck::try_zeroed_slice_box(bytes / size_of::<[Slot; 2]>()).ok()
+            }),
             age: 0,
         }
     }
 
     /// Lets the next search replace what is here, however deep.
-    pub fn grow_older(&mut self) {
+    pub fn next_generation(&mut self) {
         self.age = self.age.wrapping_add(1);
     }
 

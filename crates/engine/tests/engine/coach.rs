@@ -2,13 +2,14 @@
 
 use std::sync::atomic::AtomicBool;
 
-use gridwright_engine::{Engine, Review, Value};
+use gridwright_engine::{Mark, Review, Value};
 use gridwright_rules::{Game, Level, Rules, Variant};
 
-use crate::{NEVER, effort, game, lineup};
+use crate::slow::long_game;
+use crate::{NEVER, counting, game, lineup};
 
 fn hint(rules: Rules, plays: &str) -> String {
-    Engine::new(effort(30, 1))
+    counting(50_000)
         .hint(game(rules, plays).position(), &NEVER)
         .unwrap()
         .reason
@@ -16,7 +17,7 @@ fn hint(rules: Rules, plays: &str) -> String {
 
 fn review(game: &Game) -> Review {
     let mut done = Vec::new();
-    let review = Engine::new(effort(40, 1))
+    let review = counting(200_000)
         .review(game, |count| done.push(count), &NEVER)
         .unwrap();
     assert!(done.into_iter().eq(1..=game.turns().len()));
@@ -36,7 +37,7 @@ fn a_hint_says_why() {
         (
             connect4,
             "4 4 3 4",
-            "it wins in two, whatever Player 2 does. It threatens to win in column",
+            "it wins in two, whatever Player 2 does. Now there is a double threat: you can win in column",
         ),
         (
             connect4,
@@ -108,7 +109,7 @@ fn a_review_names_a_missed_win() {
 
 #[test]
 fn every_game_that_was_won_has_a_losing_play() {
-    let mut engine = Engine::new(effort(2, 2));
+    let mut engine = counting(8_000);
     for seed in 0..12 {
         let mut game = Game::new(lineup(6, 7 + seed as usize % 3, 4, "all"));
         while let Some(choice) = engine.choose(game.position(), Level::Easy, seed, &NEVER) {
@@ -135,4 +136,72 @@ fn every_game_that_was_won_has_a_losing_play() {
         }
         assert_eq!(engine.review(&game, |_| (), &AtomicBool::new(true)), None);
     }
+}
+
+#[test]
+fn a_hint_is_the_first_of_the_values_beside_it() {
+    for &variant in Variant::ALL {
+        let mut engine = counting(3_000);
+        for position in (0..4)
+            .flat_map(|seed| long_game(Rules::standard(variant), seed))
+            .skip(12)
+            .step_by(3)
+        {
+            let values = engine.values(&position, &NEVER).unwrap();
+            let hint = engine.hint(&position, &NEVER).unwrap();
+            assert!(values.contains(&(hint.play, hint.value)));
+            assert!(
+                values
+                    .iter()
+                    .all(|(_, value)| value.score() <= hint.value.score())
+            );
+
+            let analysis = engine.analysis(&position, &NEVER).unwrap();
+            assert!(
+                analysis
+                    .describe(&position, hint.play)
+                    .unwrap()
+                    .contains(" is best")
+            );
+        }
+    }
+}
+
+#[test]
+fn the_best_play_of_a_bad_position_is_not_called_worse() {
+    let game = game(Rules::standard(Variant::LineUp), "4 1 4 7 3");
+    let analysis = counting(30_000).analysis(game.position(), &NEVER).unwrap();
+    let sentence = analysis
+        .describe(game.position(), analysis.best.play)
+        .unwrap();
+    assert!(
+        sentence.contains("is best, but your position then looks"),
+        "{sentence}"
+    );
+}
+
+#[test]
+fn marks_follow_what_a_play_gave_away() {
+    let connect4 = Rules::standard(Variant::Connect4);
+    let marks = |plays: &str| review(&game(connect4, plays)).plays.last().unwrap().mark;
+    // The centre wins, the next column draws, and the edge loses.
+    assert_eq!(
+        ["4", "3", "1"].map(marks),
+        [None, Some(Mark::Mistake), Some(Mark::Blunder)]
+    );
+
+    let review = review(&game(connect4, "4 4 5 5 3 2 6"));
+    assert_eq!(
+        (review.largest_swing, review.losing_play),
+        (Some(3), Some(3))
+    );
+    assert_eq!(
+        review.plays[3].better_line[0],
+        review.plays[3].better.unwrap().0
+    );
+    assert!(review.accuracy[0] > review.accuracy[1]);
+    assert_eq!(
+        self::review(&game(connect4, "4")).accuracy,
+        [Some(100), None]
+    );
 }

@@ -1,9 +1,12 @@
 //! The engine through its public interface, against slow searches of the rules.
 
 mod coach;
+mod ideas;
 mod levels;
+mod limits;
 mod perfect;
 mod proofs;
+mod puzzles;
 mod slow;
 mod tactics;
 
@@ -21,6 +24,11 @@ fn effort(milliseconds: u64, threads: usize) -> Effort {
         Duration::from_millis(milliseconds),
         NonZeroUsize::new(threads).unwrap(),
     )
+}
+
+/// An engine that counts nodes, and so finds the same however busy the machine is.
+fn counting(nodes: u64) -> Engine {
+    Engine::new(Effort::default().with_nodes(nodes))
 }
 
 /// An engine that is never short of time, for positions that it can prove.

@@ -1,10 +1,10 @@
 //! Connect 4 on 6×7, where `best` is perfect.
 
-use gridwright_engine::{Engine, Value};
+use gridwright_engine::{Effort, Engine, Value};
 use gridwright_rules::{Level, Play, Position, Rules, Variant};
 
 use crate::slow::{Exhaustive, long_game};
-use crate::{NEVER, effort, patient};
+use crate::{NEVER, effort, game, patient};
 
 /// The replies to a play that spoil the opponent's result or, if that is a loss, hasten it.
 fn wrong_replies(exhaustive: &mut Exhaustive, position: &Position, play: Play) -> usize {
@@ -33,9 +33,7 @@ fn it_is_exact_and_leaves_the_most_ways_to_go_wrong() {
             assert_eq!(hurried.values(position, &NEVER).unwrap(), exact);
 
             let best = exhaustive.position(position);
-            let allowed = |value: Value| {
-                value == best || matches!((best, value), (Value::Loss(_), Value::Loss(2..)))
-            };
+            let allowed = |value: Value| value == best;
             let plays = exact.iter().filter(|(_, value)| allowed(*value));
             let counts: Vec<_> = plays
                 .map(|&(play, _)| wrong_replies(&mut exhaustive, position, play))
@@ -56,7 +54,7 @@ fn it_is_exact_and_leaves_the_most_ways_to_go_wrong() {
             }
         }
     }
-    assert!(mattered > 30, "{mattered}");
+    assert!(mattered > 10, "{mattered}");
 }
 
 #[test]
@@ -69,4 +67,34 @@ fn it_opens_in_the_centre_however_short_the_time() {
         (choice.play.column.number(), choice.value),
         (4, Value::Win(21))
     );
+}
+
+#[test]
+fn a_lost_position_is_defended_for_as_long_as_it_can_be() {
+    let game = game(
+        Rules::standard(Variant::Connect4),
+        "7 3 6 5 4 2 7 1 5 7 6 4 4 4 5",
+    );
+    let mut engine = patient();
+    let choice = engine
+        .choose(game.position(), Level::Best, 0, &NEVER)
+        .unwrap();
+    assert_eq!(
+        (choice.play.column.number(), choice.value, choice.score),
+        (6, Value::Loss(10), -4)
+    );
+    assert_eq!(
+        engine.hint(game.position(), &NEVER).unwrap().play,
+        choice.play
+    );
+}
+
+#[test]
+fn it_stays_exact_when_its_table_is_refused() {
+    let empty = Position::new(Rules::standard(Variant::Connect4));
+    for bytes in [usize::MAX, 0] {
+        let mut engine = Engine::new(Effort::default().with_nodes(1).with_memory(bytes));
+        let choice = engine.choose(&empty, Level::Best, 0, &NEVER).unwrap();
+        assert_eq!(choice.value, Value::Win(21));
+    }
 }

@@ -4,7 +4,7 @@ use gridwright_engine::{Engine, Value};
 use gridwright_rules::{Disc, Level, Player, Position, Rules, Variant};
 
 use crate::slow::{Exhaustive, holds, long_game};
-use crate::{NEVER, effort, lineup, patient};
+use crate::{NEVER, counting, effort, lineup, patient};
 
 /// Late positions that an exhaustive search can finish. A boring disc lengthens the game.
 fn endings(rules: Rules, seed: u64, most: usize) -> Vec<Position> {
@@ -36,12 +36,13 @@ fn every_proof_is_true() {
         (Rules::new(Variant::Connect4, 7, 7).unwrap(), 30, 14),
     ] {
         // The engines keep their tables from game to game, and the hurried one is cut off anywhere.
+        // What it finds depends on the machine, so nothing is asked of it but to be true.
         let (mut patient, mut hurried) = (patient(), Engine::new(effort(1, 2)));
         for seed in 0..games {
             let mut exhaustive = Exhaustive::default();
             for position in endings(rules, seed, most) {
                 let exact = exhaustive.position(&position);
-                for level in Level::ALL[1..].iter().copied() {
+                for level in [Level::Two, Level::Medium, Level::Hard, Level::Best] {
                     let choice = hurried.choose(&position, level, seed, &NEVER).unwrap();
                     assert!(
                         holds(choice.value, exhaustive.play(&position, choice.play)),
@@ -98,7 +99,7 @@ fn every_proof_is_true() {
 /// can check them, by way of a LineUp without special discs, which the engine searches itself.
 #[test]
 fn deep_proofs_agree_with_the_solver() {
-    let (mut searcher, mut solver) = (Engine::new(effort(3, 2)), patient());
+    let (mut searcher, mut solver) = (counting(15_000), patient());
     let mut deep = 0;
     for seed in 0..25 {
         let twins = long_game(lineup(6, 7, 4, "none"), seed)

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use gridwright_engine::Value;
-use gridwright_rules::{Disc, Play, Position, Rules, Status};
+use gridwright_rules::{Disc, Play, Player, Position, Rules, Status};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -38,6 +38,27 @@ pub fn wins_in_two(position: &Position, play: Play) -> bool {
             .legal_plays()
             .into_iter()
             .all(|reply| loses_at_once(&next, reply)),
+    }
+}
+
+/// Whether a play wins within so many of the player's plays, by trying everything.
+pub fn wins_within(position: &Position, play: Play, plays: u32) -> bool {
+    let next = position.after(play).unwrap();
+    plays > 0 && is_won_within(&next, position.next_player().unwrap(), plays - 1)
+}
+
+/// Whether a player wins within so many more of their plays.
+pub fn is_won_within(position: &Position, winner: Player, plays: u32) -> bool {
+    let legal = || position.legal_plays().into_iter();
+    match position.status() {
+        Status::Next(_) if plays == 0 => false,
+        Status::Next(player) if player == winner => {
+            (1..=plays).any(|plays| legal().any(|play| wins_within(position, play, plays)))
+        }
+        Status::Next(_) => {
+            legal().all(|play| is_won_within(&position.after(play).unwrap(), winner, plays))
+        }
+        status => status == Status::Won(winner),
     }
 }
 

@@ -10,7 +10,7 @@ use features::Features;
 use gridwright_rules::{Rules, Specials};
 use network::{Network, View};
 
-use crate::board::{Board, Layout, Outcome, Threats};
+use crate::board::{Board, Layout, MoveResult, Threats};
 use crate::search::Score;
 
 /// The weights of features are in this fraction of a point.
@@ -21,24 +21,24 @@ static NETWORK: LazyLock<Arc<Network>> =
 
 /// The evaluation for one set of rules.
 #[derive(Clone)]
-pub struct Judge {
+pub struct Evaluator {
     pub weights: Features,
     /// It takes the place of the weights on the standard grid.
     pub network: Option<Arc<Network>>,
 }
 
-impl Judge {
+impl Evaluator {
     /// The best evaluation that there is for these rules.
     pub fn new(rules: Rules) -> Self {
         let network = (rules.specials() != Specials::NONE).then(|| Arc::clone(&NETWORK));
         Self {
             network,
-            ..Self::counting(rules)
+            ..Self::linear(rules)
         }
     }
 
     /// The evaluation that only counts features, as a person might.
-    pub fn counting(rules: Rules) -> Self {
+    pub fn linear(rules: Rules) -> Self {
         let weights = match rules.win_length() {
             4 if rules.specials() == Specials::NONE => weights::PLAIN,
             4 => weights::SPECIAL,
@@ -52,17 +52,17 @@ impl Judge {
 
     /// A play's worth to the player who made it, from what it led to and the next wins on the spot.
     #[inline]
-    pub fn glance<L: Layout>(&self, (next, outcome): &(Board<L>, Outcome)) -> Score {
+    pub fn static_score<L: Layout>(&self, (next, outcome): &(Board<L>, MoveResult)) -> Score {
         let score = || {
             next.threats()
                 .map_or(Score::win(1), |threats| self.estimate(next, &threats))
         };
         match outcome {
-            Outcome::Won => Score::win(1),
-            Outcome::Lost => Score::loss(0),
-            Outcome::Tie => Score::TIE,
-            Outcome::Reply => -score(),
-            Outcome::Again => score().earlier(),
+            MoveResult::Won => Score::win(1),
+            MoveResult::Lost => Score::loss(0),
+            MoveResult::Tie => Score::TIE,
+            MoveResult::Reply => -score(),
+            MoveResult::Again => score().earlier(),
         }
     }
 

@@ -1,0 +1,283 @@
+//! Perfect Connect 4, through the solver.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
+
+use gridwright_rules::{Cell, Column, Play, Player, Position, Row, Rules};
+use gridwright_solver::{self as solver, Limits, Options, Outcome, Score, Side, Size, Solver};
+use rand::seq::SliceRandom;
+
+use crate::memory::largest_table;
+use crate::random::Generator;
+use crate::search::{Budget, Findings, Focus};
+use crate::{Choice, Value};
+
+/// On other grids than 6×7, the solver is tried once no more cells than this are free.
+const LATE: usize = 32;
+const STANDARD_TABLE_BYTES: usize = 64_000_000;
+const LATE_TABLE_BYTES: usize = 16 << 20;
+/// The expected line ends at a play that takes more nodes than this to find.
+const LINE_NODES: u64 = 50_000;
+
+/// The solver for one size of grid.
+pub struct Exact {
+    solver: Solver,
+    size: Size,
+}
+
+/// A budget that several questions to the solver share.
+#[derive(Clone, Copy)]
+struct Allowance<'a> {
+    solver: &'a Solver,
+    budget: Budget<'a>,
+    /// The solver's count of nodes when the budget began.
+    start: u64,
+}
+
+impl<'a> Allowance<'a> {
+    /// The limits of the next question, which may take no more than `most` nodes.
+    fn at_most(self, most: u64) -> Limits<'a> {
+        let left = self.budget.after(self.solver.nodes() - self.start);
+        let limits = Limits::NONE.cancel(left.stop).nodes(left.nodes.min(most));
+        left.deadline.map_or(limits, |end| limits.deadline(end))
+    }
+
+    fn rest(self) -> Limits<'a> {
+        self.at_most(u64::MAX)
+    }
+}
+
+impl Exact {
+    /// A solver, if these rules are plain Connect Four on a grid that it can hold. On 6×7 it takes
+    /// all of `memory`, and elsewhere it leaves half to the search.
+    pub fn new(rules: Rules, threads: NonZeroUsize, memory: Option<usize>) -> Option<Self> {
+        let size = Size::new(rules.rows(), rules.cols())
+            .ok()
+            .filter(|_| rules.is_plain())?;
+        let bytes = match size {
+            Size::STANDARD => memory.unwrap_or(STANDARD_TABLE_BYTES),
+            _ => memory.map_or(LATE_TABLE_BYTES, |bytes| bytes / 2),
+        };
+        let options = Options::default().threads(threads);
+        let solver = largest_table(bytes, |bytes| Solver::new(size, options.memory(bytes)).ok());
+        Some(Self { solver, size })
+    }
+
+    /// Whether the grid is 6×7, where every position is solved in a moment.
+    pub fn is_standard(&self) -> bool {
+        self.size == Size::STANDARD
+    }
+
+    /// The position as the solver takes it, unless it is too early to try, or the budget does not
+    /// allow a search to the end of the game.
+    pub fn root(&self, position: &Position, budget: Budget) -> Option<solver::Position> {
+        let root = self.convert(position)?;
+        let free = self.size.cells() - root.discs();
+        ((self.is_standard() || free <= LATE) && free <= budget.depth as usize).then_some(root)
+    }
+
+    /// The exact value of a legal play, unless `cancel` is set.
+    pub fn value_of(&self, position: &Position, play: Play, cancel: &AtomicBool) -> Option<Value> {
+        let root = self.convert(position)?;
+        let column = solver::Column::from_index(play.column.index());
+        if root.wins_with(column) {
+            return Some(Value::Win(1));
+        }
+        let score = self.score_of(&root, column, Limits::NONE.cancel(cancel))?;
+        Some(value(score, &root))
+    }
+
+    /// The exact value of a position that goes on, unless `cancel` is set.
+    pub fn value(&self, position: &Position, cancel: &AtomicBool) -> Option<Value> {
+        let root = self.convert(position)?;
+        let solved = self.solver.solve(&root, Limits::NONE.cancel(cancel)).ok()?;
+        Some(value(solved.value, &root))
+    }
+
+    /// Solves a position, and counts the nodes that it took even if it gave up.
+    ///
+    /// It gives up after half of the budget, unless it `must_finish`. The choice among equal plays
+    /// and the line always keep to the budget.
+    pub fn solve(
+        &self,
+        root: &solver::Position,
+        focus: Focus,
+        budget: Budget,
+        must_finish: bool,
+        rng: &mut Generator,
+    ) -> (Option<Findings>, u64) {
+        let spare = Allowance {
+            solver: &self.solver,
+            budget,
+            start: self.solver.nodes(),
+        };
+        let needed = Allowance {
+            budget: match must_finish {
+                true => Budget::new(crate::Limits::NONE, budget.stop),
+                false => budget.half(),
+            },
+            ..spare
+        };
+        let findings = self.findings(root, focus, needed, spare, rng);
+        (findings, self.solver.nodes() - spare.start)
+    }
+
+    fn findings(
+        &self,
+        root: &solver::Position,
+        focus: Focus,
+        needed: Allowance,
+        spare: Allowance,
+        rng: &mut Generator,
+    ) -> Option<Findings> {
+        let (score, mut best) = self.solver.best_columns(root, needed.rest()).ok()?.value;
+        let in_focus =
+            |&column: &solver::Column| root.can_play(column) && focus.wants(play(column));
+        let mut values = Vec::new();
+        for column in self.size.columns().filter(in_focus) {
+            let score = match best.contains(&column) {
+                true => score,
+                false => self.score_of(root, column, needed.rest())?,
+            };
+            values.push((play(column), value(score, root)));
+        }
+        best.shuffle(rng);
+        let column = match focus {
+            Focus::Best | Focus::All if value(score, root) != Value::Loss(1) => {
+                self.hardest_to_answer(root, score, &best, spare)
+            }
+            _ => self.natural(root, &best)?,
+        };
+        let best = Choice {
+            play: play(column),
+            value: value(score, root),
+            score: score.value(),
+            depth: score.plays_to_end(root) as u32,
+            line: self.line(*root, column, spare),
+            nodes: 0,
+        };
+        Some(Findings { best, values })
+    }
+
+    fn convert(&self, position: &Position) -> Option<solver::Position> {
+        let owner = |column: solver::Column, row: usize| {
+            let cell = Cell::new(Column::from_index(column.index()), Row::from_index(row));
+            position.grid().owner(cell).map(|player| match player {
+                Player::One => Side::First,
+                Player::Two => Side::Second,
+            })
+        };
+        solver::Position::from_board(self.size, owner).ok()
+    }
+
+    /// Of the columns with the best score, the one that leaves the most wrong replies, as far as
+    /// the allowance lets it count them.
+    fn hardest_to_answer(
+        &self,
+        root: &solver::Position,
+        score: Score,
+        best: &[solver::Column],
+        allowance: Allowance,
+    ) -> solver::Column {
+        if let [only] = best {
+            return *only;
+        }
+        let counted = best.iter().map_while(|&column| {
+            let wrong = self.wrong_replies(&root.play(column).ok()?, score, allowance.rest())?;
+            Some((wrong, column))
+        });
+        counted
+            .max_by_key(|&(wrong, _)| wrong)
+            .map_or(best[0], |(_, column)| column)
+    }
+
+    /// How many replies throw away the opponent's win or draw, or hasten their loss.
+    fn wrong_replies(
+        &self,
+        next: &solver::Position,
+        score: Score,
+        limits: Limits,
+    ) -> Option<usize> {
+        if score.outcome() == Outcome::Win {
+            let replies = self.size.columns().filter(|&c| next.can_play(c)).count();
+            return Some(replies - self.solver.best_columns(next, limits).ok()?.value.1.len());
+        }
+        let outcomes = self.solver.analyze_weak(next, limits).ok()?.value;
+        Some(
+            outcomes
+                .into_iter()
+                .flatten()
+                .filter(|&outcome| outcome < (-score).outcome())
+                .count(),
+        )
+    }
+
+    /// The score of a column that does not win on the spot.
+    fn score_of(
+        &self,
+        root: &solver::Position,
+        column: solver::Column,
+        limits: Limits,
+    ) -> Option<Score> {
+        Some(
+            -self
+                .solver
+                .solve(&root.play(column).ok()?, limits)
+                .ok()?
+                .value,
+        )
+    }
+
+    /// Perfect play after a column, as far as it is cheap to find.
+    fn line(
+        &self,
+        mut position: solver::Position,
+        mut column: solver::Column,
+        allowance: Allowance,
+    ) -> Vec<Play> {
+        let mut line = vec![play(column)];
+        while let Ok(next) = position.play(column)
+            && let Ok(solved) = self
+                .solver
+                .best_columns(&next, allowance.at_most(LINE_NODES))
+            && let Some(reply) = self.natural(&next, &solved.value.1)
+        {
+            (position, column) = (next, reply);
+            line.push(play(column));
+        }
+        line
+    }
+
+    /// Of equal columns, the one that a person would play: a block, or else the most central.
+    fn natural(
+        &self,
+        position: &solver::Position,
+        columns: &[solver::Column],
+    ) -> Option<solver::Column> {
+        let blocks = |column: solver::Column| {
+            let elsewhere = self.size.columns().filter(|&other| other != column);
+            elsewhere
+                .filter_map(|other| position.play(other).ok())
+                .any(|next| next.wins_with(column))
+        };
+        let off_centre =
+            |column: solver::Column| (2 * column.index() + 1).abs_diff(self.size.cols());
+        columns
+            .iter()
+            .copied()
+            .min_by_key(|&column| (!blocks(column), off_centre(column)))
+    }
+}
+
+fn play(column: solver::Column) -> Play {
+    Play::ordinary(Column::from_index(column.index()))
+}
+
+fn value(score: Score, position: &solver::Position) -> Value {
+    let winners_plays = score.plays_to_end(position).div_ceil(2) as u32;
+    match score.outcome() {
+        Outcome::Win => Value::Win(winners_plays),
+        Outcome::Draw => Value::Tie,
+        Outcome::Loss => Value::Loss(winners_plays),
+    }
+}

@@ -1,0 +1,166 @@
+//! The levels below `best`. Each starts from nothing and counts nodes, so a seed repeats it.
+
+mod ladder;
+
+use std::sync::atomic::AtomicBool;
+
+use gridwright_rules::{Disc, Level, Play, Player, Position, Status};
+pub use ladder::{rating, strength};
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use crate::board::node_cost;
+use crate::evaluation::Evaluator;
+use crate::random::{self, Generator};
+use crate::search::{Budget, Findings, Focus, Search, Table};
+use crate::threats::winning_plays;
+use crate::{Choice, Limits, Value};
+
+const TABLE_BYTES_PER_NODE: usize = 16;
+/// The most nodes of a play on 6×7. Larger grids get fewer, so that no level is ever slow.
+const MOST_NODES: u64 = 200_000;
+/// The points by which the centre is preferred to the edge on the empty grid. The preference
+/// halves with every `CENTRE_HALF_LIFE` discs, as tactics take over from habit.
+const CENTRE_POINTS: i32 = 90;
+const CENTRE_HALF_LIFE: usize = 2;
+
+/// How far a level looks, and how it errs.
+#[derive(Clone, Copy, Debug)]
+pub struct Strength {
+    /// The percentage of turns in which it drops a disc without looking at the replies.
+    pub lapses: u32,
+    /// The plays that it looks ahead, in tenths: at 25, it looks two or three, equally often.
+    pub depth: u32,
+    /// The most positions that it visits.
+    pub nodes: u64,
+    /// Up to this many points are added to each estimate, at random.
+    pub noise: i32,
+    /// Whether it uses the neural network, where the rules have one.
+    pub network: bool,
+}
+
+/// The play of a level below `best`, unless the game is over.
+pub fn choose(position: &Position, level: Level, seed: u64, budget: Budget) -> Option<Choice> {
+    let rng = &mut random::for_position(position, seed);
+    match strength(level, position.rules()) {
+        Some(strength) => strength.choose(position, rng, budget),
+        None => at_random(position, position.next_player()?, rng),
+    }
+}
+
+/// Whether a look at the next play, the reply and the forced lines after them decides the game.
+pub fn has_quick_result(position: &Position, rng: &mut Generator) -> bool {
+    let never = AtomicBool::new(false);
+    let budget = Budget::new(Limits::NONE.depth(2).nodes(3_000), &never);
+    let evaluator = Evaluator::linear(position.rules());
+    look(position, &evaluator, Focus::All, budget, rng)
+        .is_none_or(|found| matches!(found.best.value, Value::Win(_) | Value::Loss(_)))
+}
+
+/// A search on one thread with a table of its own, unless the game is over. The budget must
+/// count nodes.
+pub fn look(
+    position: &Position,
+    evaluator: &Evaluator,
+    focus: Focus,
+    budget: Budget,
+    rng: &mut Generator,
+) -> Option<Findings> {
+    let search = Search {
+        evaluator,
+        table: &Table::new(budget.nodes as usize * TABLE_BYTES_PER_NODE),
+        budget,
+        threads: 1,
+        focus,
+    };
+    Some(search.run(position, position.next_player()?, rng, None))
+}
+
+/// A win on the spot, or else any play.
+fn at_random(position: &Position, player: Player, rng: &mut Generator) -> Option<Choice> {
+    let mut plays = winning_plays(position, player);
+    if plays.is_empty() {
+        plays = position.legal_plays();
+    }
+    let play = *plays.choose(rng)?;
+    let value = match position.after(play).map(|next| next.status()) {
+        Ok(Status::Won(winner)) if winner == player => Value::Win(1),
+        Ok(Status::Won(_)) => Value::Loss(0),
+        _ => Value::Estimate(0),
+    };
+    Some(Choice::unsearched(position, play, value))
+}
+
+impl Strength {
+    /// Its play, unless the game is over.
+    pub(crate) fn choose(
+        self,
+        position: &Position,
+        rng: &mut Generator,
+        budget: Budget,
+    ) -> Option<Choice> {
+        let (rules, grid) = (position.rules(), position.grid());
+        if let Some(play) = self.lapse(position, position.next_player()?, rng) {
+            return Some(Choice::unsearched(position, play, Value::Estimate(0)));
+        }
+        let discs = grid.count(Player::One) + grid.count(Player::Two);
+        let centre = CENTRE_POINTS.unbounded_shr((discs / CENTRE_HALF_LIFE) as u32);
+        let depth = (self.depth + rng.random_range(0..10)) / 10;
+        let budget = Budget {
+            depth: budget.depth.min(depth as i32),
+            ..budget.at_most(self.nodes.min(MOST_NODES / node_cost(rules)))
+        };
+        let evaluator = match self.network {
+            true => Evaluator::new(rules),
+            false => Evaluator::linear(rules),
+        };
+        let focus = Focus::Within(self.noise + centre + 1);
+        let Findings { best, values } = look(position, &evaluator, focus, budget, rng)?;
+
+        let appeal = |&(play, value): &(Play, Value)| match value {
+            Value::Estimate(_) | Value::Tie => {
+                let habit = centre * centrality(position, play) / ((rules.cols() as i32 - 1) / 2);
+                value.score() + habit + rng.random_range(0..=self.noise)
+            }
+            decisive => decisive.score(),
+        };
+        let (play, value) = values.into_iter().rev().max_by_key(appeal)?;
+        if play == best.play {
+            return Some(best);
+        }
+        // A choice's proof is read as the position's, so it is kept only if it holds for both.
+        let value = match value {
+            Value::Tie if best.value != Value::Tie => Value::Estimate(0),
+            value => value,
+        };
+        Some(Choice {
+            depth: best.depth,
+            nodes: best.nodes,
+            ..Choice::unsearched(position, play, value)
+        })
+    }
+
+    /// Now and then, an ordinary disc dropped without a look, most often near the centre. A win on
+    /// the spot is never missed, and a threat that needs a special disc is missed twice as often.
+    fn lapse(self, position: &Position, player: Player, rng: &mut Generator) -> Option<Play> {
+        if self.lapses == 0 || !winning_plays(position, player).is_empty() {
+            return None;
+        }
+        let subtle = winning_plays(position, player.opponent())
+            .first()
+            .is_some_and(|threat| threat.disc != Disc::Ordinary);
+        if rng.random_range(0..100) >= self.lapses << u32::from(subtle) {
+            return None;
+        }
+        let mut plays = position.legal_plays();
+        plays.retain(|play| play.disc == Disc::Ordinary);
+        let weight = |&play: &Play| 1 + centrality(position, play);
+        plays.choose_weighted(rng, weight).ok().copied()
+    }
+}
+
+/// How many columns a play is from the nearer edge.
+fn centrality(position: &Position, play: Play) -> i32 {
+    let column = play.column.index();
+    column.min(position.rules().cols() - 1 - column) as i32
+}
