@@ -53,6 +53,7 @@ enum Command {
     Safepath(commands::safepath::Safepath),
     Show(commands::show::ShowArgs),
     Review(commands::review::ReviewArgs),
+    History(commands::history::HistoryArgs),
     Completions(commands::completions::CompletionsArgs),
     Man(commands::man::ManArgs),
 }
@@ -82,6 +83,7 @@ impl Cli {
             Some(Command::Safepath(args)) => args.run(),
             Some(Command::Show(args)) => args.run(),
             Some(Command::Review(args)) => args.run(),
+            Some(Command::History(args)) => args.run(),
             Some(Command::Completions(args)) => args.run(),
             Some(Command::Man(args)) => args.run(),
         }

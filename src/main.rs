@@ -3,7 +3,7 @@
 mod cli;
 mod commands;
 mod failure;
-mod games;
+mod launch;
 mod looks;
 mod output;
 mod palette;

@@ -26,8 +26,8 @@ use crate::output::{confirm_replace, say};
 pub struct BestArgs {
     #[command(flatten)]
     position: PositionFlags,
-    /// The level: random, easy, medium, hard or best
-    #[arg(long, default_value_t = Level::Best)]
+    /// The level: 1 to 12, or random, easy, medium, hard or best
+    #[arg(long, default_value_t = Level::Best, value_parser = super::game::level::level(), hide_possible_values = true)]
     level: Level,
     #[command(flatten)]
     effort: EffortFlags,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::{Args, Command, CommandFactory};
 use clap_complete::Shell;
 
 use crate::cli::Cli;
@@ -21,9 +21,19 @@ pub struct CompletionsArgs {
 impl CompletionsArgs {
     /// Prints the script.
     pub fn run(self) -> Result<()> {
+        let mut program = Cli::command().mut_subcommand("connect4", without_hidden_flags);
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "gridwright", &mut script);
+        clap_complete::generate(self.shell, &mut program, "gridwright", &mut script);
         Ok(io::stdout().write_all(&script)?)
     }
+}
+
+/// Connect 4 accepts LineUp's flags only to explain them, but the generator offers hidden flags too.
+fn without_hidden_flags(game: Command) -> Command {
+    let shown = game.get_arguments().filter(|flag| !flag.is_hide_set());
+    Command::new("connect4")
+        .about(game.get_about().cloned().unwrap_or_default())
+        .args(shown.cloned())
+        .subcommands(game.get_subcommands().cloned())
 }

@@ -98,6 +98,17 @@ impl Console {
     /// Asks for one of a list, by its number or the start of its name. Enter takes the first,
     /// and `quit` ends the conversation.
     pub fn choose<T: Copy>(&mut self, title: impl Display, choices: &[Choice<T>]) -> Result<T> {
+        self.choose_or(title, choices, |_| None)
+    }
+
+    /// Like [`Console::choose`], but `other` may read or refuse an answer that is not on the list.
+    /// It is given the answer in lower case, without spaces.
+    pub fn choose_or<T: Copy>(
+        &mut self,
+        title: impl Display,
+        choices: &[Choice<T>],
+        other: impl Fn(&str) -> Option<Result<T, String>>,
+    ) -> Result<T> {
         say(title)?;
         let width = choices.iter().map(|c| c.name.len()).max().unwrap_or(0);
         for (Choice { name, meaning, .. }, number) in choices.iter().zip(1_usize..) {
@@ -116,7 +127,9 @@ impl Console {
             match choice {
                 Some(choice) => Ok(Some(choice.value)),
                 None if typed == "quit" || typed == "q" => Ok(None),
-                None => Err(format!("'{answer:.40}' is not one of the choices.")),
+                None => other(&typed)
+                    .unwrap_or_else(|| Err(format!("'{answer:.40}' is not one of the choices.")))
+                    .map(Some),
             }
         })?;
         Ok(chosen.ok_or(EndOfInput)?)

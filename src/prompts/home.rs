@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use gridwright_planner::World;
-use gridwright_rules::Variant;
+use gridwright_rules::{Level, Variant};
 
 use super::console::{Choice, Console, until_input_ends};
-use crate::games::launch::Launch;
+use crate::launch::Launch;
 use crate::looks::Looks;
 
 #[derive(Clone, Copy)]
@@ -36,6 +36,7 @@ pub fn run(looks: Looks) -> Result<()> {
             console,
             Launch {
                 looks,
+                level: Level::default().into(),
                 ..Launch::new(variant)
             },
         ),

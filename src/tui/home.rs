@@ -22,7 +22,7 @@ use super::theme::{BOLD, KEY, MUTED, SELECTED};
 use super::widgets::help::{entry, heading};
 use super::widgets::keys::Key;
 use super::widgets::{cycle, is_click, middle, notice, pointer, with_vi_keys};
-use crate::games::launch::Launch;
+use crate::launch::Launch;
 
 const WIDTH: u16 = 72;
 const LOGO_HEIGHT: u16 = 3;

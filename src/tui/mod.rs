@@ -31,7 +31,7 @@ use self::state_folder::StateFolder;
 use self::terminal::Terminal;
 pub use self::terminal::is_available;
 use self::theme::Theme;
-use crate::games::launch::Launch;
+use crate::launch::Launch;
 use crate::looks::Looks;
 
 /// Opens the home screen.

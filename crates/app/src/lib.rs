@@ -13,6 +13,8 @@ pub mod notation;
 
 pub mod solve;
 
+pub mod study;
+
 pub mod task;
 
 pub mod text;

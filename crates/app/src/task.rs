@@ -4,10 +4,16 @@
 //! [`Task`] that it needs now, and accepts each [`Finding`] of it. After every command or finding,
 //! a front end compares that task with the one that is running, and restarts if they differ.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use gridwright_engine::{Engine, Hint, Value};
-use gridwright_rules::{Computer, Play, Position};
+use gridwright_engine::{
+    Analysis, Engine, Hint, Limits, Puzzle, PuzzleError, PuzzleRequest, Review, Value, Verdict,
+};
+use gridwright_rules::{Computer, Game, Play, Player, Position, Rules};
+
+/// The analysis board refines one position for this many times the engine's time for a play. After
+/// that the values hardly change, and a board that was left open should not keep the cores busy.
+const REFINING_TIMES: u32 = 30;
 
 /// Work for the engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,22 +22,66 @@ pub enum Task {
     Play(Position, Computer),
     /// Find a hint, and the value of every play.
     Advise(Position),
+    /// Value every play, ever more deeply.
+    Analyze(Position),
+    /// Judge every play of a game.
+    Review(Game),
+    /// Make the puzzle of a seed, near a rating.
+    MakePuzzle(Rules, i32, u64),
+    /// Find the puzzles that a player got wrong in a game.
+    FindMistakes(Game, Player),
+    /// Judge a play in a puzzle, after both sides' earlier plays in it.
+    CheckAnswer(Box<Puzzle>, Vec<Play>, Play),
 }
 
-/// What the engine found. It names its position, so that a late one can be told and dropped.
+/// What the engine found. It names its question, so that a late one can be told and dropped.
 #[derive(Clone, Debug)]
 pub enum Finding {
     /// The computer's play.
     Play(Position, Play),
     /// A hint, and the value of every play, best first.
     Advice(Position, Hint, Vec<(Play, Value)>),
+    /// The analysis of a position so far.
+    Analysis(Position, Box<Insight>),
+    /// So many plays of a game have been judged.
+    Judged(usize),
+    /// The review of a game.
+    Review(Box<Game>, Review),
+    /// The puzzle of a seed.
+    Puzzle(u64, Box<Result<Puzzle, PuzzleError>>),
+    /// The puzzles that a player got wrong in a game.
+    Mistakes(Box<Game>, Player, Vec<Puzzle>),
+    /// The verdict on the play that led to a position in a puzzle.
+    Verdict(Position, Verdict),
+}
+
+/// An analysis, and what the coach says of it.
+#[derive(Clone, Debug)]
+pub struct Insight {
+    /// The value of every play.
+    pub analysis: Analysis,
+    /// The best play, and why.
+    pub hint: Hint,
+    /// Whether the engine has stopped refining it.
+    pub is_final: bool,
 }
 
 impl Task {
     /// Does the work, and reports each finding as it is made. Setting `cancel` ends it at once.
     pub fn run(&self, engine: &mut Engine, cancel: &AtomicBool, mut report: impl FnMut(Finding)) {
-        if let Some(last) = self.work(engine, cancel) {
+        if let Some(last) = self.work(engine, cancel, &mut report)
+            && !cancel.load(Relaxed)
+        {
             report(last);
+        }
+    }
+
+    /// Does the work for a front end that waits for it, and gives only the last finding. It does
+    /// not refine an analysis beyond the engine's time for a play.
+    pub fn finish(&self, engine: &mut Engine, cancel: &AtomicBool) -> Option<Finding> {
+        match self {
+            Self::Analyze(at) => Some(insight(at, &engine.analysis(at, cancel)?, true)),
+            _ => self.work(engine, cancel, &mut drop),
         }
     }
 
@@ -39,22 +89,68 @@ impl Task {
     pub fn doing(&self) -> &'static str {
         match self {
             Self::Play(..) => "The computer is thinking",
-            Self::Advise(_) => "Weighing the plays",
+            Self::Advise(_) | Self::Analyze(_) => "Weighing the plays",
+            Self::Review(_) => "Reviewing",
+            Self::MakePuzzle(..) => "Making a puzzle",
+            Self::FindMistakes(..) => "Looking through your games",
+            Self::CheckAnswer(..) => "Checking your play",
         }
     }
 
-    fn work(&self, engine: &mut Engine, cancel: &AtomicBool) -> Option<Finding> {
+    fn work(
+        &self,
+        engine: &mut Engine,
+        cancel: &AtomicBool,
+        report: &mut impl FnMut(Finding),
+    ) -> Option<Finding> {
         Some(match self {
             Self::Play(position, computer) => {
                 let choice = engine.choose(position, computer.level, computer.seed, cancel)?;
                 Finding::Play(position.clone(), choice.play)
             }
             Self::Advise(position) => {
-                let hint = engine.hint(position, cancel)?;
-                let mut values = engine.values(position, cancel)?;
-                values.sort_by_key(|&(play, value)| (-value.score(), play != hint.play));
-                Finding::Advice(position.clone(), hint, values)
+                let analysis = engine.analysis(position, cancel)?;
+                let values = analysis.plays.iter().map(|p| (p.play, p.value)).collect();
+                Finding::Advice(position.clone(), analysis.hint(position), values)
+            }
+            Self::Analyze(position) => {
+                let limits = Limits::NONE.time(engine.effort().time.saturating_mul(REFINING_TIMES));
+                let so_far = |analysis: &Analysis| report(insight(position, analysis, false));
+                insight(
+                    position,
+                    &engine.analyze(position, limits, so_far, cancel)?,
+                    true,
+                )
+            }
+            Self::Review(game) => {
+                let review = engine.review(game, |done| report(Finding::Judged(done)), cancel)?;
+                Finding::Review(Box::new(game.clone()), review)
+            }
+            Self::MakePuzzle(rules, rating, seed) => {
+                match engine.puzzle(*rules, PuzzleRequest::ANY.rating(*rating), *seed, cancel) {
+                    Err(PuzzleError::Cancelled) => return None,
+                    made => Finding::Puzzle(*seed, Box::new(made)),
+                }
+            }
+            Self::FindMistakes(game, player) => {
+                let puzzles = engine.puzzles_from(game, *player, cancel)?;
+                Finding::Mistakes(Box::new(game.clone()), *player, puzzles)
+            }
+            Self::CheckAnswer(puzzle, earlier, play) => {
+                let verdict = engine.check_answer(puzzle, earlier, *play, cancel)?;
+                let mut plays = earlier.iter().chain([play]);
+                let after = plays.try_fold(puzzle.game.position().clone(), |at, &p| at.after(p));
+                Finding::Verdict(after.ok()?, verdict)
             }
         })
     }
+}
+
+fn insight(position: &Position, analysis: &Analysis, is_final: bool) -> Finding {
+    let insight = Insight {
+        hint: analysis.hint(position),
+        analysis: analysis.clone(),
+        is_final,
+    };
+    Finding::Analysis(position.clone(), Box::new(insight))
 }

@@ -4,6 +4,8 @@
 
 pub mod folder;
 
+pub mod history;
+
 pub mod read;
 
 pub mod saves;

@@ -6,16 +6,19 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 use gridwright_app::fault::bad_input;
-use gridwright_app::games::Controller;
-use gridwright_app::games::words;
-use gridwright_app::notation::PartialRules;
+use gridwright_app::games::{Controller, Seat, words};
+use gridwright_app::notation::{PartialRules, Reader};
+use gridwright_app::study::LevelChoice;
 use gridwright_engine::Effort;
-use gridwright_rules::{Computer, Level, Player, Rules, Specials, Variant};
+use gridwright_rules::{Computer, Game, Level, Player, Rules, Specials, Variant};
+use gridwright_store::history::History;
 use gridwright_store::saves::{self, Keeper};
+use gridwright_store::write::{check_writable, same_file};
 
-use crate::games::launch::Launch;
+use super::level::level_or_auto;
+use crate::launch::Launch;
 use crate::looks::Looks;
-use crate::output::note;
+use crate::output::{confirm_replace, note};
 use crate::parallel::ThreadsFlag;
 
 const HOUR_MS: u64 = 3_600_000;
@@ -94,17 +97,20 @@ enum First {
 #[derive(Args, Default, PartialEq)]
 pub struct PlayFlags {
     /// Go on with a saved game
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["rows", "cols", "specials", "win"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rows", "cols", "position"])]
     load: Option<PathBuf>,
+    /// Start from a position: plays such as 4,4,5, or a board with / between its rows
+    #[arg(long, value_name = "POSITION")]
+    position: Option<String>,
     /// Save the game as it stands on exit
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Who plays [default: hvh, or hvc with --level or --first]
     #[arg(long, ignore_case = true)]
     mode: Option<Mode>,
-    /// The computer's level: random, easy, medium, hard or best [default: random]
-    #[arg(long)]
-    level: Option<Level>,
+    /// The computer's level: 1 to 12, or random (1), easy (3), medium (6), hard (9), best (12), or auto to suit your rating [default: random, but auto with --tui]
+    #[arg(long, value_parser = level_or_auto(), hide_possible_values = true)]
+    level: Option<LevelChoice>,
     /// Who starts against the computer, and so is Player 1 [default: human]
     #[arg(long, ignore_case = true, value_name = "WHO")]
     first: Option<First>,
@@ -124,24 +130,50 @@ pub struct PlayFlags {
 impl PlayFlags {
     /// How the game starts. It has no controller yet if the flags leave the set-up to questions.
     pub fn launch(&self, variant: Variant, rules: &RulesFlags, ascii: bool) -> Result<Launch> {
-        if let Some(file) = &self.save {
-            gridwright_store::write::check_writable(file)?;
-        }
-        let seed = self.seed.unwrap_or_else(crate::seed::fresh);
+        let loaded = self
+            .load
+            .as_deref()
+            .map(|file| match *rules == RulesFlags::default() {
+                true => saves::load_as(file, variant),
+                false => Err(bad_input(
+                    "--load cannot be used with --specials or --win: a save has its own rules",
+                )),
+            });
+        let (loaded, seed) = (
+            loaded.transpose()?,
+            self.seed.unwrap_or_else(crate::seed::fresh),
+        );
+        let saved = loaded.as_ref().and_then(|save| save.computer);
+        let level = match (self.level, saved) {
+            (Some(level), _) => level,
+            (None, Some(computer)) => computer.level.into(),
+            (None, None) if self.tui => LevelChoice::Auto,
+            (None, None) => Level::default().into(),
+        };
+        let computer = self.computer(saved, seed, || History::of_user().level(level, variant));
         let names_players = self.mode.is_some() || self.level.is_some() || self.first.is_some();
-        let controller = if let Some(file) = &self.load {
-            let mut save = saves::load_as(file, variant)?;
-            save.computer = self.computer(save.computer, seed);
+        let controller = if let Some(mut save) = loaded {
+            save.computer = computer;
             Some(Controller::resume(save))
+        } else if let Some(position) = &self.position {
+            Some(Controller::seated(
+                Self::start(position, variant, rules)?,
+                Seat::local(computer),
+            ))
         } else if names_players || *rules != RulesFlags::default() {
-            let computer = self.computer(None, seed);
             Some(Controller::new(rules.rules(variant)?, computer))
         } else {
             None
         };
+        match (&self.save, &self.load) {
+            (Some(file), Some(own)) if same_file(file, own) => check_writable(file)?,
+            (Some(file), _) => confirm_replace(file, None)?,
+            (None, _) => {}
+        }
         Ok(Launch {
             variant,
             controller,
+            level,
             seed,
             effort: self.effort.effort(),
             keeper: Keeper::new(self.load.as_deref(), self.save.as_deref()),
@@ -152,8 +184,26 @@ impl PlayFlags {
         })
     }
 
+    /// The game of `--position`, which must not be over.
+    fn start(position: &str, variant: Variant, rules: &RulesFlags) -> Result<Game> {
+        let game = Reader::under(rules.partial(variant)).read_strictly(position)?;
+        warn_of_awkward_line(game.rules());
+        match game.position().next_player() {
+            Some(_) => Ok(game),
+            None => Err(bad_input(format_args!(
+                "the game is over in that position. {}",
+                words::status(game.position())
+            ))),
+        }
+    }
+
     /// The computer that the flags ask for. What they leave open stays as it was saved.
-    fn computer(&self, saved: Option<Computer>, seed: u64) -> Option<Computer> {
+    fn computer(
+        &self,
+        saved: Option<Computer>,
+        seed: u64,
+        level: impl FnOnce() -> Level,
+    ) -> Option<Computer> {
         let described = self.level.is_some() || self.first.is_some();
         match self.mode {
             Some(Mode::Hvh) if described => {
@@ -164,16 +214,12 @@ impl PlayFlags {
             None if !described && saved.is_none() => return None,
             _ => {}
         }
-        let level = match self.tui {
-            true => Level::Medium,
-            false => Level::default(),
-        };
+        let level = level();
         let before = saved.unwrap_or(Computer::new(Player::Two, level, seed));
         let side = self.first.map_or(before.side, |first| match first {
             First::Computer => Player::One,
             First::Human => Player::Two,
         });
-        let level = self.level.unwrap_or(before.level);
         Some(Computer::new(side, level, self.seed.unwrap_or(before.seed)))
     }
 }

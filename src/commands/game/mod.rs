@@ -1,6 +1,7 @@
 //! `gridwright lineup` and `gridwright connect4`, which differ only in their rules.
 
 pub mod flags;
+pub mod level;
 pub mod position;
 mod test;
 
@@ -31,6 +32,10 @@ pub struct GameArgs {
 enum GameCommand {
     Test(test::TestArgs),
     Best(super::best::BestArgs),
+    #[command(alias = "analyse")]
+    Analyze(super::analyze::AnalyzeArgs),
+    Train(super::train::TrainArgs),
+    Puzzles(super::puzzles::PuzzlesArgs),
     Match(super::matches::MatchArgs),
 }
 
@@ -50,6 +55,9 @@ impl GameArgs {
         match command {
             GameCommand::Test(args) => args.run(variant, &self.rules, self.ascii),
             GameCommand::Best(args) => args.run(variant, &self.rules),
+            GameCommand::Analyze(args) => args.run(variant, &self.rules, self.ascii),
+            GameCommand::Train(args) => args.run(variant, &self.rules, self.ascii),
+            GameCommand::Puzzles(args) => args.run(self.rules.rules(variant)?, self.ascii),
             GameCommand::Match(args) => args.run(self.rules.rules(variant)?),
         }
     }

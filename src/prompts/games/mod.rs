@@ -1,20 +1,26 @@
 //! LineUp and Connect 4 at the prompts.
 
+mod dialogs;
+mod explorer;
 mod printer;
+pub mod report;
 mod setup;
+mod trainer;
 mod turns;
 
 use anyhow::Result;
 use gridwright_app::games::Controller;
 use gridwright_app::notation::Reader;
 use gridwright_rules::{Rules, Save};
+use gridwright_store::history::History;
 
 pub use self::printer::Printer;
 use self::setup::Start;
+pub use self::trainer::Trainer;
 use self::turns::Turns;
 use super::console::{Console, until_input_ends};
-use crate::games::launch::Launch;
-use crate::output::note;
+use crate::launch::Launch;
+use crate::output::{note, on_terminal};
 
 /// Sets up a game, if the flags did not, and plays until the players leave or the input ends.
 pub fn run(console: &mut Console, launch: Launch) -> Result<()> {
@@ -22,6 +28,9 @@ pub fn run(console: &mut Console, launch: Launch) -> Result<()> {
 }
 
 fn converse(console: &mut Console, mut launch: Launch) -> Result<()> {
+    if on_terminal() {
+        launch.keeper.keep_in(History::of_user());
+    }
     let start = match launch.controller.take() {
         Some(controller) => Start::Play(controller),
         None => setup::start(console, &mut launch)?,

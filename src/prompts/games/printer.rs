@@ -28,6 +28,8 @@ struct Emphasis {
     /// The disc last played, and the kind that it is drawn as.
     played: Option<(Cell, Disc)>,
     winning: Vec<Cell>,
+    /// Where a better play would have landed.
+    better: Option<Cell>,
 }
 
 impl Printer {
@@ -65,7 +67,7 @@ impl Printer {
         }
         if is_whole {
             say("Final grid:")?;
-            self.board(&controller)?;
+            self.board(controller.game())?;
             self.status(&controller)?;
         }
         Ok(())
@@ -74,12 +76,12 @@ impl Printer {
     /// A saved game: its rules, its players, its plays and where it stands.
     pub fn summary(&self, controller: &Controller) -> Result<()> {
         self.heading(controller)?;
-        if self.variant == Variant::LineUp && !controller.game().turns().is_empty() {
+        if controller.rules().has_hands() && !controller.game().turns().is_empty() {
             let plays = controller.game().turns().iter();
             let plays: Vec<String> = plays.map(|turn| turn.play.to_string()).collect();
             say(format_args!("Plays: {}", plays.join(",")))?;
         }
-        self.board(controller)?;
+        self.board(controller.game())?;
         self.status(controller)
     }
 
@@ -128,32 +130,53 @@ impl Printer {
     }
 
     /// The grid, and under it each player's hand or columns.
-    pub fn board(&self, controller: &Controller) -> Result<()> {
-        let position = controller.position();
-        let last = controller.game().turns().last().and_then(Turn::resting);
-        let emphasis = Emphasis {
-            played: last.map(|cell| (cell, Disc::Ordinary)),
-            winning: position
-                .lines()
-                .iter()
-                .flat_map(|l| l.cells.clone())
-                .collect(),
-        };
-        say(self.grid(position.grid(), &emphasis))?;
-        for player in Player::BOTH {
-            let items: Vec<String> = if self.variant == Variant::Connect4 {
-                let turns = controller.game().turns().iter();
-                let own = turns.filter(|turn| turn.player == player);
-                own.map(|turn| format!(" {}", turn.play.column)).collect()
+    pub fn board(&self, game: &Game) -> Result<()> {
+        self.marked_board(game, None)
+    }
+
+    /// The same, with a star where a better play would have landed.
+    pub fn marked_board(&self, game: &Game, better: Option<Cell>) -> Result<()> {
+        self.last_grid(game, better)?;
+        let rules = game.rules();
+        Player::BOTH.into_iter().try_for_each(|player| {
+            let items: Vec<String> = if rules.has_hands() {
+                let count = |disc: Disc| game.position().hand(player).count(disc);
+                rules
+                    .discs()
+                    .map(|d| format!(" {} {d}", count(d)))
+                    .collect()
             } else {
-                let count = |disc: Disc| format!(" {} {disc}", position.hand(player).count(disc));
-                position.rules().discs().map(count).collect()
+                let own = game.turns().iter().filter(|turn| turn.player == player);
+                own.map(|turn| format!(" {}", turn.play.column)).collect()
             };
-            let (style, mark) = (colour(player), self.marks[player.index()]);
-            let items = items.join(",");
-            say(format_args!("{player} ({style}{mark}{style:#}):{items}"))?;
+            say(format_args!("{}:{}", self.side(player), items.join(",")))
+        })
+    }
+
+    /// A position without its past: the grid, and the hands or else only whose discs are whose.
+    pub fn position(&self, game: &Game) -> Result<()> {
+        if game.rules().has_hands() {
+            return self.board(game);
         }
-        Ok(())
+        self.last_grid(game, None)?;
+        say(Player::BOTH.map(|player| self.side(player)).join(", "))
+    }
+
+    fn side(&self, player: Player) -> String {
+        let (style, mark) = (colour(player), self.marks[player.index()]);
+        format!("{player} ({style}{mark}{style:#})")
+    }
+
+    fn last_grid(&self, game: &Game, better: Option<Cell>) -> Result<()> {
+        let (last, lines) = (game.turns().last(), game.position().lines().iter());
+        let emphasis = Emphasis {
+            played: last
+                .and_then(Turn::resting)
+                .map(|cell| (cell, Disc::Ordinary)),
+            winning: lines.flat_map(|line| line.cells.clone()).collect(),
+            better,
+        };
+        say(self.grid(game.position().grid(), &emphasis))
     }
 
     /// Whose turn it is, or the result and the lines.
@@ -170,7 +193,7 @@ impl Printer {
     }
 
     fn result(&self, controller: &Controller) -> Result<()> {
-        let (bold, status) = (Style::new().bold(), words::status(controller.position()));
+        let (bold, status) = (Style::new().bold(), words::standing(controller));
         say(format_args!("{bold}{status}{bold:#}"))
     }
 
@@ -191,12 +214,16 @@ impl Printer {
             ))?;
         }
         say("  hint        the best play, and why
+  values      what every play is worth
+  review      judge the plays so far, and see the largest swing
+  analyze     try variations on the analysis board
   undo, redo  go back or forward one play
+  resign      give up the game
   save FILE   save, and play on: save my game.json
   load FILE   go on with a saved game
   help        this list
   quit        leave")?;
-        if self.variant == Variant::LineUp {
+        if rules.has_hands() {
             say("Discs:")?;
             for disc in rules.discs() {
                 let (letter, effect) = (disc.letter(), words::effect(disc));
@@ -222,7 +249,11 @@ impl Printer {
 
     fn push_cell(&self, text: &mut String, grid: &Grid, cell: Cell, emphasis: &Emphasis) {
         let Some(owner) = grid.owner(cell) else {
-            return text.push_str("   ");
+            return text.push_str(if emphasis.better == Some(cell) {
+                " * "
+            } else {
+                "   "
+            });
         };
         let played = emphasis.played.filter(|(played, _)| *played == cell);
         let mark = match played {
@@ -234,7 +265,12 @@ impl Printer {
             (false, Some(_)) => colour(owner).bold().underline(),
             (false, None) => colour(owner),
         };
-        *text += &format!("{style} {mark} {style:#}");
+        let lead = if emphasis.better == Some(cell) {
+            '*'
+        } else {
+            ' '
+        };
+        *text += &format!("{style}{lead}{mark} {style:#}");
     }
 }
 

@@ -3,12 +3,18 @@
 use anyhow::{Result, anyhow};
 use gridwright_app::games::Controller;
 use gridwright_app::games::words;
+use gridwright_app::study::{Entry, LevelChoice};
 use gridwright_app::text::{printable, sentence};
 use gridwright_rules::{Computer, Level, Player, Rules, Variant};
+use gridwright_store::history::History;
 
-use crate::games::launch::Launch;
+use super::dialogs::unless_refused;
+use crate::launch::Launch;
 use crate::output::say;
 use crate::prompts::console::{Choice, Console};
+
+/// The list of games to continue shows this many. `gridwright history` has the rest.
+const GAMES_TO_CONTINUE: usize = 9;
 
 /// What the players chose to do.
 pub enum Start {
@@ -22,25 +28,41 @@ enum Opening {
     New,
     Load,
     Test,
+    Continue,
 }
 
 /// Asks whether to start a game, load one or test, and then for what that needs.
 pub fn start(console: &mut Console, launch: &mut Launch) -> Result<Start> {
-    let (variant, seed) = (launch.variant, launch.seed);
+    let variant = launch.variant;
+    let history = launch.keeper.history();
+    let mut unfinished = history.map(|h| h.list().games).unwrap_or_default();
+    unfinished.retain(|entry| entry.variant == variant && entry.is_unfinished());
+    unfinished.truncate(GAMES_TO_CONTINUE);
     let openings = [
         Choice::new("new", "start a new game", Opening::New),
         Choice::new("load", "go on with a saved game", Opening::Load),
         Choice::new("test", "testing mode: make a list of plays", Opening::Test),
+        Choice::new(
+            "continue",
+            "go on with an unfinished game",
+            Opening::Continue,
+        ),
     ];
+    let openings = &openings[..openings.len() - usize::from(unfinished.is_empty())];
     loop {
-        match console.choose(format_args!("Welcome to {variant}."), &openings)? {
+        match console.choose(format_args!("Welcome to {variant}."), openings)? {
             Opening::New => {
-                let computer = computer(console, seed)?;
+                let computer = computer(console, launch)?;
                 let controller = Controller::new(rules(console, variant)?, computer);
                 return Ok(Start::Play(controller));
             }
             Opening::Load => {
                 if let Some(controller) = load(console, launch)? {
+                    return Ok(Start::Play(controller));
+                }
+            }
+            Opening::Continue => {
+                if let Some(controller) = resume(console, launch, &unfinished)? {
                     return Ok(Start::Play(controller));
                 }
             }
@@ -62,7 +84,33 @@ fn load(console: &mut Console, launch: &mut Launch) -> Result<Option<Controller>
     Ok(None)
 }
 
-fn computer(console: &mut Console, seed: u64) -> Result<Option<Computer>> {
+fn resume(
+    console: &mut Console,
+    launch: &mut Launch,
+    games: &[Entry],
+) -> Result<Option<Controller>> {
+    for (entry, number) in games.iter().zip(1_usize..) {
+        say(format_args!(
+            "  {number}) {}  {}",
+            entry.when(),
+            entry.title()
+        ))?;
+    }
+    let entry = console.ask_until(format_args!("Choose 1 to {} [1]:", games.len()), |answer| {
+        let number = if answer.is_empty() {
+            Ok(1)
+        } else {
+            answer.parse::<usize>()
+        };
+        let chosen = number
+            .ok()
+            .and_then(|number| games.get(number.checked_sub(1)?));
+        chosen.ok_or_else(|| format!("'{answer:.40}' is not one of the choices."))
+    })?;
+    unless_refused(launch.keeper.resume(&entry.id))
+}
+
+fn computer(console: &mut Console, launch: &mut Launch) -> Result<Option<Computer>> {
     let modes = [
         Choice::new("hvh", "human against human", false),
         Choice::new("hvc", "human against computer", true),
@@ -70,20 +118,25 @@ fn computer(console: &mut Console, seed: u64) -> Result<Option<Computer>> {
     if !console.choose("Who plays?", &modes)? {
         return Ok(None);
     }
-    let choice = |&level: &Level| Choice::new(level.name(), words::level(level), level);
-    let levels: Vec<Choice<Level>> = Level::ALL.iter().map(choice).collect();
-    let level = console.choose("How well should the computer play?", &levels)?;
+    let choice = |&level: &Level| Choice::new(level.name(), words::level(level), level.into());
+    let levels: Vec<Choice<LevelChoice>> = Level::ALL.iter().map(choice).collect();
+    let title =
+        "How well should the computer play? You may also type level 1 to level 12, or auto.";
+    launch.level = console.choose_or(title, &levels, |typed| {
+        (typed.starts_with("level") || typed == "auto").then(|| typed.parse().map_err(sentence))
+    })?;
+    let level = History::of_user().level(launch.level, launch.variant);
     let sides = [
         Choice::new("human", "you are Player 1", Player::Two),
         Choice::new("computer", "you are Player 2", Player::One),
     ];
     let side = console.choose("Who starts?", &sides)?;
-    Ok(Some(Computer::new(side, level, seed)))
+    Ok(Some(Computer::new(side, level, launch.seed)))
 }
 
 fn rules(console: &mut Console, variant: Variant) -> Result<Rules> {
     let mut rules = size(console, Rules::standard(variant))?;
-    if variant == Variant::Connect4 {
+    if !rules.is_adjustable() {
         return Ok(rules);
     }
     if let Some(warning) = words::awkward_line(rules) {

@@ -17,7 +17,7 @@ mod view;
 pub use self::sprite::Sprites;
 use super::context::Context;
 use super::screen::Screen;
-use crate::games::launch::Launch;
+use crate::launch::Launch;
 
 /// The game, or its set-up screen if that is not settled.
 pub fn open(context: &Context, mut launch: Launch) -> Box<dyn Screen> {

@@ -21,7 +21,7 @@ use super::coach::{Answer, Coach, Question};
 use super::questions::FileAction;
 use super::review::ReviewScreen;
 use super::{help, view};
-use crate::games::launch::Launch;
+use crate::launch::Launch;
 use crate::tui::context::Context;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::state_folder::Kept;

@@ -14,7 +14,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::help;
 use super::play::PlayScreen;
-use crate::games::launch::Launch;
+use crate::launch::Launch;
 use crate::tui::context::Context;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::{KEY, MUTED, SELECTED};

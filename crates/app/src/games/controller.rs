@@ -3,11 +3,11 @@
 use anyhow::{Context, Result, bail, ensure};
 use gridwright_engine::{Hint, Value};
 use gridwright_rules::{
-    Computer, Frame, Game, IllegalPlay, Play, Player, Position, Rules, Save, Status, Turn,
+    Computer, Frame, Game, IllegalPlay, Level, Play, Player, Position, Rules, Save, Status, Turn,
 };
 use serde::Serialize;
 
-use super::Seat;
+use super::{Seat, state};
 use crate::task::{Finding, Task};
 
 /// What a player can ask of a game.
@@ -111,7 +111,6 @@ pub struct Controller {
     save: Save,
     seats: [Seat; 2],
     earlier: Score,
-    resigned: Option<Player>,
     take_back: Option<Player>,
     advice: Advice,
     shows_values: bool,
@@ -137,12 +136,12 @@ impl Controller {
     }
 
     /// A saved game at one screen. Nothing vouches for how it was played, so it is not rated.
-    pub fn resume(save: Save) -> Self {
+    pub fn resume(mut save: Save) -> Self {
+        (save.details.date, save.details.rated) = (None, false);
         Self {
             seats: Seat::local(save.computer),
             save,
             earlier: Score::default(),
-            resigned: None,
             take_back: None,
             advice: Advice::default(),
             shows_values: false,
@@ -151,9 +150,30 @@ impl Controller {
         }
     }
 
-    /// Changes who plays. A game that changes hands is not rated.
+    /// A game of the history, which is still rated if it was.
+    pub fn resume_kept(save: Save) -> Self {
+        Self {
+            unaided: save.details.rated,
+            ..Self::resume(save)
+        }
+    }
+
+    /// Names a side, in what is said about the game and in its save.
+    pub fn name(&mut self, side: Player, name: &str) {
+        self.save.details.names[side.index()] = Some(name.to_owned());
+    }
+
+    /// Changes the computer's level, as `auto` does between games.
+    pub fn set_level(&mut self, level: Level) {
+        self.seat(self.seats.map(|seat| match seat {
+            Seat::Level(_, seed) => Seat::Level(level, seed),
+            other => other,
+        }));
+    }
+
+    /// Changes who plays. A game that changes hands after its first play is not rated.
     pub fn seat(&mut self, seats: [Seat; 2]) {
-        self.unaided &= seats == self.seats;
+        self.unaided &= seats == self.seats || self.game().turns().is_empty();
         self.seats = seats;
         let mut computers = Player::BOTH.into_iter().filter_map(|s| self.computer_as(s));
         self.save.computer = computers.next().xor(computers.next());
@@ -186,8 +206,7 @@ impl Controller {
 
     /// Whose turn it is, or how the game ended, on the grid or by resignation.
     pub fn status(&self) -> Status {
-        let conceded = self.resigned().map(|loser| Status::Won(loser.opponent()));
-        conceded.unwrap_or(self.position().status())
+        state::status(&self.save)
     }
 
     /// Whose turn it is, unless the game is over.
@@ -198,7 +217,8 @@ impl Controller {
 
     /// The side that gave up, if one did.
     pub fn resigned(&self) -> Option<Player> {
-        self.resigned
+        let goes_on = self.position().next_player().is_some();
+        self.save.details.resigned.filter(|_| goes_on)
     }
 
     /// The side that waits for an answer to its take-back.
@@ -262,21 +282,21 @@ impl Controller {
     /// The next game between the same players, on the same sides.
     #[must_use]
     pub fn next_game(&self, rules: Rules) -> Self {
-        Self {
-            earlier: self.score(),
-            ..Self::seated(Game::new(rules), self.seats.map(Seat::in_next_game))
-        }
+        let mut next = Self::seated(Game::new(rules), self.seats.map(Seat::in_next_game));
+        next.earlier = self.score();
+        next.save.details.names = self.save.details.names.clone();
+        next
     }
 
     /// The next game between the same players, in which the other one starts.
     #[must_use]
     pub fn rematch(&self) -> Self {
-        let (mut earlier, [one, two]) = (self.score(), self.seats.map(Seat::in_next_game));
-        earlier.wins.reverse();
-        Self {
-            earlier,
-            ..Self::seated(Game::new(self.rules()), [two, one])
-        }
+        let mut next = self.next_game(self.rules());
+        let [one, two] = next.seats;
+        next.seat([two, one]);
+        next.earlier.wins.reverse();
+        next.save.details.names.reverse();
+        next
     }
 
     /// Carries out a command. A refused one changes nothing, and its error names the cause.
@@ -301,7 +321,7 @@ impl Controller {
             Command::Resign(side) => {
                 self.next_player().ok_or(IllegalPlay::GameOver)?;
                 self.changed();
-                self.resigned = Some(side);
+                self.save.details.resigned = Some(side);
                 Outcome::Resigned(side)
             }
         };
@@ -313,7 +333,11 @@ impl Controller {
     pub fn play(&mut self, play: Play) -> Result<Played, IllegalPlay> {
         let side = self.next_player().ok_or(IllegalPlay::GameOver)?;
         let before = self.position().clone();
+        // In a study, the plays that could be redone are part of the work, and become a variation.
+        let is_study = !self.save.variations.is_empty() && self.game().undone().len() > 0;
+        let main_line = is_study.then(|| state::main_line(self.game()));
         let turn = self.save.game.play(play)?.clone();
+        self.save.variations.extend(main_line);
         let by_computer = self.computer_as(side).is_some();
         self.touched |= !by_computer;
         self.changed();
@@ -329,6 +353,11 @@ impl Controller {
         let known = self.advice.found.as_ref().map(|(hint, _)| hint.clone());
         self.advice.wants_hint = known.is_none();
         Ok(known.map(Outcome::Hint))
+    }
+
+    /// Stops waiting for a hint.
+    pub fn withdraw_hint(&mut self) {
+        self.advice.wants_hint = false;
     }
 
     /// Switches the value of every play on or off, for this turn and those that follow.
@@ -378,7 +407,8 @@ impl Controller {
     }
 
     fn changed(&mut self) {
-        (self.resigned, self.take_back, self.advice) = (None, None, Advice::default());
+        self.save.details.resigned = None;
+        (self.take_back, self.advice) = (None, Advice::default());
     }
 
     fn check_all_here(&self) -> Result<()> {

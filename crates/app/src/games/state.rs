@@ -1,6 +1,6 @@
 //! The JSON state of a game. Its fields are a promise to scripts: add, but never change.
 
-use gridwright_rules::{Disc, Hand, Player, Save, Status, Variant};
+use gridwright_rules::{Disc, Game, Hand, Play, Player, Save, Status};
 use serde::Serialize;
 
 /// A game as `--json` prints it.
@@ -54,14 +54,36 @@ pub fn of(save: &Save) -> State {
         cols: rules.cols(),
         win_length: rules.win_length(),
         grid: position.grid().to_rows(),
-        hands: (rules.variant() == Variant::LineUp).then_some(hands),
-        next: position.next_player().map(Player::number),
-        result: match position.status() {
-            Status::Next(_) => "ongoing",
-            Status::Won(Player::One) => "player1",
-            Status::Won(Player::Two) => "player2",
-            Status::Tie => "tie",
+        hands: rules.has_hands().then_some(hands),
+        next: match status(save) {
+            Status::Next(player) => Some(player.number()),
+            _ => None,
         },
+        result: result(status(save)),
         moves: turns.map(|turn| turn.play.to_string()).collect(),
     }
+}
+
+/// Whose turn it is in a saved game, or how it ended, on the grid or by resignation.
+pub fn status(save: &Save) -> Status {
+    match (save.game.position().status(), save.details.resigned) {
+        (Status::Next(_), Some(loser)) => Status::Won(loser.opponent()),
+        (status, _) => status,
+    }
+}
+
+/// A status as JSON has it.
+pub(crate) fn result(status: Status) -> &'static str {
+    match status {
+        Status::Next(_) => "ongoing",
+        Status::Won(Player::One) => "player1",
+        Status::Won(Player::Two) => "player2",
+        Status::Tie => "tie",
+    }
+}
+
+/// A game's plays, and then those that can be redone.
+pub(crate) fn main_line(game: &Game) -> Vec<Play> {
+    let made = game.turns().iter().map(|turn| turn.play);
+    made.chain(game.undone()).collect()
 }

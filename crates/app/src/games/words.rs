@@ -8,14 +8,14 @@ use gridwright_rules::{
 };
 
 use super::{Controller, Outcome, Played, Score, Seat};
-use crate::text::sentence;
+use crate::text::{printable, sentence};
+
+/// What to say when a hint, the values or an undo has cost a game its rating.
+pub const NOT_RATED: &str = "With that help, this game is no longer rated.";
 
 /// A play as it is typed in this game: `O4` in LineUp, `4` in Connect 4.
 pub fn play(variant: Variant, play: Play) -> String {
-    match variant {
-        Variant::Connect4 => play.column.to_string(),
-        _ => play.to_string(),
-    }
+    variant.notation(play)
 }
 
 /// Plays as they are typed in this game, with commas between them.
@@ -26,17 +26,37 @@ pub fn plays(variant: Variant, plays: impl IntoIterator<Item = Play>) -> String 
 
 /// A play where a bare number would be unclear: `O4` in LineUp, `column 4` in Connect 4.
 pub fn named_play(variant: Variant, play: Play) -> String {
-    match variant {
-        Variant::Connect4 => format!("column {}", play.column),
-        _ => play.to_string(),
+    match names_discs(variant) {
+        true => play.to_string(),
+        false => format!("column {}", play.column),
     }
 }
 
-/// Whose turn it is in a game, or its result. Unlike [`status`], it knows of a resignation.
+/// Whether a play in this game names its disc.
+fn names_discs(variant: Variant) -> bool {
+    Rules::standard(variant).specials() != Specials::NONE
+}
+
+/// A number of things, such as `1 disc` or `3 discs`.
+pub fn count(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A side's name in a game: `Ada` if it was given one, and otherwise `Player 1`.
+pub fn side(controller: &Controller, side: Player) -> String {
+    let name = controller.save().details.names[side.index()].as_ref();
+    name.map_or_else(|| side.to_string(), |name| printable(format!("{name:.40}")))
+}
+
+/// Whose turn it is in a game, or its result. Unlike [`status`], it knows of names and of
+/// a resignation.
 pub fn standing(controller: &Controller) -> String {
-    match controller.resigned() {
-        Some(loser) => format!("{loser} resigned. {} wins!", loser.opponent()),
-        None => status(controller.position()),
+    let name = |player: Player| side(controller, player);
+    match (controller.status(), controller.resigned()) {
+        (_, Some(loser)) => format!("{} resigned. {} wins!", name(loser), name(loser.opponent())),
+        (Status::Next(player), _) => format!("{}'s turn", name(player)),
+        (Status::Won(player), _) => format!("{} wins!", name(player)),
+        (Status::Tie, _) => status(controller.position()),
     }
 }
 
@@ -45,36 +65,23 @@ pub fn status(position: &Position) -> String {
     match position.status() {
         Status::Next(player) => format!("{player}'s turn"),
         Status::Won(player) => format!("{player} wins!"),
-        Status::Tie => format!("The game is a {}.", tie(position.rules().variant())),
-    }
-}
-
-/// What the game calls an even result.
-pub fn tie(variant: Variant) -> &'static str {
-    match variant {
-        Variant::Connect4 => "draw",
-        _ => "tie",
+        Status::Tie => format!("The game is a {}.", position.rules().variant().tie_word()),
     }
 }
 
 /// What a play is worth, such as "wins in 7".
 pub fn value(variant: Variant, value: Value) -> String {
     match value {
-        Value::Tie => format!("{}s", tie(variant)),
+        Value::Tie => format!("{}s", variant.tie_word()),
         _ => value.to_string(),
     }
 }
 
 /// A value for a narrow list: as [`value`], but an estimate is only "better", "even" or "worse".
 pub fn brief_value(variant: Variant, worth: Value) -> String {
-    match worth {
-        Value::Estimate(200..) => "much better".to_owned(),
-        Value::Estimate(50..) => "better".to_owned(),
-        Value::Estimate(-49..) => "even".to_owned(),
-        Value::Estimate(-199..) => "worse".to_owned(),
-        Value::Estimate(_) => "much worse".to_owned(),
-        proved => value(variant, proved),
-    }
+    worth
+        .outlook()
+        .map_or_else(|| value(variant, worth), str::to_owned)
 }
 
 /// A sentence on what a play is worth. An estimate judges the position after the play, and must
@@ -100,24 +107,24 @@ pub fn line(line: &Line) -> String {
 
 /// The score of the games so far.
 pub fn score(variant: Variant, Score { wins, ties }: Score) -> String {
-    let ([one, two], tie) = (wins, tie(variant));
+    let ([one, two], tie) = (wins, variant.tie_word());
     format!("Score: Player 1: {one}, Player 2: {two}, {tie}s: {ties}")
 }
 
 /// Who played what.
 pub fn played(variant: Variant, played: &Played) -> String {
-    let Turn { player, .. } = played.turn;
-    let Play { disc, column } = played.turn.play;
+    played_by(variant, played, &played.turn.player.to_string())
+}
+
+fn played_by(variant: Variant, played: &Played, name: &str) -> String {
+    let play @ Play { disc, column } = played.turn.play;
     let who = match played.by_computer {
-        true => format!("The computer ({player})"),
-        false => player.to_string(),
+        true => format!("The computer ({name})"),
+        false => name.to_owned(),
     };
-    match variant {
-        Variant::Connect4 => format!("{who} plays column {column}."),
-        _ => format!(
-            "{who} plays {}: {disc} disc, column {column}.",
-            played.turn.play
-        ),
+    match names_discs(variant) {
+        true => format!("{who} plays {play}: {disc} disc, column {column}."),
+        false => format!("{who} plays column {column}."),
     }
 }
 
@@ -129,15 +136,25 @@ pub fn goes_again(player: Player) -> String {
 
 /// What a command did.
 pub fn outcome(variant: Variant, outcome: &Outcome) -> String {
+    outcome_among(variant, outcome, |player| player.to_string())
+}
+
+/// What a command did, with the sides called by their names in this game.
+pub fn outcome_in(controller: &Controller, outcome: &Outcome) -> String {
+    let variant = controller.rules().variant();
+    outcome_among(variant, outcome, |player| side(controller, player))
+}
+
+fn outcome_among(variant: Variant, outcome: &Outcome, name: impl Fn(Player) -> String) -> String {
     let list = |turns: &[Turn]| plays(variant, turns.iter().map(|turn| turn.play));
     match outcome {
-        Outcome::Played(made) => played(variant, made),
+        Outcome::Played(made) => played_by(variant, made, &name(made.turn.player)),
         Outcome::Undone(turns) if turns.is_empty() => "Took back the resignation.".to_owned(),
         Outcome::Undone(turns) => format!("Took back {}.", list(turns)),
         Outcome::Redone(turns) => format!("Played {} again.", list(turns)),
-        Outcome::TakeBackAsked(side) => format!("{side} asks to take back their last play."),
-        Outcome::TakeBackRefused(side) => format!("{side} refused the take-back."),
-        Outcome::Resigned(side) => format!("{side} resigned."),
+        Outcome::TakeBackAsked(side) => format!("{} asks to take back a play.", name(*side)),
+        Outcome::TakeBackRefused(side) => format!("{} refused the take-back.", name(*side)),
+        Outcome::Resigned(side) => format!("{} resigned.", name(*side)),
         Outcome::Hint(hint) => format!("Hint: {}", hint.reason),
     }
 }
@@ -156,7 +173,7 @@ pub fn loaded(file: &Path) -> String {
 /// nothing to say of an ordinary disc.
 pub fn forecast(turn: &Turn) -> Option<String> {
     let first = turn.steps.first()?;
-    let discs = |count: usize| format!("{count} disc{}", if count == 1 { "" } else { "s" });
+    let discs = |number: usize| count(number, "disc");
     Some(match (turn.play.disc, first.moved.first()) {
         (Disc::Boring, _) => format!("Boring here sends back {}.", discs(first.removed.len())),
         (Disc::Magnetic, Some(lift)) => {
@@ -187,7 +204,7 @@ pub fn seat(controller: &Controller, side: Player) -> &'static str {
 pub fn title(save: &Save) -> String {
     let rules = save.game.rules();
     let players = match save.computer {
-        Some(computer) => format!("against the computer ({})", computer.level),
+        Some(computer) => format!("against level {}", level_name(computer.level)),
         None => "for two".to_owned(),
     };
     format!(
@@ -244,8 +261,8 @@ pub fn captions(disc: Disc) -> &'static [&'static str] {
 
 /// How a game is judged, beyond the first line winning.
 pub fn judging(rules: Rules) -> &'static str {
-    match (rules.variant(), rules.specials()) {
-        (Variant::Connect4, _) => "A full grid without a line is a draw.",
+    match (rules.has_hands(), rules.specials()) {
+        (false, _) => "A full grid without a line is a draw.",
         (_, Specials::NONE) => "A full grid, or two empty hands, is a tie.",
         _ => {
             "A line wins for its owner, whoever made the play. A line each, a full grid or two \
@@ -254,13 +271,25 @@ pub fn judging(rules: Rules) -> &'static str {
     }
 }
 
+/// A level's number, and its name if it has one: `7`, or `6 (medium)`.
+pub fn level_name(level: Level) -> String {
+    match Level::ALL.contains(&level) {
+        true => format!("{} ({level})", level.number()),
+        false => level.to_string(),
+    }
+}
+
 /// How a level plays.
 pub fn level(level: Level) -> &'static str {
-    match level {
-        Level::Random => "takes a win on the spot, or else plays anything",
-        Level::Easy => "makes a beginner's mistakes",
-        Level::Medium => "looks a few plays ahead",
-        Level::Hard => "a strong amateur",
+    match level.number() {
+        1 => "takes a win on the spot, or else plays anything",
+        2 => "often overlooks a threat",
+        3 => "makes a beginner's mistakes",
+        4 | 5 => "blocks most threats, but walks into traps",
+        6 => "looks a few plays ahead",
+        7 | 8 => "sees short combinations, and misses long ones",
+        9 => "a strong amateur",
+        10 | 11 => "an expert who seldom errs",
         _ => "as well as it can; perfect in 6x7 Connect 4",
     }
 }

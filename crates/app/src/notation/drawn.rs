@@ -46,7 +46,8 @@ fn row(line: &str) -> Result<Marks> {
         format!("a row of a drawn grid starts and ends with |, but '{line:.40}' does not")
     })?;
     let cell = |text: &str| {
-        let mut marks = text.trim().chars();
+        // A review draws a star where the better play would have landed.
+        let mut marks = text.trim().trim_start_matches('*').chars();
         match (marks.next(), marks.next()) {
             (mark, None) => mark.map_or(Ok(None), owner),
             _ => bail!(

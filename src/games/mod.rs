@@ -1,3 +1,0 @@
-//! How a game is started from the command line.
-
-pub mod launch;
