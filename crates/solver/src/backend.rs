@@ -4,21 +4,21 @@ use std::fmt::Debug;
 
 use crate::board::{AnyShape, AssetSet, Shape, Standard};
 use crate::machine::{Cpu, Portable};
-use crate::search::Job;
+use crate::search::Caller;
 use crate::{Instructions, Position, Size, SolveError};
 
 /// The search, for one size of grid and one set of instructions.
 pub(crate) trait Backend: Debug + Send + Sync {
     /// Searches a position that the next two plays do not decide, for `target`.
-    fn search(&self, job: &Job, position: &Position, target: i32) -> Result<i32, SolveError>;
+    fn search(&self, caller: &Caller, position: &Position, target: i32) -> Result<i32, SolveError>;
     /// The size of its asset sets, which a table must know.
     fn asset_words(&self) -> usize;
 }
 
 impl<S: Shape + Debug, C: Cpu<S::Word> + Debug> Backend for (S, C) {
-    fn search(&self, job: &Job, position: &Position, target: i32) -> Result<i32, SolveError> {
+    fn search(&self, caller: &Caller, position: &Position, target: i32) -> Result<i32, SolveError> {
         let (shape, cpu) = self;
-        job.search(shape, *cpu, shape.layout().node(position), target)
+        caller.search(shape, *cpu, shape.layout().node(position), target)
     }
 
     fn asset_words(&self) -> usize {

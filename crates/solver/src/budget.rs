@@ -11,12 +11,12 @@ const TABLE_SHARE: usize = 4;
 
 /// How a solver spends its memory.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Budget {
+pub(crate) struct MemoryBudget {
     pub threads: NonZeroUsize,
     pub table_bytes: usize,
 }
 
-impl Budget {
+impl MemoryBudget {
     /// As many of the `wanted` threads as there is room for, and what they leave of `bytes`.
     pub fn new(size: Size, bytes: usize, wanted: NonZeroUsize) -> Self {
         let stack = stack_bytes(size);
@@ -46,7 +46,7 @@ mod tests {
     #[test]
     fn stacks_take_from_the_table_and_then_limit_the_threads() {
         let budget = |rows, cols, bytes, threads: usize| {
-            let budget = Budget::new(
+            let budget = MemoryBudget::new(
                 Size::new(rows, cols).unwrap(),
                 bytes,
                 threads.try_into().unwrap(),

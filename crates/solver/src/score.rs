@@ -8,6 +8,17 @@ use crate::Position;
 ///
 /// A draw is 0. A win with the *n*th disc on the grid is `1 + (cells − n) / 2`, rounded down, and
 /// a loss is the negative of that. Greater is better, and `-score` is the opponent's view.
+///
+/// ```
+/// use gridwright_solver::{Limits, Options, Position, Size, Solver};
+///
+/// // The first player wins with the seventh disc: 1 + (42 − 7) / 2.
+/// let position = Position::parse(Size::STANDARD, "121212")?;
+/// let solver = Solver::new(Size::STANDARD, Options::default())?;
+/// let score = solver.solve(&position, Limits::NONE)?.value;
+/// assert_eq!((score.value(), score.plays_to_end(&position)), (18, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub(crate) i32);
 
@@ -78,8 +89,8 @@ pub(crate) fn win_in(plays: i32, empty: i32) -> i32 {
     (empty - plays + 2).max(0) >> 1
 }
 
-/// How many more discs can matter to a search for `target`. Any later win is too late to change
-/// its answer, so this and not the number of `empty` cells tells how large the search is.
+/// The depth of a search for `target`. A win after more discs than this scores too little to
+/// change the answer. So the horizon, and not the number of `empty` cells, sets the search's size.
 #[inline(always)]
 pub(crate) fn horizon(empty: i32, target: i32) -> i32 {
     empty - 2 * (target - 1).max(-target)

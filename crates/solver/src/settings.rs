@@ -8,6 +8,14 @@ use std::time::Instant;
 use crate::SolveError;
 
 /// The resources of a [`Solver`](crate::Solver). None of them changes a score.
+///
+/// ```
+/// use gridwright_solver::{Options, Size, Solver};
+///
+/// let options = Options::default().memory(8_000_000).threads(2.try_into()?);
+/// assert_eq!(Solver::new(Size::STANDARD, options)?.threads().get(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub(crate) memory: usize,

@@ -1,13 +1,13 @@
-//! The solver: the questions that a caller can ask.
+//! The solver, and what a caller can ask of it.
 
 use std::io;
 use std::num::NonZeroUsize;
 
 use crate::backend::{self, Backend};
 use crate::board::Layout;
-use crate::budget::Budget;
+use crate::budget::MemoryBudget;
 use crate::score::{Bounds, win_in};
-use crate::search::{Job, Shared, Tables, narrow};
+use crate::search::{Caller, Shared, Tables, find_score};
 use crate::{
     Column, Instructions, Limits, Options, Outcome, Position, PositionError, Score, Size, book,
 };
@@ -17,6 +17,22 @@ use crate::{
 /// It is cheap to make, since its table takes memory only as it fills. Threads may share it and
 /// ask at the same time. Each caller searches on its own thread, and gets helpers while fewer
 /// than [`Options::threads`] are at work.
+///
+/// ```
+/// use gridwright_solver::{Limits, Options, Outcome, Position, Size, SolveError, Solver};
+///
+/// let solver = Solver::new(Size::STANDARD, Options::default())?;
+/// let position = Position::parse(Size::STANDARD, "4453")?;
+/// assert_eq!(solver.solve(&position, Limits::NONE)?.value.value(), -2);
+/// assert_eq!(solver.solve_weak(&position, Limits::NONE)?.value, Outcome::Loss);
+///
+/// // The opening of a large grid is out of reach, so limit the search.
+/// let large = Size::new(9, 9)?;
+/// let solver = Solver::new(large, Options::default())?;
+/// let result = solver.solve(&Position::empty(large), Limits::NONE.nodes(10_000));
+/// assert_eq!(result, Err(SolveError::OutOfNodes));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Solver {
     size: Size,
@@ -44,7 +60,7 @@ pub struct MemoryError {
     source: io::Error,
 }
 
-/// Why a question got no answer.
+/// Why a search gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
@@ -74,10 +90,10 @@ impl Solver {
         let bytes = options.memory;
 
         let (backend, instructions) = backend::choose(size, options.instructions);
-        let Budget {
+        let MemoryBudget {
             threads,
             table_bytes,
-        } = Budget::new(size, bytes, options.threads);
+        } = MemoryBudget::new(size, bytes, options.threads);
         let tables = Tables::new(table_bytes, threads.get(), backend.asset_words())
             .map_err(|source| MemoryError { bytes, source })?;
         let shared = Shared::new(tables, threads);
@@ -99,8 +115,8 @@ impl Solver {
 
     /// The exact score.
     pub fn solve(&self, position: &Position, limits: Limits) -> Result<Solved<Score>, SolveError> {
-        self.answer(position, limits, |job| {
-            self.score(job, position, Bounds::UNKNOWN)
+        self.answer(position, limits, |caller| {
+            self.score(caller, position, Bounds::UNKNOWN)
         })
     }
 
@@ -110,8 +126,8 @@ impl Solver {
         position: &Position,
         limits: Limits,
     ) -> Result<Solved<Outcome>, SolveError> {
-        self.answer(position, limits, |job| {
-            Ok(self.score(job, position, SIGNS)?.outcome())
+        self.answer(position, limits, |caller| {
+            Ok(self.score(caller, position, SIGNS)?.outcome())
         })
     }
 
@@ -121,8 +137,8 @@ impl Solver {
         position: &Position,
         limits: Limits,
     ) -> Result<Solved<Vec<Option<Score>>>, SolveError> {
-        self.answer(position, limits, |job| {
-            let score = |column| self.score_of_play(job, position, column, Bounds::UNKNOWN);
+        self.answer(position, limits, |caller| {
+            let score = |column| self.score_of_play(caller, position, column, Bounds::UNKNOWN);
             self.size.columns().map(score).collect()
         })
     }
@@ -133,10 +149,10 @@ impl Solver {
         position: &Position,
         limits: Limits,
     ) -> Result<Solved<Vec<Option<Outcome>>>, SolveError> {
-        self.answer(position, limits, |job| {
+        self.answer(position, limits, |caller| {
             let outcome = |column| {
                 Ok(self
-                    .score_of_play(job, position, column, SIGNS)?
+                    .score_of_play(caller, position, column, SIGNS)?
                     .map(Score::outcome))
             };
             self.size.columns().map(outcome).collect()
@@ -149,15 +165,15 @@ impl Solver {
         position: &Position,
         limits: Limits,
     ) -> Result<Solved<(Score, Vec<Column>)>, SolveError> {
-        self.answer(position, limits, |job| {
-            let best = self.score(job, position, Bounds::UNKNOWN)?;
+        self.answer(position, limits, |caller| {
+            let best = self.score(caller, position, Bounds::UNKNOWN)?;
             let range = Bounds {
                 lower: best.0 - 1,
                 upper: best.0,
             };
             let mut columns = Vec::new();
             for column in self.size.columns() {
-                if self.score_of_play(job, position, column, range)? == Some(best) {
+                if self.score_of_play(caller, position, column, range)? == Some(best) {
                     columns.push(column);
                 }
             }
@@ -179,20 +195,25 @@ impl Solver {
         &self,
         position: &Position,
         limits: Limits,
-        question: impl FnOnce(&Job) -> Result<T, SolveError>,
+        work: impl FnOnce(&Caller) -> Result<T, SolveError>,
     ) -> Result<Solved<T>, SolveError> {
         if position.size() != self.size {
             return Err(SolveError::WrongSize);
         }
-        let job = Job::new(&self.shared, limits);
+        let caller = Caller::new(&self.shared, limits);
         Ok(Solved {
-            value: question(&job)?,
-            nodes: job.nodes(),
+            value: work(&caller)?,
+            nodes: caller.nodes(),
         })
     }
 
     /// The score, or the nearer end of `range` if it lies outside.
-    fn score(&self, job: &Job, position: &Position, range: Bounds) -> Result<Score, SolveError> {
+    fn score(
+        &self,
+        caller: &Caller,
+        position: &Position,
+        range: Bounds,
+    ) -> Result<Score, SolveError> {
         if self.uses_book
             && let Some(score) = book::score(position)
         {
@@ -204,15 +225,15 @@ impl Solver {
             lower: range.clamp(known.lower),
             upper: range.clamp(known.upper),
         };
-        let ask = |target| Ok(range.clamp(self.backend.search(job, position, target)?));
+        let ask = |target| Ok(range.clamp(self.backend.search(caller, position, target)?));
         let empty = self.size.cells() - position.discs();
-        narrow(bounds, empty as i32, ask).map(Score)
+        find_score(bounds, empty as i32, ask).map(Score)
     }
 
     /// Like [`Self::score`], if the player to move must play `column`.
     fn score_of_play(
         &self,
-        job: &Job,
+        caller: &Caller,
         position: &Position,
         column: Column,
         range: Bounds,
@@ -223,7 +244,7 @@ impl Solver {
                     lower: -range.upper,
                     upper: -range.lower,
                 };
-                Ok(Some(-self.score(job, &next, range)?))
+                Ok(Some(-self.score(caller, &next, range)?))
             }
             Err(PositionError::AlreadyWon { .. }) => {
                 let empty = self.size.cells() - position.discs();

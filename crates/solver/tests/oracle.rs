@@ -1,5 +1,8 @@
 //! The solver against a plain search over the rules, which prunes nothing.
 
+#[path = "oracle/deep.rs"]
+mod deep;
+
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 

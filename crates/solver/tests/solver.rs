@@ -65,29 +65,47 @@ fn small_empty_grids_have_their_known_outcomes() {
 }
 
 #[test]
-fn all_instructions_visit_the_same_nodes() {
+fn the_instructions_that_this_processor_has_visit_the_same_nodes() {
     for (size, discs) in [
         (Size::STANDARD, 12),
         (Size::new(5, 9).unwrap(), 20),
         (Size::new(12, 5).unwrap(), 24),
     ] {
-        let [portable, avx2, avx512] = [
-            Instructions::Portable,
-            Instructions::Avx2,
-            Instructions::Avx512,
-        ]
-        .map(|set| {
+        let positions = random_positions(size, discs, 30);
+        let search = |set| {
             let solver = searcher(size, Options::default().instructions(set));
             let solve = |position| solver.solve(position, Limits::NONE).unwrap();
-            random_positions(size, discs, 30)
-                .iter()
-                .map(solve)
-                .collect::<Vec<_>>()
-        });
+            // A processor or a size that lacks a set falls back on a lesser one.
+            (solver.instructions() == set).then(|| positions.iter().map(solve).collect::<Vec<_>>())
+        };
+        let portable = search(Instructions::Portable).unwrap();
         assert!(portable.iter().any(|solved| solved.nodes > 1_000));
-        assert_eq!(portable, avx2);
-        assert_eq!(portable, avx512);
+        for (set, is_due) in [
+            (Instructions::Avx2, has(Instructions::Avx2)),
+            (
+                Instructions::Avx512,
+                has(Instructions::Avx512) && size == Size::STANDARD,
+            ),
+        ] {
+            assert_eq!(
+                search(set).as_ref(),
+                is_due.then_some(&portable),
+                "{set} on {size:?}"
+            );
+        }
     }
+}
+
+/// Whether this processor has a set of vector instructions.
+fn has(set: Instructions) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("bmi2") {
+        return match set {
+            Instructions::Avx512 => is_x86_feature_detected!("avx512bw"),
+            _ => is_x86_feature_detected!("avx2"),
+        };
+    }
+    set == Instructions::Portable
 }
 
 #[test]

@@ -3,8 +3,8 @@
 //! A player's *assets* are the cells that they hold, and the lines that they have blocked by
 //! holding one of their cells. A proof that a player reaches some score uses only a few assets:
 //! the discs of the threats that it relies on, and the blocks on those lines that the opponent
-//! gets to fill. Its *needs* are that subset. In any position with the same column heights where
-//! that player has those assets, the very same plays prove the very same score.
+//! gets to fill. Its *requirements* are that subset. In any position with the same column heights where
+//! that player has those assets, the same plays prove the same score.
 
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, Not};
@@ -88,7 +88,7 @@ pub(crate) fn assets_of<S: Shape>(shape: &S, discs: S::Word) -> S::Assets {
 /// What the opponent needs so that the player to move, with `discs` on the grid, has no line and
 /// makes none with the next disc: a block on each line that is full or that one play would fill.
 #[inline(always)]
-pub(crate) fn needs_to_survive<S: Shape>(shape: &S, discs: S::Word) -> S::Assets {
+pub(crate) fn assets_to_survive<S: Shape>(shape: &S, discs: S::Word) -> S::Assets {
     let layout: &Layout<S::Word> = shape.layout();
     let soon = discs | layout.playable(discs);
     let mut lines = [S::Word::NONE; 4];
@@ -102,7 +102,7 @@ pub(crate) fn needs_to_survive<S: Shape>(shape: &S, discs: S::Word) -> S::Assets
 
 /// What the opponent needs to win at once after each play that is not safe.
 #[inline(always)]
-pub(crate) fn needs_to_punish<S: Shape>(shape: &S, node: &Node<S::Word>) -> S::Assets {
+pub(crate) fn assets_to_punish<S: Shape>(shape: &S, node: &Node<S::Word>) -> S::Assets {
     let (layout, discs) = (shape.layout(), node.mine | node.theirs);
     let playable = layout.playable(discs);
     if node.plays == playable {
@@ -112,5 +112,5 @@ pub(crate) fn needs_to_punish<S: Shape>(shape: &S, node: &Node<S::Word>) -> S::A
     let uncovered = (urgent | playable.unless(urgent)).up(1);
     let threats = urgent | (node.their_threats & uncovered);
     let their_lines = layout.line_cells(node.theirs | threats) & node.theirs;
-    shape.pack_cells(their_lines) | needs_to_survive(shape, discs)
+    shape.pack_cells(their_lines) | assets_to_survive(shape, discs)
 }

@@ -4,16 +4,19 @@ use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// One or more bitboards of type `W`, side by side. Every operation acts on each lane alone.
+///
+/// A value can be made only from another one, or from a [`Cpu`](crate::machine::Cpu). So having a
+/// value shows that the processor has the instructions for its type.
 pub(crate) trait Bits<W>:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
     /// How many boards there are.
     const LANES: usize;
 
-    /// The same board in every lane.
-    fn splat(board: W) -> Self;
-    /// The first [`Self::LANES`] boards.
-    fn load(boards: &[W]) -> Self;
+    /// The same board in every lane. The contents of `self` do not matter.
+    fn splat(self, board: W) -> Self;
+    /// The first [`Self::LANES`] boards. The contents of `self` do not matter.
+    fn load(self, boards: &[W]) -> Self;
     /// Overwrites the first [`Self::LANES`] boards.
     fn store(self, boards: &mut [W]);
     /// Shifts towards the high bits.
@@ -63,11 +66,11 @@ macro_rules! impl_word {
             const LANES: usize = 1;
 
             #[inline(always)]
-            fn splat(board: Self) -> Self {
+            fn splat(self, board: Self) -> Self {
                 board
             }
             #[inline(always)]
-            fn load(boards: &[Self]) -> Self {
+            fn load(self, boards: &[Self]) -> Self {
                 boards[0]
             }
             #[inline(always)]

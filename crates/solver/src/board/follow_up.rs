@@ -22,10 +22,10 @@ pub(crate) struct Plan<B> {
 }
 
 impl<W: Word> Plan<W> {
-    /// A plan that holds rests on those of these assets that the follower has: the discs of the
-    /// lines that claimed cells complete, and the blocks on lines with no claimed cell.
+    /// The assets that the plan can require: the discs of the lines that claimed cells complete,
+    /// and blocks on the lines without a claimed cell. It requires those that the follower has.
     #[inline(always)]
-    pub fn needs<S: Shape<Word = W>>(&self, shape: &S, node: &Node<W>) -> S::Assets {
+    pub fn requirements<S: Shape<Word = W>>(&self, shape: &S, node: &Node<W>) -> S::Assets {
         let layout = shape.layout();
         let mut unclaimed = [W::NONE; 4];
         for (lines, step) in unclaimed.iter_mut().zip(layout.steps()) {
@@ -42,7 +42,7 @@ impl<W: Word> Layout<W> {
     /// empty cells a plan needs one of them, and otherwise it needs none or two.
     #[inline(always)]
     fn odd_threats<B: Bits<W>>(&self, node: &Node<B>) -> B {
-        node.their_threats & self.up_to_lowest(node.their_threats) & !B::splat(self.upper)
+        node.their_threats & self.up_to_lowest(node.their_threats) & !node.mine.splat(self.upper)
     }
 
     /// The plan for a node with `empty` cells. If that is odd, the node must have an odd threat.
@@ -55,7 +55,7 @@ impl<W: Word> Layout<W> {
         } else {
             all_odd ^ after_first.without_lowest() ^ all_odd.unless(after_first)
         };
-        let upper = B::splat(self.upper);
+        let upper = node.mine.splat(self.upper);
         let reach = self.up_to_lowest(odd | (node.their_threats & upper));
         let discs = node.mine | node.theirs;
         let claimed = (upper ^ self.columns_of(odd)) & reach & !(discs | self.surface(discs));
@@ -75,7 +75,7 @@ impl<W: Word> Layout<W> {
         lanes & self.flaws(node, &self.plan(node, empty)).empty_lanes()
     }
 
-    /// Nothing if the plan holds, and otherwise something in its way.
+    /// The cells and lines that refute the plan. It holds if there are none.
     #[inline(always)]
     fn flaws<B: Bits<W>>(&self, node: &Node<B>, plan: &Plan<B>) -> B {
         let followers = node.theirs | plan.claimed;

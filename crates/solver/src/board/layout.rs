@@ -63,26 +63,26 @@ impl<W: Word> Layout<W> {
     /// The lowest free bit of each column: a spare bit, where the column is full.
     #[inline(always)]
     pub fn surface<B: Bits<W>>(&self, discs: B) -> B {
-        discs.plus(B::splat(self.bottom))
+        discs.plus(discs.splat(self.bottom))
     }
 
     /// The cells where a disc can land.
     #[inline(always)]
     pub fn playable<B: Bits<W>>(&self, discs: B) -> B {
-        self.surface(discs) & B::splat(self.cells)
+        self.surface(discs) & discs.splat(self.cells)
     }
 
     /// In each column, the lowest of `marks` or else the top cell, and all that lies below it.
     #[inline(always)]
     pub fn up_to_lowest<B: Bits<W>>(&self, marks: B) -> B {
-        let stops = marks | B::splat(self.bottom.up(self.rows - 1));
-        stops ^ stops.minus(B::splat(self.bottom))
+        let stops = marks | marks.splat(self.bottom.up(self.rows - 1));
+        stops ^ stops.minus(marks.splat(self.bottom))
     }
 
     /// The whole of each column that holds one of `marks`.
     #[inline(always)]
     pub fn columns_of<B: Bits<W>>(&self, marks: B) -> B {
-        let carries = marks.plus(B::splat(self.cells)) & B::splat(self.bottom.up(self.rows));
+        let carries = marks.plus(marks.splat(self.cells)) & marks.splat(self.bottom.up(self.rows));
         carries.minus(carries.down(self.rows))
     }
 }

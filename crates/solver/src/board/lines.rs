@@ -29,7 +29,7 @@ impl<W: Word> Layout<W> {
     /// Every cell of the lines that lie wholly in `area`.
     #[inline(always)]
     pub fn line_cells<B: Bits<W>>(&self, area: B) -> B {
-        let mut cells = B::splat(W::NONE);
+        let mut cells = area.splat(W::NONE);
         for step in self.steps() {
             let starts = self.line_starts(area, step);
             let halves = starts | starts.up(step);

@@ -11,7 +11,7 @@ mod lines;
 mod node;
 mod shape;
 
-pub(crate) use assets::{AssetSet, assets_of, needs_to_punish, needs_to_survive};
+pub(crate) use assets::{AssetSet, assets_of, assets_to_punish, assets_to_survive};
 pub(crate) use bits::{Bits, Word};
 pub(crate) use layout::{Layout, STANDARD};
 pub(crate) use node::Node;

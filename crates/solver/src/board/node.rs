@@ -59,12 +59,12 @@ impl<W: Word> Layout<W> {
     /// The nodes after dropping a disc on `cell`, which differs from lane to lane.
     #[inline(always)]
     pub fn child<B: Bits<W>>(&self, parent: &Node<W>, cell: B) -> Node<B> {
-        let (mine, theirs) = (B::splat(parent.theirs), B::splat(parent.mine) | cell);
+        let (mine, theirs) = (cell.splat(parent.theirs), cell.splat(parent.mine) | cell);
         let their_threats = self.completions(theirs) & self.empty(mine | theirs);
         Node {
             mine,
             theirs,
-            my_threats: B::splat(parent.their_threats) & !cell,
+            my_threats: cell.splat(parent.their_threats) & !cell,
             their_threats,
             plays: self.safe_plays(self.playable(mine | theirs), their_threats),
         }
@@ -73,7 +73,7 @@ impl<W: Word> Layout<W> {
     /// The cells that hold none of `discs`.
     #[inline(always)]
     pub fn empty<B: Bits<W>>(&self, discs: B) -> B {
-        B::splat(self.cells) ^ discs
+        discs.splat(self.cells) ^ discs
     }
 
     /// What the next two plays show of a score. Unless that is exact, the node can be searched:

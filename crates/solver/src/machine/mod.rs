@@ -12,31 +12,38 @@ pub(crate) use memory::{Memory, prefetch};
 pub(crate) use x86::{Avx2, Avx512};
 
 use crate::board::{Bits, Word};
-use crate::network::{Row, Units};
+use crate::network::{HIDDEN, Row, Units};
 
 /// A set of instructions for searching boards of type `W`. A value proves that they are there.
 pub(crate) trait Cpu<W>: Copy + Send + Sync {
-    /// As many boards as one register holds. Use it only where a value of `Self` is at hand.
+    /// As many boards as one register holds.
     type Lanes: Bits<W>;
-    /// A row of the network, under the same condition.
+    /// A row of the network.
     type Units: Units;
-    /// Words of the table, under the same condition.
+    /// Words of the table.
     type Words: SharedWords;
 
-    /// Calls `job` from a function that is compiled with these instructions. They reach only the
+    /// Empty boards, from which other values of the type are made.
+    fn lanes(self) -> Self::Lanes;
+    /// A row of zeros, from which other rows are made.
+    fn units(self) -> Self::Units;
+    /// Words of zero, from which the table's words are read.
+    fn words(self) -> Self::Words;
+
+    /// Calls `work` from a function that is compiled with these instructions. They reach only the
     /// code that is inlined into it, which is why the search says `#[inline(always)]` so often.
-    fn run<T>(self, job: impl FnOnce() -> T) -> T;
+    fn run<T>(self, work: impl FnOnce() -> T) -> T;
 }
 
 /// Words that can be read from memory which other threads write.
 pub(crate) trait SharedWords: Bits<u64> {
     /// The first [`Bits::LANES`] words, each as if by a relaxed atomic load.
-    fn read(words: &[AtomicU64]) -> Self;
+    fn read(self, words: &[AtomicU64]) -> Self;
 }
 
 impl SharedWords for u64 {
     #[inline(always)]
-    fn read(words: &[AtomicU64]) -> Self {
+    fn read(self, words: &[AtomicU64]) -> Self {
         words[0].load(Ordering::Relaxed)
     }
 }
@@ -50,8 +57,23 @@ impl<W: Word> Cpu<W> for Portable {
     type Units = Row;
     type Words = u64;
 
+    #[inline(always)]
+    fn lanes(self) -> W {
+        W::NONE
+    }
+
+    #[inline(always)]
+    fn units(self) -> Row {
+        [0; HIDDEN]
+    }
+
+    #[inline(always)]
+    fn words(self) -> u64 {
+        0
+    }
+
     #[inline(never)]
-    fn run<T>(self, job: impl FnOnce() -> T) -> T {
-        job()
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
     }
 }

@@ -1,4 +1,5 @@
-//! What the network sees, as numbers of rows of weights.  It is only what can still happen.
+//! The network's input features, each as the index of a row of weights. They describe only what
+//! can still matter to the game.
 
 use crate::board::{Layout, Node, STANDARD};
 use crate::score::horizon;

@@ -24,8 +24,8 @@ static WEIGHTS: Aligned = Aligned(*include_bytes!("../../data/network.bin"));
 
 /// A [`Row`] in whatever registers a processor has.
 pub(crate) trait Units: Copy {
-    /// Reads signed weights.
-    fn load(row: &[u8; HIDDEN]) -> Self;
+    /// Reads signed weights. The contents of `self` do not matter.
+    fn load(self, row: &[u8; HIDDEN]) -> Self;
     /// Adds unit by unit, and stops at the ends of the range.
     fn saturating_add(self, other: Self) -> Self;
     /// Cuts negative units to zero.
@@ -36,7 +36,7 @@ pub(crate) trait Units: Copy {
 
 impl Units for Row {
     #[inline(always)]
-    fn load(row: &[u8; HIDDEN]) -> Self {
+    fn load(self, row: &[u8; HIDDEN]) -> Self {
         row.map(u8::cast_signed)
     }
 
@@ -63,19 +63,19 @@ impl Units for Row {
 }
 
 #[inline(always)]
-fn weights<U: Units>(row: usize) -> U {
-    U::load(&WEIGHTS.0.as_chunks().0[row])
+fn weights<U: Units>(units: U, row: usize) -> U {
+    units.load(&WEIGHTS.0.as_chunks().0[row])
 }
 
-/// The hidden layer for a node and its target.
+/// The hidden layer for a node and its target, starting from a row of `zeros`.
 #[inline(always)]
-pub(crate) fn hidden_layer<U: Units>(node: &Node<u64>, target: i32) -> U {
-    let mut sum = U::load(&[0; HIDDEN]);
+pub(crate) fn hidden_layer<U: Units>(zeros: U, node: &Node<u64>, target: i32) -> U {
+    let mut sum = zeros;
     inputs::of_node(
         node,
         target,
         #[inline(always)]
-        |row| sum = sum.saturating_add(weights(row)),
+        |row| sum = sum.saturating_add(weights(zeros, row)),
     );
     sum.rectify()
 }
@@ -84,8 +84,8 @@ pub(crate) fn hidden_layer<U: Units>(node: &Node<u64>, target: i32) -> U {
 #[inline(always)]
 pub(crate) fn merit<U: Units>(hidden: U, [cell, first, second]: [usize; 3]) -> i32 {
     hidden.dot(
-        weights::<U>(cell)
-            .saturating_add(weights(first))
-            .saturating_add(weights(second)),
+        weights(hidden, cell)
+            .saturating_add(weights(hidden, first))
+            .saturating_add(weights(hidden, second)),
     )
 }

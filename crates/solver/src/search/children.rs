@@ -1,7 +1,7 @@
-//! All the children of a node at once, one column to a lane.
+//! All the children of a node, computed at once with one vector lane for each column.
 
-use super::Question;
-use crate::board::{Bits, Node, Shape};
+use super::NullWindow;
+use crate::board::{Bits, Node, Shape, Word};
 
 /// A set of column indices, which iterates from the left.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,13 +40,13 @@ impl Iterator for ColumnSet {
     }
 }
 
-/// The positions after each safe play of a question's node.
+/// The positions after each safe play of a node.
 pub(super) struct Children<'a, S: Shape> {
     shape: &'a S,
-    parent: &'a Question<S>,
-    /// The columns of the safe plays. The arrays mean nothing elsewhere.
+    parent: &'a NullWindow<S>,
+    /// The columns of the safe plays. The arrays below are meaningless for other columns.
     pub columns: ColumnSet,
-    /// Those of them that leave the opponent no safe reply.
+    /// The safe plays that leave the opponent no safe reply.
     winning: ColumnSet,
     /// Where the disc lands.
     pub cells: S::PerColumn<S::Word>,
@@ -61,7 +61,7 @@ pub(super) struct Children<'a, S: Shape> {
 impl<'a, S: Shape> Children<'a, S> {
     /// The children of `parent`, which has at least two empty cells.
     #[cfg_attr(optimised, inline(always))]
-    pub fn new<L: Bits<S::Word>>(shape: &'a S, parent: &'a Question<S>) -> Self {
+    pub fn new<L: Bits<S::Word>>(vector: L, shape: &'a S, parent: &'a NullWindow<S>) -> Self {
         let (none, blank) = (ColumnSet::default(), S::PerColumn::default());
         let mut children = Self {
             shape,
@@ -73,10 +73,10 @@ impl<'a, S: Shape> Children<'a, S> {
             replies: blank,
             steps: blank,
         };
-        for vector in 0..shape.layout().cols.div_ceil(L::LANES) {
-            let first = vector * L::LANES;
-            let columns = L::load(&shape.column_masks().as_ref()[first..]);
-            let cells = L::splat(parent.node.plays) & columns;
+        for index in 0..shape.layout().cols.div_ceil(L::LANES) {
+            let first = index * L::LANES;
+            let columns = vector.load(&shape.column_masks().as_ref()[first..]);
+            let cells = vector.splat(parent.node.plays) & columns;
             let lanes = !cells.empty_lanes() & ((1 << L::LANES) - 1);
             if L::LANES == 1 && lanes == 0 {
                 continue;
@@ -101,16 +101,16 @@ impl<'a, S: Shape> Children<'a, S> {
         { self.winning }.next()
     }
 
-    /// The columns after which the player cannot lose by following up.
+    /// The columns after which the player can follow up, and so cannot lose.
     #[cfg_attr(optimised, inline(always))]
-    pub fn with_plan<L: Bits<S::Word>>(&self) -> ColumnSet {
+    pub fn with_plan<L: Bits<S::Word>>(&self, vector: L) -> ColumnSet {
         let layout = self.shape.layout();
         let mut columns = 0;
-        for vector in 0..layout.cols.div_ceil(L::LANES) {
-            let first = vector * L::LANES;
+        for index in 0..layout.cols.div_ceil(L::LANES) {
+            let first = index * L::LANES;
             if L::LANES > 1 || self.columns.0 >> first & 1 != 0 {
                 columns |=
-                    layout.plan_holds(&self.nodes::<L>(first), self.parent.empty - 1) << first;
+                    layout.plan_holds(&self.nodes(vector, first), self.parent.empty - 1) << first;
             }
         }
         ColumnSet(columns & self.columns.0)
@@ -122,23 +122,29 @@ impl<'a, S: Shape> Children<'a, S> {
         self.parent.discs() | self.steps[column]
     }
 
-    /// The opponent's question after the play in `column`.
+    /// The opponent's window after the play in `column`.
     #[cfg_attr(optimised, inline(always))]
-    pub fn question(&self, column: usize) -> Question<S> {
-        self.parent
-            .after(self.shape, self.cells[column], self.nodes(column))
+    pub fn window(&self, column: usize) -> NullWindow<S> {
+        self.parent.after(
+            self.shape,
+            self.cells[column],
+            self.nodes(S::Word::NONE, column),
+        )
     }
 
     /// The children from column `first` on.
     #[cfg_attr(optimised, inline(always))]
-    fn nodes<L: Bits<S::Word>>(&self, first: usize) -> Node<L> {
-        let (parent, cells) = (&self.parent.node, L::load(&self.cells.as_ref()[first..]));
+    fn nodes<L: Bits<S::Word>>(&self, vector: L, first: usize) -> Node<L> {
+        let (parent, cells) = (
+            &self.parent.node,
+            vector.load(&self.cells.as_ref()[first..]),
+        );
         Node {
-            mine: L::splat(parent.theirs),
-            theirs: L::splat(parent.mine) | cells,
-            my_threats: L::splat(parent.their_threats) & !cells,
-            their_threats: L::load(&self.threats.as_ref()[first..]),
-            plays: L::load(&self.replies.as_ref()[first..]),
+            mine: vector.splat(parent.theirs),
+            theirs: vector.splat(parent.mine) | cells,
+            my_threats: vector.splat(parent.their_threats) & !cells,
+            their_threats: vector.load(&self.threats.as_ref()[first..]),
+            plays: vector.load(&self.replies.as_ref()[first..]),
         }
     }
 }

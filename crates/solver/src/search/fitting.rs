@@ -4,7 +4,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
-use super::{Job, Member, Question, Search, Shared, Tables, narrow};
+use super::{Caller, NullWindow, Search, Shared, Tables, Worker, find_score};
 use crate::board::{AssetSet, STANDARD, Shape, Standard};
 use crate::machine::{Cpu, Portable};
 pub use crate::network::HIDDEN;
@@ -93,10 +93,10 @@ impl Sampler {
         let root = STANDARD.node(position);
         let proved = self.with_search(cpu, &self.shared.tables.shared, budget, |search| {
             let ask = |target| {
-                let proof = search.search(&Question::new(&self.shape, root, target));
+                let proof = search.search(&NullWindow::new(&self.shape, root, target));
                 proof.map(|proof| proof.bound).ok_or(SolveError::OutOfNodes)
             };
-            let _ = narrow(
+            let _ = find_score(
                 STANDARD.first_bounds(&root),
                 42 - position.discs() as i32,
                 ask,
@@ -105,7 +105,7 @@ impl Sampler {
         });
         proved
             .iter()
-            .filter_map(|(question, nodes)| self.label(cpu, question, *nodes))
+            .filter_map(|(window, nodes)| self.label(cpu, window, *nodes))
             .collect()
     }
 
@@ -113,10 +113,10 @@ impl Sampler {
     fn label<C: Cpu<u64>>(
         &self,
         cpu: C,
-        question: &Question<Standard>,
+        window: &NullWindow<Standard>,
         nodes: u64,
     ) -> Option<Sample> {
-        let Question { node, target, .. } = *question;
+        let NullWindow { node, target, .. } = *window;
         let table = &self.scratch[(nodes.ilog2() as usize).saturating_sub(1).min(10)];
         let mut budget = 3 * nodes + 8;
         let mut costs = [0; 7];
@@ -126,7 +126,7 @@ impl Sampler {
                 continue;
             }
             table.clear();
-            let child = question.after(&self.shape, cell, STANDARD.child(&node, cell));
+            let child = window.after(&self.shape, cell, STANDARD.child(&node, cell));
             let (proof, cost) = self.with_search(cpu, table, budget, |search| {
                 (search.search(&child), search.nodes + 1)
             });
@@ -153,15 +153,15 @@ impl Sampler {
         budget: u64,
         work: impl FnOnce(&mut Search<Standard, C>) -> T,
     ) -> T {
-        let (job, over) = (
-            Job::new(&self.shared, Limits::NONE.nodes(budget)),
+        let (caller, over) = (
+            Caller::new(&self.shared, Limits::NONE.nodes(budget)),
             AtomicBool::new(false),
         );
         work(&mut Search::new(
             &self.shape,
             cpu,
             [table; 2],
-            Member::new(&self.shape, &job, &over, 0),
+            Worker::new(&self.shape, &caller, &over, 0),
         ))
     }
 }

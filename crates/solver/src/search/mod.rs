@@ -1,22 +1,23 @@
-//! The search. It answers one [`Question`], of yes or no, with a [`Proof`].
+//! The search: fail-soft negamax with a null window. It decides whether the player to move
+//! reaches a target score, which is a [`NullWindow`], and returns a [`Proof`] either way.
 
+mod caller;
 mod children;
+mod driver;
 #[cfg(feature = "fitting")]
 pub mod fitting;
-mod job;
+mod null_window;
 mod order;
-mod question;
+mod parallel;
 mod tables;
-mod team;
-mod windows;
 
+pub(crate) use caller::{Caller, Shared};
 use children::{Children, ColumnSet};
-pub(crate) use job::{Job, Shared};
-use order::Ranking;
-use question::{Question, Tally};
+pub(crate) use driver::find_score;
+use null_window::{Backup, NullWindow};
+use order::MovePicker;
+use parallel::Worker;
 pub(crate) use tables::Tables;
-use team::Member;
-pub(crate) use windows::narrow;
 
 use crate::board::{Shape, Word};
 use crate::machine::Cpu;
@@ -24,63 +25,64 @@ use crate::score::{horizon, win_in};
 use crate::table::{Bucket, Proof, Table};
 
 /// A proof, or `None` if the search was stopped.
-type Answer<S> = Option<Proof<<S as Shape>::Assets>>;
+type MaybeProof<S> = Option<Proof<<S as Shape>::Assets>>;
 
-/// Nodes with a nearer horizon are too many, and too seldom symmetric, to be worth the test.
+/// Symmetry is tested only at this horizon or beyond. Nearer nodes are many and seldom symmetric,
+/// so the test would cost more than it saves.
 const SYMMETRY_HORIZON: i32 = 20;
 
 /// One thread's search.
 struct Search<'a, S: Shape, C> {
     shape: &'a S,
     cpu: C,
-    /// For nodes near the horizon, and for the rest.
+    /// The table for nodes near the horizon, and the table for all others.
     tables: [&'a Table; 2],
-    member: Member<'a, S>,
+    worker: Worker<'a, S>,
     nodes: u64,
     #[cfg(feature = "fitting")]
-    proved: Vec<(Question<S>, u64)>,
+    proved: Vec<(NullWindow<S>, u64)>,
 }
 
 impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
-    fn new(shape: &'a S, cpu: C, tables: [&'a Table; 2], member: Member<'a, S>) -> Self {
+    fn new(shape: &'a S, cpu: C, tables: [&'a Table; 2], worker: Worker<'a, S>) -> Self {
         Self {
             shape,
             cpu,
             tables,
-            member,
+            worker,
             nodes: 0,
             #[cfg(feature = "fitting")]
             proved: Vec::new(),
         }
     }
 
-    /// Answers a question whose player has a safe play.
+    /// Searches a node whose player has a safe play.
     #[inline(always)]
-    fn search(&mut self, question: &Question<S>) -> Answer<S> {
+    fn search(&mut self, window: &NullWindow<S>) -> MaybeProof<S> {
         self.cpu.run(
             #[inline(always)]
             move || {
-                if let Some(proof) = question.too_late(self.shape) {
+                if let Some(proof) = window.mate_distance_bound(self.shape) {
                     return Some(proof);
                 }
                 self.nodes += 1;
-                if self.nodes.is_multiple_of(team::POLL_NODES) {
-                    self.member.poll()?;
+                if self.nodes.is_multiple_of(parallel::POLL_NODES) {
+                    self.worker.poll()?;
                 }
-                if question.is_forced() {
-                    self.follow(question)
+                if window.is_forced() {
+                    self.search_forced(window)
                 } else {
-                    self.choose(question)
+                    self.search_choices(window)
                 }
             },
         )
     }
 
-    /// Answers a question with one safe play. Such a node has no entry in the table: the entry of
-    /// the next node that offers a choice serves for it.
+    /// Searches a node with only one safe play. Such a node has no entry in the table, because the
+    /// entry of the next node that offers a choice gives its score.
     #[inline(always)]
-    fn follow(&mut self, question: &Question<S>) -> Answer<S> {
-        let child = question.after_forced_play(self.shape);
+    fn search_forced(&mut self, window: &NullWindow<S>) -> MaybeProof<S> {
+        let child = window.after_forced_play(self.shape);
         let bucket = self.bucket(child.discs(), child.target);
         let proof = if child.node.plays == S::Word::NONE {
             child.lost(self.shape)
@@ -88,86 +90,85 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
             self.search(&child)?
         } else if let Some(proof) = child.followed_up(self.shape) {
             proof
-        } else if let Some(proof) = bucket.find::<C::Words, _>(&child.holdings, child.target) {
+        } else if let Some(proof) = bucket.find(self.cpu.words(), &child.key, child.target) {
             proof
         } else {
             self.visit(&child, bucket)?
         };
-        Some(question.by_forced_play(self.shape, proof))
+        Some(window.by_forced_play(self.shape, proof))
     }
 
-    /// Answers a question with several safe plays. It tries the cheap ways to settle a child on
-    /// all children before it searches any.
+    /// Searches a node with several safe plays. It first tries every child for a cutoff that needs
+    /// no search, which includes probing the table (enhanced transposition cutoffs).
     #[inline(always)]
-    fn choose(&mut self, question: &Question<S>) -> Answer<S> {
+    fn search_choices(&mut self, window: &NullWindow<S>) -> MaybeProof<S> {
         let shape = self.shape;
-        let mut tally = Tally::new(shape, question);
-        let children = Children::new::<C::Lanes>(shape, question);
-        // The target is within reach of the third disc, so a play that wins with it is enough.
+        let mut backup = Backup::new(shape, window);
+        let children = Children::new(self.cpu.lanes(), shape, window);
+        // A play that leaves no safe reply wins with the third disc from here. That reaches the
+        // target, or the mate-distance bound would have ended the search.
         if let Some(column) = children.without_reply() {
-            return tally.weigh(
-                children.cells[column],
-                children.question(column).lost(shape),
-            );
+            return backup.add_child(children.cells[column], children.window(column).lost(shape));
         }
 
-        // Memory is slow, so ask for all the buckets at once, and work while they come.
+        // Memory is slow, so prefetch every child's bucket, and do other work while they arrive.
         let mut buckets = S::PerColumn::<Bucket>::default();
         for column in 0..shape.layout().cols {
-            buckets[column] = self.bucket(children.discs_at_next_choice(column), question.target);
+            buckets[column] = self.bucket(children.discs_at_next_choice(column), window.target);
         }
-        for column in children.with_plan::<C::Lanes>() {
-            if let Some(proof) = children.question(column).followed_up(shape) {
-                return tally.weigh(children.cells[column], proof);
+        for column in children.with_plan(self.cpu.lanes()) {
+            if let Some(proof) = children.window(column).followed_up(shape) {
+                return backup.add_child(children.cells[column], proof);
             }
         }
 
         let mut open = children.columns;
-        if question.horizon() >= SYMMETRY_HORIZON && question.is_symmetric(shape) {
+        if window.horizon() >= SYMMETRY_HORIZON && window.is_symmetric(shape) {
             open.keep_left_half(shape.layout().cols);
-            tally.need_everything();
+            backup.require_everything();
         }
-        let is_last_chance = win_in(5, question.empty) < question.target;
+        let is_last_chance = win_in(5, window.empty) < window.target;
         for column in open {
-            let child = children.question(column);
+            let child = children.window(column);
             let known = if is_last_chance {
-                child.too_late(shape)
+                child.mate_distance_bound(shape)
             } else {
-                self.recall(&child, buckets[column])
+                self.probe(&child, buckets[column])
             };
             if let Some(known) = known {
-                if let Some(proof) = tally.weigh(children.cells[column], known) {
+                if let Some(proof) = backup.add_child(children.cells[column], known) {
                     return Some(proof);
                 }
                 open.remove(column);
             }
         }
 
-        let mut ranking = Ranking::new::<C::Units>(shape, question, &children, open);
-        let in_team = self.member.shares(question);
-        let (mut tried, mut put_off) = (0, ColumnSet::default());
-        while let Some(column) = ranking.pop().or_else(|| put_off.next()) {
-            let child = children.question(column);
-            // Once the first play has failed all are likely to, so take one that is free.
+        let mut picker = MovePicker::new(self.cpu.units(), shape, window, &children, open);
+        let is_shared = self.worker.shares(window);
+        let (mut tried, mut postponed) = (0, ColumnSet::default());
+        while let Some(column) = picker.pop().or_else(|| postponed.next()) {
+            let child = children.window(column);
+            // If the first play fails, the others probably will too, and all must be searched. So
+            // postpone a play that another thread is already searching (ABDADA).
             tried += 1;
-            if in_team && (2..=open.len()).contains(&tried) && self.member.is_taken(&child) {
-                put_off.insert(column);
+            if is_shared && (2..=open.len()).contains(&tried) && self.worker.is_busy(&child) {
+                postponed.insert(column);
                 continue;
             }
-            let proof = if in_team {
-                self.visit_in_team(&child)?
+            let proof = if is_shared {
+                self.visit_shared(&child)?
             } else {
                 self.visit(&child, buckets[column])?
             };
-            if let Some(proof) = tally.weigh(children.cells[column], proof) {
+            if let Some(proof) = backup.add_child(children.cells[column], proof) {
                 return Some(proof);
             }
         }
-        Some(tally.refutation())
+        Some(backup.fail_low())
     }
 
-    /// The bucket for a grid with these discs, on its way into the cache. Either player's
-    /// `target` will do.
+    /// Prefetches and returns the bucket for a grid with these discs. `target` may be either
+    /// player's, since both give the same horizon.
     #[inline(always)]
     fn bucket(&self, discs: S::Word, target: i32) -> Bucket<'a> {
         let layout = self.shape.layout();
@@ -175,43 +176,43 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
         self.tables[usize::from(is_far)].bucket::<S::Assets>(layout.surface(discs))
     }
 
-    /// A proof from `bucket`, which for a forced node is the bucket of its child.
+    /// Looks for a proof in `bucket`. For a forced node, that must be the bucket of its child.
     #[inline(always)]
-    fn recall(&self, question: &Question<S>, bucket: Bucket) -> Option<Proof<S::Assets>> {
-        if question.is_forced() {
-            let child = question.after_forced_play(self.shape);
-            let proof = bucket.find::<C::Words, _>(&child.holdings, child.target)?;
-            Some(question.by_forced_play(self.shape, proof))
+    fn probe(&self, window: &NullWindow<S>, bucket: Bucket) -> Option<Proof<S::Assets>> {
+        if window.is_forced() {
+            let child = window.after_forced_play(self.shape);
+            let proof = bucket.find(self.cpu.words(), &child.key, child.target)?;
+            Some(window.by_forced_play(self.shape, proof))
         } else {
-            bucket.find::<C::Words, _>(&question.holdings, question.target)
+            bucket.find(self.cpu.words(), &window.key, window.target)
         }
     }
 
-    /// Searches a node, and keeps its proof in `bucket` unless it is forced.
+    /// Searches a node, and stores its proof in `bucket` unless the node is forced.
     #[inline(always)]
-    fn visit(&mut self, question: &Question<S>, bucket: Bucket) -> Answer<S> {
+    fn visit(&mut self, window: &NullWindow<S>, bucket: Bucket) -> MaybeProof<S> {
         let before = self.nodes;
-        let proof = self.search(question)?;
-        if !question.is_forced() {
+        let proof = self.search(window)?;
+        if !window.is_forced() {
             let nodes = self.nodes - before;
-            bucket.insert(question.holdings.surface, &proof, question.target, nodes);
+            bucket.insert(window.key.surface, &proof, window.target, nodes);
             #[cfg(feature = "fitting")]
-            if proof.bound >= question.target && fitting::is_kept(nodes, question.node.hash()) {
-                self.proved.push((*question, nodes));
+            if proof.bound >= window.target && fitting::is_kept(nodes, window.node.hash()) {
+                self.proved.push((*window, nodes));
             }
         }
         Some(proof)
     }
 
-    /// Visits a node that another thread may settle first.
+    /// Like [`Self::visit`], for a node that another thread may finish first.
     #[inline(never)]
-    fn visit_in_team(&mut self, question: &Question<S>) -> Answer<S> {
-        if let Some(proof) = self.member.look_up(question) {
+    fn visit_shared(&mut self, window: &NullWindow<S>) -> MaybeProof<S> {
+        if let Some(proof) = self.worker.probe(window) {
             return Some(proof);
         }
-        self.member.enter(question);
-        let proof = self.visit(question, self.bucket(question.discs(), question.target));
-        let from_others = self.member.leave();
+        self.worker.enter(window);
+        let proof = self.visit(window, self.bucket(window.discs(), window.target));
+        let from_others = self.worker.leave();
         proof.or(from_others)
     }
 }

@@ -1,51 +1,52 @@
 //! The order in which plays are tried. It decides how long a search takes, never its result.
 
-use super::Question;
+use super::NullWindow;
 use super::children::{Children, ColumnSet};
 use crate::board::{Bits, Shape, Word};
 use crate::network::{self, Units, inputs};
 
-/// With a nearer horizon, a careful order costs more time than it saves.
+/// Plays are ordered carefully only at this horizon or beyond. Nearer, it costs more than it saves.
 const CAREFUL_HORIZON: i32 = 9;
 const COLUMN_BITS: u32 = 5;
 
-/// The plays not yet tried. Each is a positive merit, with its column in the low bits.
-pub(super) struct Ranking<S: Shape>(S::PerColumn<i32>);
+/// The plays not yet tried. Each is a positive ordering score, with its column in the low bits.
+pub(super) struct MovePicker<S: Shape>(S::PerColumn<i32>);
 
-impl<S: Shape> Ranking<S> {
+impl<S: Shape> MovePicker<S> {
     /// Ranks the children in the columns `open`.
     #[cfg_attr(optimised, inline(always))]
     pub fn new<U: Units>(
+        zeros: U,
         shape: &S,
-        question: &Question<S>,
+        window: &NullWindow<S>,
         children: &Children<S>,
         open: ColumnSet,
     ) -> Self {
-        let mut ranking = Self(Default::default());
-        let is_careful = open.len() > 1 && question.horizon() >= CAREFUL_HORIZON;
+        let mut picker = Self(Default::default());
+        let is_careful = open.len() > 1 && window.horizon() >= CAREFUL_HORIZON;
         if is_careful && S::IS_STANDARD {
-            let (node, target) = (question.node.to_u64(), question.target);
-            let hidden = network::hidden_layer::<U>(&node, target);
+            let (node, target) = (window.node.to_u64(), window.target);
+            let hidden = network::hidden_layer(zeros, &node, target);
             for column in open {
                 let (cell, threats) = (children.cells[column], children.threats[column]);
                 let rows = inputs::of_play(&node, target, cell.limb(0), threats.limb(0));
-                ranking.set(column, network::merit(hidden, rows) + (1 << 23));
+                picker.set(column, network::merit(hidden, rows) + (1 << 23));
             }
-            return ranking;
+            return picker;
         }
         for column in open {
             // A threat straight above one of the opponent's is seldom reached.
-            let threats = children.threats[column] & !question.node.their_threats.up(1);
+            let threats = children.threats[column] & !window.node.their_threats.up(1);
             let mut merit = threats.count();
             if is_careful {
                 merit = 7
-                    * (merit + strong_threats(shape, question, children.cells[column], threats))
-                    + open_lines(shape, question, children.cells[column]);
+                    * (merit + strong_threats(shape, window, children.cells[column], threats))
+                    + open_lines(shape, window, children.cells[column]);
             }
             let from_edge = column.min(shape.layout().cols - 1 - column) as i32;
-            ranking.set(column, 16 * merit + from_edge + 1);
+            picker.set(column, 16 * merit + from_edge + 1);
         }
-        ranking
+        picker
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -71,29 +72,29 @@ impl<S: Shape> Ranking<S> {
 #[cfg_attr(optimised, inline(always))]
 fn strong_threats<S: Shape>(
     shape: &S,
-    question: &Question<S>,
+    window: &NullWindow<S>,
     cell: S::Word,
     threats: S::Word,
 ) -> i32 {
     let layout = shape.layout();
-    let own_rows = if question.empty % 2 == 0 {
+    let own_rows = if window.empty % 2 == 0 {
         !layout.upper
     } else {
         layout.upper
     };
-    let near = layout.surface(question.discs() | cell).up(1);
+    let near = layout.surface(window.discs() | cell).up(1);
     (threats & own_rows).count() + (threats & near).count()
 }
 
 /// How many sideways lines through `cell` are open to the player, plus how many to the opponent.
 #[cfg_attr(optimised, inline(always))]
-fn open_lines<S: Shape>(shape: &S, question: &Question<S>, cell: S::Word) -> i32 {
+fn open_lines<S: Shape>(shape: &S, window: &NullWindow<S>, cell: S::Word) -> i32 {
     let layout = shape.layout();
     let mut lines = 0;
     for step in layout.sideways() {
         let pair = cell | cell.down(step);
         let through = pair | pair.down(2 * step);
-        for blockers in [question.node.mine, question.node.theirs] {
+        for blockers in [window.node.mine, window.node.theirs] {
             lines += (layout.line_starts(layout.empty(blockers), step) & through).count();
         }
     }

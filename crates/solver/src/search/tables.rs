@@ -1,7 +1,7 @@
 //! Where proofs are kept: in the table that threads share, or in a thread's own.
 //!
-//! Most nodes are near the horizon. If threads shared those, their caches would spend the time
-//! passing buckets back and forth, so each thread keeps them in a table that fits its cache.
+//! Most nodes are near the horizon. If threads shared those, their cores would spend the time
+//! passing cache lines back and forth, so each thread stores them in a small table of its own.
 
 use std::io;
 use std::sync::{Mutex, PoisonError};

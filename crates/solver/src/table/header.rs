@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicU64, fence};
 
 use super::ENTRIES;
 
-/// A sequence lock, and how much each entry is worth keeping.
+/// A sequence lock, and each entry's priority for staying in the table.
 ///
-/// The low 28 bits are four of worth for each entry. The rest count up, and are odd during a
-/// write, so a reader who sees the same even header twice has read no half of anything.
+/// The low 28 bits hold a priority of four bits for each entry. The rest are a counter, which is odd
+/// during a write. A reader that sees the same even header before and after has read no torn entry.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Header(u64);
 
@@ -28,7 +28,7 @@ impl Header {
         word.load(Relaxed) == self.0
     }
 
-    /// Takes the lock, unless another thread has it. Nobody waits, since a table may forget.
+    /// Takes the lock, unless another thread has it. No thread waits, since a store may be dropped.
     #[inline(always)]
     pub fn begin_write(word: &AtomicU64) -> Option<Self> {
         let open = word.load(Relaxed) & !Self::LOCK;
@@ -44,13 +44,13 @@ impl Header {
         word.store(self.0.wrapping_add(2 * Self::LOCK), Release);
     }
 
-    /// This count, with the worths of `other`.
-    pub fn with_worths_of(self, other: Self) -> Self {
+    /// This counter, with the priorities of `other`.
+    pub fn with_priorities_of(self, other: Self) -> Self {
         Self(self.0 ^ ((self.0 ^ other.0) % Self::LOCK))
     }
 
-    /// The entry of least worth, and the header once a proof of `nodes` has its place.
-    /// The others lose that worth, so that even a costly proof leaves in the end.
+    /// The entry of lowest priority, and the header once a proof of `nodes` has replaced it. The
+    /// other entries age by that lowest priority, so that even a costly proof is replaced in the end.
     #[inline(always)]
     pub fn replace_cheapest(self, nodes: u64) -> (usize, Self) {
         let mut cheapest = u64::MAX;
@@ -58,19 +58,19 @@ impl Header {
             cheapest = cheapest.min((self.0 >> (4 * lane) & 15) << 3 | lane);
         }
         let lane = cheapest & 7;
-        let worth = u64::from(((nodes | 1).ilog2() + 1).min(15));
+        let priority = u64::from(((nodes | 1).ilog2() + 1).min(15));
         let aged = self.0 - (cheapest >> 3) * 0x111_1111;
-        (lane as usize, Self(aged | worth << (4 * lane)))
+        (lane as usize, Self(aged | priority << (4 * lane)))
     }
 }
 
 /// What an entry proves, in one byte: the top bit is set if it favours the player to move, and
 /// the rest are 64 more than the score that the favoured player is sure of.
 #[derive(Clone, Copy)]
-pub(super) struct Claim(u8);
+pub(super) struct PackedBound(u8);
 
-impl Claim {
-    /// Claims of a score so low that they settle no target.
+impl PackedBound {
+    /// Bounds so weak that they decide no target.
     pub const ALL_VOID: u64 = 0;
     const FOR_MOVER: u8 = 0x80;
     const EACH_BYTE: u64 = 0x0001_0101_0101_0101;
@@ -85,13 +85,13 @@ impl Claim {
     }
 
     #[inline(always)]
-    pub fn of(claims: u64, lane: usize) -> Self {
-        Self((claims >> (8 * lane)) as u8)
+    pub fn of(bounds: u64, lane: usize) -> Self {
+        Self((bounds >> (8 * lane)) as u8)
     }
 
     #[inline(always)]
-    pub fn put(self, claims: u64, lane: usize) -> u64 {
-        claims ^ u64::from(Self::of(claims, lane).0 ^ self.0) << (8 * lane)
+    pub fn put(self, bounds: u64, lane: usize) -> u64 {
+        bounds ^ u64::from(Self::of(bounds, lane).0 ^ self.0) << (8 * lane)
     }
 
     #[inline(always)]
@@ -104,18 +104,18 @@ impl Claim {
         }
     }
 
-    /// A bit for each of `claims` by which the player to move reaches `target`.
+    /// A bit for each of `bounds` by which the player to move reaches `target`.
     #[inline(always)]
-    pub fn lanes_of_mover(claims: u64, target: i32) -> u32 {
+    pub fn lanes_of_mover(bounds: u64, target: i32) -> u32 {
         let tops = Self::EACH_BYTE << 7;
-        let enough = (claims | tops) - Self::EACH_BYTE * (64 + target) as u64;
+        let enough = (bounds | tops) - Self::EACH_BYTE * (64 + target) as u64;
         // The product gathers the top bits of all bytes in the highest one.
-        ((claims & enough & tops).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
+        ((bounds & enough & tops).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
     }
 
-    /// A bit for each of `claims` by which the player to move falls short of `target`.
+    /// A bit for each of `bounds` by which the player to move falls short of `target`.
     #[inline(always)]
-    pub fn lanes_of_opponent(claims: u64, target: i32) -> u32 {
-        Self::lanes_of_mover(claims ^ Self::EACH_BYTE << 7, 1 - target)
+    pub fn lanes_of_opponent(bounds: u64, target: i32) -> u32 {
+        Self::lanes_of_mover(bounds ^ Self::EACH_BYTE << 7, 1 - target)
     }
 }

@@ -1,11 +1,12 @@
-//! The table of proofs, which all threads share.
+//! The transposition table, which holds proofs and is shared by all threads.
 //!
-//! An entry holds a proof's needs, whole, with the column heights that it is for. It is used only
-//! where the heights are equal and the needs are met, so no hash is ever trusted.
+//! An entry stores the column heights and the proof's requirements in full, not as a hash. It is
+//! used only where the heights are equal and the requirements are met, so a collision cannot give
+//! a wrong score.
 //!
-//! The heights choose a bucket of seven entries. A bucket has a row of eight words for each word
+//! A hash of the heights chooses a bucket of seven entries. A bucket has a row of eight words for each word
 //! of an asset set, and an entry is one lane of those rows, so that vectors can test all at once.
-//! The last lane of the first two rows holds the bucket's [`Header`] and its entries' [`Claim`]s.
+//! The last lane of the first two rows holds the bucket's [`Header`] and its entries' [`PackedBound`]s.
 
 mod header;
 
@@ -14,7 +15,7 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use header::{Claim, Header};
+use header::{Header, PackedBound};
 
 use crate::board::{AssetSet, Word};
 use crate::machine::{Memory, SharedWords, prefetch};
@@ -22,7 +23,7 @@ use crate::machine::{Memory, SharedWords, prefetch};
 const ENTRIES: usize = 7;
 const ROW: usize = ENTRIES + 1;
 const HEADER: usize = ENTRIES;
-const CLAIMS: usize = ROW + ENTRIES;
+const BOUNDS: usize = ROW + ENTRIES;
 
 /// The most memory that a new table uses.
 const FIRST_BYTES: usize = 1 << 20;
@@ -30,13 +31,13 @@ const GROWTH: usize = 4;
 /// A table grows once it has served this many nodes for each bucket.
 const NODES_A_BUCKET: u64 = 48;
 
-/// The answer to "does the player to move reach the target?", and what it rests on.
+/// The answer to "does the player to move reach the target?", and the assets that it requires.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Proof<A> {
     /// A lower bound on the score if it is at or above the target, and otherwise an upper bound.
     pub bound: i32,
-    /// The assets used by whichever player the answer favours.
-    pub needs: A,
+    /// The assets that the proof uses, which belong to the player whom it favours.
+    pub requirements: A,
 }
 
 /// Proofs by column heights. All must be for one size of grid.
@@ -78,18 +79,18 @@ impl Table {
             .for_each(|word| word.store(0, Relaxed));
     }
 
-    /// The bucket for the heights that `surface` marks, which starts on its way into the cache.
+    /// Prefetches and returns the bucket for the heights that `surface` marks.
     #[cfg_attr(optimised, inline(always))]
     pub fn bucket<A: AssetSet>(&self, surface: impl Word) -> Bucket<'_> {
         debug_assert_eq!(self.bucket_words, ROW * A::WORDS);
         let index = (u128::from(surface.hash()) * self.buckets.load(Relaxed) as u128) >> 64;
         let words = &self.memory.words()[index as usize * ROW * A::WORDS..][..ROW * A::WORDS];
         prefetch(&words[HEADER]);
-        prefetch(&words[CLAIMS]);
+        prefetch(&words[BOUNDS]);
         Bucket(words)
     }
 
-    /// Grows, if it is small for `nodes` searched in all and has room.
+    /// Grows the table, if it has room and is small for a total of `nodes` searched.
     ///
     /// Each bucket is copied to the four that take over its hashes. Other threads may search on
     /// meanwhile, because an entry in a wrong bucket is merely never found.
@@ -112,7 +113,7 @@ impl Table {
 
 /// A position, as far as the table needs to know it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Holdings<A> {
+pub(crate) struct ProbeKey<A> {
     /// The lowest free bit of each column, packed as cells.
     pub surface: A,
     /// The assets of the player to move.
@@ -125,31 +126,33 @@ pub(crate) struct Holdings<A> {
 pub(crate) struct Bucket<'table>(&'table [AtomicU64]);
 
 impl Bucket<'_> {
-    /// A proof that settles `target` for the position.
+    /// A proof that decides `target` for the position.
     #[cfg_attr(optimised, inline(always))]
     pub fn find<L: SharedWords, A: AssetSet>(
         self,
-        position: &Holdings<A>,
+        vector: L,
+        position: &ProbeKey<A>,
         target: i32,
     ) -> Option<Proof<A>> {
         let words = &self.0[..ROW * A::WORDS];
         let header = Header::begin_read(&words[HEADER]);
-        let [mine, theirs] = met_by::<L, A>(words, position);
-        let claims = words[CLAIMS].load(Relaxed);
-        let usable = (mine & Claim::lanes_of_mover(claims, target))
-            | (theirs & Claim::lanes_of_opponent(claims, target));
+        let [mine, theirs] = met_by(vector, words, position);
+        let bounds = words[BOUNDS].load(Relaxed);
+        let usable = (mine & PackedBound::lanes_of_mover(bounds, target))
+            | (theirs & PackedBound::lanes_of_opponent(bounds, target));
         if usable == 0 {
             return None;
         }
         let lane = usable.trailing_zeros() as usize % ROW;
-        let needs = A::from_words(|row| words[ROW * row + lane].load(Relaxed)) & !position.surface;
+        let requirements =
+            A::from_words(|row| words[ROW * row + lane].load(Relaxed)) & !position.surface;
         header.end_read(&words[HEADER]).then_some(Proof {
-            bound: Claim::of(claims, lane).bound(),
-            needs,
+            bound: PackedBound::of(bounds, lane).bound(),
+            requirements,
         })
     }
 
-    /// Keeps a proof for `target` that took `nodes`.
+    /// Stores a proof for `target` that took `nodes`.
     #[cfg_attr(optimised, inline(always))]
     pub fn insert<A: AssetSet>(self, surface: A, proof: &Proof<A>, target: i32, nodes: u64) {
         let words = &self.0[..ROW * A::WORDS];
@@ -157,16 +160,19 @@ impl Bucket<'_> {
             return;
         };
         let (lane, header) = header.replace_cheapest(nodes);
-        let entry = proof.needs | surface;
+        let entry = proof.requirements | surface;
         for row in 0..A::WORDS {
             words[ROW * row + lane].store(entry.word(row), Relaxed);
         }
-        let claims = words[CLAIMS].load(Relaxed);
-        words[CLAIMS].store(Claim::new(proof.bound, target).put(claims, lane), Relaxed);
+        let bounds = words[BOUNDS].load(Relaxed);
+        words[BOUNDS].store(
+            PackedBound::new(proof.bound, target).put(bounds, lane),
+            Relaxed,
+        );
         header.end_write(&words[HEADER]);
     }
 
-    /// Takes all the entries of `source`, or none if that is written to meanwhile.
+    /// Copies the entries of `source`. If another thread writes to it meanwhile, they are made void.
     fn copy_from(self, source: Self) {
         let Some(header) = Header::begin_write(&self.0[HEADER]) else {
             return;
@@ -176,26 +182,34 @@ impl Bucket<'_> {
             self.0[index].store(source.0[index].load(Relaxed), Relaxed);
         }
         if !original.end_read(&source.0[HEADER]) {
-            self.0[CLAIMS].store(Claim::ALL_VOID, Relaxed);
+            self.0[BOUNDS].store(PackedBound::ALL_VOID, Relaxed);
         }
-        header.with_worths_of(original).end_write(&self.0[HEADER]);
+        header
+            .with_priorities_of(original)
+            .end_write(&self.0[HEADER]);
     }
 }
 
-/// A bit for each entry whose needs the player to move meets, and the same for the opponent.
+/// A bit for each entry whose requirements the player to move meets, and the same for the opponent.
 ///
-/// Flipping the surface's bits in an entry leaves a bit that nobody holds unless every height is
-/// equal: the entry's own mark where its column is higher, and the flipped one where it is lower.
+/// The same test compares the heights. XOR with the position's surface cancels the entry's surface
+/// where they are equal. Where a height differs, the higher of the two marks remains. It lies above
+/// the position's discs, so neither player holds it and the entry fails.
 #[cfg_attr(optimised, inline(always))]
-fn met_by<L: SharedWords, A: AssetSet>(words: &[AtomicU64], position: &Holdings<A>) -> [u32; 2] {
+fn met_by<L: SharedWords, A: AssetSet>(
+    vector: L,
+    words: &[AtomicU64],
+    position: &ProbeKey<A>,
+) -> [u32; 2] {
     let mut met = [0, 0];
-    for vector in 0..ROW / L::LANES {
-        let first = vector * L::LANES;
-        let (mut i_lack, mut they_lack) = (L::splat(0), L::splat(0));
+    for index in 0..ROW / L::LANES {
+        let first = index * L::LANES;
+        let (mut i_lack, mut they_lack) = (vector.splat(0), vector.splat(0));
         for row in 0..A::WORDS {
-            let needs = L::read(&words[ROW * row + first..]) ^ L::splat(position.surface.word(row));
-            i_lack = i_lack | (needs & !L::splat(position.mine.word(row)));
-            they_lack = they_lack | (needs & !L::splat(position.theirs.word(row)));
+            let requirements =
+                vector.read(&words[ROW * row + first..]) ^ vector.splat(position.surface.word(row));
+            i_lack = i_lack | (requirements & !vector.splat(position.mine.word(row)));
+            they_lack = they_lack | (requirements & !vector.splat(position.theirs.word(row)));
         }
         met[0] |= i_lack.empty_lanes() << first;
         met[1] |= they_lack.empty_lanes() << first;

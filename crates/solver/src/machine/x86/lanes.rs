@@ -25,7 +25,7 @@ macro_rules! operators {
         }
         impl Not for $lanes {
             type Output = Self;
-            intrinsics! { fn not(self) -> Self = self ^ Self::splat(!0); }
+            intrinsics! { fn not(self) -> Self = self ^ self.splat(!0); }
         }
     };
 }
@@ -46,16 +46,16 @@ impl Bits<u64> for Four {
     const LANES: usize = 4;
 
     intrinsics! {
-        fn splat(board: u64) -> Self = Self(_mm256_set1_epi64x(board as i64));
-        fn load(boards: &[u64]) -> Self = Self(_mm256_loadu_si256(boards[..4].as_ptr().cast()));
+        fn splat(self, board: u64) -> Self = Self(_mm256_set1_epi64x(board as i64));
+        fn load(self, boards: &[u64]) -> Self = Self(_mm256_loadu_si256(boards[..4].as_ptr().cast()));
         fn store(self, boards: &mut [u64]) -> () = _mm256_storeu_si256(boards[..4].as_mut_ptr().cast(), self.0);
-        fn up(self, bits: u32) -> Self = Self(_mm256_sllv_epi64(self.0, Self::splat(bits.into()).0));
-        fn down(self, bits: u32) -> Self = Self(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0));
+        fn up(self, bits: u32) -> Self = Self(_mm256_sllv_epi64(self.0, self.splat(bits.into()).0));
+        fn down(self, bits: u32) -> Self = Self(_mm256_srlv_epi64(self.0, self.splat(bits.into()).0));
         fn plus(self, other: Self) -> Self = Self(_mm256_add_epi64(self.0, other.0));
         fn minus(self, other: Self) -> Self = Self(_mm256_sub_epi64(self.0, other.0));
         fn unless(self, test: Self) -> Self = self & test.is_empty();
         fn empty_lanes(self) -> u32 = _mm256_movemask_pd(_mm256_castsi256_pd(self.is_empty().0)) as u32;
-        fn without_lowest(self) -> Self = self & self.plus(Self::splat(!0));
+        fn without_lowest(self) -> Self = self & self.plus(self.splat(!0));
     }
 }
 
@@ -69,16 +69,16 @@ impl Bits<u64> for Eight {
     const LANES: usize = 8;
 
     intrinsics! {
-        fn splat(board: u64) -> Self = Self(_mm512_set1_epi64(board as i64));
-        fn load(boards: &[u64]) -> Self = Self(_mm512_loadu_si512(boards[..8].as_ptr().cast()));
+        fn splat(self, board: u64) -> Self = Self(_mm512_set1_epi64(board as i64));
+        fn load(self, boards: &[u64]) -> Self = Self(_mm512_loadu_si512(boards[..8].as_ptr().cast()));
         fn store(self, boards: &mut [u64]) -> () = _mm512_storeu_si512(boards[..8].as_mut_ptr().cast(), self.0);
-        fn up(self, bits: u32) -> Self = Self(_mm512_sllv_epi64(self.0, Self::splat(bits.into()).0));
-        fn down(self, bits: u32) -> Self = Self(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0));
+        fn up(self, bits: u32) -> Self = Self(_mm512_sllv_epi64(self.0, self.splat(bits.into()).0));
+        fn down(self, bits: u32) -> Self = Self(_mm512_srlv_epi64(self.0, self.splat(bits.into()).0));
         fn plus(self, other: Self) -> Self = Self(_mm512_add_epi64(self.0, other.0));
         fn minus(self, other: Self) -> Self = Self(_mm512_sub_epi64(self.0, other.0));
         fn unless(self, test: Self) -> Self = Self(_mm512_maskz_mov_epi64(test.empty_lanes() as u8, self.0));
         fn empty_lanes(self) -> u32 = _mm512_testn_epi64_mask(self.0, self.0).into();
-        fn without_lowest(self) -> Self = self & self.plus(Self::splat(!0));
+        fn without_lowest(self) -> Self = self & self.plus(self.splat(!0));
     }
 }
 
@@ -88,7 +88,7 @@ macro_rules! shared_words {
     ($lanes:ident, $feature:literal, $register:ident) => {
         impl SharedWords for $lanes {
             #[inline(always)]
-            fn read(words: &[AtomicU64]) -> Self {
+            fn read(self, words: &[AtomicU64]) -> Self {
                 #[inline]
                 #[target_feature(enable = $feature)]
                 unsafe fn load(words: *const AtomicU64) -> $lanes {

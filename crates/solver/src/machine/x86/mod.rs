@@ -1,8 +1,9 @@
 //! The vector instructions of x86-64.
 //!
-//! SAFETY, for every intrinsic in these modules: the vector types can be named only through
-//! [`Cpu`], by code that holds an [`Avx2`] or an [`Avx512`], and those are made only after asking
-//! the processor. Loads and stores go through slices that are first cut to the vector's length.
+//! SAFETY, for every intrinsic in these modules: every method of a vector type takes `self`, and
+//! outside these modules the first value of such a type can come only from an [`Avx2`] or an
+//! [`Avx512`]. Those tokens are made only after asking the processor. Loads and stores go through
+//! slices that are first cut to the vector's length.
 
 /// Implements methods of a vector type, each as one expression of intrinsics.
 macro_rules! intrinsics {
@@ -39,8 +40,8 @@ macro_rules! instruction_set {
             }
 
             $(#[target_feature(enable = $feature)])+
-            fn enabled<T>(self, job: impl FnOnce() -> T) -> T {
-                job()
+            fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
+                work()
             }
         }
     };
@@ -57,9 +58,16 @@ macro_rules! cpu {
             type Units = $units;
             type Words = $words;
 
+            // SAFETY: a vector is plain integers, for which all zeros are valid.
+            intrinsics! {
+                fn lanes(self) -> $lanes = std::mem::zeroed();
+                fn units(self) -> $units = std::mem::zeroed();
+                fn words(self) -> $words = std::mem::zeroed();
+            }
+
             #[inline(always)]
-            fn run<T>(self, job: impl FnOnce() -> T) -> T {
-                unsafe { self.enabled(job) }
+            fn run<T>(self, work: impl FnOnce() -> T) -> T {
+                unsafe { self.enabled(work) }
             }
         }
     };

@@ -14,7 +14,7 @@ macro_rules! units {
 
         impl Units for $name {
             intrinsics! {
-                fn load(row: &[u8; HIDDEN]) -> Self = Self(transmute::<[u8; HIDDEN], [$vector; _]>(*row));
+                fn load(self, row: &[u8; HIDDEN]) -> Self = Self(transmute::<[u8; HIDDEN], [$vector; _]>(*row));
                 fn saturating_add(self, other: Self) -> Self = {
                     let mut sum = self;
                     for index in 0..sum.0.len() {

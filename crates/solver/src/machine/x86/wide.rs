@@ -39,8 +39,8 @@ impl Bits<u128> for FourWide {
     const LANES: usize = 4;
 
     intrinsics! {
-        fn splat(board: u128) -> Self = Self(Four::splat(board as u64), Four::splat((board >> 64) as u64));
-        fn load(boards: &[u128]) -> Self = {
+        fn splat(self, board: u128) -> Self = Self(self.0.splat(board as u64), self.0.splat((board >> 64) as u64));
+        fn load(self, boards: &[u128]) -> Self = {
             let [left, right] = boards[..4].as_ptr().cast::<[__m256i; 2]>().read_unaligned();
             let low = _mm256_permute4x64_epi64::<SWAP_MIDDLE>(_mm256_unpacklo_epi64(left, right));
             let high = _mm256_permute4x64_epi64::<SWAP_MIDDLE>(_mm256_unpackhi_epi64(left, right));
@@ -68,6 +68,6 @@ impl Bits<u128> for FourWide {
         fn minus(self, other: Self) -> Self = !(!self).plus(other);
         fn unless(self, test: Self) -> Self = Self(self.0.unless(test.0 | test.1), self.1.unless(test.0 | test.1));
         fn empty_lanes(self) -> u32 = (self.0 | self.1).empty_lanes();
-        fn without_lowest(self) -> Self = self & self.minus(Self::splat(1));
+        fn without_lowest(self) -> Self = self & self.minus(self.splat(1));
     }
 }

@@ -1,20 +1,20 @@
-//! From questions of yes or no to a score: which target to try next.
+//! Finds the exact score with a series of null-window searches, as MTD(f) does.
 
 use crate::SolveError;
 use crate::score::{Bounds, win_in};
 
 /// Wins within these numbers of plays are looked for before slower ones.
 const QUICK_WINS: [i32; 4] = [5, 9, 11, 13];
-/// A lower score is near enough to zero to be reached from there.
+/// Quick wins are tried only for scores from this up. Lower ones are soon reached from zero.
 const LEAST_QUICK_SCORE: i32 = 7;
 
 /// Narrows `bounds` to one score, in a position with `empty` cells. `ask` searches for a target
 /// and returns its bound.
 ///
-/// First it finds who wins. A target far from zero asks for a quick win, so its search is shallow
-/// and cheap, and a few such come next. Then it steps away from zero. That wastes little, since
-/// the costly searches are the two that no order avoids: at the score, and just above it.
-pub(crate) fn narrow(
+/// It first finds who wins. Next it tries a few targets far from zero, which ask for a quick win
+/// and so need only a shallow search. Then it steps away from zero, one target at a time. That
+/// wastes little, because the two costly searches, at the score and just above it, are needed anyway.
+pub(crate) fn find_score(
     mut bounds: Bounds,
     empty: i32,
     mut ask: impl FnMut(i32) -> Result<i32, SolveError>,

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::thread;
 
-use super::team::{Marks, Member, POLL_NODES};
-use super::{Question, Search, Tables};
+use super::parallel::{BusyNodes, POLL_NODES, Worker};
+use super::{NullWindow, Search, Tables};
 use crate::board::{Node, Shape};
 use crate::machine::Cpu;
 use crate::{Limits, SolveError};
@@ -15,10 +15,10 @@ use crate::{Limits, SolveError};
 #[derive(Debug)]
 pub(crate) struct Shared {
     pub(super) tables: Tables,
-    pub(super) marks: Marks,
+    pub(super) busy_nodes: BusyNodes,
     /// How many threads should search.
     pub threads: NonZeroUsize,
-    /// How many do, callers and helpers together.
+    /// How many threads are searching, callers and helpers together.
     busy: AtomicUsize,
     nodes: AtomicU64,
 }
@@ -27,7 +27,7 @@ impl Shared {
     pub fn new(tables: Tables, threads: NonZeroUsize) -> Self {
         Self {
             tables,
-            marks: Marks::new(),
+            busy_nodes: BusyNodes::new(),
             threads,
             busy: 0.into(),
             nodes: 0.into(),
@@ -39,7 +39,7 @@ impl Shared {
         self.nodes.load(Relaxed)
     }
 
-    /// How many threads are idle, or if negative, how many too many are at work.
+    /// How many threads are idle. It is negative if more are searching than should be.
     pub(super) fn idle(&self) -> isize {
         self.threads
             .get()
@@ -47,21 +47,21 @@ impl Shared {
             .cast_signed()
     }
 
-    /// Takes the places of all idle threads, and says how many there were.
-    fn hire(&self) -> usize {
+    /// BusyNodes every idle thread as busy, and returns how many there were.
+    fn reserve_idle(&self) -> usize {
         let threads = self.threads.get();
         threads.saturating_sub(self.busy.fetch_max(threads, Relaxed))
     }
 }
 
 /// One caller's use of the solver. It counts as a busy thread while it lives.
-pub(crate) struct Job<'a> {
+pub(crate) struct Caller<'a> {
     pub(super) shared: &'a Shared,
     limits: Limits<'a>,
     nodes: AtomicU64,
 }
 
-impl<'a> Job<'a> {
+impl<'a> Caller<'a> {
     pub fn new(shared: &'a Shared, limits: Limits<'a>) -> Self {
         shared.busy.fetch_add(1, Relaxed);
         Self {
@@ -92,7 +92,8 @@ impl<'a> Job<'a> {
 
     /// Searches `root` for `target`, with whatever threads other callers leave idle.
     ///
-    /// When that number changes, the search starts again, and the table gives back its progress.
+    /// When the number of idle threads changes, the search restarts. Little is lost, because the
+    /// table holds what it has proved.
     pub fn search<S: Shape, C: Cpu<S::Word>>(
         &self,
         shape: &S,
@@ -100,7 +101,7 @@ impl<'a> Job<'a> {
         root: Node<S::Word>,
         target: i32,
     ) -> Result<i32, SolveError> {
-        let question = Question::new(shape, root, target);
+        let window = NullWindow::new(shape, root, target);
         let mut helpers = 0;
         self.check()?;
         loop {
@@ -108,9 +109,9 @@ impl<'a> Job<'a> {
             let tables = &self.shared.tables;
             let work = || {
                 tables.with_own(|own| {
-                    let member = Member::new(shape, self, &over, helpers);
-                    let mut search = Search::new(shape, cpu, [own, &tables.shared], member);
-                    let proof = search.search(&question);
+                    let worker = Worker::new(shape, self, &over, helpers);
+                    let mut search = Search::new(shape, cpu, [own, &tables.shared], worker);
+                    let proof = search.search(&window);
                     over.store(true, Relaxed);
                     self.count(search.nodes % POLL_NODES);
                     proof.map(|proof| proof.bound)
@@ -126,12 +127,12 @@ impl<'a> Job<'a> {
                 return Ok(bound);
             }
             self.check()?;
-            helpers = self.shared.hire();
+            helpers = self.shared.reserve_idle();
         }
     }
 }
 
-impl Drop for Job<'_> {
+impl Drop for Caller<'_> {
     fn drop(&mut self) {
         self.shared.busy.fetch_sub(1, Relaxed);
     }

@@ -1,55 +1,57 @@
-//! What the search is asked, the answers that need no search, and how proofs pass up the tree.
+//! A node with its target, the proofs that need no search, and how proofs are backed up the tree.
 
 use crate::board::{
-    AssetSet, Bits, Node, Shape, Word, assets_of, needs_to_punish, needs_to_survive,
+    AssetSet, Bits, Node, Shape, Word, assets_of, assets_to_punish, assets_to_survive,
 };
 use crate::score::{horizon, win_in};
-use crate::table::{Holdings, Proof};
+use crate::table::{ProbeKey, Proof};
 
-/// Does the player to move score at least `target`? That player must be unable to win at once.
+/// A node and a null window: does the player to move score at least `target`?
+///
+/// That player must be unable to win at once.
 #[derive(Clone, Copy)]
-pub(super) struct Question<S: Shape> {
+pub(super) struct NullWindow<S: Shape> {
     pub node: Node<S::Word>,
-    pub holdings: Holdings<S::Assets>,
+    pub key: ProbeKey<S::Assets>,
     pub target: i32,
     /// The number of empty cells.
     pub empty: i32,
 }
 
-impl<S: Shape> Question<S> {
+impl<S: Shape> NullWindow<S> {
     pub fn new(shape: &S, node: Node<S::Word>, target: i32) -> Self {
         let (layout, discs) = (shape.layout(), node.mine | node.theirs);
-        let holdings = Holdings {
+        let key = ProbeKey {
             surface: shape.pack_cells(layout.surface(discs)),
             mine: assets_of(shape, node.mine),
             theirs: assets_of(shape, node.theirs),
         };
         Self {
             node,
-            holdings,
+            key,
             target,
             empty: layout.empty(discs).count(),
         }
     }
 
-    /// The opponent's question at `child`, the node after a disc on `cell`. The answer to one is
-    /// yes just when the answer to the other is no.
+    /// The opponent's window at `child`, which is the node after a disc on `cell`. The play reaches
+    /// our target exactly if the opponent falls short of theirs.
     #[cfg_attr(optimised, inline(always))]
     pub fn after(&self, shape: &S, cell: S::Word, child: Node<S::Word>) -> Self {
-        let holdings = Holdings {
+        let key = ProbeKey {
             surface: shape.pack_cells(shape.layout().surface(self.discs() | cell)),
-            mine: self.holdings.theirs,
-            theirs: self.holdings.mine | shape.assets_of_cell(cell),
+            mine: self.key.theirs,
+            theirs: self.key.mine | shape.assets_of_cell(cell),
         };
         Self {
             node: child,
-            holdings,
+            key,
             target: 1 - self.target,
             empty: self.empty - 1,
         }
     }
 
-    /// The same after the only safe play.
+    /// The opponent's window after the only safe play.
     #[cfg_attr(optimised, inline(always))]
     pub fn after_forced_play(&self, shape: &S) -> Self {
         self.after(
@@ -83,31 +85,32 @@ impl<S: Shape> Question<S> {
         shape.mirror(mine) == mine && shape.mirror(theirs) == theirs
     }
 
-    /// The proof that the player loses to the next disc but one. No play may be safe.
+    /// The proof for a player without a safe play, who loses to the opponent's next disc.
     #[cfg_attr(optimised, inline(always))]
     pub fn lost(&self, shape: &S) -> Proof<S::Assets> {
         Proof {
             bound: -win_in(2, self.empty),
-            needs: needs_to_punish(shape, &self.node),
+            requirements: assets_to_punish(shape, &self.node),
         }
     }
 
-    /// A proof from the count of discs alone, for a player with a safe play: neither of the next
-    /// two discs wins, and a later win may be too late to matter.
+    /// Mate-distance pruning, for a player with a safe play. Neither of the next two discs wins,
+    /// which bounds the score, and the target may lie outside those bounds.
     #[cfg_attr(optimised, inline(always))]
-    pub fn too_late(&self, shape: &S) -> Option<Proof<S::Assets>> {
+    pub fn mate_distance_bound(&self, shape: &S) -> Option<Proof<S::Assets>> {
         if win_in(3, self.empty) < self.target {
-            let needs = needs_to_survive(shape, self.discs());
+            let requirements = assets_to_survive(shape, self.discs());
             Some(Proof {
                 bound: win_in(3, self.empty),
-                needs,
+                requirements,
             })
         } else if -win_in(4, self.empty) >= self.target {
             let cell = self.node.plays ^ self.node.plays.without_lowest();
-            let needs = needs_to_survive(shape, self.discs() | cell) & !shape.assets_of_cell(cell);
+            let requirements =
+                assets_to_survive(shape, self.discs() | cell) & !shape.assets_of_cell(cell);
             Some(Proof {
                 bound: -win_in(4, self.empty),
-                needs,
+                requirements,
             })
         } else {
             None
@@ -128,71 +131,77 @@ impl<S: Shape> Question<S> {
         }
         Some(Proof {
             bound,
-            needs: plan.needs(shape, &self.node) & self.holdings.theirs,
+            requirements: plan.requirements(shape, &self.node) & self.key.theirs,
         })
     }
 
     /// The proof for a forced node, from the proof for its one child.
     #[cfg_attr(optimised, inline(always))]
     pub fn by_forced_play(&self, shape: &S, child: Proof<S::Assets>) -> Proof<S::Assets> {
-        let mut tally = Tally::new(shape, self);
-        match tally.weigh(self.node.plays, child) {
+        let mut backup = Backup::new(shape, self);
+        match backup.add_child(self.node.plays, child) {
             Some(proof) => proof,
-            None => tally.refutation(),
+            None => backup.fail_low(),
         }
     }
 }
 
-/// Gathers the proofs for a question's children into one for the question.
-pub(super) struct Tally<'a, S: Shape> {
+/// Combines the proofs of a node's children into a proof for the node.
+pub(super) struct Backup<'a, S: Shape> {
     shape: &'a S,
-    question: &'a Question<S>,
-    /// What holds for all the plays that have fallen short.
+    window: &'a NullWindow<S>,
+    /// The best bound of the plays that fell short of the target, and all that their proofs require.
     failures: Proof<S::Assets>,
 }
 
-impl<'a, S: Shape> Tally<'a, S> {
+impl<'a, S: Shape> Backup<'a, S> {
     #[cfg_attr(optimised, inline(always))]
-    pub fn new(shape: &'a S, question: &'a Question<S>) -> Self {
+    pub fn new(shape: &'a S, window: &'a NullWindow<S>) -> Self {
         let failures = Proof {
-            bound: -win_in(2, question.empty),
-            needs: S::Assets::NONE,
+            bound: -win_in(2, window.empty),
+            requirements: S::Assets::NONE,
         };
         Self {
             shape,
-            question,
+            window,
             failures,
         }
     }
 
-    /// Takes the proof for the child after `cell`. If that play reaches the target, the question
-    /// is answered, and its proof needs what the child's does, less what the play itself gives.
+    /// Adds the proof of the child after `cell`. If that play reaches the target, this returns the
+    /// node's proof. It requires what the child's proof does, less the assets of the new disc.
     #[cfg_attr(optimised, inline(always))]
-    pub fn weigh(&mut self, cell: S::Word, child: Proof<S::Assets>) -> Option<Proof<S::Assets>> {
+    pub fn add_child(
+        &mut self,
+        cell: S::Word,
+        child: Proof<S::Assets>,
+    ) -> Option<Proof<S::Assets>> {
         let bound = -child.bound;
-        if bound >= self.question.target {
+        if bound >= self.window.target {
             return Some(Proof {
                 bound,
-                needs: child.needs & !self.shape.assets_of_cell(cell),
+                requirements: child.requirements & !self.shape.assets_of_cell(cell),
             });
         }
         self.failures.bound = self.failures.bound.max(bound);
-        self.failures.needs = self.failures.needs | child.needs;
+        self.failures.requirements = self.failures.requirements | child.requirements;
         None
     }
 
-    /// Ties a refutation to this very position, for when it rests on more than its children.
+    /// Makes a failure require every asset of the opponent. A proof that used symmetry needs this,
+    /// since it does not hold in a similar position that is not symmetric.
     #[cfg_attr(optimised, inline(always))]
-    pub fn need_everything(&mut self) {
-        self.failures.needs = self.question.holdings.theirs;
+    pub fn require_everything(&mut self) {
+        self.failures.requirements = self.window.key.theirs;
     }
 
-    /// The proof once every safe play has fallen short. It needs all that any play's proof does.
+    /// The proof once every safe play has fallen short. It requires all that their proofs require.
     #[cfg_attr(optimised, inline(always))]
-    pub fn refutation(&self) -> Proof<S::Assets> {
-        let needs = self.failures.needs | needs_to_punish(self.shape, &self.question.node);
+    pub fn fail_low(&self) -> Proof<S::Assets> {
+        let requirements =
+            self.failures.requirements | assets_to_punish(self.shape, &self.window.node);
         Proof {
-            needs,
+            requirements,
             ..self.failures
         }
     }
