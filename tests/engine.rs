@@ -1,6 +1,8 @@
 //! `best`, `match` and `review`, through the real program.
 
 mod common;
+#[path = "engine/protocol.rs"]
+mod protocol;
 
 use common::{Folder, run};
 use serde_json::json;

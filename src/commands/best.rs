@@ -7,8 +7,8 @@ use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
 use gridwright_app::games::words;
-use gridwright_engine::{Engine, Value};
-use gridwright_rules::{Level, Play, Rules, Save, Variant};
+use gridwright_engine::Engine;
+use gridwright_rules::{Level, Play, Save, Variant};
 use gridwright_store::saves;
 use serde::Serialize;
 
@@ -45,36 +45,12 @@ pub struct BestArgs {
 #[derive(Serialize)]
 struct Answer {
     play: String,
-    #[serde(flatten)]
-    worth: Worth,
-    depth: u32,
-    nodes: u64,
-    line: Vec<String>,
-}
-
-/// A value as JSON has it.
-#[derive(Serialize)]
-pub struct Worth {
     score: i32,
     proved: bool,
     value: String,
-}
-
-impl Worth {
-    /// The worth of a play that follows so many others. In Connect 4 a proof has the solver's score.
-    pub fn new(value: Value, rules: Rules, plays_before: usize) -> Self {
-        let free = (rules.rows() * rules.cols()) as i32 - plays_before as i32;
-        let score = match (rules.variant(), value) {
-            (Variant::Connect4, Value::Win(plays)) => (free + 3) / 2 - plays as i32,
-            (Variant::Connect4, Value::Loss(plays)) => plays as i32 - (free + 2) / 2,
-            _ => value.score(),
-        };
-        Self {
-            score,
-            proved: value.is_proved(),
-            value: value.to_string(),
-        }
-    }
+    depth: u32,
+    nodes: u64,
+    line: Vec<String>,
 }
 
 impl BestArgs {
@@ -88,8 +64,6 @@ impl BestArgs {
         if let Some(file) = &self.save {
             saves::store(file, &Save::new(game.clone(), None))?;
         }
-        let (rules, grid) = (game.rules(), game.position().grid());
-        let discs = grid.cells().filter_map(|cell| grid.owner(cell)).count();
         let seed = self.seed.unwrap_or_else(crate::seed::fresh);
         let mut engine = Engine::new(self.effort.effort());
         let Some(choice) =
@@ -101,11 +75,15 @@ impl BestArgs {
             )));
         };
         if !self.json {
-            return say(words::play(rules.variant(), choice.play));
+            return say(variant.notation(choice.play));
         }
         say(serde_json::to_string(&Answer {
             play: choice.play.to_string(),
-            worth: Worth::new(choice.value, rules, discs),
+
+            score: choice.score,
+            proved: choice.value.is_proved(),
+            value: choice.value.to_string(),
+
             depth: choice.depth,
             nodes: choice.nodes,
             line: choice.line.iter().map(Play::to_string).collect(),

@@ -4,6 +4,7 @@ pub mod analyze;
 pub mod bench;
 pub mod best;
 pub mod completions;
+pub mod engine;
 pub mod game;
 pub mod history;
 pub mod man;

@@ -9,6 +9,8 @@ pub mod games;
 
 pub mod maps;
 
+pub mod matches;
+
 pub mod notation;
 
 pub mod solve;
@@ -18,3 +20,5 @@ pub mod study;
 pub mod task;
 
 pub mod text;
+
+pub mod ugi;

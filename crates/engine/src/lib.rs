@@ -56,7 +56,7 @@ pub use effort::Effort;
 pub use engine::Engine;
 pub use levels::rating;
 pub use limits::Limits;
-pub use matches::{Elo, Match, Tally};
+pub use matches::{Elo, Match, Pairing, Tally};
 pub use puzzles::{Grade, Puzzle, PuzzleError, PuzzleKind, PuzzleRequest, Verdict};
 pub use threats::{Threat, threats};
 pub use value::Value;

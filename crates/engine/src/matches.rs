@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
+use std::time::Duration;
 
-use gridwright_rules::{Column, Level, Play, Player, Position, Rules, Status};
+use gridwright_rules::{Column, Game, Level, Play, Player, Position, Rules, Status};
 use rand::{Rng, RngCore};
 
 use crate::random::{self, Generator};
@@ -16,6 +17,18 @@ const OPENING_PLAYS: usize = 4;
 const Z: f64 = 1.96;
 
 /// A series of games from random openings, each played with both colours.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+///
+/// use gridwright_engine::{Effort, Match};
+/// use gridwright_rules::{Level, Rules, Variant};
+///
+/// let series = Match::new(Rules::standard(Variant::Connect4), 10, 1);
+/// let levels = [Level::Medium, Level::Random];
+/// let tally = series.play(levels, Effort::default(), || (), &AtomicBool::new(false));
+/// assert!(tally.is_some_and(|tally| tally.wins > tally.losses));
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Match {
@@ -24,6 +37,18 @@ pub struct Match {
     /// How many games are played.
     pub games: usize,
     /// It picks the openings, and makes the levels below `best` repeat.
+    pub seed: u64,
+}
+
+/// One game of a match, before it is played.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pairing {
+    /// Its place in the match, counted from 0.
+    pub index: usize,
+    /// Its first plays, which are random.
+    pub opening: Game,
+    /// The seed for the levels that play it.
     pub seed: u64,
 }
 
@@ -87,20 +112,49 @@ impl Match {
         threads: NonZeroUsize,
         progress: impl Fn() + Sync,
     ) -> Option<Tally> {
+        let referee = || {
+            let (mut players, progress) = (players(), &progress);
+            move |pairing: Pairing| {
+                let mut position = pairing.opening.position().clone();
+                while let Some(player) = position.next_player() {
+                    let play = players(pairing.entrant(player), &position, pairing.seed)?;
+                    position.play(play).ok()?;
+                }
+                progress();
+                Some(position.status())
+            }
+        };
+        self.play_each(referee, Effort::new(Duration::ZERO, threads))
+    }
+
+    /// Has the caller play each game, so that any players can meet. `referee` makes a function for
+    /// each of the effort's threads, which plays one game and returns how it ended. If one returns
+    /// `None`, so does the match.
+    pub fn play_each<R: FnMut(Pairing) -> Option<Status>>(
+        &self,
+        referee: impl Fn() -> R + Sync,
+        effort: Effort,
+    ) -> Option<Tally> {
         let started = AtomicUsize::new(0);
         let work = || {
-            let (mut players, mut tally) = (players(), Tally::default());
-            while let Some(game) =
-                Some(started.fetch_add(1, Relaxed)).filter(|&game| game < self.games)
+            let (mut referee, mut tally) = (referee(), Tally::default());
+            while let Some(index) = Some(started.fetch_add(1, Relaxed)).filter(|&i| i < self.games)
             {
-                tally = tally.and(self.play_game(game, &mut players)?);
-                progress();
+                let pairing = self.pairing(index);
+                let entrants = Player::BOTH.map(|player| pairing.entrant(player));
+                match referee(pairing)? {
+                    Status::Won(player) if entrants[player.index()] == 0 => tally.wins += 1,
+                    Status::Won(_) => tally.losses += 1,
+                    Status::Tie | Status::Next(_) => tally.ties += 1,
+                }
             }
             Some(tally)
         };
         thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..threads.get()).filter_map(spawn).collect();
+            let helpers: Vec<_> = (1..effort.useful_threads().get())
+                .filter_map(spawn)
+                .collect();
             let own = work()?;
             helpers.into_iter().try_fold(own, |tally, helper| {
                 Some(tally.and(helper.join().expect("a game does not panic")?))
@@ -108,45 +162,36 @@ impl Match {
         })
     }
 
-    fn play_game(
-        &self,
-        game: usize,
-        players: &mut impl FnMut(usize, &Position, u64) -> Option<Play>,
-    ) -> Option<Tally> {
-        let mut rng = random::from_numbers([self.seed, game as u64 / 2]);
-        let mut position = self.opening(&mut rng);
-        let seed = rng.next_u64() ^ game as u64;
-        let side = |player: Player| (player.index() + game) % 2;
-        while let Some(player) = position.next_player() {
-            position
-                .play(players(side(player), &position, seed)?)
-                .ok()?;
+    fn pairing(&self, index: usize) -> Pairing {
+        let mut rng = random::from_numbers([self.seed, index as u64 / 2]);
+        Pairing {
+            index,
+            opening: self.opening(&mut rng),
+            seed: rng.next_u64() ^ index as u64,
         }
-        let won_by = |winner: usize| {
-            usize::from(matches!(position.status(), Status::Won(player) if side(player) == winner))
-        };
-        Some(Tally {
-            wins: won_by(0),
-            ties: usize::from(position.status() == Status::Tie),
-            losses: won_by(1),
-        })
     }
 
     /// A few ordinary discs in random columns. An opening with a quick forced win is drawn again,
     /// because there even a random player may beat a perfect one.
-    fn opening(&self, rng: &mut Generator) -> Position {
+    fn opening(&self, rng: &mut Generator) -> Game {
         loop {
-            let mut position = Position::new(self.rules);
+            let mut game = Game::new(self.rules);
             for _ in 0..OPENING_PLAYS {
                 let column = Column::from_index(rng.random_range(0..self.rules.cols()));
-                position
-                    .play(Play::ordinary(column))
+                game.play(Play::ordinary(column))
                     .expect("the smallest grid and hand allow it");
             }
-            if !levels::has_quick_result(&position, rng) {
-                return position;
+            if !levels::has_quick_result(game.position(), rng) {
+                return game;
             }
         }
+    }
+}
+
+impl Pairing {
+    /// Who plays this side: 0 for the player who was named first, or 1.
+    pub fn entrant(&self, side: Player) -> usize {
+        (side.index() + self.index) % 2
     }
 }
 

@@ -8,6 +8,8 @@ pub mod history;
 
 pub mod read;
 
+pub mod record;
+
 pub mod saves;
 
 pub mod write;

@@ -144,7 +144,8 @@ impl Lines {
         open(path).map(Self::new)
     }
 
-    fn new(bytes: impl Read + Send + 'static) -> Self {
+    /// The lines of any stream, such as another program's output.
+    pub fn new(bytes: impl Read + Send + 'static) -> Self {
         Self {
             reader: BufReader::with_capacity(BUFFER_BYTES, Decoded::new(bytes)),
             number: 0,

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
+use gridwright_app::matches::Entrant;
 use gridwright_app::study::LevelChoice;
 use gridwright_rules::Level;
 
@@ -44,6 +45,12 @@ pub fn level() -> impl TypedValueParser<Value = Level> {
         StringValueParser::new().try_map(|text| Level::from_str(&text)),
         &[],
     )
+}
+
+/// Reads a level's number or name, or `cmd:COMMAND`.
+pub fn level_or_program() -> impl TypedValueParser<Value = Entrant> {
+    let read = |text: String| Entrant::from_str(&text);
+    Offering(StringValueParser::new().try_map(read), &[])
 }
 
 /// Reads a level's number or name, or `auto`.

@@ -37,6 +37,7 @@ enum GameCommand {
     Train(super::train::TrainArgs),
     Puzzles(super::puzzles::PuzzlesArgs),
     Match(super::matches::MatchArgs),
+    Engine(super::engine::EngineArgs),
 }
 
 impl GameArgs {
@@ -58,6 +59,7 @@ impl GameArgs {
             GameCommand::Analyze(args) => args.run(variant, &self.rules, self.ascii),
             GameCommand::Train(args) => args.run(variant, &self.rules, self.ascii),
             GameCommand::Puzzles(args) => args.run(self.rules.rules(variant)?, self.ascii),
+            GameCommand::Engine(args) => args.run(variant, &self.rules),
             GameCommand::Match(args) => args.run(self.rules.rules(variant)?),
         }
     }

@@ -1,28 +1,39 @@
 //! `gridwright lineup match` and `gridwright connect4 match`.
 
-use std::sync::atomic::AtomicBool;
+mod program;
 
-use anyhow::{Context, Result};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::Result;
 use clap::{Args, value_parser};
+use gridwright_app::matches::{self, Entrant, Finished};
+use gridwright_app::text::printable;
 use gridwright_engine::Match;
-use gridwright_rules::{Level, Rules};
+use gridwright_rules::Rules;
+use gridwright_store::record::Recorder;
 use serde::Serialize;
 
+use self::program::Program;
 use super::game::flags::EffortFlags;
-use crate::output::{self, say};
+use super::game::level::level_or_program;
+use crate::output::{self, note, say};
 
 const MOST_GAMES: i64 = 10_000_000;
 
-/// Play two levels against each other, from random openings with both colours
+/// Play two levels or programs against each other, from random openings with both colours
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright lineup match hard medium --games 200 --seed 1
-  gridwright connect4 match best hard --time-ms 50 --json")]
+  gridwright connect4 match best hard --time-ms 50 --json
+  gridwright connect4 match best 'cmd:python3 bot.py' --record games")]
 pub struct MatchArgs {
-    /// The level whose results are counted: random, easy, medium, hard or best
-    level: Level,
-    /// The level that it plays against
-    opponent: Level,
+    /// The player whose results are counted: a level from 1 to 12, random, easy, medium, hard or best, or cmd:COMMAND for a UGI program
+    #[arg(value_parser = level_or_program(), hide_possible_values = true)]
+    level: Entrant,
+    /// The level or program that it plays against
+    #[arg(value_parser = level_or_program(), hide_possible_values = true)]
+    opponent: Entrant,
     /// Games to play. Each thread plays whole games
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=MOST_GAMES))]
     games: u32,
@@ -31,6 +42,9 @@ pub struct MatchArgs {
     /// Make the openings, and the levels below best, repeat
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Keep every game as a save in this folder
+    #[arg(long, value_name = "FOLDER")]
+    record: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -46,21 +60,41 @@ struct Answer {
     /// An end without a bound is null.
     elo_interval: [f64; 2],
     seed: u64,
+    /// How many games each side lost by a crash, an illegal play or a missed deadline.
+    forfeits: [usize; 2],
 }
 
 impl MatchArgs {
     /// Plays the match under these rules.
     pub fn run(self, rules: Rules) -> Result<()> {
         let seed = self.seed.unwrap_or_else(crate::seed::fresh);
+        let entrants = [self.level, self.opponent];
+        let recorder = self.record.as_deref().map(Recorder::new).transpose()?;
+        let forfeits = [0, 0].map(AtomicUsize::new);
         let bar = output::progress("Playing", Some(self.games.into()));
-        let tally = Match::new(rules, self.games as usize, seed)
-            .play(
-                [self.level, self.opponent],
-                self.effort.effort(),
-                || bar.inc(1),
-                &AtomicBool::new(false),
-            )
-            .context("the match was cut short")?;
+        let finished = |game: Finished| {
+            if let Some((entrant, fault)) = &game.forfeit {
+                forfeits[*entrant].fetch_add(1, Relaxed);
+                let (number, name) = (game.index + 1, &entrants[*entrant]);
+                bar.suspend(|| {
+                    note(format_args!(
+                        "game {number}: '{name}' loses, because it {fault}"
+                    ))
+                });
+            }
+            bar.inc(1);
+            recorder
+                .as_ref()
+                .map_or(Ok(()), |recorder| recorder.keep(game.index, game.save))
+        };
+        let series = Match::new(rules, self.games as usize, seed);
+        let tally = matches::play(
+            series,
+            &entrants,
+            self.effort.effort(),
+            Program::start,
+            finished,
+        )?;
         drop(bar);
 
         let elo = tally.elo();
@@ -77,6 +111,7 @@ impl MatchArgs {
                 elo: difference,
                 elo_interval: [low, high],
                 seed,
+                forfeits: forfeits.map(AtomicUsize::into_inner),
             };
             return say(serde_json::to_string(&answer)?);
         }
@@ -89,8 +124,8 @@ impl MatchArgs {
             "{} against {} in {}, with seed {seed}\n\
              Wins: {wins}, ties: {ties}, losses: {losses}, score: {:.1}%\n\
              Elo difference: {difference:+} (95% interval: {interval})",
-            self.level,
-            self.opponent,
+            printable(&entrants[0]),
+            printable(&entrants[1]),
             rules.variant(),
             100.0 * score,
         ))

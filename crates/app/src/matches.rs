@@ -1,0 +1,184 @@
+//! A match between two entrants, each of which is one of our levels or another program.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::{Context, Result};
+use gridwright_engine::{Effort, Engine, Match, Pairing, Tally};
+use gridwright_rules::{Game, Level, Player, Save, Status, UnknownLevel};
+
+use crate::ugi::{Client, Fault, Link};
+
+const PROGRAM_PREFIX: &str = "cmd:";
+
+/// One side of a match. As text it is a level, or `cmd:` and a command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entrant {
+    /// Our engine, at a level.
+    Level(Level),
+    /// The UGI program that this command starts.
+    Program(String),
+}
+
+impl FromStr for Entrant {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let hint = |cause: UnknownLevel| format!("{cause}; a program is written cmd:COMMAND");
+        match text.strip_prefix(PROGRAM_PREFIX) {
+            Some(command) => Ok(Self::Program(command.to_owned())),
+            None => text.parse().map(Self::Level).map_err(hint),
+        }
+    }
+}
+
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Level(level) => level.fmt(f),
+            Self::Program(command) => write!(f, "{PROGRAM_PREFIX}{command}"),
+        }
+    }
+}
+
+/// One finished game of a match.
+#[derive(Clone, Debug)]
+pub struct Finished {
+    /// Its place in the match, counted from 0.
+    pub index: usize,
+    /// The game with its players' names. A forfeit is kept as a resignation.
+    pub save: Save,
+    /// Which entrant forfeited it, and why.
+    pub forfeit: Option<(usize, Fault)>,
+}
+
+/// Plays a match. `start` runs a program's command, and `finished` is told of each game. An error
+/// from either ends the match.
+///
+/// Each thread plays whole games, with its own copy of each program. A program that forfeits a game
+/// is dropped, and started again for the next one.
+pub fn play<L: Link>(
+    series: Match,
+    entrants: &[Entrant; 2],
+    effort: Effort,
+    start: impl Fn(&str) -> Result<L> + Sync,
+    finished: impl Fn(Finished) -> Result<()> + Sync,
+) -> Result<Tally> {
+    let (failure, cancel) = (OnceLock::new(), AtomicBool::new(false));
+    let mut one_thread = effort;
+    one_thread.threads = NonZeroUsize::MIN;
+    let referee = || {
+        // Only `best` remembers anything, so two levels can share an engine and its memory.
+        let engine = Engine::new(one_thread);
+        let mut table = Table {
+            entrants,
+            engine,
+            programs: [None, None],
+            cancel: &cancel,
+        };
+        let (start, finished, failure) = (&start, &finished, &failure);
+        move |pairing: Pairing| {
+            let status = table.play(&pairing, start).and_then(|game| {
+                let conceded = game
+                    .save
+                    .details
+                    .resigned
+                    .map(|loser| Status::Won(loser.opponent()));
+                let status = conceded.unwrap_or(game.save.game.position().status());
+                finished(game).map(|()| status)
+            });
+            let fail = |error| {
+                let _ = failure.set(error);
+                table.cancel.store(true, Relaxed);
+            };
+            status.map_err(fail).ok()
+        }
+    };
+    let tally = series.play_each(referee, effort);
+    failure
+        .into_inner()
+        .map_or_else(|| tally.context(CUT_SHORT), Err)
+}
+
+const CUT_SHORT: &str = "the match was cut short";
+
+/// The players at one thread of a match.
+struct Table<'a, L> {
+    entrants: &'a [Entrant; 2],
+    engine: Engine,
+    programs: [Option<Client<L>>; 2],
+    cancel: &'a AtomicBool,
+}
+
+impl<L: Link> Table<'_, L> {
+    fn play(&mut self, pairing: &Pairing, start: impl Fn(&str) -> Result<L>) -> Result<Finished> {
+        anyhow::ensure!(!self.cancel.load(Relaxed), CUT_SHORT);
+        let mut save = Save::new(pairing.opening.clone(), None);
+        let name = |player: Player| Some(self.entrants[pairing.entrant(player)].to_string());
+        save.details.names = Player::BOTH.map(name);
+        let mut forfeit = None;
+        for player in Player::BOTH {
+            if forfeit.is_none() {
+                let ready = self.get_ready(pairing.entrant(player), &start)?;
+                forfeit = ready.err().map(|fault| (player, fault));
+            }
+        }
+        while let (Some(player), None) = (save.game.position().next_player(), &forfeit) {
+            let made = self.make_play(pairing.entrant(player), &mut save.game, pairing.seed)?;
+            forfeit = made.err().map(|fault| (player, fault));
+        }
+        save.details.resigned = forfeit.as_ref().map(|&(player, _)| player);
+        let forfeit = forfeit.map(|(player, fault)| (pairing.entrant(player), fault));
+        if let Some((entrant, _)) = forfeit {
+            self.programs[entrant] = None;
+        }
+        Ok(Finished {
+            index: pairing.index,
+            save,
+            forfeit,
+        })
+    }
+
+    /// Starts an entrant's program unless it is running, and tells it of the new game.
+    fn get_ready(
+        &mut self,
+        entrant: usize,
+        start: impl Fn(&str) -> Result<L>,
+    ) -> Result<Result<(), Fault>> {
+        let Entrant::Program(command) = &self.entrants[entrant] else {
+            return Ok(Ok(()));
+        };
+        let client = match self.programs[entrant].take() {
+            Some(running) => Ok(running),
+            None => Client::connect(start(command)?),
+        };
+        Ok(client.and_then(|client| self.programs[entrant].insert(client).new_game()))
+    }
+
+    fn make_play(
+        &mut self,
+        entrant: usize,
+        game: &mut Game,
+        seed: u64,
+    ) -> Result<Result<(), Fault>> {
+        let play = match (&self.entrants[entrant], &mut self.programs[entrant]) {
+            (&Entrant::Level(level), _) => {
+                let choice = self
+                    .engine
+                    .choose(game.position(), level, seed, self.cancel);
+                Ok(choice.context(CUT_SHORT)?.play)
+            }
+            (_, program) => program
+                .as_mut()
+                .context(CUT_SHORT)?
+                .play(game, self.engine.effort().time),
+        };
+        Ok(match play {
+            Ok(play) => Ok(game.play(play).map(drop)?),
+            Err(fault) => Err(fault),
+        })
+    }
+}
