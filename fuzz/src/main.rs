@@ -6,8 +6,10 @@ mod query;
 
 use std::sync::LazyLock;
 
+use gridwright_app::notation::{self, Reader, Reading, SolverReader};
+use gridwright_app::ugi::{Settings, serve};
 use gridwright_planner::{Cell, Grid, Picture, Planner, Rect, Registry, World};
-use gridwright_rules::{Game, Play, Rules, Save, Variant};
+use gridwright_rules::{Game, Level, Play, Rules, Save, Variant};
 use gridwright_solver::{Position, Size};
 
 static PARSER: LazyLock<fn(&str)> =
@@ -15,6 +17,8 @@ static PARSER: LazyLock<fn(&str)> =
         || match std::env::var("PARSER").unwrap_or_default().as_str() {
             "plays" => plays,
             "positions" => positions,
+            "notation" => notation,
+            "ugi" => ugi,
             "saves" | "plain-saves" => saves,
             "worlds" => worlds,
             "maps" => maps,
@@ -38,6 +42,41 @@ fn positions(text: &str) {
         let size = Size::new(rows, cols).expect("the size is allowed");
         let _ = Position::parse(size, text).map_err(|cause| cause.to_string());
     }
+}
+
+fn notation(text: &str) {
+    for &variant in Variant::ALL {
+        for is_zero_based in [false, true] {
+            let reader = Reader::new(Rules::standard(variant)).zero_based(is_zero_based);
+            if let Ok(Reading { game, .. }) = reader.read(text) {
+                for written in [notation::line(&game), notation::board(game.position())] {
+                    let again = notation::read(game.rules(), &written).expect("we wrote it");
+                    assert_eq!(again.position(), game.position());
+                }
+            }
+        }
+    }
+    let solver = SolverReader::new(None, None).expect("the size is the usual one");
+    let text = notation::without_score(text);
+    if let Ok(position) = solver.read(text) {
+        assert_eq!(solver.read(&solver.as_one_field(text)).ok(), Some(position));
+    }
+}
+
+fn ugi(text: &str) {
+    let settings = Settings {
+        reader: Reader::new(Rules::standard(Variant::LineUp)),
+        level: Level::Random,
+        effort: Default::default(),
+        seed: 0,
+        keeps_seed: true,
+    };
+    // The level stays random, so that no search is long.
+    let lines = text
+        .lines()
+        .filter(|line| !line.to_ascii_lowercase().contains("level"));
+    let lines: Vec<_> = lines.map(|line| Ok(line.to_owned())).collect();
+    serve(settings, lines.into_iter(), |_| Ok(())).expect("no line is fatal");
 }
 
 fn saves(text: &str) {
