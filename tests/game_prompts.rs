@@ -1,6 +1,14 @@
-//! Both games at the prompts, through pipes.
+//! Both games at the prompts, and the commands for study.
 
 mod common;
+#[cfg(unix)]
+#[path = "game_prompts/on_a_terminal.rs"]
+mod on_a_terminal;
+#[cfg(unix)]
+#[path = "common/pty.rs"]
+mod pty;
+#[path = "game_prompts/study.rs"]
+mod study;
 
 use common::{Folder, run};
 use serde_json::{Value, json};

@@ -50,6 +50,7 @@ pub struct HistoryArgs {
 #[derive(Subcommand)]
 enum HistoryCommand {
     /// Judge each play of a game
+    #[command(after_help = "Example:\n  gridwright history review 2")]
     Review {
         /// The game's number in the list, or its id
         #[arg(default_value = "1")]
@@ -58,6 +59,7 @@ enum HistoryCommand {
         flags: ReviewFlags,
     },
     /// Go on with an unfinished game
+    #[command(after_help = "Example:\n  gridwright history continue --tui")]
     Continue {
         /// The game's number in the list, or its id [default: the latest unfinished one]
         game: Option<String>,
@@ -68,11 +70,13 @@ enum HistoryCommand {
         looks: Looks,
     },
     /// Print the name of a game's file, which is an ordinary save
+    #[command(after_help = "Example:\n  gridwright history path 1")]
     Path {
         /// The game's number in the list, or its id
         game: String,
     },
     /// Delete games; the ratings are then worked out without them
+    #[command(after_help = "Example:\n  gridwright history delete 3 4")]
     Delete {
         /// Each game's number in the list, or its id
         #[arg(required = true)]

@@ -62,6 +62,8 @@ impl Folder {
         let output = assert_cmd::Command::new(PROGRAM)
             .args(shlex::split(arguments).unwrap())
             .current_dir(self.0.path())
+            .env("HOME", self.0.path())
+            .env_remove("XDG_STATE_HOME")
             .env_remove("CLICOLOR_FORCE")
             .timeout(Duration::from_secs(300))
             .write_stdin(input)

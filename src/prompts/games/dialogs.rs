@@ -9,7 +9,7 @@ use gridwright_app::notation;
 use gridwright_app::task::{Finding, Task};
 use gridwright_app::text::{printable, sentence};
 use gridwright_engine::Engine;
-use gridwright_rules::{Play, Rules};
+use gridwright_rules::{Level, Play, Rules};
 use gridwright_store::read::typed_path;
 
 use crate::output::{progress, say};
@@ -31,6 +31,8 @@ pub fn read_play(rules: Rules, answer: &str) -> Result<Play, String> {
         (_, true) => {
             format!("'{answer:.40}' is not a play or a command. Type help for the commands.")
         }
+        // Without special discs, the cause itself quotes a stray letter.
+        _ if !rules.has_hands() && answer.starts_with(char::is_alphabetic) => sentence(cause),
         (_, false) => format!("'{answer:.40}' is not a play: {cause}."),
     })
 }
@@ -45,8 +47,12 @@ pub fn unless_refused<T>(result: Result<T, impl Display>) -> Result<Option<T>> {
 
 /// Waits for the engine. Ctrl-C stops it, and then there is no finding.
 pub fn think(console: &mut Console, engine: &mut Engine, task: &Task) -> Option<Finding> {
-    let _spinner = matches!(task, Task::Review(_)).then(|| progress(task.doing(), None));
-    console.interruptibly(|cancel| task.finish(engine, cancel))?
+    console.interruptibly(|cancel| {
+        // A level below the best answers at once, and a spinner would only flicker.
+        let is_quick = matches!(task, Task::Play(_, computer) if computer.level < Level::Best);
+        let _spinner = (!is_quick).then(|| progress(task.doing(), None));
+        task.finish(engine, cancel)
+    })?
 }
 
 /// The file that was named, or else the answer to a question. Enter names none.

@@ -1,5 +1,7 @@
 //! Prints what the engine has found: values, an analysis and a review.
 
+use std::io::{self, IsTerminal};
+
 use anstyle::Style;
 use anyhow::Result;
 use gridwright_app::games::words;
@@ -64,6 +66,18 @@ pub fn view(printer: &Printer, board: &AnalysisBoard) -> Result<()> {
     }
 }
 
+/// A comment under its row of the table. On a terminal its lines break between words.
+fn say_indented(comment: &str) -> Result<()> {
+    let indent = " ".repeat(20);
+    let hanging = textwrap::Options::with_termwidth()
+        .initial_indent(&indent)
+        .subsequent_indent(&indent);
+    match io::stdout().is_terminal() {
+        true => say(textwrap::fill(comment, hanging)),
+        false => say(format_args!("{indent}{comment}")),
+    }
+}
+
 /// A board's finished review: each play, the position in view if it is a swing, and the verdict.
 pub fn review(printer: &Printer, board: &AnalysisBoard) -> Result<()> {
     let (Some(review), Some(game)) = (board.review(), board.reviewed_game()) else {
@@ -71,7 +85,7 @@ pub fn review(printer: &Printer, board: &AnalysisBoard) -> Result<()> {
     };
     let variant = game.rules().variant();
     let row = |[number, player, play, value, better]: [&str; 5]| {
-        say(format!("{number:>4}  {player:6}  {play:5}  {value:25}  {better}").trim_end())
+        say(format!("{number:>4}  {player:6}  {play:4}  {value:25}  {better}").trim_end())
     };
     row(["No.", "Player", "Play", "Value", "Better"])?;
     for (judged, number) in review.plays.iter().zip(1_usize..) {
@@ -89,7 +103,7 @@ pub fn review(printer: &Printer, board: &AnalysisBoard) -> Result<()> {
                 .unwrap_or_default(),
         ])?;
         if !judged.comment.is_empty() {
-            say(format_args!("{:21}{}", "", judged.comment))?;
+            say_indented(&judged.comment)?;
         }
     }
     say("")?;

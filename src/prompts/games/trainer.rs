@@ -17,7 +17,7 @@ use crate::prompts::console::{Console, EndOfInput};
 
 const HELP: &str = "Commands, in any letter case:
   4          make a play; in LineUp also B4, M4 or E4
-  hint       name the idea, and then the column; the puzzle is then not rated
+  hint       explain the idea, then give the column; the puzzle is then not rated
   solution   give up, and see the solution
   retry      take back a wrong answer; only the first try is rated
   next       go on to another puzzle

@@ -268,6 +268,7 @@ impl Listing {
             .find_map(|e| e.rating);
         let change = after.points() - before.unwrap_or(Rating::first(variant)).points();
         let level = words::level_name(after.level(variant));
+        let after = after.in_words();
         Some(format!(
             "Your rating is now {after} ({change:+}), which suits level {level}."
         ))
@@ -297,12 +298,17 @@ impl Listing {
         let games = match self.rated(variant).count() {
             0 => format!("{variant}: no rated games yet, so auto starts at level {level}."),
             count => {
-                let games = words::count(count, "rated game");
-                format!("{variant}: rating {rating} after {games}, which suits level {level}.")
+                let (rating, games) = (rating.in_words(), words::count(count, "rated game"));
+                format!(
+                    "{variant}: your rating is {rating} after {games}, which suits level {level}."
+                )
             }
         };
         match self.attempts.iter().any(|a| a.variant == variant) {
-            true => format!("{games} Puzzle rating {}.", self.puzzle_rating(variant)),
+            true => format!(
+                "{games} Your puzzle rating is {}.",
+                self.puzzle_rating(variant).in_words()
+            ),
             false => games,
         }
     }

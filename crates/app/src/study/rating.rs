@@ -63,6 +63,12 @@ impl Rating {
         self.deviation > SETTLED_DEVIATION
     }
 
+    /// The rating for a sentence: `1240`, or `about 1240` while it is provisional.
+    pub fn in_words(self) -> String {
+        let doubt = if self.is_provisional() { "about " } else { "" };
+        format!("{doubt}{}", self.points())
+    }
+
     /// The rating after scoring 1, a half or 0 against an opponent of this rating.
     #[must_use]
     pub fn after(self, opponent: i32, score: f64) -> Self {

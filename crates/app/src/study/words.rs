@@ -1,6 +1,6 @@
 //! What every front end says about a review, a position's threats or a puzzle.
 
-use gridwright_engine::{Mark, PlayReview, Puzzle, PuzzleKind, Review, Value, threats};
+use gridwright_engine::{Mark, PlayReview, Puzzle, PuzzleKind, Review, Theme, Value, threats};
 use gridwright_rules::{Game, Play, Player, Position, Status, Variant};
 
 use super::Move;
@@ -8,8 +8,7 @@ use crate::games::words::{self, count, named_play};
 use crate::text::sentence;
 
 /// What to say under a list of values, some of which are not proved.
-pub const ESTIMATES: &str =
-    "What only \"looks\" good or bad is an estimate: +100 expects about 73% of the points.";
+pub const ESTIMATES: &str = "\"Looks\" is an estimate of the player's position after the play: +100 expects about 73% of the points.";
 
 /// A value for a table: `wins in 3 (proved)`, or `looks better (+80)`.
 pub fn detailed_value(variant: Variant, value: Value) -> String {
@@ -87,14 +86,14 @@ pub fn losing_play(game: &Game, review: &Review) -> String {
     }
 }
 
-/// A tree of plays as chess books print one: `1.4 2.4 (2.3 3.3) 3.5`.
+/// A tree of numbered plays, with the variations in brackets: `1:4 2:4 (2:3 3:3) 3:5`.
 pub fn lines(moves: &[Move]) -> String {
     let (mut text, mut depth) = (String::new(), 0);
     for listed in moves {
         let closed = depth + usize::from(listed.opens) - listed.depth;
         let opening = if listed.opens { "(" } else { "" };
         text += &format!(
-            "{} {opening}{}.{}",
+            "{} {opening}{}:{}",
             ")".repeat(closed),
             listed.number,
             listed.text
@@ -149,6 +148,32 @@ pub fn solution(puzzle: &Puzzle) -> String {
         themes if themes.is_empty() => format!("The solution is {plays}."),
         themes => format!("The solution is {plays} ({themes})."),
     }
+}
+
+/// The main idea of a puzzle, explained to someone who may not know its name.
+pub fn lesson(puzzle: &Puzzle) -> Option<String> {
+    let theme = *puzzle.themes.first()?;
+    let advice = match theme {
+        Theme::DoubleThreat => "threaten two lines at once, since only one can be stopped",
+        Theme::StackedThreats => "get two threats on top of each other, and play up their column",
+        Theme::OddThreat | Theme::EvenThreat => {
+            "keep a threat in a row that your opponent must play under when the grid fills up"
+        }
+        Theme::Zugzwang => "leave your opponent only plays that lose",
+        Theme::FollowUp => "answer each disc in the same column",
+        Theme::SpecialDisc(disc) => {
+            return Some(format!(
+                "The idea: your {disc} disc. It {}.",
+                words::effect(disc)
+            ));
+        }
+        Theme::QuietPlay => "the first play threatens nothing yet, but prepares something",
+        Theme::ForcingPlays => "make one threat after another, so that every reply is forced",
+        Theme::Block => "first see what your opponent threatens",
+        Theme::WinOnTheSpot => "one play completes a line",
+        _ => return Some(format!("The idea: {theme}.")),
+    };
+    Some(format!("The idea ({theme}): {advice}."))
 }
 
 /// The names of a puzzle's themes.

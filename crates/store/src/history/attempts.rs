@@ -34,16 +34,21 @@ pub(super) fn read(folder: &StateFolder, mut skip: impl FnMut(anyhow::Error)) ->
     };
     let bytes = read_bytes(&log, LOG_LIMIT).map_err(&mut skip);
     let bytes = bytes.unwrap_or_default();
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     let lines = bytes.split(|&byte| byte == b'\n').zip(1_usize..);
     let read = |(line, number): (&[u8], usize)| {
         let place = || format!("cannot read line {number} of {}", log.display());
-        parse(line).with_context(place).map_err(&mut skip).ok()
+        parse_attempt(line)
+            .with_context(place)
+            .map_err(&mut skip)
+            .ok()
     };
     let filled = lines.filter(|(line, _)| !line.trim_ascii().is_empty());
     filled.filter_map(read).collect()
 }
 
-fn parse(line: &[u8]) -> Result<Attempt> {
+/// Reads one line of the log of puzzles.
+pub fn parse_attempt(line: &[u8]) -> Result<Attempt> {
     let line: Line = serde_json::from_slice(line)?;
     ensure!(line.version == VERSION, "it is from a newer Gridwright");
     ensure!((0.0..=1.0).contains(&line.score), "a score is from 0 to 1");

@@ -21,6 +21,7 @@ use gridwright_app::text::{printable, sentence};
 use gridwright_rules::{Level, Player, Rules, Save, Status, Variant};
 use jiff::{Timestamp, Unit};
 
+pub use self::attempts::parse_attempt;
 use crate::folder::StateFolder;
 use crate::saves;
 

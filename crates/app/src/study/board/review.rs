@@ -9,6 +9,10 @@ use crate::games::Controller;
 use crate::study::{Rating, Training};
 use crate::task::Finding;
 
+/// A proof can run to the end of the game, which would bury the tree. The engine's best play
+/// continues a line that is cut short.
+const LONGEST_BETTER_LINE: usize = 11;
+
 /// The review of the first plays of the main line, finished or not.
 #[derive(Clone, Debug)]
 pub(super) struct Judging {
@@ -170,7 +174,8 @@ impl AnalysisBoard {
         self.judged().map(drop)?;
         let line = self.judged_in_view().map(|play| play.better_line.clone());
         let line = line.filter(|line| !line.is_empty());
-        let line = line.context("the review has no better play here")?;
+        let mut line = line.context("the review has no better play here")?;
+        line.truncate(LONGEST_BETTER_LINE);
         let edge = self.study.tree.edge(self.study.cursor);
         let parent = edge.map_or(NodeId::START, |edge| edge.parent);
         // The engine can find its line again, so that alone is no work to be saved.

@@ -37,7 +37,7 @@ fn variations_are_read_out_as_in_chess() {
     }
     assert_eq!(texts(&board), "4 4 (2 5 (1 (1 ((2 ((7 3");
     let lines = crate::study::words::lines(&board.view().moves);
-    assert_eq!(lines, "1.4 2.4 (2.2) 3.5 (3.1 4.1 (4.2 5.7)) 4.3");
+    assert_eq!(lines, "1:4 2:4 (2:2) 3:5 (3:1 4:1 (4:2 5:7)) 4:3");
     board.apply(Promote).unwrap();
     assert_eq!(notation::line(&board.save().game), "4,2");
     board.apply(Delete).unwrap();

@@ -14,7 +14,7 @@ use serde::Serialize;
 use self::source::Source;
 use super::{Attempt, PuzzleSeries, Rating, wire, words};
 use crate::games::Played;
-use crate::games::words::{count, named_play};
+use crate::games::words::named_play;
 use crate::notation;
 use crate::task::{Finding, Task};
 
@@ -23,7 +23,7 @@ use crate::task::{Finding, Task};
 pub enum TrainingCommand {
     /// Answers with a play.
     Play(Play),
-    /// Names the puzzle's theme, and the second time the column. The puzzle is then not rated.
+    /// Explains the puzzle's idea, and the second time gives the column. The puzzle is then not rated.
     Hint,
     /// Gives up, and goes back to the start to show the solution.
     Solution,
@@ -273,12 +273,13 @@ impl Training {
     }
 
     fn summary(&self) -> String {
-        let change = match self.current.as_ref().and_then(|current| current.gain) {
-            None | Some(0) => String::new(),
-            Some(gain) => format!(" ({gain:+})"),
+        let change = match self.current.as_ref().map(|c| (c.gain, c.hints)) {
+            None | Some((None, _)) => String::new(),
+            Some((Some(0), 1..)) => " (a puzzle with a hint is not rated)".to_owned(),
+            Some((Some(gain), _)) => format!(" ({gain:+})"),
         };
-        let rating = format!("Puzzle rating {}{change}.", self.rating);
-        let tally = format!("Solved {} of {}.", self.solved, count(self.tried, "puzzle"));
+        let rating = format!("Your puzzle rating is {}{change}.", self.rating.in_words());
+        let tally = format!("Solved {} of {}.", self.solved, self.tried);
         match (self.source.is_own_games(), self.tried) {
             (true, 0) => "Puzzles from your own games are not rated.".to_owned(),
             (true, _) => tally,
@@ -371,6 +372,12 @@ impl Current {
             Grade::Slower => Stage::Slower,
             _ => Stage::Failed,
         };
+        if self.stage == Stage::Solved {
+            let lesson = words::lesson(&self.puzzle).unwrap_or_default();
+            self.verdict = format!("Solved! {} {lesson}", self.verdict)
+                .trim_end()
+                .to_owned();
+        }
         if self.stage != Stage::Solving {
             self.to_show = verdict.line.into();
             return Vec::new();
@@ -384,23 +391,19 @@ impl Current {
             .collect()
     }
 
+    /// Explains the idea first, and after that gives the column.
     fn hint(&mut self) {
-        let themes = words::themes(&self.puzzle);
+        let is_first = self.hints == 0 && self.right.is_empty();
         let rest = self.puzzle.solution.strip_prefix(&self.right[..]);
-        let is_first = self.hints == 0 && self.right.is_empty() && !themes.is_empty();
+        let lesson = words::lesson(&self.puzzle).filter(|_| is_first);
         self.hints += 1;
-        self.verdict = match rest.and_then(<[Play]>::first).filter(|_| !is_first) {
-            Some(play) => {
+        self.verdict = match (lesson, rest.and_then(<[Play]>::first)) {
+            (Some(lesson), _) => format!("{lesson} Another hint gives the column."),
+            (None, Some(play)) => {
                 self.hinted_column = Some(play.column);
                 format!("Look at column {}.", play.column)
             }
-            None if is_first => format!(
-                "The idea: {}. Another hint gives the column.",
-                themes.join(", ")
-            ),
-            None => {
-                "You have found another way to win. Look for a threat that forces the reply.".into()
-            }
+            (None, None) => "You are winning in your own way, for which there is no hint.".into(),
         };
     }
 }

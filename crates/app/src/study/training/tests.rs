@@ -73,7 +73,7 @@ fn solving_raises_the_rating_and_giving_up_lowers_it() {
         session.apply(Retry);
         session.solve();
         assert!(session.0.take_attempt().is_none());
-        assert!(session.0.view().summary.ends_with("Solved 1 of 2 puzzles."));
+        assert!(session.0.view().summary.ends_with("Solved 1 of 2."));
     }
 }
 
