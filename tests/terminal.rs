@@ -27,7 +27,7 @@ fn signal(terminal: &Terminal, name: &str) {
 fn a_whole_game_from_the_home_screen() {
     let home = Folder::new();
     let mut terminal = start(&home, "");
-    terminal.wait_for("Safepath").keys("1").wait_for("medium");
+    terminal.wait_for("Safepath").keys("1").wait_for("auto");
     terminal.keys("l\r253647\r").wait_for("Player 2's turn");
     terminal.keys("uu7u74b4").wait_for("Player 2 wins!");
     assert_eq!(terminal.keys("q").status(), 0);

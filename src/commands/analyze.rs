@@ -13,8 +13,10 @@ use gridwright_rules::Variant;
 
 use super::game::flags::{EffortFlags, RulesFlags};
 use super::game::position::PositionFlags;
+use crate::looks::Looks;
 use crate::output::say;
 use crate::prompts::games::{Printer, report};
+use crate::tui;
 
 /// Print the value of every legal play, best first
 ///
@@ -22,6 +24,7 @@ use crate::prompts::games::{Printer, report};
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright connect4 analyze 4453
+  gridwright connect4 analyze 4453 --tui
   gridwright lineup analyze O4,O5,B4 --json
   gridwright show game.json | gridwright lineup analyze")]
 pub struct AnalyzeArgs {
@@ -32,11 +35,27 @@ pub struct AnalyzeArgs {
     /// Print the values as JSON
     #[arg(long)]
     json: bool,
+    /// Open the analysis board on the full screen
+    #[arg(long, conflicts_with = "json")]
+    tui: bool,
+    /// On the full screen, show each play at once
+    #[arg(long, requires = "tui")]
+    no_animation: bool,
 }
 
 impl AnalyzeArgs {
     /// Analyses the position, under the rules that the flags and the position give.
     pub fn run(self, variant: Variant, rules: &RulesFlags, ascii: bool) -> Result<()> {
+        if self.tui {
+            // A pipe is refused before any position is read from it.
+            tui::check_available()?;
+            let board = AnalysisBoard::of_game(self.position.game(variant, rules)?);
+            let looks = Looks {
+                ascii,
+                no_animation: self.no_animation,
+            };
+            return tui::analysis(looks, self.effort.effort(), board, None);
+        }
         let game = self.position.game(variant, rules)?;
         let (position, mut engine) = (game.position(), Engine::new(self.effort.effort()));
         let task = Task::Analyze(position.clone());

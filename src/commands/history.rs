@@ -42,6 +42,9 @@ pub struct HistoryArgs {
     /// Print the history as JSON
     #[arg(long)]
     json: bool,
+    /// Open the history on the full screen
+    #[arg(long, conflicts_with_all = ["json", "all"])]
+    tui: bool,
     /// Draw with ASCII characters only
     #[arg(long)]
     ascii: bool,
@@ -102,6 +105,12 @@ struct Standing {
 impl HistoryArgs {
     /// Lists the history, or does something with games of it.
     pub fn run(self) -> Result<()> {
+        if self.tui {
+            return tui::history(Looks {
+                ascii: self.ascii,
+                ..Looks::default()
+            });
+        }
         let history = History::of_user();
         let listing = history.list();
         for damage in &listing.damaged {
@@ -112,10 +121,11 @@ impl HistoryArgs {
             None => self.write_table(&listing),
             Some(HistoryCommand::Review { game, flags }) => {
                 let id = &listing.find(game)?.id;
-                flags.review(&match on_terminal() {
+                let save = match on_terminal() {
                     true => history.open_for_study(id)?,
                     false => history.open(id)?,
-                })
+                };
+                flags.review(&save, None)
             }
             Some(HistoryCommand::Continue { game, tui, looks }) => {
                 let latest = || listing.games.iter().find(|entry| entry.is_unfinished());

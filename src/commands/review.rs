@@ -12,8 +12,10 @@ use gridwright_rules::Save;
 use gridwright_store::saves;
 
 use super::game::flags::EffortFlags;
+use crate::looks::Looks;
 use crate::output::{progress, say};
 use crate::prompts::games::{Printer, report};
+use crate::tui;
 
 /// Judge each play of a saved game, and find the one that lost it
 #[derive(Args)]
@@ -38,6 +40,9 @@ pub struct ReviewFlags {
     /// Print the review as JSON
     #[arg(long)]
     json: bool,
+    /// Step through the review on the full screen
+    #[arg(long, conflicts_with = "json")]
+    tui: bool,
     /// Draw with ASCII characters only
     #[arg(long)]
     ascii: bool,
@@ -46,13 +51,26 @@ pub struct ReviewFlags {
 impl ReviewArgs {
     /// Reviews the save.
     pub fn run(self) -> Result<()> {
-        self.flags.review(&saves::load(&self.file)?)
+        self.flags
+            .review(&saves::load(&self.file)?, Some(self.file))
     }
 }
 
 impl ReviewFlags {
-    /// Reviews a game, and prints the review.
-    pub fn review(&self, save: &Save) -> Result<()> {
+    /// Reviews a game, which may have come from a file of the user's, and shows the review.
+    pub fn review(&self, save: &Save, file: Option<PathBuf>) -> Result<()> {
+        if self.tui {
+            let looks = Looks {
+                ascii: self.ascii,
+                ..Looks::default()
+            };
+            return tui::analysis(
+                looks,
+                self.effort.effort(),
+                AnalysisBoard::reviewing(save),
+                file,
+            );
+        }
         let game = &save.game;
         let bar = progress("Reviewing", Some(game.turns().len() as u64));
         let advance = |done: usize| bar.set_position(done as u64);

@@ -8,9 +8,11 @@ use gridwright_rules::Variant;
 use gridwright_store::history::History;
 
 use super::game::flags::RulesFlags;
+use crate::looks::Looks;
 use crate::output::on_terminal;
 use crate::prompts::console::{Console, until_input_ends};
 use crate::prompts::games::{Printer, Trainer};
+use crate::tui;
 
 /// Solve one puzzle after another, near your puzzle rating
 #[derive(Args)]
@@ -24,6 +26,12 @@ pub struct TrainArgs {
     /// Make the puzzles repeat, for the same puzzle rating
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Train on the full screen
+    #[arg(long)]
+    tui: bool,
+    /// On the full screen, show each play at once
+    #[arg(long, requires = "tui")]
+    no_animation: bool,
 }
 
 impl TrainArgs {
@@ -38,8 +46,16 @@ impl TrainArgs {
             History::of_user(),
             self.seed.unwrap_or_else(crate::seed::fresh),
         );
+        let training = history.training(rules.rules(variant)?, self.mistakes, seed)?;
+        if self.tui {
+            let looks = Looks {
+                ascii,
+                no_animation: self.no_animation,
+            };
+            return tui::puzzles(looks, training);
+        }
         let trainer = Trainer {
-            training: history.training(rules.rules(variant)?, self.mistakes, seed)?,
+            training,
             console: &mut Console::open()?,
             engine: Engine::new(Effort::default()),
             printer: Printer::new(variant, ascii),

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use gridwright_engine::Effort;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
 use ratatui::layout::{Constraint, Layout, Rect, Size};
@@ -10,21 +11,34 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::context::Context;
-use super::home::Home;
+use super::destination::{Destination, Menu};
+use super::routes;
 use super::screen::{Flow, Screen};
-use super::theme::{BOLD, KEY, MUTED, Theme};
+use super::theme::{BOLD, KEY, MUTED};
+use super::widgets::confirm::Confirm;
 use super::widgets::help::Help;
 use super::widgets::keys::{Key, KeyBar};
 use super::widgets::notice;
+use super::worker::Worker;
 
 const SMALLEST: Size = Size::new(40, 16);
 
+/// A way to leave a screen.
+#[derive(Clone, Copy)]
+enum Exit {
+    Back,
+    Quit,
+}
+
 /// The whole full screen, apart from the terminal that shows it.
 pub struct App {
-    theme: Theme,
+    context: Context,
+    worker: Worker,
     /// The home screen is first, and the screen in view is last.
     stack: Vec<Box<dyn Screen>>,
     help: Option<Help>,
+    /// The question whether to leave work that is not saved.
+    leaving: Option<(Exit, Confirm)>,
     key_bar: KeyBar,
     /// Whether the last input was a paste that nothing took.
     paste_ignored: bool,
@@ -36,12 +50,15 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(context: &Context, first: Option<Box<dyn Screen>>) -> Self {
-        let home: Box<dyn Screen> = Box::new(Home::new(context));
+    /// Starts with the home screen at the bottom of the stack, and `first` on top of it.
+    pub fn new(context: &Context, effort: Effort, first: Option<Destination>) -> Self {
+        let places = [Destination::Menu(Menu::Home)].into_iter().chain(first);
         Self {
-            theme: context.theme,
-            stack: [home].into_iter().chain(first).collect(),
+            context: context.clone(),
+            worker: Worker::new(context, effort),
+            stack: places.map(|place| routes::open(context, place)).collect(),
             help: None,
+            leaving: None,
             key_bar: KeyBar::default(),
             paste_ignored: false,
             copied: None,
@@ -56,6 +73,7 @@ impl App {
 
     /// Closes every screen.
     pub fn close(mut self) -> Result<()> {
+        self.worker.follow(None);
         while !self.stack.is_empty() {
             self.pop();
         }
@@ -64,6 +82,13 @@ impl App {
 
     pub fn update(&mut self, now: Instant) {
         self.top_mut().update(now);
+        self.worker.follow(self.top().task());
+        while self.top().next_update().is_none()
+            && let Some(finding) = self.worker.finding()
+        {
+            self.top_mut().accept(finding);
+            self.worker.follow(self.top().task());
+        }
     }
 
     pub fn next_update(&self) -> Option<Instant> {
@@ -89,9 +114,9 @@ impl App {
     fn paste(&mut self, text: &str) {
         // Terminals paste a line break as a carriage return.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let flow = match self.help {
-            Some(_) => Flow::Pass,
-            None => self.top_mut().paste(&text),
+        let flow = match self.help.is_some() || self.leaving.is_some() {
+            true => Flow::Pass,
+            false => self.top_mut().paste(&text),
         };
         self.paste_ignored = matches!(flow, Flow::Pass);
         self.follow(flow);
@@ -116,6 +141,7 @@ impl App {
                 }
             }
             _ if control && !typing => {}
+            _ if self.leaving.is_some() => self.answer_leaving(key),
             _ => match self.top_mut().key(key) {
                 Flow::Pass => self.common_key(key.code),
                 flow => self.follow(flow),
@@ -126,9 +152,38 @@ impl App {
     fn common_key(&mut self, code: KeyCode) {
         match code {
             KeyCode::Char('?') | KeyCode::F(1) => self.help = Some(Help::new(self.top().help())),
-            KeyCode::Char('q') => self.running = false,
-            KeyCode::Esc => self.follow(Flow::Close),
+            KeyCode::Char('q') => self.ask_to_leave(Exit::Quit),
+            KeyCode::Esc => self.ask_to_leave(Exit::Back),
             _ => {}
+        }
+    }
+
+    fn ask_to_leave(&mut self, exit: Exit) {
+        let (unsaved, verb) = match exit {
+            Exit::Back => (self.top().unsaved(), "Leave"),
+            Exit::Quit => (self.stack.iter().find_map(|s| s.unsaved()), "Quit"),
+        };
+        let Some(work) = unsaved else {
+            return self.leave(exit);
+        };
+        let question = format_args!("{verb} without saving {work}?");
+        self.leaving = Some((exit, Confirm::new("Not saved", question)));
+    }
+
+    fn answer_leaving(&mut self, key: KeyEvent) {
+        if let Some((exit, question)) = self.leaving.take() {
+            match question.key(key) {
+                Some(true) => self.leave(exit),
+                Some(false) => {}
+                None => self.leaving = Some((exit, question)),
+            }
+        }
+    }
+
+    fn leave(&mut self, exit: Exit) {
+        match exit {
+            Exit::Back => self.follow(Flow::Close),
+            Exit::Quit => self.running = false,
         }
     }
 
@@ -139,7 +194,7 @@ impl App {
             if !help.mouse(mouse) {
                 self.help = None;
             }
-        } else {
+        } else if self.leaving.is_none() {
             let flow = self.top_mut().mouse(mouse);
             self.follow(flow);
         }
@@ -148,10 +203,10 @@ impl App {
     fn follow(&mut self, flow: Flow) {
         match flow {
             Flow::Stay | Flow::Pass => {}
-            Flow::Push(screen) => self.stack.push(screen),
-            Flow::Replace(screen) => {
+            Flow::Push(place) => self.stack.push(routes::open(&self.context, *place)),
+            Flow::Replace(place) => {
                 self.pop();
-                self.stack.push(screen);
+                self.follow(Flow::Push(place));
             }
             Flow::Close if self.stack.len() > 1 => {
                 self.pop();
@@ -202,8 +257,11 @@ impl App {
         if let Some(help) = &self.help {
             help.draw(body, buffer);
         }
+        if let Some((_, question)) = &self.leaving {
+            question.draw(body, buffer);
+        }
         self.key_bar.draw(buffer);
-        self.theme.enforce(buffer);
+        self.context.theme.enforce(buffer);
     }
 
     fn title(&self) -> Line<'static> {
@@ -221,6 +279,9 @@ impl App {
     fn keys(&self) -> (Vec<Key>, Vec<Key>) {
         if self.help.is_some() {
             return (Help::keys(), Vec::new());
+        }
+        if let Some((_, question)) = &self.leaving {
+            return (question.keys(), Vec::new());
         }
         if self.top().is_typing() {
             return (self.top().keys(), Vec::new());

@@ -2,8 +2,10 @@
 
 use std::sync::mpsc::Sender;
 
+use gridwright_store::folder::StateFolder;
+use gridwright_store::history::History;
+
 use super::events::Event;
-use super::state_folder::StateFolder;
 use super::theme::Theme;
 
 /// The surroundings of a screen.
@@ -14,4 +16,11 @@ pub struct Context {
     pub folder: StateFolder,
     /// Wakes the main loop from another thread.
     pub events: Sender<Event>,
+}
+
+impl Context {
+    /// The games that are kept in the state folder.
+    pub fn history(&self) -> History {
+        History::new(self.folder.clone())
+    }
 }

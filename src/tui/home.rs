@@ -1,12 +1,9 @@
-//! The first screen: the three programs, and "Continue".
-
-use std::path::PathBuf;
+//! The first screen, and the two short menus that it leads to.
 
 use anyhow::Result;
-use gridwright_app::games::Controller;
-use gridwright_app::games::words;
-use gridwright_rules::{Disc, Player, Variant};
-use gridwright_store::saves;
+use gridwright_app::study::AnalysisBoard;
+use gridwright_app::text::printable;
+use gridwright_rules::{Disc, Game, Player, Rules, Variant};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -14,10 +11,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::context::Context;
-use super::games::{self, Sprites};
-use super::safepath::{self, MapScreen, Opening};
+use super::destination::{Destination, Menu, Shelf};
+use super::games::Sprites;
+use super::kept::Kept;
 use super::screen::{Flow, Screen};
-use super::state_folder::Kept;
 use super::theme::{BOLD, KEY, MUTED, SELECTED};
 use super::widgets::help::{entry, heading};
 use super::widgets::keys::Key;
@@ -26,45 +23,125 @@ use crate::launch::Launch;
 
 const WIDTH: u16 = 72;
 const LOGO_HEIGHT: u16 = 3;
+/// The games and worlds that "Continue" shows on the home screen. The history has the rest.
+const RECENT: usize = 3;
 
 enum Target {
+    Resume(Kept),
     Game(Variant),
     Safepath,
-    KeptGame(PathBuf),
-    KeptWorld(PathBuf),
+    Menu(Menu),
+    History(Shelf),
+    Puzzles(Variant),
+    Mistakes(Variant),
+    Analysis(Variant),
 }
 
 struct Item {
-    key: char,
-    name: &'static str,
+    key: Option<char>,
+    name: String,
     about: String,
     target: Target,
 }
 
-/// The menu, and where it was last drawn.
-pub struct Home {
+/// A menu, and where its rows are.
+pub struct MenuScreen {
     context: Context,
-    items: Vec<Item>,
+    menu: Menu,
+    /// The items, in groups with a gap between them.
+    groups: Vec<Vec<Item>>,
     selected: usize,
     rows: Vec<Rect>,
     notice: Line<'static>,
 }
 
-impl Home {
-    pub fn new(context: &Context) -> Self {
+fn item(key: char, name: impl ToString, about: &str, target: Target) -> Item {
+    Item {
+        key: Some(key),
+        name: name.to_string(),
+        about: about.to_owned(),
+        target,
+    }
+}
+
+/// The latest games and worlds. `c` opens the last game, and `w` the last world, or `c` if there
+/// is no game.
+fn recent(context: &Context) -> Vec<Item> {
+    let (mut all, _) = Kept::with_worlds(context.history().unfinished(RECENT + 1), context);
+    let has_more = all.len() > RECENT;
+    let is_world = |kept: &Kept| matches!(kept, Kept::World(_));
+    // The last of each kind is always among those shown.
+    if let Some(other) = all.iter().position(|k| is_world(k) != is_world(&all[0])) {
+        all.swap(other, other.min(RECENT - 1));
+    }
+    let mut keys = [
+        Some('c'),
+        Some(if all.iter().all(is_world) { 'c' } else { 'w' }),
+    ];
+    let shown = all.into_iter().take(RECENT).map(|kept| Item {
+        key: keys[usize::from(is_world(&kept))].take(),
+        name: "Continue".to_owned(),
+        about: printable(kept.title()),
+        target: Target::Resume(kept),
+    });
+    let about = "every unfinished game, and every world";
+    let more = item('m', "More", about, Target::History(Shelf::Continue));
+    shown.chain(has_more.then_some(more)).collect()
+}
+
+#[rustfmt::skip]
+fn groups(context: &Context, menu: Menu) -> Vec<Vec<Item>> {
+    use Variant::{Connect4, LineUp};
+    let both = |keys: [char; 2], about: &str, target: fn(Variant) -> Target| {
+        let games = keys.into_iter().zip([LineUp, Connect4]);
+        games.map(|(key, game)| item(key, game, about, target(game))).collect()
+    };
+    match menu {
+        Menu::Home => vec![
+            recent(context),
+            vec![
+                item('1', LineUp, "four in a row, with discs that bore, lift and explode", Target::Game(LineUp)),
+                item('2', Connect4, "the plain game, up to a perfect opponent", Target::Game(Connect4)),
+                item('3', "Safepath", "the cheapest safe route past guards and sensors", Target::Safepath),
+            ],
+            vec![
+                item('4', "Puzzles", "find the win, or learn from your own mistakes", Target::Menu(Menu::Puzzles)),
+                item('5', "Analysis", "try out any position, with the value of every play", Target::Menu(Menu::Analysis)),
+                item('6', "History", "your games to review, and your rating over time", Target::History(Shelf::Games)),
+            ],
+        ],
+        Menu::Puzzles => vec![
+            both(['1', '2'], "puzzles near your rating", Target::Puzzles),
+            both(['3', '4'], "your own mistakes", Target::Mistakes),
+        ],
+        Menu::Analysis => vec![both(['1', '2'], "from the empty grid", Target::Analysis)],
+    }
+}
+
+impl MenuScreen {
+    pub fn new(context: &Context, menu: Menu) -> Self {
+        let mut groups = groups(context, menu);
+        groups.retain(|group| !group.is_empty());
         Self {
             context: context.clone(),
-            items: items(context),
+            menu,
+            groups,
             selected: 0,
             rows: Vec::new(),
             notice: Line::default(),
         }
     }
 
+    fn items(&self) -> impl Iterator<Item = &Item> {
+        self.groups.iter().flatten()
+    }
+
     fn open(&mut self, index: usize) -> Flow {
         self.selected = index;
-        match self.screen(&self.items[index].target) {
-            Ok(screen) => Flow::Push(screen),
+        let target = &self.items().nth(index).expect("it is listed").target;
+        match self.destination(target) {
+            Ok(place) if self.menu == Menu::Home => place.into(),
+            Ok(place) => Flow::Replace(Box::new(place)),
             Err(error) => {
                 self.notice = notice::refusal(error);
                 Flow::Stay
@@ -72,89 +149,65 @@ impl Home {
         }
     }
 
-    fn screen(&self, target: &Target) -> Result<Box<dyn Screen>> {
-        Ok(match target {
-            Target::Game(variant) => games::open(&self.context, Launch::new(*variant)),
-            Target::KeptGame(file) => {
-                let save = saves::load(file)?;
-                let mut launch = Launch::new(save.game.rules().variant());
-                launch.controller = Some(Controller::resume(save));
-                games::open(&self.context, launch)
+    fn destination(&self, target: &Target) -> Result<Destination> {
+        Ok(match *target {
+            Target::Resume(ref kept) => kept.resume(&self.context)?,
+            Target::Game(variant) => Destination::Game(Box::new(Launch::new(variant))),
+            Target::Safepath => Destination::Map(Box::default()),
+            Target::Menu(menu) => Destination::Menu(menu),
+            Target::History(shelf) => Destination::History(shelf),
+            Target::Puzzles(variant) | Target::Mistakes(variant) => {
+                let (rules, seed) = (Rules::standard(variant), crate::seed::fresh());
+                let mistakes = matches!(target, Target::Mistakes(_));
+                Destination::Puzzles(Box::new(
+                    self.context.history().training(rules, mistakes, seed)?,
+                ))
             }
-            Target::Safepath => Box::new(MapScreen::new(&self.context, Opening::default())),
-            Target::KeptWorld(file) => {
-                let opening = safepath::resume(&self.context.folder, file)?;
-                Box::new(MapScreen::new(&self.context, opening))
+            Target::Analysis(variant) => {
+                Destination::analysis(AnalysisBoard::of_game(Game::new(Rules::standard(variant))))
             }
         })
     }
 
-    fn parts(&self, area: Rect) -> [Rect; 6] {
-        let count = self.items.len() as u16;
-        let spacing = if area.height >= 2 * count + 9 { 2 } else { 1 };
-        let heights = [LOGO_HEIGHT, 1, 1, 1, spacing * count, 2];
+    /// The logo, the name, the list and the notice. A low window loses the logo first.
+    fn parts(&self, area: Rect) -> [Rect; 4] {
+        let list = (self.items().count() + self.groups.len() - 1) as u16;
+        let logo = if area.height >= list + LOGO_HEIGHT + 6 {
+            LOGO_HEIGHT + 1
+        } else {
+            0
+        };
+        let name = area.height.saturating_sub(list + 2).min(2);
+        let heights = [logo, name, list, 2.min(area.height - list)];
         let whole = middle(area, WIDTH, heights.iter().sum());
         Layout::vertical(heights.map(Constraint::Length)).areas(whole)
     }
 
     fn draw_logo(&self, area: Rect, buffer: &mut Buffer) {
         let sprites = Sprites::new(self.context.theme, Variant::LineUp);
-        let slots: [Rect; 4] =
-            Layout::horizontal([Constraint::Fill(1); 4]).areas(middle(area, 36, LOGO_HEIGHT));
+        let row = middle(
+            Rect {
+                height: LOGO_HEIGHT,
+                ..area
+            },
+            32,
+            LOGO_HEIGHT,
+        );
+        let slots: [Rect; 4] = Layout::horizontal([Constraint::Fill(1); 4]).areas(row);
         for (slot, player) in slots.into_iter().zip(Player::BOTH.into_iter().cycle()) {
             sprites.draw_disc(player, Disc::Ordinary, slot, buffer);
         }
     }
 }
 
-/// What can be continued, and then the programs.
-fn items(context: &Context) -> Vec<Item> {
-    let item = |key: char, name: &'static str, about: &str, target: Target| Item {
-        key,
-        name,
-        about: about.to_owned(),
-        target,
-    };
-    let mut items = Vec::new();
-    if let Some(file) = context.folder.find(Kept::Game) {
-        let about = saves::load(&file).map_or("the last game, which is damaged".into(), |save| {
-            format!("{}, play {}", words::title(&save), save.game.turns().len())
-        });
-        items.push(item('c', "Continue", &about, Target::KeptGame(file)));
-    }
-    if let Some(file) = context.folder.find(Kept::World) {
-        let (key, about) = (
-            if items.is_empty() { 'c' } else { 'w' },
-            "Safepath, in the last world",
-        );
-        items.push(item(key, "Continue", about, Target::KeptWorld(file)));
-    }
-    items.extend([
-        item(
-            '1',
-            "LineUp",
-            "four in a row, with discs that bore, lift and explode",
-            Target::Game(Variant::LineUp),
-        ),
-        item(
-            '2',
-            "Connect 4",
-            "the plain game, up to a perfect opponent",
-            Target::Game(Variant::Connect4),
-        ),
-        item(
-            '3',
-            "Safepath",
-            "the cheapest safe route past guards and sensors",
-            Target::Safepath,
-        ),
-    ]);
-    items
-}
-
-impl Screen for Home {
+impl Screen for MenuScreen {
     fn title(&self) -> String {
-        "Home".to_owned()
+        let title = match self.menu {
+            Menu::Home => "Home",
+            Menu::Puzzles => "Puzzles",
+            Menu::Analysis => "Analysis",
+        };
+        title.to_owned()
     }
 
     fn keys(&self) -> Vec<Key> {
@@ -164,78 +217,90 @@ impl Screen for Home {
         ]
     }
 
+    #[rustfmt::skip]
     fn help(&self) -> Vec<Line<'static>> {
         vec![
             heading("Programs"),
-            entry(
-                "LineUp",
-                "drop discs to make a line; each player has six special ones",
-            ),
-            entry(
-                "Connect 4",
-                "drop discs in turn; the first with four in a line wins",
-            ),
-            entry(
-                "Safepath",
-                "place obstacles on an endless map, and see the cheapest route",
-            ),
-            entry(
-                "Continue",
-                "the last game or world, which is kept after every change",
-            ),
+            entry("LineUp", "drop discs to make a line; each player has six special ones"),
+            entry("Connect 4", "drop discs in turn; the first with four in a line wins"),
+            entry("Safepath", "place obstacles on an endless map; see the cheapest route"),
+            entry("Continue", "an unfinished game or a world; each is kept as it changes"),
+            Line::default(),
+            heading("Getting better"),
+            entry("Puzzles", "find the quickest win, or the only play that does not lose"),
+            entry("Analysis", "play both sides, or paste or set up a position"),
+            entry("History", "review a game; see your rating, which picks the auto level"),
             Line::default(),
             heading("Keys"),
             entry("↑ ↓ j k", "choose"),
             entry("Enter", "open; so do a click and the key before a name"),
             entry("?", "the keys and rules of any screen"),
+            entry("Ctrl-Z", "go to the shell until fg; Ctrl-L draws the screen again"),
             entry("q", "quit, as Ctrl-C does"),
         ]
     }
 
     fn lay_out(&mut self, area: Rect) {
-        let list = self.parts(area)[4];
-        let spacing = usize::from(list.height) / self.items.len();
-        self.rows = list.rows().step_by(spacing.max(1)).collect();
+        let mut lines = self.parts(area)[2].rows();
+        self.rows.clear();
+        for group in &self.groups {
+            self.rows.extend(lines.by_ref().take(group.len()));
+            lines.next();
+        }
     }
 
     fn draw(&self, area: Rect, buffer: &mut Buffer) {
-        let [logo, _, name, _, _, below] = self.parts(area);
-        self.draw_logo(logo, buffer);
-        Line::styled("G R I D W R I G H T", BOLD)
-            .centered()
-            .render(name, buffer);
-        for (index, (item, &row)) in self.items.iter().zip(&self.rows).enumerate() {
+        let [logo, name, _, below] = self.parts(area);
+        if !logo.is_empty() {
+            self.draw_logo(logo, buffer);
+        }
+        let words = match self.menu {
+            Menu::Home => "G R I D W R I G H T".to_owned(),
+            _ => self.title(),
+        };
+        Line::styled(words, BOLD).centered().render(name, buffer);
+        for (index, (item, &row)) in self.items().zip(&self.rows).enumerate() {
             let style = if index == self.selected {
                 SELECTED
             } else {
                 BOLD
             };
+            // Only what tells one row from another is shown where it has to be cut short.
+            let is_needed = self.menu != Menu::Home || matches!(item.target, Target::Resume(_));
+            let about = if is_needed || area.width >= WIDTH {
+                &item.about
+            } else {
+                ""
+            };
             Line::from(vec![
-                Span::styled(format!(" {} ", item.key), KEY),
+                Span::styled(format!(" {} ", item.key.unwrap_or(' ')), KEY),
                 Span::styled(format!(" {:<10}", item.name), style),
-                Span::raw("  "),
-                Span::styled(if area.width < WIDTH { "" } else { &item.about }, MUTED),
+                Span::styled(format!(" {about}"), MUTED),
             ])
             .render(row, buffer);
         }
         let notice = Paragraph::new(self.notice.clone()).wrap(Wrap { trim: true });
-        notice.render(below, buffer);
+        notice.render(
+            Rect {
+                height: area.bottom() - below.y,
+                ..below
+            },
+            buffer,
+        );
     }
 
     fn key(&mut self, key: KeyEvent) -> Flow {
-        let count = self.items.len();
+        let count = self.items().count();
+        self.notice = Line::default();
         match with_vi_keys(key.code) {
             KeyCode::Up | KeyCode::BackTab => self.selected = cycle(self.selected, -1, count),
             KeyCode::Down | KeyCode::Tab => self.selected = cycle(self.selected, 1, count),
             KeyCode::Enter | KeyCode::Char(' ') => return self.open(self.selected),
-            code => {
-                let named = |item: &Item| code == KeyCode::Char(item.key);
-                return self
-                    .items
-                    .iter()
-                    .position(named)
-                    .map_or(Flow::Pass, |i| self.open(i));
+            KeyCode::Char(letter) => {
+                let named = self.items().position(|item| item.key == Some(letter));
+                return named.map_or(Flow::Pass, |index| self.open(index));
             }
+            _ => return Flow::Pass,
         }
         Flow::Stay
     }
@@ -254,6 +319,6 @@ impl Screen for Home {
     }
 
     fn resume(&mut self) {
-        *self = Self::new(&self.context);
+        *self = Self::new(&self.context, self.menu);
     }
 }

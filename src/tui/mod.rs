@@ -2,57 +2,101 @@
 
 mod app;
 mod context;
+mod destination;
 mod events;
 mod games;
+mod history;
 mod home;
 mod job;
+mod kept;
+mod routes;
 mod safepath;
 mod screen;
-mod state_folder;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod widgets;
+mod worker;
 
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
+use gridwright_app::study::{AnalysisBoard, Training};
+use gridwright_engine::Effort;
+use gridwright_store::folder::StateFolder;
 
 use self::app::App;
 use self::context::Context;
+use self::destination::{Destination, Shelf};
 use self::events::Event;
-use self::safepath::MapScreen;
 pub use self::safepath::Opening;
-use self::screen::Screen;
-use self::state_folder::StateFolder;
 use self::terminal::Terminal;
-pub use self::terminal::is_available;
+pub use self::terminal::{check_available, is_available};
 use self::theme::Theme;
 use crate::launch::Launch;
 use crate::looks::Looks;
 
 /// Opens the home screen.
 pub fn home(looks: Looks) -> Result<()> {
-    run(looks, |_| None)
+    run(looks, Effort::default(), None)
 }
 
 /// Opens a game, or its set-up screen.
 pub fn game(launch: Launch) -> Result<()> {
-    run(launch.looks, |context| Some(games::open(context, launch)))
+    run(
+        launch.looks,
+        launch.effort,
+        Some(Destination::Game(Box::new(launch))),
+    )
+}
+
+/// Opens an analysis or a review, which may have come from a file.
+pub fn analysis(
+    looks: Looks,
+    effort: Effort,
+    board: AnalysisBoard,
+    file: Option<PathBuf>,
+) -> Result<()> {
+    run(
+        looks,
+        effort,
+        Some(Destination::Analysis(Box::new(board), file)),
+    )
+}
+
+/// Opens a training session.
+pub fn puzzles(looks: Looks, training: Training) -> Result<()> {
+    run(
+        looks,
+        Effort::default(),
+        Some(Destination::Puzzles(Box::new(training))),
+    )
+}
+
+/// Opens the history.
+pub fn history(looks: Looks) -> Result<()> {
+    run(
+        looks,
+        Effort::default(),
+        Some(Destination::History(Shelf::Games)),
+    )
 }
 
 /// Opens Safepath's map.
 pub fn map(looks: Looks, opening: Opening) -> Result<()> {
-    run(looks, |context| {
-        Some(Box::new(MapScreen::new(context, opening)))
-    })
+    run(
+        looks,
+        Effort::default(),
+        Some(Destination::Map(Box::new(opening))),
+    )
 }
 
 /// Runs with the home screen at the bottom of the stack, and `first` on top of it.
-fn run(looks: Looks, first: impl FnOnce(&Context) -> Option<Box<dyn Screen>>) -> Result<()> {
+fn run(looks: Looks, effort: Effort, first: Option<Destination>) -> Result<()> {
     let (sender, events) = mpsc::channel();
     let mut terminal = Terminal::enter()?;
     events::listen(&sender)?;
@@ -63,7 +107,7 @@ fn run(looks: Looks, first: impl FnOnce(&Context) -> Option<Box<dyn Screen>>) ->
         folder: StateFolder::of_user(),
         events: sender,
     };
-    let mut app = App::new(&context, first(&context));
+    let mut app = App::new(&context, effort, first);
     let outcome = drive(&mut app, &mut terminal, &events);
     events::stand_down();
     drop(terminal);

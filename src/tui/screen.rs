@@ -3,11 +3,13 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use gridwright_app::task::{Finding, Task};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyEvent, MouseEvent};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::destination::Destination;
 use super::widgets::keys::Key;
 
 /// What follows an input.
@@ -16,12 +18,20 @@ pub enum Flow {
     /// The screen has no use for the input. `?`, `q` and Esc then do what they do everywhere, and
     /// the user is told that a paste was ignored.
     Pass,
-    Push(Box<dyn Screen>),
-    Replace(Box<dyn Screen>),
+    /// Open a screen over this one.
+    Push(Box<Destination>),
+    /// Open a screen in place of this one.
+    Replace(Box<Destination>),
     /// Go back to the screen below.
     Close,
     /// Put this text on the clipboard.
     Copy(String),
+}
+
+impl From<Destination> for Flow {
+    fn from(destination: Destination) -> Self {
+        Self::Push(Box::new(destination))
+    }
 }
 
 /// One screen. The frame around it, with its title, keys and help, is drawn for it.
@@ -61,6 +71,20 @@ pub trait Screen {
 
     /// When `update` is next needed, if no input or job comes first.
     fn next_update(&self) -> Option<Instant> {
+        None
+    }
+
+    /// What the engine should work on while this screen is in view.
+    fn task(&self) -> Option<Task> {
+        None
+    }
+
+    /// Takes a finding of that task. None comes while an update is due, so the computer's reply
+    /// waits until the play that it answers has been seen.
+    fn accept(&mut self, _finding: Finding) {}
+
+    /// What would be lost with this screen, such as "the analysis". The user is asked first.
+    fn unsaved(&self) -> Option<&'static str> {
         None
     }
 

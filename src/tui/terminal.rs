@@ -38,6 +38,21 @@ pub fn is_available() -> bool {
     on_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
+/// Fails with the reason, if there is no such terminal.
+pub fn check_available() -> Result<()> {
+    if !is_available() {
+        let fault = match (io::stdin().is_terminal(), io::stdout().is_terminal()) {
+            (false, _) => "standard input is not one",
+            (_, false) => "standard output is not one",
+            _ => "TERM says that this one is dumb",
+        };
+        return Err(bad_input(format_args!(
+            "--tui needs a terminal, and {fault}: leave out --tui to use the prompts"
+        )));
+    }
+    Ok(())
+}
+
 /// The terminal in full-screen mode. Dropping it restores the terminal.
 pub struct Terminal {
     /// Ratatui's own clean-up is never run: it panics if the terminal has been closed.
@@ -48,16 +63,7 @@ pub struct Terminal {
 impl Terminal {
     /// Enters the full screen.
     pub fn enter() -> Result<Self> {
-        if !is_available() {
-            let fault = match (io::stdin().is_terminal(), io::stdout().is_terminal()) {
-                (false, _) => "standard input is not one",
-                (_, false) => "standard output is not one",
-                _ => "TERM says that this one is dumb",
-            };
-            return Err(bad_input(format_args!(
-                "--tui needs a terminal, and {fault}: leave out --tui to use the prompts"
-            )));
-        }
+        check_available()?;
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
         let options = TerminalOptions {
             viewport: Viewport::Fixed(Rect::ZERO),

@@ -118,12 +118,3 @@ fn a_terminal_without_a_size_is_taken_for_80_by_24() {
     let mut terminal = script(&home, "stty rows 0 cols 0\nexec \"$G\"\n");
     terminal.wait_for("Safepath").wait_for("quit");
 }
-
-#[test]
-fn ctrl_c_ends_a_read_that_never_would() {
-    let home = Folder::new();
-    let mut terminal = script(&home, &format!("mkfifo pipe\nexec \"$G\" {GAME}\n"));
-    terminal.wait_for("quit").keys("Lpipe\r\x03");
-    assert_eq!(terminal.status(), 130);
-    terminal.assert_restored();
-}

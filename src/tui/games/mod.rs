@@ -1,28 +1,18 @@
 //! LineUp and Connect 4 on the full screen.
+//!
+//! Each screen is a thin layer over one session of the `app` crate. Its `mod.rs` turns input into
+//! that session's commands, and its `view.rs` draws what it is handed and changes nothing.
 
-mod animation;
-mod board;
-mod coach;
-mod graph;
-mod help;
-mod picture;
+mod analysis;
+mod files;
 mod play;
-mod questions;
-mod review;
+mod puzzles;
+mod rules_help;
 mod setup;
-mod side;
-mod sprite;
-mod view;
+mod table;
 
-pub use self::sprite::Sprites;
-use super::context::Context;
-use super::screen::Screen;
-use crate::launch::Launch;
-
-/// The game, or its set-up screen if that is not settled.
-pub fn open(context: &Context, mut launch: Launch) -> Box<dyn Screen> {
-    match launch.controller.take() {
-        Some(controller) => Box::new(play::PlayScreen::new(context, controller, &launch)),
-        None => Box::new(setup::SetupScreen::new(context, launch)),
-    }
-}
+pub use self::analysis::AnalysisScreen;
+pub use self::play::PlayScreen;
+pub use self::puzzles::PuzzleScreen;
+pub use self::setup::SetupScreen;
+pub use self::table::Sprites;

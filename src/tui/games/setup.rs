@@ -1,10 +1,9 @@
 //! The screen that sets up a game.
 
-use gridwright_app::games::Controller;
-use gridwright_app::games::words;
+use gridwright_app::games::{Controller, words};
+use gridwright_app::study::{AnalysisBoard, LevelChoice, Rating};
 use gridwright_app::text::sentence;
-use gridwright_rules::{Computer, Disc, Level, Player, Rules, Specials, Variant};
-use gridwright_store::read::typed_path;
+use gridwright_rules::{Computer, Disc, Game, Level, Player, Rules, Specials};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -12,10 +11,11 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::help;
-use super::play::PlayScreen;
+use super::files::{file_key, load_dialog};
+use super::rules_help::rules_help;
 use crate::launch::Launch;
 use crate::tui::context::Context;
+use crate::tui::destination::Destination;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::{KEY, MUTED, SELECTED};
 use crate::tui::widgets::dialog::{Dialog, Reply};
@@ -40,10 +40,12 @@ enum Field {
 
 /// The choices for a new game. The rules are valid after every key.
 pub struct SetupScreen {
-    context: Context,
     launch: Launch,
     against_computer: bool,
-    computer: Computer,
+    level: LevelChoice,
+    /// The rating by which `auto` picks a level.
+    rating: Rating,
+    computer_side: Player,
     rules: Rules,
     selected: Field,
     rows: Vec<(Rect, Field)>,
@@ -53,9 +55,10 @@ pub struct SetupScreen {
 impl SetupScreen {
     pub fn new(context: &Context, launch: Launch) -> Self {
         Self {
-            context: context.clone(),
             against_computer: true,
-            computer: Computer::new(Player::Two, Level::Medium, launch.seed),
+            level: launch.level,
+            rating: context.history().rating(launch.variant),
+            computer_side: Player::Two,
             rules: Rules::standard(launch.variant),
             selected: Field::Opponent,
             rows: Vec::new(),
@@ -70,7 +73,7 @@ impl SetupScreen {
             fields.extend([Field::Level, Field::First]);
         }
         fields.extend([Field::Rows, Field::Cols]);
-        if self.rules.variant() == Variant::LineUp {
+        if self.rules.is_adjustable() {
             fields.push(Field::Line);
             fields.extend(Specials::STANDARD.iter().map(Field::Special));
         }
@@ -88,11 +91,11 @@ impl SetupScreen {
         let rules = self.rules;
         let changed = match self.selected {
             Field::Opponent => return self.against_computer ^= true,
-            Field::First => return self.computer.side = self.computer.side.opponent(),
+            Field::First => return self.computer_side = self.computer_side.opponent(),
             Field::Level => {
-                let now = Level::ALL.iter().position(|&l| l == self.computer.level);
-                return self.computer.level =
-                    Level::ALL[cycle(now.unwrap_or(0), by, Level::ALL.len())];
+                let all: Vec<LevelChoice> = LevelChoice::all().collect();
+                let now = all.iter().position(|&level| level == self.level);
+                return self.level = all[cycle(now.unwrap_or(0), by, all.len())];
             }
             Field::Rows => resized(rules, by, 0).or_else(|| resized(rules, by, by)),
             Field::Cols => resized(rules, 0, by).or_else(|| resized(rules, by, by)),
@@ -122,19 +125,30 @@ impl SetupScreen {
                 goal,
             ),
             Field::Level => {
-                let level = self.computer.level;
-                ("Level", level.to_string(), sentence(words::level(level)))
+                let level = self.resolved_level();
+                let (name, manner) = (words::level_name(level), words::level(level));
+                match self.level {
+                    LevelChoice::Auto => (
+                        "Level",
+                        format!("auto: {}", level.number()),
+                        format!(
+                            "Auto follows your rating, {}. Level {name}: {manner}.",
+                            self.rating
+                        ),
+                    ),
+                    _ => ("Level", name, sentence(manner)),
+                }
             }
             Field::First => (
                 "Who starts",
-                either(self.computer.side == Player::Two, "you", "computer"),
+                either(self.computer_side == Player::Two, "you", "computer"),
                 goal,
             ),
             Field::Rows => ("Rows", self.rules.rows().to_string(), goal),
             Field::Cols => ("Columns", self.rules.cols().to_string(), goal),
             Field::Line => ("Discs in a line", self.rules.win_length().to_string(), goal),
             Field::Special(disc) => {
-                let name = sentence(format_args!("{disc} discs")).replace('.', "");
+                let name = format!("{}{} discs", disc.letter(), &disc.name()[1..]);
                 let value = either(self.rules.specials().contains(disc), "two each", "none");
                 return (name, value, format!("It {}.", words::effect(disc)));
             }
@@ -163,10 +177,7 @@ impl SetupScreen {
     /// The box, the form and the remark under it. The box keeps one height, so that no row moves
     /// from under the pointer.
     fn parts(&self, area: Rect) -> [Rect; 3] {
-        let form_height = match self.rules.variant() {
-            Variant::LineUp => 11,
-            _ => 7,
-        };
+        let form_height = if self.rules.is_adjustable() { 11 } else { 7 };
         let frame = middle(area, 56, form_height + 7);
         let padding = u16::from(inside(frame).height >= form_height + 4);
         let heights = [padding, form_height, padding].map(Constraint::Length);
@@ -175,31 +186,41 @@ impl SetupScreen {
         [frame, form, below]
     }
 
-    fn start(&self, controller: Controller) -> Flow {
-        Flow::Replace(Box::new(PlayScreen::new(
-            &self.context,
-            controller,
-            &self.launch,
-        )))
+    fn resolved_level(&self) -> Level {
+        self.level.resolve(self.rating, self.rules.variant())
     }
 
-    fn start_new(&self) -> Flow {
-        let computer = self.against_computer.then_some(self.computer);
-        self.start(Controller::new(self.rules, computer))
+    fn start(&mut self, controller: Controller) -> Flow {
+        let unsettled = Launch::new(self.launch.variant);
+        let mut launch = std::mem::replace(&mut self.launch, unsettled);
+        (launch.controller, launch.level) = (Some(controller), self.level);
+        Flow::Replace(Box::new(Destination::Game(Box::new(launch))))
+    }
+
+    fn start_new(&mut self) -> Flow {
+        let computer = Computer::new(self.computer_side, self.resolved_level(), self.launch.seed);
+        self.start(Controller::new(
+            self.rules,
+            self.against_computer.then_some(computer),
+        ))
     }
 
     fn load_key(&mut self, mut dialog: Dialog, key: KeyEvent) -> Flow {
-        match dialog.key(key) {
+        let Launch {
+            keeper, variant, ..
+        } = &mut self.launch;
+        match file_key(&mut dialog, key, |_| false).map(|file| keeper.open(&file, *variant)) {
             Reply::Cancelled => return Flow::Stay,
             Reply::Open => {}
-            Reply::Entered(name) => match self
-                .launch
-                .keeper
-                .open(&typed_path(&name), self.launch.variant)
-            {
-                Ok(controller) => return self.start(controller),
-                Err(error) => dialog.refuse(error),
-            },
+            Reply::Entered(Ok(controller)) => {
+                // A saved game keeps its level in a rematch.
+                self.level = controller
+                    .save()
+                    .computer
+                    .map_or(self.level, |c| c.level.into());
+                return self.start(controller);
+            }
+            Reply::Entered(Err(error)) => dialog.refuse(error),
         }
         self.load = Some(dialog);
         Flow::Stay
@@ -231,6 +252,7 @@ impl Screen for SetupScreen {
                 Key::group("↑↓", "choose"),
                 Key::group("←→", "change"),
                 Key::letter('L', "load"),
+                Key::letter('a', "analyse"),
             ]
         })
     }
@@ -240,12 +262,13 @@ impl Screen for SetupScreen {
     }
 
     fn help(&self) -> Vec<Line<'static>> {
-        let mut lines = help::rules_page(self.rules);
+        let mut lines = rules_help(self.rules);
         lines.extend([
             heading("Keys"),
             entry("↑ ↓ j k", "choose a setting"),
             entry("← → h l", "change it; so does a click on its arrows"),
             entry("Enter", "start the game"),
+            entry("a", "open the analysis board with these rules"),
             entry("L", "load a saved game instead"),
         ]);
         lines
@@ -286,7 +309,10 @@ impl Screen for SetupScreen {
             KeyCode::Left => self.change(-1),
             KeyCode::Right | KeyCode::Char(' ') => self.change(1),
             KeyCode::Enter => return self.start_new(),
-            KeyCode::Char('L') => self.load = Some(Dialog::open_file("Load a game", &["json"])),
+            KeyCode::Char('a') => {
+                return Destination::analysis(AnalysisBoard::of_game(Game::new(self.rules))).into();
+            }
+            KeyCode::Char('L') => self.load = Some(load_dialog()),
             _ => return Flow::Pass,
         }
         Flow::Stay

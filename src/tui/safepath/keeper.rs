@@ -13,7 +13,8 @@ use super::screen::Opening;
 use crate::safepath::files;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
-use crate::tui::state_folder::{Kept, StateFolder};
+use gridwright_store::folder::StateFolder;
+use gridwright_store::write::write_file;
 
 /// What a world file does not hold. Any field may be missing, and unknown ones are passed over.
 #[derive(Default, Serialize, Deserialize)]
@@ -28,7 +29,7 @@ struct RouteFile {
 pub fn resume(folder: &StateFolder, world_file: &Path) -> Result<Opening> {
     let mut world = files::load_world(world_file)?;
     let text = folder
-        .find(Kept::Route)
+        .find("route.json")
         .and_then(|file| read_file(&file, MB).ok());
     let route: RouteFile = text
         .and_then(|text| serde_json::from_str(&text).ok())
@@ -100,8 +101,11 @@ impl Keeper {
             let is_blank = *written == 0 && world.bounds().is_none();
             if *written < revision && !is_blank {
                 folder
-                    .keep(Kept::World, &world.to_json())
-                    .and_then(|()| folder.keep(Kept::Route, &serde_json::to_string(&route)?))
+                    .make("")
+                    .and_then(|folder| {
+                        write_file(&folder.join("world.json"), world.to_json())?;
+                        write_file(&folder.join("route.json"), serde_json::to_string(&route)?)
+                    })
                     .context("this world is not kept for Continue")?;
                 *written = revision;
             }

@@ -9,14 +9,10 @@ use super::*;
 pub fn game(theme: Theme, rules: Rules, computer: Option<Computer>) -> Driver {
     let mut launch = Launch::new(rules.variant());
     launch.controller = Some(Controller::new(rules, computer));
-    launch.effort =
-        gridwright_engine::Effort::new(Duration::from_millis(20), 1.try_into().unwrap());
-    Driver::new(theme, |context| {
-        Some(crate::tui::games::open(context, launch))
-    })
+    Driver::new(theme, |_| Some(Destination::Game(Box::new(launch))))
 }
 
-fn for_two(variant: Variant) -> Driver {
+pub fn for_two(variant: Variant) -> Driver {
     game(Theme::new(false, true), Rules::standard(variant), None)
 }
 
@@ -29,8 +25,10 @@ fn against(level: Level) -> Driver {
     )
 }
 
+/// The latest game in the history.
 fn kept(driver: &Driver) -> Save {
-    gridwright_store::saves::load(&driver.folder.path().join("game.json")).unwrap()
+    let history = driver.history();
+    history.open(&history.list().games[0].id).unwrap()
 }
 
 fn plays(driver: &Driver) -> Vec<String> {
@@ -42,7 +40,7 @@ fn plays(driver: &Driver) -> Vec<String> {
 fn set_up() {
     let mut driver = Driver::home();
     assert_snapshot!(driver.keys("1").text());
-    driver.keys("jljjlljjhjl\n1");
+    driver.keys("jhhhhjjlljjhjl\n1");
     let (save, rules) = (kept(&driver), kept(&driver).game.rules());
     assert_eq!(save.computer.unwrap().level, Level::Hard);
     assert_eq!((rules.rows(), rules.cols(), rules.win_length()), (8, 8, 5));
@@ -72,7 +70,7 @@ fn the_end_in_ascii_and_a_rematch() {
         driver
             .keys("n71122334")
             .text()
-            .contains("Player 1: 1, Player 2: 1")
+            .contains("Player 1: 0, Player 2: 2")
     );
 }
 
@@ -125,9 +123,9 @@ fn undo_cancels_the_computer() {
 fn the_coach_hints_values_and_reviews() {
     let mut driver = for_two(Variant::LineUp);
     driver.keys("171727H").wait_for("Hint:");
-    driver.keys("v").wait_for("Column 7");
+    driver.keys("v").wait_for("7★");
     let mut driver = for_two(Variant::LineUp);
-    driver.keys("1727374R").wait_for("lost the game");
+    driver.keys("1727374R").wait_for("Accuracy");
 }
 
 #[test]
@@ -138,7 +136,7 @@ fn saving_asks_before_it_replaces_and_loading_names_a_fault() {
     let name = file.to_str().unwrap();
     assert!(
         driver
-            .keys(&format!("4L{name}\n"))
+            .keys(&format!("4Ly{name}\n"))
             .text()
             .contains("Cannot load")
     );
@@ -149,8 +147,10 @@ fn saving_asks_before_it_replaces_and_loading_names_a_fault() {
             .contains("exists")
     );
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "mine");
-    driver.keys(&format!("\n5L{name}\n"));
-    assert_eq!(plays(&driver), ["O4"]);
+    driver.keys(&format!("\n5Ly{name}\n"));
+    assert!(driver.text().contains("Loaded"));
+    driver.keys("6");
+    assert_eq!(plays(&driver), ["O4", "O6"]);
 }
 
 #[test]
@@ -164,4 +164,63 @@ fn continue_opens_the_last_game() {
     );
     driver.keys("\n5");
     assert_eq!(plays(&driver), ["O4", "O4", "O5"]);
+}
+
+#[test]
+fn a_game_that_nobody_has_touched_is_not_kept() {
+    let computer = Computer::new(Player::One, Level::Easy, 1);
+    let rules = Rules::standard(Variant::Connect4);
+    let mut driver = game(Theme::new(false, true), rules, Some(computer));
+    driver.wait_for("Player 2's turn");
+    assert!(!driver.keys("\x1b").text().contains("Continue"));
+}
+
+#[test]
+fn loading_asks_before_it_drops_plays() {
+    let mut driver = for_two(Variant::Connect4);
+    assert!(driver.keys("L").text().contains("File name"));
+    assert!(driver.keys("\x1b4L\n").text().contains("(y/n)"));
+    assert!(!driver.keys("n").text().contains("File name"));
+}
+
+#[test]
+fn a_paste_makes_no_play() {
+    let mut driver = for_two(Variant::Connect4);
+    assert!(
+        driver
+            .paste("4453 quit")
+            .text()
+            .contains("paste was ignored")
+    );
+    assert!(driver.app.is_running() && driver.history().list().games.is_empty());
+}
+
+#[test]
+fn an_estimate_is_said_of_the_position_and_not_of_the_play() {
+    let screen = for_two(Variant::LineUp).keys("v").wait_for("your position");
+    assert!(!screen.contains("Column 4 looks"), "{screen}");
+}
+
+#[test]
+fn stacked_discs_do_not_touch() {
+    let mut driver = for_two(Variant::Connect4);
+    let screen = driver.keys("12121").text();
+    let column = |line: &str| line.strip_prefix('│')?.chars().nth(3);
+    let stack: String = screen.lines().filter_map(column).collect();
+    assert!(stack.ends_with("▄█▄█▄█"), "{screen}");
+}
+
+#[test]
+fn auto_is_the_default_and_a_rematch_swaps_sides_and_follows_the_rating() {
+    let mut driver = Driver::home();
+    assert!(driver.keys("2").text().contains("auto"));
+    driver.keys("\n4").wait_for("The computer (Player 2) plays");
+    let first = kept(&driver).computer.unwrap();
+    driver.keys("Xy").wait_for("Your rating is now");
+    let screen = driver.keys("n").wait_for("The computer (Player 1) plays");
+    assert!(screen.contains("Rated game"), "{screen}");
+    driver.keys("4");
+    let second = kept(&driver).computer.unwrap();
+    assert_eq!(second.side, Player::One);
+    assert!(second.level < first.level);
 }

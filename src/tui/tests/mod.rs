@@ -5,10 +5,12 @@ mod monkey;
 #[cfg(unix)]
 mod panic;
 mod safepath;
+mod study;
 
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use gridwright_store::history::History;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{
     Event as Input, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -26,7 +28,7 @@ struct Driver {
 }
 
 impl Driver {
-    fn new(theme: Theme, first: impl FnOnce(&Context) -> Option<Box<dyn Screen>>) -> Self {
+    fn new(theme: Theme, first: impl FnOnce(&Context) -> Option<Destination>) -> Self {
         let (sender, events) = mpsc::channel();
         let folder = TempDir::new().unwrap();
         let context = Context {
@@ -35,8 +37,10 @@ impl Driver {
             folder: StateFolder::at(folder.path()),
             events: sender,
         };
+        let effort =
+            Effort::new(Duration::from_secs(600), 1.try_into().unwrap()).with_nodes(20_000);
         Self {
-            app: App::new(&context, first(&context)),
+            app: App::new(&context, effort, first(&context)),
             events,
             size: (80, 24),
             folder,
@@ -62,6 +66,15 @@ impl Driver {
     fn press(&mut self, code: KeyCode) -> &mut Self {
         self.app.input(Input::Key(code.into()));
         self
+    }
+
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.app.input(Input::Paste(text.to_owned()));
+        self
+    }
+
+    fn history(&self) -> History {
+        History::new(StateFolder::at(self.folder.path()))
     }
 
     fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Self {
@@ -99,7 +112,7 @@ impl Driver {
 
     /// The screen, once every animation has ended.
     fn text(&mut self) -> String {
-        for _ in 0..2 {
+        for _ in 0..3 {
             self.app.update(Instant::now() + Duration::from_secs(60));
         }
         let buffer = self.draw();
@@ -117,13 +130,22 @@ impl Driver {
 
     /// The screen, once it holds a text that another thread may have to work out.
     fn wait_for(&mut self, text: &str) -> String {
+        self.wait_until(text, |screen| screen.contains(text))
+    }
+
+    /// The screen, once it no longer says that the engine is at work.
+    fn wait_until_idle(&mut self) -> String {
+        self.wait_until("end to the work", |screen| !screen.contains('…'))
+    }
+
+    fn wait_until(&mut self, what: &str, is_there: impl Fn(&str) -> bool) -> String {
         loop {
             let screen = self.text();
-            if screen.contains(text) {
+            if is_there(&screen) {
                 return screen;
             }
             let woken = self.events.recv_timeout(Duration::from_secs(60));
-            assert!(woken.is_ok(), "no {text} in\n{screen}");
+            assert!(woken.is_ok(), "no {what} in\n{screen}");
         }
     }
 

@@ -20,6 +20,12 @@ const KEYS: [KeyCode; 10] = [
     KeyCode::Tab,
     KeyCode::Backspace,
 ];
+const PASTES: [&str; 4] = [
+    "4,4,5,3",
+    "Ann quit\r\x1b[2J",
+    "......../......../......../......../......../......../..#@....",
+    "",
+];
 const MOUSE: [MouseEventKind; 6] = [
     MouseEventKind::Down(MouseButton::Left),
     MouseEventKind::Drag(MouseButton::Left),
@@ -40,6 +46,7 @@ pub fn torment(driver: &mut Driver, seed: u64, letters: &[u8]) {
             // A click on the bar of keys could save.
             2 | 3 if place.1 + 2 >= driver.size.1 => {}
             2 | 3 => _ = driver.mouse(*MOUSE.choose(&mut random).unwrap(), place),
+            4 if random.random_ratio(1, 4) => _ = driver.paste(PASTES.choose(&mut random).unwrap()),
             4 | 5 => _ = driver.press(*KEYS.choose(&mut random).unwrap()),
             _ => {
                 _ = driver.press(KeyCode::Char(
@@ -66,7 +73,23 @@ fn the_games_survive_anything() {
         torment(
             &mut games::game(Theme::new(true, false), rules, None),
             seed,
-            b"12345678hjklobmeurvHRLn?",
+            b"12345678hjklobmeurvHRLnXya?",
         );
+    }
+}
+
+#[test]
+fn the_study_screens_survive_anything() {
+    let analysis = b"1234567hhjklobme ,.dd+uRR!nNirptcvgSSyL";
+    let scenes: [(&str, &[u8]); 5] = [
+        ("51", analysis),
+        ("524455R", analysis),
+        ("41", b"1234567hlobme rnHSay"),
+        ("42", b"1234567hl rnHSay"),
+        ("2l\n1212121n4\x1b6", b"jkhlRdy4"),
+    ];
+    for (seed, (opening, letters)) in (0..10).zip(scenes.into_iter().cycle()) {
+        let mut driver = Driver::new(Theme::new(true, false), |_| None);
+        torment(driver.keys(opening), seed, letters);
     }
 }

@@ -21,9 +21,7 @@ fn map(theme: Theme, world: &str) -> Driver {
         seed: Some(1),
         ..Opening::default()
     };
-    let mut driver = Driver::new(theme, |context| {
-        Some(Box::new(MapScreen::new(context, opening)))
-    });
+    let mut driver = Driver::new(theme, |_| Some(Destination::Map(Box::new(opening))));
     driver.draw();
     driver
 }

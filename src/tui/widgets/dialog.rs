@@ -24,10 +24,21 @@ const WIDTH: u16 = 62;
 const LONGEST_PASTE: usize = 4096;
 
 /// What a key did to a dialog.
-pub enum Reply {
+pub enum Reply<T = String> {
     Open,
     Cancelled,
-    Entered(String),
+    Entered(T),
+}
+
+impl<T> Reply<T> {
+    /// The reply, with any answer put through `take`.
+    pub fn map<U>(self, take: impl FnOnce(T) -> U) -> Reply<U> {
+        match self {
+            Self::Open => Reply::Open,
+            Self::Cancelled => Reply::Cancelled,
+            Self::Entered(answer) => Reply::Entered(take(answer)),
+        }
+    }
 }
 
 /// A question, and the answer as far as it is typed.
@@ -92,6 +103,15 @@ impl Dialog {
     pub fn refuse(&mut self, error: impl Display) {
         self.remark = Some(notice::refusal(error));
         self.offered = true;
+    }
+
+    /// Takes what came of a key, and gives whether the dialog is done with. An answer that failed
+    /// is refused.
+    pub fn settle(&mut self, reply: Reply<anyhow::Result<()>>) -> bool {
+        if let Reply::Entered(Err(error)) = &reply {
+            self.refuse(error);
+        }
+        matches!(reply, Reply::Cancelled | Reply::Entered(Ok(())))
     }
 
     /// Whether the user has agreed to replace this file. The first time, it asks them to.

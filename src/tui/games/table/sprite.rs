@@ -4,8 +4,10 @@ use gridwright_rules::{Disc, Player, Variant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 
-use super::picture::{Look, Mark};
+use super::picture::{Advice, Look, Mark};
 use crate::tui::theme::{self, ACCENT, BOLD, GOOD, KEY, MUTED, SELECTED, Theme};
 
 /// How the discs of one game are drawn.
@@ -81,6 +83,7 @@ impl Sprites {
             }
             (Some((player, disc)), _) => self.draw_disc(player, disc, area, buffer),
         }
+        self.draw_signs(look, area, buffer);
         let area = match self.ascii {
             true => Rect::new(area.x, area.y + area.height / 2, area.width, 1)
                 .inner(Margin::new(area.width.saturating_sub(5) / 2, 0)),
@@ -98,6 +101,47 @@ impl Sprites {
         }
         if matches!(look.mark, Mark::Doomed | Mark::Faded) {
             buffer.set_style(area, Style::new().add_modifier(Modifier::DIM));
+        }
+    }
+
+    /// A threat is `!` beside its owner's mark, or their number where a mark would pass for a disc.
+    /// A play that is pointed out is a star or its disc's letter, with a word if there is room.
+    fn draw_signs(self, look: Look, area: Rect, buffer: &mut Buffer) {
+        let (x, y) = (area.x + area.width / 2, area.y + area.height / 2);
+        let is_free = match look.disc {
+            Some((_, disc)) => look.mark == Mark::Landing && disc == Disc::Ordinary,
+            None => true,
+        };
+        for (player, side, number) in [(Player::One, x - 1, '1'), (Player::Two, x + 1, '2')] {
+            if is_free && look.threats[player.index()] {
+                let style = theme::side(player).patch(BOLD);
+                let owner = if area.height > 1 {
+                    self.mark(player)
+                } else {
+                    number
+                };
+                put(owner, style, side, y, buffer);
+                put('!', style, x, y, buffer);
+            }
+        }
+        let Some((advice, disc)) = look.advice else {
+            return;
+        };
+        let style = GOOD.patch(BOLD);
+        match disc {
+            _ if !is_free && look.mark == Mark::Landing => return,
+            Disc::Ordinary => put('★', style, x, y, buffer),
+            _ => put(disc.letter(), style.patch(SELECTED), x, y, buffer),
+        }
+        if area.height > 1 {
+            let word = match advice {
+                Advice::Best => "best",
+                Advice::Better => "better",
+            };
+            let above = Rect::new(area.x + 1, y - 1, area.width - 1, 1);
+            Line::from(Span::styled(word, style))
+                .centered()
+                .render(above, buffer);
         }
     }
 }

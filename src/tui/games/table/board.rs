@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gridwright_app::games::words;
 use gridwright_engine::Value;
-use gridwright_rules::{Cell, Column, Disc, Player, Row, Rules, Variant};
+use gridwright_rules::{Cell, Column, Play, Player, Row, Rules, Variant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::{Line, Span};
@@ -12,7 +12,7 @@ use ratatui::widgets::{Block, BorderType, Borders, Widget};
 
 use super::picture::Picture;
 use super::sprite::{Sprites, disc_width};
-use crate::tui::theme::{BAD, GOOD, KEY, MUTED};
+use crate::tui::theme::{BAD, GOOD, KEY, MUTED, SELECTED};
 use crate::tui::widgets::middle;
 
 const TALLEST_CELL: u16 = 7;
@@ -25,23 +25,24 @@ const VALUE_LINES: u16 = 2;
 pub struct Scene<'a> {
     pub picture: &'a Picture,
     pub sprites: Sprites,
-    /// The column whose number stands out.
-    pub cursor: Option<Column>,
-    /// The disc that hangs over the cursor's column.
-    pub in_hand: Option<(Player, Disc)>,
-    pub values: &'a [(Column, Value)],
+    pub aim: Play,
+    /// Whose disc hangs over the column that is aimed at.
+    pub holder: Option<Player>,
+    /// Best first. Those of the kind of disc in hand are shown.
+    pub values: &'a [(Play, Value)],
     pub variant: Variant,
 }
 
-/// Where the grid was last drawn, and which part of it.
+/// Where the grid is on screen, and which part of it is in view.
 #[derive(Default)]
 pub struct Board {
     /// All of the board, with the lane above the cells and the foot below.
     area: Rect,
     cell: Size,
+    lane: u16,
     columns: Range<usize>,
     rows: Range<usize>,
-    /// A cell to scroll into view at the next draw.
+    /// A cell to scroll into view at the next layout.
     wanted: Option<Cell>,
 }
 
@@ -61,6 +62,10 @@ impl Board {
         self.rows.start = self.rows.start.saturating_add_signed(rows);
     }
 
+    pub fn rows_in_view(&self) -> usize {
+        self.rows.len()
+    }
+
     /// The column drawn at a point of the screen.
     pub fn column_at(&self, point: Position) -> Option<Column> {
         let slot = |&index: &usize| {
@@ -71,7 +76,7 @@ impl Board {
     }
 
     pub fn draw(&self, scene: &Scene, buffer: &mut Buffer) {
-        let (cell, top) = (self.cell, self.area.y + self.cell.height);
+        let (cell, top) = (self.cell, self.area.y + self.lane);
         let floor = top + self.rows.len() as u16 * cell.height;
         Block::new()
             .borders(Borders::LEFT | Borders::RIGHT | Borders::BOTTOM)
@@ -94,23 +99,25 @@ impl Board {
                     .sprites
                     .draw(look, self.slot(index, y, cell.height), buffer);
             }
-            let chosen = scene.cursor == Some(column);
-            if let Some((player, disc)) = scene.in_hand.filter(|_| chosen) {
-                let lane = self.slot(index, self.area.y, cell.height);
-                scene.sprites.draw_disc(player, disc, lane, buffer);
+            let chosen = scene.holder.is_some() && scene.aim.column == column;
+            if let Some(player) = scene.holder.filter(|_| chosen && self.lane > 0) {
+                let lane = self.slot(index, self.area.y, self.lane);
+                scene
+                    .sprites
+                    .draw_disc(player, scene.aim.disc, lane, buffer);
             }
             let number = Span::styled(column.to_string(), if chosen { KEY } else { MUTED });
             let label = self.slot(index, floor + 1, 1);
             Line::from(number).centered().render(label, buffer);
         }
-        for &(column, value) in scene.values {
-            if self.columns.contains(&column.index()) {
-                draw_value(
-                    scene.variant,
-                    value,
-                    self.slot(column.index(), floor + 2, 2),
-                    buffer,
-                );
+        for (rank, &(play, value)) in scene.values.iter().enumerate() {
+            if play.disc == scene.aim.disc && self.columns.contains(&play.column.index()) {
+                let area = self.slot(play.column.index(), floor + 2, VALUE_LINES);
+                draw_value(scene.variant, value, rank == 0, area, buffer);
+                if rank == 0 {
+                    let x = area.x + area.width / 2 + 1;
+                    buffer.set_string(x, floor + 1, "★", GOOD);
+                }
             }
         }
         self.draw_scroll_marks(scene.picture, top, floor, buffer);
@@ -118,11 +125,19 @@ impl Board {
 
     pub fn lay_out(&mut self, rules: Rules, with_values: bool, room: Rect) {
         let fit = Fit::new(rules, room.as_size(), with_values);
-        let (Fit { cell, cols, rows }, size) = (fit, fit.size(room.as_size()));
+        let (
+            Fit {
+                cell,
+                lane,
+                cols,
+                rows,
+            },
+            size,
+        ) = (fit, fit.size(room.as_size()));
         let wanted = self.wanted.take();
         let (column, row) = wanted.map(|c| (c.column.index(), c.row.index())).unzip();
         self.area = middle(room, size.width, size.height);
-        self.cell = cell;
+        (self.cell, self.lane) = (cell, lane);
         self.columns = window(self.columns.start, cols.into(), rules.cols(), column);
         self.rows = window(self.rows.start, rows.into(), rules.rows(), row);
     }
@@ -151,6 +166,8 @@ impl Board {
 #[derive(Clone, Copy)]
 struct Fit {
     cell: Size,
+    /// The lines above the cells, for the disc in hand.
+    lane: u16,
     cols: u16,
     rows: u16,
 }
@@ -165,24 +182,34 @@ impl Fit {
             room.height.saturating_sub(FOOT),
         );
         let fits = |cell: &Size| {
-            cols * cell.width <= across && (rows + 1) * cell.height + VALUE_LINES <= down
+            cols * cell.width <= across && 1 + rows * cell.height + VALUE_LINES <= down
         };
         let drawn = (2..=TALLEST_CELL)
             .rev()
             .map(|h| Size::new(disc_width(h) + 2, h));
         if let Some(cell) = drawn.chain([Size::new(5, 1)]).find(fits) {
-            return Self { cell, cols, rows };
+            let roomy = (rows + 1) * cell.height + VALUE_LINES <= down;
+            let lane = if roomy { cell.height } else { 1 };
+            return Self {
+                cell,
+                lane,
+                cols,
+                rows,
+            };
         }
-        let taken = 1 + if with_values { VALUE_LINES } else { 0 };
+        let down = down.saturating_sub(if with_values { VALUE_LINES } else { 0 });
+        // The lane is given up if that brings the whole grid into view.
+        let lane = u16::from(down != rows);
         Self {
             cell: SMALLEST_CELL,
+            lane,
             cols: (across / SMALLEST_CELL.width).clamp(1, cols),
-            rows: down.saturating_sub(taken).clamp(1, rows),
+            rows: down.saturating_sub(lane).clamp(1, rows),
         }
     }
 
     fn size(self, room: Size) -> Size {
-        let height = (self.rows + 1) * self.cell.height + FOOT + VALUE_LINES;
+        let height = self.lane + self.rows * self.cell.height + FOOT + VALUE_LINES;
         Size::new(self.cols * self.cell.width + 2, height.min(room.height))
     }
 }
@@ -199,7 +226,7 @@ fn window(start: usize, length: usize, total: usize, wanted: Option<usize>) -> R
 }
 
 /// A value in two short lines, such as "wins" over "in 7".
-fn draw_value(variant: Variant, value: Value, area: Rect, buffer: &mut Buffer) {
+fn draw_value(variant: Variant, value: Value, is_best: bool, area: Rect, buffer: &mut Buffer) {
     let (short, style) = match value {
         Value::Win(plays) => (format!("W {plays}"), GOOD),
         Value::Loss(plays) => (format!("L {plays}"), BAD),
@@ -219,6 +246,11 @@ fn draw_value(variant: Variant, value: Value, area: Rect, buffer: &mut Buffer) {
     let text = match value.is_proved() && area.width > 5 {
         true => words::value(variant, value),
         false => short,
+    };
+    let style = if is_best {
+        style.patch(SELECTED)
+    } else {
+        style
     };
     let lines = text.splitn(2, ' ');
     for (line, row) in lines.zip(area.rows()) {

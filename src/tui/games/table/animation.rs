@@ -15,44 +15,48 @@ const HOLD: Duration = Duration::from_millis(160);
 const MOST_STEPS: usize = 6;
 
 /// The pictures still to show, each with the time at which it ends.
-pub struct Animation {
-    scenes: VecDeque<(Picture, Instant)>,
-    end: Instant,
-}
+#[derive(Default)]
+pub struct Animation(VecDeque<(Picture, Instant)>);
 
 impl Animation {
-    pub fn new(played: &Played, start: Instant) -> Self {
-        let mut animation = Self {
-            scenes: VecDeque::new(),
-            end: start,
-        };
+    /// Adds a play, which starts when the pictures before it end, or else `now`.
+    pub fn add(&mut self, played: &Played, now: Instant) {
+        let mut film = Film::default();
         let frames = played.frames.iter();
         let pictures: Vec<Picture> = frames.map(|f| Picture::of_frame(f, &played.turn)).collect();
-        animation.drop(&pictures[0], played.turn.landed);
+        film.drop(&pictures[0], played.turn.landed);
         for (step, before) in played.turn.steps.iter().zip(&pictures) {
-            animation.push(before.clone(), HOLD);
-            animation.step(before, step);
+            film.push(before.clone(), HOLD);
+            film.step(before, step);
         }
         if let [_, .., last] = &pictures[..] {
-            animation.push(last.clone(), HOLD);
+            film.push(last.clone(), HOLD);
         }
-        animation
+        let mut end = self.0.back().map_or(now, |&(_, end)| end);
+        for (picture, time) in film.0 {
+            end += time;
+            self.0.push_back((picture, end));
+        }
     }
 
-    /// Drops the pictures whose time is over, and gives whether any are left.
-    pub fn advance(&mut self, now: Instant) -> bool {
-        self.scenes.retain(|&(_, end)| end > now);
-        !self.scenes.is_empty()
+    /// Drops the pictures whose time is over.
+    pub fn advance(&mut self, now: Instant) {
+        self.0.retain(|&(_, end)| end > now);
     }
 
     /// The picture to show, and until when.
     pub fn scene(&self) -> Option<&(Picture, Instant)> {
-        self.scenes.front()
+        self.0.front()
     }
+}
 
+/// The pictures of one play, each with how long it stays.
+#[derive(Default)]
+struct Film(Vec<(Picture, Duration)>);
+
+impl Film {
     fn push(&mut self, picture: Picture, time: Duration) {
-        self.end += time;
-        self.scenes.push_back((picture, self.end));
+        self.0.push((picture, time));
     }
 
     fn drop(&mut self, landed_picture: &Picture, landed: Cell) {

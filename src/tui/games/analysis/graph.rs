@@ -1,13 +1,14 @@
 //! The graph of who was ahead: bars go up for Player 1 and down for Player 2.
 
-use gridwright_engine::{PlayReview, Review};
+use gridwright_app::study::{Move, ReviewView};
+use gridwright_engine::Mark;
 use gridwright_rules::Player;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
-use super::sprite::Sprites;
-use crate::tui::theme::{self, BAD, BOLD, KEY, MUTED};
+use crate::tui::games::table::Sprites;
+use crate::tui::theme::{self, BOLD, KEY, MUTED};
 
 /// The columns at the left that say which way is whose.
 const LABEL_WIDTH: u16 = 2;
@@ -24,6 +25,7 @@ impl Graph {
         let area = Rect {
             x: area.x + LABEL_WIDTH,
             width: area.width.saturating_sub(LABEL_WIDTH),
+            height: if plays == 0 { 0 } else { area.height },
             ..area
         };
         Self { area, plays }
@@ -43,13 +45,13 @@ impl Graph {
         self.area.x + middle as u16
     }
 
-    /// Draws the bars, with an arrow under `current` and `!` on the axis at the losing play.
-    pub fn draw(self, review: &Review, current: usize, sprites: Sprites, buffer: &mut Buffer) {
-        let reach = self.area.height.saturating_sub(2) / 2;
-        if reach == 0 {
+    /// Draws the bars. On the axis, `?` is a mistake or a blunder, and `◆` the play in view.
+    pub fn draw(self, review: &ReviewView, moves: &[Move], sprites: Sprites, buffer: &mut Buffer) {
+        let reach = self.area.height.saturating_sub(1) / 2;
+        if reach == 0 || self.area.is_empty() {
             return;
         }
-        let (axis, foot) = (self.area.y + reach, self.area.y + 2 * reach + 1);
+        let axis = self.area.y + reach;
         let mut put = |x: u16, y: u16, glyph: char, style: Style| {
             buffer[(x, y)].set_char(glyph).set_style(style);
         };
@@ -63,7 +65,7 @@ impl Graph {
         }
         for x in self.area.left()..self.area.right() {
             put(x, axis, '─', MUTED);
-            let lead = lead_of_player_one(&review.plays[self.play_in(x)]);
+            let lead = review.graph[self.play_in(x)];
             let halves = (lead.abs() * f32::from(2 * reach)).round() as u16;
             for row in 1..=halves.div_ceil(2) {
                 let (player, y, tip) = match lead > 0.0 {
@@ -78,16 +80,19 @@ impl Graph {
                 );
             }
         }
-        if let Some(losing) = review.losing_play {
-            put(self.column_of(losing), axis, '!', BAD.patch(BOLD));
+        for play in moves
+            .iter()
+            .filter(|p| p.mark.is_some_and(|m| m != Mark::Inaccuracy))
+        {
+            put(
+                self.column_of(play.number - 1),
+                axis,
+                '?',
+                theme::side(play.player).patch(BOLD),
+            );
         }
-        put(self.column_of(current), foot, '↑', KEY);
-    }
-}
-
-fn lead_of_player_one(play: &PlayReview) -> f32 {
-    match play.player {
-        Player::One => play.value.advantage(),
-        Player::Two => -play.value.advantage(),
+        if let Some(current) = review.current {
+            put(self.column_of(current), axis, '◆', KEY);
+        }
     }
 }

@@ -1,0 +1,155 @@
+//! Draws the history: a rating graph for each game, and the list.
+
+use gridwright_app::study::Listing;
+use gridwright_app::text::printable;
+use gridwright_rules::{Status, Variant};
+use jiff::tz::TimeZone;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::chart;
+use super::state::List;
+use crate::tui::destination::Shelf;
+use crate::tui::kept::Kept;
+use crate::tui::theme::{BAD, GOOD, MUTED, SELECTED};
+use crate::tui::widgets::{middle, notice, panel};
+
+const WIDEST: u16 = 110;
+/// In a narrower window the list has fewer columns.
+const WIDE: u16 = 76;
+
+/// The graphs, the list's heading, its rows and the line under them.
+pub fn parts(list: &List, area: Rect) -> [Rect; 4] {
+    let graphs = match list.shelf {
+        Shelf::Games => (area.height * 2 / 5).min(14),
+        Shelf::Continue => 0,
+    };
+    let length = Constraint::Length;
+    let rows = [length(graphs), length(1), Constraint::Fill(1), length(2)];
+    Layout::vertical(rows).areas(middle(area, WIDEST, area.height))
+}
+
+pub fn draw(list: &List, area: Rect, buffer: &mut Buffer) {
+    let [graphs, heading, rows, below] = parts(list, area);
+    let halves: [Rect; 2] = Layout::horizontal([Constraint::Fill(1); 2]).areas(graphs);
+    for (&variant, half) in Variant::ALL
+        .iter()
+        .zip(halves)
+        .filter(|_| !graphs.is_empty())
+    {
+        draw_rating(&list.listing, variant, half, buffer);
+    }
+    let names = ["Date", "Game", "Opponent", "Result", "Plays", "Rating"].map(Span::raw);
+    columns(names, heading.width)
+        .style(MUTED)
+        .render(heading, buffer);
+    let zone = TimeZone::system();
+    let items = list.items.iter().enumerate().skip(list.first);
+    for ((index, kept), row) in items.zip(rows.rows()) {
+        let date = kept.date().to_zoned(zone.clone());
+        let date = match row.width < WIDE {
+            true => date.strftime("%m-%d"),
+            false => date.strftime("%Y-%m-%d %H:%M"),
+        };
+        let mut line = columns(cells(kept, date.to_string()), row.width);
+        if index == list.selected {
+            line.spans[0] = "›".into();
+            line = line.style(SELECTED);
+            line.spans
+                .iter_mut()
+                .for_each(|span| span.style = Style::new());
+        }
+        line.render(row, buffer);
+    }
+    let remark = Paragraph::new(remark(list)).wrap(Wrap { trim: true });
+    remark.render(below.inner(Margin::new(1, 0)), buffer);
+}
+
+fn draw_rating(listing: &Listing, variant: Variant, area: Rect, buffer: &mut Buffer) {
+    let ratings = listing.ratings(variant).into_iter();
+    let points: Vec<i32> = ratings.map(|(_, points)| points).collect();
+    let mut title = variant.to_string();
+    if !points.is_empty() {
+        title += &format!(" {}", listing.rating(variant));
+    }
+    if listing.attempts.iter().any(|a| a.variant == variant) && area.width >= WIDE / 2 {
+        title += &format!(" · puzzles {}", listing.puzzle_rating(variant));
+    }
+    let inside = panel(&title, area, buffer);
+    if points.is_empty() {
+        let text = Line::styled(
+            "No rated games yet. Play the computer without hints or undo.",
+            MUTED,
+        );
+        return Paragraph::new(text)
+            .wrap(Wrap { trim: true })
+            .render(inside, buffer);
+    }
+    chart::draw(&points, inside, buffer);
+}
+
+fn cells(kept: &Kept, date: String) -> [Span<'static>; 6] {
+    match kept {
+        Kept::Game(entry) => {
+            let style = match (entry.status, entry.side) {
+                (Status::Won(winner), Some(side)) if winner == side => GOOD,
+                (Status::Won(_), Some(_)) => BAD,
+                (Status::Next(_), _) => MUTED,
+                _ => Style::new(),
+            };
+            let rating = entry.rating.map(|rating| rating.to_string());
+            [
+                date.into(),
+                entry.game().into(),
+                entry.opponent.clone().into(),
+                Span::styled(entry.result(), style),
+                entry.plays.to_string().into(),
+                rating.unwrap_or_default().into(),
+            ]
+        }
+        Kept::World(world) => {
+            let title = printable(world.title());
+            [&date, "Safepath", &title, "", "", ""].map(|text| text.to_owned().into())
+        }
+    }
+}
+
+/// A row of the list. A cell runs on into any empty ones after it.
+fn columns(cells: [Span<'static>; 6], width: u16) -> Line<'static> {
+    let widths = match usize::from(width) {
+        _ if width < WIDE => [5, 9, usize::from(width) - 29, 10, 0, 0],
+        width => [16, 15, width - 61, 12, 5, 6],
+    };
+    let mut line = Line::from(" ");
+    for (index, (cell, width)) in cells.iter().zip(widths).enumerate() {
+        let is_last = cells[index + 1..].iter().all(|c| c.content.is_empty());
+        let text = match (width, is_last) {
+            (0, _) => continue,
+            (_, true) => format!("{:<width$} ", cell.content),
+            (_, false) => format!("{:<width$.width$} ", cell.content),
+        };
+        line.push_span(Span::styled(text, cell.style));
+    }
+    line
+}
+
+/// What just happened, what was skipped, or where the player stands in the chosen game.
+fn remark(list: &List) -> Line<'static> {
+    match (&list.damaged[..], list.chosen()) {
+        _ if list.notice.width() > 0 => list.notice.clone(),
+        ([only], _) => notice::refusal(only),
+        ([_, ..], _) => notice::refusal(format_args!(
+            "{} damaged files were skipped; ? lists them",
+            list.damaged.len()
+        )),
+        (_, Some(Kept::Game(entry))) => Line::styled(list.listing.summary(entry.variant), MUTED),
+        (_, Some(Kept::World(_))) => Line::default(),
+        (_, None) => Line::styled(
+            "Nothing yet. Each game is kept from your first play.",
+            MUTED,
+        ),
+    }
+}
