@@ -7,10 +7,12 @@ mod query;
 use std::sync::LazyLock;
 
 use gridwright_app::notation::{self, Reader, Reading, SolverReader};
+use gridwright_app::study::{AnalysisBoard, Attempt};
 use gridwright_app::ugi::{Settings, serve};
 use gridwright_planner::{Cell, Grid, Picture, Planner, Rect, Registry, World};
 use gridwright_rules::{Game, Level, Play, Rules, Save, Variant};
 use gridwright_solver::{Position, Size};
+use gridwright_store::history::parse_attempt;
 
 static PARSER: LazyLock<fn(&str)> =
     LazyLock::new(
@@ -20,6 +22,7 @@ static PARSER: LazyLock<fn(&str)> =
             "notation" => notation,
             "ugi" => ugi,
             "saves" | "plain-saves" => saves,
+            "puzzle-log" => puzzle_log,
             "worlds" => worlds,
             "maps" => maps,
             "queries" => queries,
@@ -81,8 +84,16 @@ fn ugi(text: &str) {
 
 fn saves(text: &str) {
     if let Ok(save) = Save::parse(text) {
+        let board = AnalysisBoard::new(&save);
+        assert_eq!(AnalysisBoard::new(&board.save()).save(), board.save());
         assert_eq!(Save::parse(&save.to_json()), Ok(save));
     }
+}
+
+fn puzzle_log(text: &str) {
+    let lines = text.lines().map(|line| parse_attempt(line.as_bytes()));
+    let attempts: Vec<Attempt> = lines.flatten().collect();
+    Attempt::rating_after(&attempts, Variant::Connect4).level(Variant::Connect4);
 }
 
 fn worlds(text: &str) {

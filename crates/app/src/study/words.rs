@@ -153,27 +153,28 @@ pub fn solution(puzzle: &Puzzle) -> String {
 /// The main idea of a puzzle, explained to someone who may not know its name.
 pub fn lesson(puzzle: &Puzzle) -> Option<String> {
     let theme = *puzzle.themes.first()?;
-    let advice = match theme {
-        Theme::DoubleThreat => "threaten two lines at once, since only one can be stopped",
-        Theme::StackedThreats => "get two threats on top of each other, and play up their column",
+    // The words fit either side, since in a defence the idea may be the opponent's.
+    let meaning = match theme {
+        Theme::DoubleThreat => "two lines are threatened at once, and only one can be stopped",
+        Theme::StackedThreats => {
+            "one threat lies on top of another, so blocking the lower one loses to the upper"
+        }
         Theme::OddThreat | Theme::EvenThreat => {
-            "keep a threat in a row that your opponent must play under when the grid fills up"
+            "as the grid fills up, one side must play right under the other's threat"
         }
-        Theme::Zugzwang => "leave your opponent only plays that lose",
-        Theme::FollowUp => "answer each disc in the same column",
-        Theme::SpecialDisc(disc) => {
-            return Some(format!(
-                "The idea: your {disc} disc. It {}.",
-                words::effect(disc)
-            ));
-        }
+        Theme::Zugzwang => "a player must play, and every play loses",
+        Theme::FollowUp => "one side answers each disc in the same column",
+        Theme::SpecialDisc(disc) => words::effect(disc),
         Theme::QuietPlay => "the first play threatens nothing yet, but prepares something",
-        Theme::ForcingPlays => "make one threat after another, so that every reply is forced",
+        Theme::ForcingPlays => "one threat follows another, so that every reply is forced",
         Theme::Block => "first see what your opponent threatens",
         Theme::WinOnTheSpot => "one play completes a line",
         _ => return Some(format!("The idea: {theme}.")),
     };
-    Some(format!("The idea ({theme}): {advice}."))
+    Some(match theme {
+        Theme::SpecialDisc(_) => format!("The idea: the {theme}, which {meaning}."),
+        _ => format!("The idea ({theme}): {meaning}."),
+    })
 }
 
 /// The names of a puzzle's themes.

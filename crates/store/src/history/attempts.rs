@@ -17,6 +17,9 @@ const VERSION: u64 = 1;
 /// Room for half a million puzzles.
 const LOG_LIMIT: u64 = 100 * MB;
 
+/// Far above any puzzle, and low enough to keep the arithmetic of ratings in range.
+const HIGHEST_RATING: u32 = 10_000;
+
 #[derive(Serialize, Deserialize)]
 struct Line {
     version: u64,
@@ -52,6 +55,10 @@ pub fn parse_attempt(line: &[u8]) -> Result<Attempt> {
     let line: Line = serde_json::from_slice(line)?;
     ensure!(line.version == VERSION, "it is from a newer Gridwright");
     ensure!((0.0..=1.0).contains(&line.score), "a score is from 0 to 1");
+    let is_sane = line
+        .rating
+        .is_none_or(|rating| rating.unsigned_abs() <= HIGHEST_RATING);
+    ensure!(is_sane, "no puzzle has that rating");
     let variant = Variant::ALL.iter().find(|known| known.id() == line.game);
     Ok(Attempt {
         variant: *variant.context("\"game\" must be lineup or connect4")?,
