@@ -181,6 +181,14 @@ impl HistoryArgs {
                 listing.games.len() - LATEST
             )?;
         }
+        let mut ratings = listing
+            .games
+            .iter()
+            .take(shown)
+            .filter_map(|entry| entry.rating);
+        if ratings.any(Rating::is_provisional) {
+            writeln!(out, "A rating with a ? rests on too few games to be sure.")?;
+        }
         writeln!(out)?;
         out.flush()?;
         for &variant in Variant::ALL {

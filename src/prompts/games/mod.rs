@@ -32,14 +32,14 @@ fn converse(console: &mut Console, mut launch: Launch) -> Result<()> {
         launch.keeper.keep_in(History::of_user());
     }
     let start = match launch.controller.take() {
-        Some(controller) => Start::Play(controller),
+        Some(controller) => Start::Play(Box::new(controller)),
         None => setup::start(console, &mut launch)?,
     };
     let printer = Printer::new(launch.variant, launch.looks.ascii);
     let (controller, outcome) = match start {
         Start::Play(mut controller) => {
             let outcome = Turns::new(console, &mut controller, &mut launch).run();
-            (controller, outcome)
+            (*controller, outcome)
         }
         Start::Test(list) => {
             let reader = Reader::new(Rules::standard(launch.variant));

@@ -18,7 +18,7 @@ const GAMES_TO_CONTINUE: usize = 9;
 
 /// What the players chose to do.
 pub enum Start {
-    Play(Controller),
+    Play(Box<Controller>),
     /// Testing mode, with its list of plays.
     Test(String),
 }
@@ -54,16 +54,16 @@ pub fn start(console: &mut Console, launch: &mut Launch) -> Result<Start> {
             Opening::New => {
                 let computer = computer(console, launch)?;
                 let controller = Controller::new(rules(console, variant)?, computer);
-                return Ok(Start::Play(controller));
+                return Ok(Start::Play(Box::new(controller)));
             }
             Opening::Load => {
                 if let Some(controller) = load(console, launch)? {
-                    return Ok(Start::Play(controller));
+                    return Ok(Start::Play(Box::new(controller)));
                 }
             }
             Opening::Continue => {
                 if let Some(controller) = resume(console, launch, &unfinished)? {
-                    return Ok(Start::Play(controller));
+                    return Ok(Start::Play(Box::new(controller)));
                 }
             }
             Opening::Test => {

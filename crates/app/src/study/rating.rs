@@ -18,6 +18,8 @@ const SETTLED_DEVIATION: f64 = 150.0;
 /// A newcomer starts against the level above `easy`, where a win and a loss are both likely.
 const FIRST_LEVEL: Level = Level::Four;
 const FIRST_PUZZLE_RATING: f64 = 1000.0;
+/// Puzzles come quickly, so each can move the rating less: the first by about 120 points.
+const FIRST_PUZZLE_DEVIATION: f64 = 250.0;
 
 /// A rating on the Elo scale with its uncertainty, updated as in Glickman's Glicko system. The
 /// opponent, a level or a puzzle, has a fixed rating.
@@ -38,18 +40,17 @@ pub struct Rating {
 impl Rating {
     /// The rating of someone who has not yet played this game.
     pub fn first(variant: Variant) -> Self {
-        Self::guess(gridwright_engine::rating(FIRST_LEVEL, variant).into())
+        Self {
+            points: gridwright_engine::rating(FIRST_LEVEL, variant).into(),
+            deviation: FIRST_DEVIATION,
+        }
     }
 
     /// The rating of someone who has not yet tried a puzzle.
     pub fn first_at_puzzles() -> Self {
-        Self::guess(FIRST_PUZZLE_RATING)
-    }
-
-    fn guess(points: f64) -> Self {
         Self {
-            points,
-            deviation: FIRST_DEVIATION,
+            points: FIRST_PUZZLE_RATING,
+            deviation: FIRST_PUZZLE_DEVIATION,
         }
     }
 

@@ -142,7 +142,7 @@ fn version_1_of_the_puzzle_log_opens_and_survives_a_torn_line() {
     let (home, history) = history();
     let log = include_str!("../../tests/puzzles-1.jsonl");
     fs::write(home.path().join("puzzles.jsonl"), format!("{log}{{\"vers")).unwrap();
-    assert_eq!(history.puzzle_rating(Variant::Connect4).points(), 1175);
+    assert_eq!(history.puzzle_rating(Variant::Connect4).points(), 1119);
     let again = history.list().attempts.remove(0);
     history.record(&again).unwrap();
     let listing = history.list();
