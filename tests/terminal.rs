@@ -120,6 +120,34 @@ fn the_full_screen_refuses_a_pipe() {
 }
 
 #[test]
+fn the_study_commands_open_the_full_screen() {
+    let home = Folder::new();
+    home.run("connect4 test 1,7,1,7,1,7,2,7 --save game.json", "")
+        .ok();
+    for (command, text) in [
+        ("connect4 analyze 4453", "proved"),
+        ("lineup train", "Puzzle 1"),
+        ("review game.json", "Accuracy"),
+        ("history", "No rated games"),
+    ] {
+        let mut terminal = start(&home, &format!("{command} --tui"));
+        assert_eq!(terminal.wait_for(text).keys("q").status(), 0);
+        terminal.assert_restored();
+        home.run(&format!("{command} --tui"), "")
+            .refused("--tui needs a terminal");
+    }
+}
+
+#[test]
+fn a_pasted_position_is_copied_out_again() {
+    let home = Folder::new();
+    let mut terminal = start(&home, "connect4 analyze --tui");
+    terminal.wait_for("quit").keys("\x1b[200~ddec\r\x1b[201~c");
+    terminal.wait_for("clipboard: 4,4,5,3");
+    assert!(String::from_utf8_lossy(&terminal.written).contains("\x1b]52;c;NCw0LDUsMw=="));
+}
+
+#[test]
 fn the_prompts_offer_to_save_on_a_terminal() {
     let home = Folder::new();
     let mut terminal = start(&home, "lineup --mode hvh");

@@ -182,8 +182,14 @@ impl App {
 
     fn leave(&mut self, exit: Exit) {
         match exit {
-            Exit::Back => self.follow(Flow::Close),
-            Exit::Quit => self.running = false,
+            Exit::Back => {
+                self.top_mut().discard();
+                self.follow(Flow::Close);
+            }
+            Exit::Quit => {
+                self.stack.iter_mut().for_each(|screen| screen.discard());
+                self.running = false;
+            }
         }
     }
 

@@ -88,6 +88,9 @@ pub trait Screen {
         None
     }
 
+    /// The user has agreed to lose that.
+    fn discard(&mut self) {}
+
     /// The screen above this one has been closed.
     fn resume(&mut self) {}
 

@@ -132,7 +132,7 @@ impl SetupScreen {
                         "Level",
                         format!("auto: {}", level.number()),
                         format!(
-                            "Auto follows your rating, {}. Level {name}: {manner}.",
+                            "Auto follows your rating ({}). Level {name}: {manner}.",
                             self.rating
                         ),
                     ),

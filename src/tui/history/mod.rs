@@ -6,6 +6,7 @@ mod view;
 
 use anyhow::Result;
 use gridwright_app::study::AnalysisBoard;
+use jiff::tz::TimeZone;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
@@ -173,7 +174,14 @@ impl Screen for HistoryScreen {
             KeyCode::Enter | KeyCode::Char(' ') => return self.open(self.is_finished()),
             KeyCode::Char('R') => return self.open(true),
             KeyCode::Char('d') | KeyCode::Delete => {
-                let question = |kept: &Kept| format!("Delete {} for good?", kept.title());
+                let question = |kept: &Kept| {
+                    let when = kept
+                        .date()
+                        .to_zoned(TimeZone::system())
+                        .strftime("%Y-%m-%d %H:%M")
+                        .to_string();
+                    format!("Delete {}, of {when}? This cannot be undone.", kept.title())
+                };
                 self.deleting = list.chosen().map(|k| Confirm::new("Delete", question(k)));
             }
             _ => return Flow::Pass,

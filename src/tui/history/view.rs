@@ -1,8 +1,8 @@
 //! Draws the history: a rating graph for each game, and the list.
 
-use gridwright_app::study::Listing;
-use gridwright_app::text::printable;
+use gridwright_app::study::{Listing, Rating};
 use gridwright_rules::{Status, Variant};
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -54,7 +54,7 @@ pub fn draw(list: &List, area: Rect, buffer: &mut Buffer) {
             true => date.strftime("%m-%d"),
             false => date.strftime("%Y-%m-%d %H:%M"),
         };
-        let mut line = columns(cells(kept, date.to_string()), row.width);
+        let mut line = columns(cells(kept, date.to_string(), row.width < WIDE), row.width);
         if index == list.selected {
             line.spans[0] = "›".into();
             line = line.style(SELECTED);
@@ -69,17 +69,16 @@ pub fn draw(list: &List, area: Rect, buffer: &mut Buffer) {
 }
 
 fn draw_rating(listing: &Listing, variant: Variant, area: Rect, buffer: &mut Buffer) {
-    let ratings = listing.ratings(variant).into_iter();
-    let points: Vec<i32> = ratings.map(|(_, points)| points).collect();
+    let ratings = listing.ratings(variant);
     let mut title = variant.to_string();
-    if !points.is_empty() {
+    if !ratings.is_empty() {
         title += &format!(" {}", listing.rating(variant));
     }
     if listing.attempts.iter().any(|a| a.variant == variant) && area.width >= WIDE / 2 {
         title += &format!(" · puzzles {}", listing.puzzle_rating(variant));
     }
     let inside = panel(&title, area, buffer);
-    if points.is_empty() {
+    let (Some((first, _)), Some((last, _))) = (ratings.first(), ratings.last()) else {
         let text = Line::styled(
             "No rated games yet. Play the computer without hints or undo.",
             MUTED,
@@ -87,11 +86,29 @@ fn draw_rating(listing: &Listing, variant: Variant, area: Rect, buffer: &mut Buf
         return Paragraph::new(text)
             .wrap(Wrap { trim: true })
             .render(inside, buffer);
-    }
+    };
+    let start = Rating::first(variant).points();
+    let points = Vec::from_iter(
+        [start]
+            .into_iter()
+            .chain(ratings.iter().map(|&(_, points)| points)),
+    );
     chart::draw(&points, inside, buffer);
+    if area.width >= WIDE / 2 {
+        let day = |date: &Timestamp| {
+            let day = date
+                .to_zoned(TimeZone::system())
+                .strftime(" %Y-%m-%d ")
+                .to_string();
+            Line::from(Span::styled(day, MUTED))
+        };
+        let foot = Rect::new(inside.x, inside.bottom(), inside.width, 1);
+        day(first).render(foot, buffer);
+        day(last).right_aligned().render(foot, buffer);
+    }
 }
 
-fn cells(kept: &Kept, date: String) -> [Span<'static>; 6] {
+fn cells(kept: &Kept, date: String, narrow: bool) -> [Span<'static>; 6] {
     match kept {
         Kept::Game(entry) => {
             let style = match (entry.status, entry.side) {
@@ -103,7 +120,12 @@ fn cells(kept: &Kept, date: String) -> [Span<'static>; 6] {
             let rating = entry.rating.map(|rating| rating.to_string());
             [
                 date.into(),
-                entry.game().into(),
+                if narrow {
+                    entry.variant.to_string()
+                } else {
+                    entry.game()
+                }
+                .into(),
                 entry.opponent.clone().into(),
                 Span::styled(entry.result(), style),
                 entry.plays.to_string().into(),
@@ -111,7 +133,7 @@ fn cells(kept: &Kept, date: String) -> [Span<'static>; 6] {
             ]
         }
         Kept::World(world) => {
-            let title = printable(world.title());
+            let title = world.title();
             [&date, "Safepath", &title, "", "", ""].map(|text| text.to_owned().into())
         }
     }

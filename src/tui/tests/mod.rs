@@ -20,6 +20,11 @@ use tempfile::TempDir;
 
 use super::*;
 
+/// Lets a millisecond pass, since the history orders games by the millisecond.
+fn tick() {
+    std::thread::sleep(Duration::from_millis(2));
+}
+
 struct Driver {
     app: App,
     events: Receiver<Event>,
@@ -53,6 +58,7 @@ impl Driver {
 
     /// Types letters, with `\n` for Enter and `\x1b` for Esc.
     fn keys(&mut self, keys: &str) -> &mut Self {
+        tick();
         for letter in keys.chars() {
             self.press(match letter {
                 '\n' => KeyCode::Enter,

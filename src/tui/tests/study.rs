@@ -34,7 +34,7 @@ fn the_best_play_is_marked_also_when_every_play_loses() {
     let mut driver = open(AnalysisBoard::new(&save(CONNECT4, ENDING)));
     let screen = driver.wait_until_idle();
     assert!(
-        screen.contains("★ ○ 6  loses in") && screen.contains("6★"),
+        screen.contains("★ 6  loses in") && screen.contains("6★"),
         "{screen}"
     );
     // The coach's words are left out, so that a change in them does not fail this.
@@ -167,6 +167,7 @@ fn the_history_lists_rates_reviews_and_deletes() {
         save.computer = Some(Computer::new(Player::Two, Level::Medium, 1));
         save.details.rated = true;
         driver.history().add(&save).unwrap();
+        tick();
     }
     let screen = driver.keys("6").text();
     for text in [
@@ -204,4 +205,33 @@ fn continue_lists_every_unfinished_game() {
             .text()
             .contains("Player 2's turn")
     );
+}
+
+#[test]
+fn ctrl_c_keeps_an_analysis_and_an_agreed_exit_does_not() {
+    let ctrl_c =
+        ratatui::crossterm::event::KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL);
+    for (last_key, kept) in [(ctrl_c, 1), (KeyCode::Char('y').into(), 0)] {
+        let mut driver = Driver::home();
+        driver.keys("5244h5q").app.input(Input::Key(last_key));
+        let history = driver.history();
+        driver.app.close().unwrap();
+        assert_eq!(history.list().games.len(), kept);
+    }
+}
+
+#[test]
+fn a_wrong_answer_is_refuted_and_can_be_tried_again() {
+    let (mut driver, solution) = puzzle();
+    let before = driver.text();
+    let wrong = (1..=7)
+        .map(|column| column.to_string())
+        .filter(|c| *c != solution[0].column.to_string());
+    let mut answers = wrong.map(|column| driver.keys(&column).wait_until_idle());
+    let screen = answers.find(|screen| !screen.contains("is full")).unwrap();
+    assert!(screen.contains("try again"), "{screen}");
+    let discs = |screen: &str| screen.matches('▝').count();
+    let refuted = if screen.contains("slower") { 1 } else { 2 };
+    assert_eq!(discs(&screen), discs(&before) + refuted, "{screen}");
+    assert_eq!(discs(&driver.keys("\n").text()), discs(&before));
 }

@@ -10,7 +10,7 @@ mod view;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use gridwright_app::games::Controller;
 use gridwright_app::study::{AnalysisBoard, BoardCommand};
 use gridwright_app::task::{Finding, Task};
@@ -77,7 +77,7 @@ impl AnalysisScreen {
             KeyCode::Char('.') => return self.table_key(KeyCode::Right),
             KeyCode::Enter if !self.desk.aiming => {
                 self.desk.aiming = true;
-                self.desk.notice = notice::news("Aim with , and . and press Enter again.");
+                self.desk.notice = notice::news("The keys , and . aim, and Enter then plays.");
                 return Flow::Stay;
             }
             KeyCode::Left | KeyCode::Backspace => BoardCommand::Back,
@@ -130,7 +130,7 @@ impl AnalysisScreen {
                 Wanted::FileToSave,
                 save_dialog("Save the analysis", &desk.file_name),
             ),
-            'L' if desk.board.has_unsaved_work() => {
+            'L' if desk.is_unsaved() => {
                 let question = "The analysis is not saved. Load another in its place?";
                 Mode::LoadAnyway(Confirm::new("Not saved", question))
             }
@@ -322,6 +322,19 @@ impl Screen for AnalysisScreen {
 
     fn unsaved(&self) -> Option<&'static str> {
         let is_setting_up = matches!(self.mode, Mode::SetUp(_));
-        (is_setting_up || self.desk.board.has_unsaved_work()).then_some("the analysis")
+        (is_setting_up || self.desk.is_unsaved()).then_some("the analysis")
+    }
+
+    fn discard(&mut self) {
+        self.desk.edited = false;
+    }
+
+    /// Ctrl-C and signals ask no question, so the work goes to the history.
+    fn close(&mut self) -> Result<()> {
+        if self.desk.is_unsaved() {
+            let kept = self.context.history().add(&self.desk.board.save());
+            kept.context("the analysis is not kept in the history")?;
+        }
+        Ok(())
     }
 }

@@ -25,6 +25,8 @@ pub struct Desk {
     pub aiming: bool,
     /// Whether the values, the best play and the advice are shown.
     pub shows_engine: bool,
+    /// Whether the user has added or changed anything. A review's better lines can be had again.
+    pub edited: bool,
     pub notice: Line<'static>,
     /// The name that a save is offered under.
     pub file_name: PathBuf,
@@ -40,6 +42,7 @@ impl Desk {
             board,
             aiming: false,
             shows_engine: true,
+            edited: false,
             notice: Line::default(),
             own_files: file.as_deref().map(OwnFiles::of).unwrap_or_default(),
             file_name: file.unwrap_or_else(|| "analysis.json".into()),
@@ -50,6 +53,11 @@ impl Desk {
 
     pub fn position(&self) -> &Position {
         self.board.game().position()
+    }
+
+    /// Whether leaving would lose the user's own work.
+    pub fn is_unsaved(&self) -> bool {
+        self.edited && self.board.has_unsaved_work()
     }
 
     /// Brings the screen up to date with the position in view.
@@ -78,6 +86,10 @@ impl Desk {
             Ok(played) => played,
             Err(error) => return self.notice = notice::refusal(error),
         };
+        self.edited |= matches!(
+            command,
+            BoardCommand::Play(_) | BoardCommand::Promote | BoardCommand::Delete
+        );
         self.notice = match command {
             BoardCommand::Delete => notice::news("Deleted from that play on. u brings it back."),
             BoardCommand::Promote => notice::news("This is the main line now."),
@@ -116,6 +128,7 @@ impl Desk {
         if self.board.game().start() != old_start {
             self.own_files = OwnFiles::default();
         }
+        self.edited = true;
         self.notice = notice::news("Here is the position. u takes it back.");
         self.moved();
     }
@@ -123,6 +136,7 @@ impl Desk {
     pub fn save(&mut self, file: &Path) -> Result<()> {
         saves::store(file, &self.board.save())?;
         self.board.mark_saved();
+        self.edited = false;
         self.own_files.add(file);
         (self.file_name, self.notice) = (file.to_owned(), notice::news(words::saved(file)));
         Ok(())

@@ -1,7 +1,7 @@
 //! Lays out and draws the analysis board.
 
 use gridwright_app::games::words;
-use gridwright_app::study::{BoardCommand, BoardView, PlayWorth};
+use gridwright_app::study::{BoardCommand, PlayWorth};
 use gridwright_rules::{Play, Player};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -104,7 +104,7 @@ impl Places {
 
 pub fn draw(desk: &Desk, places: &Places, buffer: &mut Buffer) {
     let Desk { view, table, .. } = desk;
-    let (best, accuracy) = (best_title(view), accuracy(desk));
+    let (best, accuracy) = (best_title(desk), accuracy(desk));
     let verdict = format!("Accuracy {accuracy}");
     let sections = [
         (places.hands, "Hands"),
@@ -175,15 +175,21 @@ fn overlay(desk: &Desk) -> Overlay {
     overlay
 }
 
-fn best_title(view: &BoardView) -> String {
+fn best_title(desk: &Desk) -> String {
+    let Some(player) = desk.position().next_player() else {
+        return "The game is over".to_owned();
+    };
+    let (view, mark) = (&desk.view, desk.table.sprites.mark(player));
     let proved = view.values.iter().all(|worth| worth.value.is_proved());
-    match (view.depth, view.thinking) {
-        (None, false) => "Best plays".to_owned(),
-        (None, true) => "Best plays…".to_owned(),
-        (Some(_), _) if proved => "Best plays, proved".to_owned(),
-        (Some(depth), true) => format!("Best plays, depth {depth}…"),
-        (Some(depth), false) => format!("Best plays, depth {depth}"),
-    }
+    let state = match view.depth {
+        None => String::new(),
+        Some(_) if proved => ", proved".to_owned(),
+        Some(depth) => format!(", depth {depth}"),
+    };
+    format!(
+        "Best for {mark}{state}{}",
+        if view.thinking { "…" } else { "" }
+    )
 }
 
 fn best_row(desk: &Desk, worth: &PlayWorth, is_best: bool, narrow: bool) -> Line<'static> {
@@ -197,15 +203,11 @@ fn best_row(desk: &Desk, worth: &PlayWorth, is_best: bool, narrow: bool) -> Line
             format!("{percent:.0}% {}", words::brief_value(variant, worth.value))
         }
     };
-    let mark = if narrow {
-        String::new()
-    } else {
-        format!(" {} ", desk.table.sprites.mark(player))
-    };
+    let gap = if narrow { "" } else { " " };
     Line::from(vec![
         Span::styled(if is_best { "★" } else { " " }, GOOD),
         Span::styled(
-            format!("{mark}{:<3}", words::play(variant, worth.play) + " "),
+            format!("{gap}{:<3}", words::play(variant, worth.play) + " "),
             theme::side(player).patch(BOLD),
         ),
         value.into(),
@@ -241,7 +243,7 @@ fn paragraphs(desk: &Desk) -> Vec<Line<'static>> {
     }
     if !view.advice.is_empty() && (desk.shows_engine || next.is_none()) {
         let lead = |player: Player| {
-            let text = format!("{} to play: ", desk.table.sprites.mark(player));
+            let text = format!("For {}: ", desk.table.sprites.mark(player));
             Span::styled(text, theme::side(player))
         };
         lines.push(

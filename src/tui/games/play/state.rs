@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use gridwright_app::games::{Command, Controller, Outcome, words};
-use gridwright_app::study::LevelChoice;
+use gridwright_app::study::{LevelChoice, Rating};
 use gridwright_rules::{Cell, Disc, Play};
 use gridwright_store::saves::Keeper;
 use ratatui::text::Line;
@@ -27,6 +27,8 @@ pub struct Sitting {
     /// What the last hint points out, until the position changes.
     pub signs: Vec<(Cell, Sign)>,
     pub notice: Line<'static>,
+    /// The player's rating when this game began, if it is rated.
+    pub rating: Option<Rating>,
     was_rated: bool,
     /// What the result, or taking help, did to the player's rating.
     pub rating_news: Option<String>,
@@ -49,6 +51,7 @@ impl Sitting {
             typed_ahead: VecDeque::new(),
             signs: Vec::new(),
             notice: Line::default(),
+            rating: None,
             was_rated: false,
             rating_news: None,
         };
@@ -71,6 +74,9 @@ impl Sitting {
         self.typed_ahead.clear();
         self.signs.clear();
         (self.was_rated, self.rating_news) = (self.controller.is_rated(), None);
+        self.rating = self
+            .was_rated
+            .then(|| self.context.history().rating(rules.variant()));
     }
 
     pub fn is_over(&self) -> bool {

@@ -4,6 +4,7 @@ use gridwright_app::games::{Controller, words};
 use gridwright_rules::{Player, Rules, Turn};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
@@ -49,8 +50,12 @@ pub fn draw(sitting: &Sitting, area: Rect, buffer: &mut Buffer) {
         .rating_news
         .iter()
         .map(|news| Line::styled(news.clone(), ACCENT));
-    let text = [sitting.notice.clone()].into_iter().chain(rating);
-    parts.say(status(sitting), text.collect(), buffer);
+    let mut text = Vec::from_iter([sitting.notice.clone()].into_iter().chain(rating));
+    if sitting.is_over() && parts.is_narrow() && sitting.notice.style == Style::new() {
+        // There is room for only one, and the last play can be seen on the grid.
+        text.reverse();
+    }
+    parts.say(status(sitting), text, buffer);
 }
 
 /// Whose turn it is and what their play would do, or the result and the score.
@@ -74,7 +79,10 @@ fn status(
 
 fn name(
     Sitting {
-        controller, table, ..
+        controller,
+        table,
+        rating,
+        ..
     }: &Sitting,
     player: Player,
     narrow: bool,
@@ -86,14 +94,21 @@ fn name(
     if narrow && !seat.is_empty() {
         name = std::mem::take(&mut seat).to_owned();
     }
+    let rating = match controller.computer_as(player) {
+        _ if !controller.is_rated() || narrow => String::new(),
+        Some(computer) => {
+            gridwright_engine::rating(computer.level, controller.rules().variant()).to_string()
+        }
+        None => rating.map(|rating| rating.to_string()).unwrap_or_default(),
+    };
     let to_play = controller.next_player() == Some(player);
     Line::from(vec![
-        Span::styled(if to_play { "› " } else { "  " }, KEY),
+        Span::styled(if to_play { "›" } else { " " }, KEY),
         Span::styled(
             format!("{} {name} ", table.sprites.mark(player)),
             theme::side(player).patch(BOLD),
         ),
-        Span::styled(seat, MUTED),
+        Span::styled(format!("{seat} {rating}"), MUTED),
     ])
 }
 

@@ -26,6 +26,8 @@ pub struct PuzzleScreen {
     context: Context,
     training: Training,
     table: Table,
+    /// The score of each first try in this session.
+    scores: Vec<f64>,
     notice: Line<'static>,
 }
 
@@ -41,6 +43,7 @@ impl PuzzleScreen {
                     .map_or(Rules::standard(Variant::Connect4), Game::rules),
             ),
             training,
+            scores: Vec::new(),
             notice: Line::default(),
         }
     }
@@ -66,10 +69,12 @@ impl PuzzleScreen {
     /// Records a first try, and follows the session to a puzzle with other rules, or to a hint.
     fn changed(&mut self) {
         self.notice = Line::default();
-        if let Some(attempt) = self.training.take_attempt()
-            && let Err(error) = self.context.history().record(&attempt)
-        {
-            self.notice = notice::refusal(error.context("this puzzle is not kept in the history"));
+        if let Some(attempt) = self.training.take_attempt() {
+            self.scores.push(attempt.score);
+            if let Err(error) = self.context.history().record(&attempt) {
+                self.notice =
+                    notice::refusal(error.context("this puzzle is not kept in the history"));
+            }
         }
         let Some(game) = self.training.game() else {
             return;
@@ -171,7 +176,14 @@ impl Screen for PuzzleScreen {
     }
 
     fn draw(&self, area: Rect, buffer: &mut Buffer) {
-        view::draw(&self.training, &self.table, &self.notice, area, buffer);
+        view::draw(
+            &self.training,
+            &self.table,
+            &self.scores,
+            &self.notice,
+            area,
+            buffer,
+        );
     }
 
     fn key(&mut self, key: KeyEvent) -> Flow {

@@ -28,7 +28,14 @@ pub fn parts(rules: Rules, area: Rect) -> (Parts, [Rect; 2]) {
     )
 }
 
-pub fn draw(training: &Training, table: &Table, notice: &Line, area: Rect, buffer: &mut Buffer) {
+pub fn draw(
+    training: &Training,
+    table: &Table,
+    scores: &[f64],
+    notice: &Line,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
     let (view, (parts, [hands, session])) = (training.view(), parts(table.rules(), area));
     if view.number == 0 {
         let waiting = Paragraph::new(view.prompt)
@@ -51,12 +58,9 @@ pub fn draw(training: &Training, table: &Table, notice: &Line, area: Rect, buffe
         buffer,
     );
 
-    let mut about = vec![Line::raw(view.summary)];
+    let mut about = vec![Line::raw(view.summary), streak(scores, session.width)];
     if let Some(puzzle) = training.puzzle().filter(|_| is_over(view.stage)) {
-        about.extend([
-            Line::default(),
-            Line::styled(format!("Difficulty {}", puzzle.rating), MUTED),
-        ]);
+        about.push(Line::styled(format!("Difficulty {}", puzzle.rating), MUTED));
         about.extend(
             view.themes
                 .into_iter()
@@ -84,4 +88,15 @@ pub fn draw(training: &Training, table: &Table, notice: &Line, area: Rect, buffe
         .and_then(|game| table.forecast(game.position()));
     text.extend(forecast.filter(|_| overlay.aiming).map(Line::from));
     parts.say(heading.into(), text, buffer);
+}
+
+/// A mark for each of the latest tries that fit in a width.
+fn streak(scores: &[f64], width: u16) -> Line<'static> {
+    let mark = |&score: &f64| match score {
+        1.0.. => Span::styled("✓ ", GOOD),
+        0.5.. => Span::styled("~ ", ACCENT),
+        _ => Span::styled("× ", BAD),
+    };
+    let hidden = scores.len().saturating_sub(usize::from(width / 2));
+    scores[hidden..].iter().map(mark).collect()
 }

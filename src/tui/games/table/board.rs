@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gridwright_app::games::words;
 use gridwright_engine::Value;
-use gridwright_rules::{Cell, Column, Play, Player, Row, Rules, Variant};
+use gridwright_rules::{Cell, Column, Disc, Play, Player, Row, Rules, Variant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::{Line, Span};
@@ -12,7 +12,7 @@ use ratatui::widgets::{Block, BorderType, Borders, Widget};
 
 use super::picture::Picture;
 use super::sprite::{Sprites, disc_width};
-use crate::tui::theme::{BAD, GOOD, KEY, MUTED, SELECTED};
+use crate::tui::theme::{self, BAD, GOOD, KEY, MUTED, SELECTED};
 use crate::tui::widgets::middle;
 
 const TALLEST_CELL: u16 = 7;
@@ -28,6 +28,8 @@ pub struct Scene<'a> {
     pub aim: Play,
     /// Whose disc hangs over the column that is aimed at.
     pub holder: Option<Player>,
+    /// Whose values they are.
+    pub next: Option<Player>,
     /// Best first. Those of the kind of disc in hand are shown.
     pub values: &'a [(Play, Value)],
     pub variant: Variant,
@@ -111,14 +113,25 @@ impl Board {
             Line::from(number).centered().render(label, buffer);
         }
         for (rank, &(play, value)) in scene.values.iter().enumerate() {
-            if play.disc == scene.aim.disc && self.columns.contains(&play.column.index()) {
-                let area = self.slot(play.column.index(), floor + 2, VALUE_LINES);
-                draw_value(scene.variant, value, rank == 0, area, buffer);
-                if rank == 0 {
-                    let x = area.x + area.width / 2 + 1;
-                    buffer.set_string(x, floor + 1, "★", GOOD);
-                }
+            if !self.columns.contains(&play.column.index()) {
+                continue;
             }
+            let area = self.slot(play.column.index(), floor + 2, VALUE_LINES);
+            if play.disc == scene.aim.disc {
+                draw_value(scene.variant, value, rank == 0, area, buffer);
+            }
+            if rank == 0 {
+                let after_number = area.x + area.width / 2 + 1;
+                let star = match play.disc == Disc::Ordinary || area.width == SMALLEST_CELL.width {
+                    true => "★".to_owned(),
+                    false => format!("★{}", play.disc.letter()),
+                };
+                buffer.set_string(after_number, floor + 1, star, GOOD);
+            }
+        }
+        if let Some(player) = scene.next.filter(|_| !scene.values.is_empty()) {
+            let mark = scene.sprites.mark(player).to_string();
+            buffer.set_string(self.area.x, floor + 2, mark, theme::side(player));
         }
         self.draw_scroll_marks(scene.picture, top, floor, buffer);
     }

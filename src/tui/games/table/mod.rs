@@ -231,8 +231,13 @@ impl Table {
                 (picture, overlay)
             }
         };
-        let holder = next.filter(|_| overlay.aiming);
-        self.draw_picture(&picture, holder, &overlay.values, buffer);
+        let scene = Scene {
+            holder: next.filter(|_| overlay.aiming),
+            next,
+            values: &overlay.values,
+            ..self.scene(&picture)
+        };
+        self.board.draw(&scene, buffer);
         let count = |player: Player, disc: Disc| position.hand(player).count(disc);
         self.draw_hands(count, next, buffer);
     }
@@ -244,7 +249,12 @@ impl Table {
         holder: Player,
         buffer: &mut Buffer,
     ) {
-        self.draw_picture(&Picture::new(self.rules, owner), Some(holder), &[], buffer);
+        let picture = Picture::new(self.rules, owner);
+        let scene = Scene {
+            holder: Some(holder),
+            ..self.scene(&picture)
+        };
+        self.board.draw(&scene, buffer);
     }
 
     /// Draws the hands, and marks the disc that `holder` has chosen.
@@ -258,22 +268,17 @@ impl Table {
         self.hands.draw(count, chosen, self.sprites, buffer);
     }
 
-    fn draw_picture(
-        &self,
-        picture: &Picture,
-        holder: Option<Player>,
-        values: &[(Play, Value)],
-        buffer: &mut Buffer,
-    ) {
-        let scene = Scene {
+    /// A picture with nothing over or under it.
+    fn scene<'a>(&self, picture: &'a Picture) -> Scene<'a> {
+        Scene {
             picture,
             sprites: self.sprites,
             aim: self.aim,
-            holder,
-            values,
+            holder: None,
+            next: None,
+            values: &[],
             variant: self.rules.variant(),
-        };
-        self.board.draw(&scene, buffer);
+        }
     }
 
     /// Words on how a game stands, in the style of that standing.

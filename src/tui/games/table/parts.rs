@@ -13,7 +13,7 @@ use crate::tui::widgets::{inside, panel};
 const SIDE_WIDTH: u16 = 29;
 const WIDEST_SIDE: u16 = 40;
 /// The side in a narrow window, where its sections have no frames.
-const NARROW_SIDE_WIDTH: u16 = 16;
+const NARROW_SIDE_WIDTH: u16 = 17;
 const WIDE: u16 = 60;
 /// The height of the side, if the board is lower and the window allows.
 const SIDE_HEIGHT: u16 = 22;
@@ -65,7 +65,14 @@ impl Parts {
     /// left over, and a section with no lines is left out.
     pub fn sections<const N: usize>(&self, heights: [u16; N]) -> [Rect; N] {
         let (mut rest, divider) = match self.is_narrow() {
-            true => (self.side, 0),
+            true => (
+                Rect {
+                    x: self.side.x + 1,
+                    width: self.side.width - 1,
+                    ..self.side
+                },
+                0,
+            ),
             false => (inside(self.side), 1),
         };
         std::array::from_fn(|index| {

@@ -59,6 +59,14 @@ impl Sprites {
                 (true, false) => '▀',
                 (false, true) => '▄',
             };
+            // The smallest disc would be a cross, so its tips are halved to make it rounder.
+            let glyph = match (area.height, x, y, glyph) {
+                (2, 0, _, _) => '▝',
+                (2, 4, _, _) => '▘',
+                (2, 1, 1, '▄') => '▙',
+                (2, 3, 1, '▄') => '▟',
+                _ => glyph,
+            };
             put(glyph, colour, left + x, area.y + y, buffer);
         }
         if disc != Disc::Ordinary {
