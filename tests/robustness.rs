@@ -104,3 +104,55 @@ fn a_save_through_a_link_keeps_the_link() {
     folder.run("lineup test 4 --save link.json", "").ok();
     assert!(folder.path("link.json").is_symlink() && folder.read("real.json").contains("O4"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_to_standard_output_adds_to_a_log() {
+    let folder = Folder::new();
+    for name in ["/dev/stdout", "-"] {
+        folder.write("log", "earlier\n");
+        let log = std::fs::File::options()
+            .append(true)
+            .open(folder.path("log"));
+        let mut command = Command::new(PROGRAM);
+        command.args(["lineup", "test", "4", "--save", name]);
+        command.current_dir(folder.path("")).stdout(log.unwrap());
+        assert!(command.status().unwrap().success());
+        let log = folder.read("log");
+        assert!(
+            log.starts_with("earlier\n") && log.contains("\"version\""),
+            "{log}"
+        );
+    }
+}
+
+#[test]
+fn a_usage_error_shows_escape_sequences_as_text() {
+    for arguments in [
+        "safepath path --to 1,1 --from '\x1b]0;x\x07'",
+        "'\x1b]0;x\x07'",
+        "lineup '--\x1b]0;x\x07'",
+    ] {
+        let ran = run(arguments, "");
+        assert!(!ran.err.contains(['\x1b', '\x07']), "{ran:?}");
+        ran.refused(r"\u{1b}]0;x\u{7}");
+    }
+}
+
+#[test]
+fn man_pages_name_values_and_cite_only_pages_that_are_written() {
+    let folder = Folder::new();
+    folder.run("man --dir pages", "").ok();
+    let path = folder.read("pages/gridwright-safepath-path.1");
+    let synopsis = path.split(".SH").find(|part| part.contains("SYNOPSIS"));
+    assert!(synopsis.unwrap().contains("X,Y"), "{path}");
+    let top = folder.run("man", "").ok();
+    assert_eq!(top, folder.read("pages/gridwright.1"));
+    for page in std::fs::read_dir(folder.path("pages")).unwrap() {
+        let text = std::fs::read_to_string(page.unwrap().path()).unwrap();
+        for cited in text.lines().filter_map(|line| line.strip_suffix("(1)")) {
+            let file = format!("pages/{}.1", cited.replace('\\', ""));
+            assert!(folder.path(&file).exists(), "{file}");
+        }
+    }
+}

@@ -1,10 +1,12 @@
 //! `gridwright man`.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::{Args, CommandFactory};
+use clap::{Args, Command, CommandFactory};
+use clap_mangen::Man;
+use gridwright_store::write::write_file;
 
 use crate::cli::Cli;
 
@@ -22,11 +24,32 @@ pub struct ManArgs {
 impl ManArgs {
     /// Prints or writes the pages.
     pub fn run(self) -> Result<()> {
-        match self.dir {
-            None => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
-            Some(dir) => std::fs::create_dir_all(&dir)
-                .and_then(|()| clap_mangen::generate_to(Cli::command(), &dir))
-                .with_context(|| format!("cannot write to {}", dir.display())),
-        }
+        let mut program = Cli::command().disable_help_subcommand(true);
+        program.build();
+        let Some(dir) = self.dir else {
+            return Ok(page(&program).render(&mut io::stdout())?);
+        };
+        std::fs::create_dir_all(&dir).with_context(|| format!("cannot make {}", dir.display()))?;
+        write_pages(&program, &dir)
     }
+}
+
+/// The page of a command. Its synopsis is the usage from `--help`, which names the flags' values.
+fn page(command: &Command) -> Man {
+    let mut command = command.clone();
+    let usage = command.render_usage().to_string();
+    let lines: Vec<&str> = usage
+        .trim_start_matches("Usage:")
+        .lines()
+        .map(str::trim)
+        .collect();
+    Man::new(command.override_usage(lines.join("\n")))
+}
+
+fn write_pages(command: &Command, dir: &Path) -> Result<()> {
+    let (page, mut text) = (page(command), Vec::new());
+    page.render(&mut text)?;
+    write_file(&dir.join(page.get_filename()), text)?;
+    let mut shown = command.get_subcommands().filter(|sub| !sub.is_hide_set());
+    shown.try_for_each(|subcommand| write_pages(subcommand, dir))
 }

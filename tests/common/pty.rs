@@ -57,7 +57,21 @@ impl Terminal {
     }
 
     pub fn keys(&mut self, keys: &str) -> &mut Self {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self.bytes(keys.as_bytes())
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.keyboard.write_all(bytes).unwrap();
+        self
+    }
+
+    /// Sends the signal with this name, such as `TERM`.
+    pub fn signal(&mut self, name: &str) -> &mut Self {
+        let order = format!("kill -{name} {}", self.child.process_id().unwrap());
+        let sent = std::process::Command::new("sh")
+            .args(["-c", &order])
+            .status();
+        assert!(sent.unwrap().success());
         self
     }
 
@@ -89,6 +103,15 @@ impl Terminal {
         self
     }
 
+    /// Waits until the last line is an empty prompt.
+    #[track_caller]
+    pub fn wait_for_prompt(&mut self) -> &mut Self {
+        while !self.parser.screen().contents().trim_end().ends_with("\n>") {
+            assert!(self.read(PATIENCE), "{}", self.parser.screen().contents());
+        }
+        self
+    }
+
     /// Waits for a question at the prompts, and answers it.
     #[track_caller]
     pub fn answer(&mut self, question: &str, answer: &str) -> &mut Self {
@@ -103,6 +126,7 @@ impl Terminal {
     pub fn assert_restored(&self) {
         let screen = self.parser.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(!screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         let modes = format!("{:?}", self.master.get_termios().unwrap().local_flags);
         assert!(
