@@ -5,11 +5,15 @@
 
 pub mod fault;
 
+pub mod friend;
+
 pub mod games;
 
 pub mod maps;
 
 pub mod matches;
+
+pub mod narration;
 
 pub mod notation;
 

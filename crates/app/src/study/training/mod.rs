@@ -163,6 +163,13 @@ impl Training {
         self
     }
 
+    /// Starts at the puzzle that a [`Finding::Puzzle`] of an earlier session had this seed for.
+    #[must_use]
+    pub fn resuming_at(mut self, seed: u64) -> Self {
+        self.source.resume_at(seed);
+        self
+    }
+
     /// What is on the grid, once there is a puzzle.
     pub fn game(&self) -> Option<&Game> {
         self.current.as_ref().map(|current| &current.game)

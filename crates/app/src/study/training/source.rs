@@ -56,6 +56,12 @@ impl Source {
         }
     }
 
+    pub fn resume_at(&mut self, seed: u64) {
+        if let Origin::Series(series) = &mut self.origin {
+            series.seed = seed;
+        }
+    }
+
     pub fn is_own_games(&self) -> bool {
         matches!(self.origin, Origin::Mistakes { .. })
     }
