@@ -48,6 +48,7 @@ enum Command {
   gridwright connect4 --load game.json"
     )]
     Connect4(GameArgs),
+    Serve(commands::serve::ServeArgs),
     Solve(commands::solve::SolveArgs),
     Bench(commands::bench::BenchArgs),
     Safepath(commands::safepath::Safepath),
@@ -78,6 +79,7 @@ impl Cli {
             None => prompts::home::run(self.looks),
             Some(Command::Lineup(args)) => args.run(Variant::LineUp),
             Some(Command::Connect4(args)) => args.run(Variant::Connect4),
+            Some(Command::Serve(args)) => args.run(),
             Some(Command::Solve(args)) => args.run(),
             Some(Command::Bench(args)) => args.run(),
             Some(Command::Safepath(args)) => args.run(),

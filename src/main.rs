@@ -12,6 +12,7 @@ mod prompts;
 mod safepath;
 mod seed;
 mod tui;
+mod web;
 
 use std::process::ExitCode;
 

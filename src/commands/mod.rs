@@ -12,6 +12,7 @@ pub mod matches;
 pub mod puzzles;
 pub mod review;
 pub mod safepath;
+pub mod serve;
 pub mod show;
 pub mod solve;
 pub mod train;

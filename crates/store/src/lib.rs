@@ -12,6 +12,8 @@ pub mod record;
 
 pub mod saves;
 
+pub mod web;
+
 pub mod write;
 
 /// The path that stands for standard input when reading, and standard output when writing.

@@ -171,9 +171,14 @@ impl History {
     pub fn add(&self, save: &Save) -> Result<GameId> {
         let (now, random) = (Timestamp::now(), RandomState::new().hash_one(()) >> 24);
         let id = format!("{}-{random:010x}", now.strftime("%Y%m%d-%H%M%S"));
+        let id = id.parse()?;
+        self.put(&id, save).map(|()| id)
+    }
+
+    /// Adds a game under a name that no other game can have.
+    pub(crate) fn put(&self, id: &GameId, save: &Save) -> Result<()> {
         let file = self.folder.make(GAMES)?.join(format!("{id}.json"));
-        saves::store(&file, &dated(save)?)?;
-        id.parse()
+        saves::store(&file, &dated(save)?)
     }
 
     /// Replaces a game that still stands as `before`, and gives its name from then on. If another

@@ -1,0 +1,63 @@
+//! The random part of a link.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+
+const DIGITS: usize = 32;
+
+/// 128 random bits, written as 32 hexadecimal digits. That is safe in a URL and as a file name.
+///
+/// Two are compared as whole numbers, so the time taken does not tell which digits were right.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Secret(u128);
+
+impl Secret {
+    /// A new one, from the operating system's random generator.
+    pub fn fresh() -> Result<Self> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(|cause| anyhow!("cannot make a secret: {cause}"))?;
+        Ok(Self(u128::from_le_bytes(bytes)))
+    }
+}
+
+impl FromStr for Secret {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        ensure!(
+            text.len() == DIGITS && text.bytes().all(|byte| byte.is_ascii_hexdigit()),
+            "a secret has {DIGITS} hexadecimal digits"
+        );
+        Ok(Self(u128::from_str_radix(text, 16)?))
+    }
+}
+
+impl fmt::Display for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:0DIGITS$x}", self.0)
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Secret(..)")
+    }
+}
+
+impl TryFrom<String> for Secret {
+    type Error = anyhow::Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.parse()
+    }
+}
+
+impl From<Secret> for String {
+    fn from(secret: Secret) -> Self {
+        secret.to_string()
+    }
+}

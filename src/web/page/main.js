@@ -1,0 +1,102 @@
+// Shows the screen that the address names. All state is on the server, so Back and reload just work.
+
+import { ownerSecret, Refusal, request, signIn } from "./api.js";
+import { byId, fill, html } from "./dom.js";
+import { icon } from "./icons.js";
+import { clearToast, messageCard, toast } from "./notices.js";
+import { historyScreen } from "./screens/history.js";
+import { homeScreen } from "./screens/home.js";
+import { tableScreen } from "./screens/table.js";
+
+const PLACES = [
+  { label: "Play", address: "#/", picture: "play" },
+  { label: "History", address: "#/history", picture: "history" },
+];
+
+let screen = new AbortController();
+
+function lockedScreen() {
+  return messageCard(
+    "This page needs its link",
+    "Open the whole link that gridwright serve printed in the terminal, or the invitation that a friend sent you.",
+  );
+}
+
+/**
+ * @param {string} path The address after `#/`.
+ * @param {AbortSignal} closed
+ */
+async function build(path, closed) {
+  const [place = "", rest = ""] = path.split(/\/(.*)/);
+  if (place === "owner") {
+    await signIn(rest);
+    // The secret leaves the address bar, from where it might be shared by mistake.
+    history.replaceState(null, "", "#/");
+    return homeScreen(closed);
+  }
+  if (place !== "friend" && ownerSecret() === null) {
+    return lockedScreen();
+  }
+  if (place === "open") {
+    /** @type {{to: string}} */
+    const { to } = await request(`api/history/${rest}`, { method: "POST" });
+    if (!closed.aborted) {
+      location.replace(`#/${to}`);
+    }
+    return html("div");
+  }
+  if (place === "") {
+    return homeScreen(closed);
+  }
+  return place === "history" ? historyScreen() : tableScreen(path, closed);
+}
+
+/** @param {unknown} error */
+function failureScreen(error) {
+  if (error instanceof Refusal && error.status === 401) {
+    return lockedScreen();
+  }
+  const card = messageCard("That did not open", error instanceof Error ? error.message : "");
+  card.append(html("button", { class: "primary", click: route }, "Try again"));
+  return card;
+}
+
+async function route() {
+  screen.abort();
+  screen = new AbortController();
+  const closed = screen.signal;
+  clearToast();
+  document.title = "Gridwright";
+  const element = await build(location.hash.replace(/^#\/?/, ""), closed).catch(failureScreen);
+  if (closed.aborted) {
+    return;
+  }
+  const links = PLACES.map(({ label, address, picture }) => {
+    const current = (location.hash || "#/") === address && "page";
+    return html("a", { href: address, "aria-current": current }, icon(picture), label);
+  });
+  fill(byId("nav"), ...(ownerSecret() === null ? [] : links));
+  fill(byId("screen"), element);
+  byId("screen").focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/** @param {string | null} theme Null follows the system. */
+function setTheme(theme) {
+  document.documentElement.style.colorScheme = theme ?? "";
+}
+
+byId("theme").append(icon("theme"));
+byId("theme").addEventListener("click", () => {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  if (localStorage.getItem("theme") === null) {
+    localStorage.setItem("theme", system === "dark" ? "light" : "dark");
+  } else {
+    localStorage.removeItem("theme");
+  }
+  setTheme(localStorage.getItem("theme"));
+});
+addEventListener("hashchange", route);
+addEventListener("unhandledrejection", (event) => toast(event.reason));
+setTheme(localStorage.getItem("theme"));
+route();

@@ -1,0 +1,241 @@
+//! The owner's own tables: games, the analysis board, puzzles and the history.
+
+use serde_json::{Value, json};
+
+use crate::client::{Page, Server, play_out, start};
+use crate::{history_when, serve};
+
+fn sit(server: &Server, table: &str) -> Page {
+    server.visit(table, &server.owner)
+}
+
+fn says(view: &Value, text: &str) -> bool {
+    view["status"].to_string().contains(text)
+}
+
+#[test]
+fn the_computer_replies_and_the_game_outlives_a_kill() {
+    let mut server = serve(&[]);
+    let table = server.create("computer", "lineup");
+    let mut page = sit(&server, &table);
+    assert!(history_when(&server, |_| true).is_empty());
+    page.play(4);
+    page.until_plays(2);
+    let plays = page.plays();
+    server.kill_and_restart();
+
+    let mut page = sit(&server, &table);
+    assert_eq!(
+        (page.plays(), &page.view["title"]),
+        (plays, &json!("LineUp · rated"))
+    );
+    page.send(json!({"do": "values", "on": true}));
+    page.send(json!({"do": "hint"}));
+    let view = page.until(|view| says(view, "Hint: "));
+    let options = view["board"]["options"].as_array().unwrap();
+    let best = options
+        .iter()
+        .find(|option| option["value"]["best"] == true)
+        .unwrap();
+    assert_eq!(
+        (options.len(), &best["landed"]),
+        (28, &view["board"]["suggestion"]["landed"])
+    );
+    let games = history_when(&server, |_| true);
+    assert_eq!((games.len(), &games[0]["rated"]), (1, &json!(false)));
+}
+
+#[test]
+fn a_view_carries_the_effect_of_each_play() {
+    let server = serve(&[]);
+    let mut page = sit(&server, &server.create("two", "lineup"));
+    page.play(4);
+    page.play(4);
+    let options = page.view["board"]["options"].as_array().unwrap();
+    let boring = options
+        .iter()
+        .find(|o| o["disc"] == "boring" && o["landed"] == json!([3, 2]));
+    let steps = json!([{"removed": [[3, 0], [3, 1]], "moved": [[[3, 2], [3, 0]]]}]);
+    assert_eq!(boring.unwrap()["steps"], steps);
+    page.send(json!({"do": "play", "disc": "boring", "column": 3, "at": page.view["at"]}));
+    assert_eq!(page.until_plays(3)["board"]["trail"][2]["steps"], steps);
+}
+
+#[test]
+fn a_game_goes_from_the_page_to_the_terminal_and_back() {
+    let server = serve(&[]);
+    let mut page = sit(&server, &server.create("two", "connect4"));
+    page.play(4);
+    page.send(json!({"do": "download"}));
+    let file = server.home.path().join("game.json");
+    std::fs::write(&file, page.next("file")["text"].as_str().unwrap()).unwrap();
+    let mut terminal = assert_cmd::Command::from_std(server.command());
+    let terminal = terminal
+        .args(["connect4", "--load"])
+        .arg(&file)
+        .arg("--save")
+        .arg(&file);
+    terminal.write_stdin("5\n").assert().success();
+
+    let save = std::fs::read_to_string(&file).unwrap();
+    let as_on_windows = format!("\u{feff}{}", save.replace('\n', "\r\n"));
+    let table = server
+        .as_owner("POST /api/saves", &as_on_windows)
+        .destination();
+    assert_eq!(sit(&server, &table).plays(), "4,5");
+    server
+        .as_owner("POST /api/saves", &save[..40])
+        .refused(400, "damaged");
+    server
+        .as_owner("POST /api/saves", "hello")
+        .refused(400, "not a saved game");
+}
+
+#[test]
+fn two_tables_on_one_game_of_the_history_lose_nothing() {
+    let server = serve(&[]);
+    let mut first = sit(&server, &server.create("two", "connect4"));
+    first.play(4);
+    let id = history_when(&server, |_| true)[0]["id"].clone();
+    let opened = server.as_owner(&format!("POST /api/history/{}", id.as_str().unwrap()), "");
+    sit(&server, &opened.destination()).play(5);
+    first.play(3);
+    let plays: Vec<Value> = history_when(&server, |_| true)
+        .iter()
+        .map(|g| g["plays"].clone())
+        .collect();
+    assert_eq!(plays, [2, 2]);
+}
+
+#[test]
+fn rules_are_checked_with_their_cause() {
+    let server = serve(&[]);
+    let mut request = start("two", "lineup");
+    request["rules"]["rows"] = json!(9);
+    server
+        .as_owner("POST /api/tables", &request.to_string())
+        .refused(400, "more rows than columns");
+    server
+        .as_owner("POST /api/tables", "{")
+        .refused(400, "malformed");
+    let mistakes = start("mistakes", "lineup").to_string();
+    server
+        .as_owner("POST /api/tables", &mistakes)
+        .refused(400, "no finished game");
+
+    request["rules"] =
+        json!({"game": "lineup", "rows": 8, "cols": 9, "win": 5, "specials": ["boring"]});
+    let page = sit(
+        &server,
+        &server
+            .as_owner("POST /api/tables", &request.to_string())
+            .destination(),
+    );
+    assert_eq!(page.view["board"]["options"].as_array().unwrap().len(), 18);
+    assert!(
+        page.view["subtitle"]
+            .as_str()
+            .unwrap()
+            .contains("5 in a line")
+    );
+}
+
+#[test]
+fn an_analysis_keeps_its_variations_and_its_place_through_a_kill() {
+    let mut server = serve(&[]);
+    let table = server.create("analysis", "connect4");
+    let mut page = sit(&server, &table);
+    page.is_refused(json!({"do": "paste", "text": "4,9"}), "no column 9");
+    page.send(json!({"do": "paste", "text": "44556"}));
+    page.send(json!({"do": "back"}));
+    page.until(|view| view["position"] == "4,4,5,5");
+    page.play(3);
+    server.kill_and_restart();
+
+    let mut page = sit(&server, &table);
+    assert_eq!(
+        (page.plays().as_str(), &page.view["position"]),
+        ("4,4,5,5,6,3", &json!("4,4,5,5,3"))
+    );
+    let view = page.until(|view| view["status"]["busy"] == false);
+    assert_eq!(view["values"][0]["value"]["words"], "loses in 1");
+    assert_eq!(view["board"]["threats"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_position_is_set_up_disc_by_disc() {
+    let server = serve(&[]);
+    let mut page = sit(&server, &server.create("analysis", "connect4"));
+    page.send(json!({"do": "edit"}));
+    page.until(|view| view["editing"] == true);
+    page.play(4);
+    page.play(4);
+    page.is_refused(json!({"do": "finish"}), "Player 1");
+    page.send(json!({"do": "brush", "side": 2}));
+    page.play(5);
+    page.send(json!({"do": "finish"}));
+    let view = page.until(|view| view["editing"] == false);
+    assert!(
+        view["position"]
+            .as_str()
+            .unwrap()
+            .ends_with("/...@.../...@#..")
+    );
+}
+
+#[test]
+fn a_puzzle_outlives_a_kill_and_its_solution_solves_it() {
+    let mut server = serve(&[]);
+    let table = server.create("puzzles", "connect4");
+    let is_set = |view: &Value| view["board"]["options"] != json!([]);
+    let mut page = sit(&server, &table);
+    page.until(is_set);
+    page.is_refused(json!({"do": "analyze"}), "cannot be done");
+    let grid = page.view["board"]["grid"].clone();
+    server.kill_and_restart();
+
+    let mut page = sit(&server, &table);
+    assert_eq!(page.until(is_set)["board"]["grid"], grid);
+    page.send(json!({"do": "solution"}));
+    page.send(json!({"do": "forward"}));
+    let trail = page.until(|view| view["board"]["grid"] != grid)["board"]["trail"].clone();
+    let column = &trail.as_array().unwrap().last().unwrap()["landed"][0];
+    page.send(json!({"do": "retry"}));
+    page.until(is_set);
+    page.play(column.as_u64().unwrap() as usize + 1);
+    let view = page.until(|view| view["status"]["busy"] == false);
+    assert!(says(view, "Solved!") || is_set(view), "{view}");
+}
+
+/// The number of the server's engine threads that are running or ready to.
+#[cfg(target_os = "linux")]
+fn engines_at_work(server: &Server) -> usize {
+    let threads = std::fs::read_dir(format!("/proc/{}/task", server.process.id())).unwrap();
+    let states = threads.filter_map(|t| std::fs::read_to_string(t.ok()?.path().join("stat")).ok());
+    states.filter(|state| state.contains("(engine) R")).count()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn analyses_hold_up_no_game_and_stop_when_their_visitors_leave() {
+    let server = serve(&[]);
+    // That is more than the pool runs at once, and each would take half a minute.
+    let tables: Vec<String> = (0..12)
+        .map(|_| server.create("analysis", "lineup"))
+        .collect();
+    let mut boards: Vec<Page> = tables.iter().map(|table| sit(&server, table)).collect();
+    let mut page = sit(&server, &server.create("computer", "connect4"));
+    page.play(4);
+    page.until_plays(2);
+    let (_, mut host, mut guest) = server.friends("connect4");
+    play_out(&mut host, &mut guest, &[4, 4]);
+    boards[11].is_refused(json!({"do": "play_best"}), "not known yet");
+
+    // Were the others not cancelled, the first would have run to its end before the last began.
+    let mut last = boards.pop().unwrap();
+    drop(boards);
+    last.until(|view| view["values"] != json!([]));
+    assert_eq!(sit(&server, &tables[0]).view["status"]["busy"], true);
+    drop(last);
+    crate::eventually(|| (engines_at_work(&server) == 0).then_some(()));
+}
