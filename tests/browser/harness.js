@@ -1,0 +1,141 @@
+// Starts the real program and a real browser. Every wait is for a condition, never for a time.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const PROGRAM =
+  process.env.GRIDWRIGHT ??
+  fileURLToPath(new URL("../../target/debug/gridwright", import.meta.url));
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/** Only a failing test waits this long. */
+const PATIENCE_MS = 180_000;
+
+export function launch() {
+  const folders = process.env.PATH.split(delimiter);
+  const paths = ["chromium", "chromium-browser"].flatMap((n) => folders.map((f) => join(f, n)));
+  const executablePath = process.env.CHROMIUM ?? paths.find(existsSync);
+  assert(executablePath, "put chromium on PATH, or set CHROMIUM");
+  return chromium.launch({ executablePath, timeout: PATIENCE_MS, args: ["--disable-quic"] });
+}
+
+/** A server with a state folder of its own, and the pages that visit it. */
+export class World {
+  home = mkdtempSync(join(tmpdir(), "gridwright-"));
+  env = { ...process.env, HOME: this.home, XDG_STATE_HOME: this.home };
+  /** Every script error and every breach of the security policy. */
+  faults = [];
+  #contexts = [];
+
+  constructor(browser) {
+    this.browser = browser;
+  }
+
+  async start() {
+    const port = this.link ? new URL(this.link).port : "0";
+    const stdio = ["ignore", "pipe", "pipe"];
+    this.server = spawn(PROGRAM, ["serve", "--port", port], { env: this.env, stdio });
+    this.server.stderr.on("data", (text) => /panicked/.test(text) && this.faults.push(`${text}`));
+    for await (const line of createInterface(this.server.stdout)) {
+      this.link = line;
+      return this;
+    }
+    throw new Error("the server printed no link");
+  }
+
+  async kill() {
+    if (this.server.exitCode === null && this.server.kill("SIGKILL")) {
+      await once(this.server, "exit");
+    }
+  }
+
+  /** Opens a link in a browser context of its own. Animations are off unless a test asks. */
+  async visit(link = this.link, options = DESKTOP) {
+    const context = await this.browser.newContext({ reducedMotion: "reduce", ...options });
+    this.#contexts.push(context);
+    context.setDefaultTimeout(PATIENCE_MS);
+    const page = await context.newPage();
+    page.on("pageerror", (error) => this.faults.push(error.stack));
+    page.on("console", (message) => {
+      if (/Content.Security.Policy|Trusted/i.test(message.text())) {
+        this.faults.push(message.text());
+      }
+    });
+    await page.goto(link);
+    return page;
+  }
+
+  async close() {
+    await Promise.all(this.#contexts.map((context) => context.close()));
+    await this.kill();
+    rmSync(this.home, { recursive: true, force: true });
+    assert.deepEqual(this.faults, []);
+  }
+}
+
+export function button(page, name) {
+  return page.getByRole("button", { name, exact: typeof name === "string" });
+}
+
+/** Waits until some text is on the screen. */
+export function sees(page, text) {
+  return page.locator("main").getByText(text).first().waitFor();
+}
+
+/** Waits until the board has come to rest with these rows at its foot, and nothing above them. */
+export function showsGrid(page, ...rows) {
+  const grid = [...Array(6 - rows.length).fill("......."), ...rows].join("/");
+  return page.locator(`.table .board[data-grid="${grid}"]`).waitFor();
+}
+
+export function hasPlays(page, count) {
+  return page.waitForFunction((n) => document.querySelectorAll(".moves .move").length === n, count);
+}
+
+/** Makes a play such as `4` or `B4` with the mouse, and waits until the server has confirmed it. */
+export async function play(page, text) {
+  const kind = { B: /^Boring disc/, M: /^Magnetic disc/, E: /^Exploding disc/ }[text[0]];
+  const column = button(page, `Column ${text.replace(/\D/, "")}`);
+  await column.and(page.locator(":not([aria-disabled])")).waitFor();
+  const before = await page.locator(".table").getAttribute("data-at");
+  if (kind) {
+    await button(page, kind).click();
+  }
+  await column.click();
+  await page.locator(`.table:not([data-at="${before}"])`).waitFor();
+}
+
+/** Makes plays, separated by commas, on each page in turn. */
+export async function playAll(pages, plays) {
+  for (const [index, text] of plays.split(",").entries()) {
+    await play(pages[index % pages.length], text);
+  }
+}
+
+/** Chooses a game on the home screen, and presses one of its buttons. */
+export async function begin(page, game, label) {
+  await page.getByRole("radio", { name: game }).check();
+  await button(page, label).click();
+  await page.locator(".table").waitFor();
+}
+
+/** Creates a friend game as Ada, and gives its link. */
+export async function invite(page, game) {
+  await page.getByLabel("Your name").fill("Ada");
+  await begin(page, game, "Play a friend");
+  return page.getByLabel("Invitation link").inputValue();
+}
+
+export async function accept(page, name) {
+  await page.getByLabel("Your name").fill(name);
+  await button(page, "Accept and play").click();
+  await button(page, "Resign").waitFor();
+}

@@ -1,0 +1,257 @@
+// Whole games in a real browser. `.ci/browser` runs this.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, before, beforeEach, test } from "node:test";
+import axe from "axe-core";
+import {
+  accept,
+  begin,
+  button,
+  DESKTOP,
+  hasPlays,
+  invite,
+  launch,
+  PHONE,
+  PROGRAM,
+  play,
+  playAll,
+  sees,
+  showsGrid,
+  World,
+} from "./harness.js";
+import { tour } from "./tour.js";
+
+const ANIMATED = { reducedMotion: "no-preference" };
+
+let browser;
+let world;
+
+before(async () => {
+  browser = await launch();
+});
+after(() => browser.close());
+beforeEach(async () => {
+  world = await new World(browser).start();
+});
+afterEach(() => world.close());
+
+/** Ada on a desktop, and a friend on a phone who has accepted her link. */
+async function friends(game, name = "Ben") {
+  const ada = await world.visit();
+  const link = await invite(ada, game);
+  const friend = await world.visit(link, PHONE);
+  await accept(friend, name);
+  return [ada, friend, link];
+}
+
+test("two friends play, take back, finish, review and have a rematch, while a third watches", async () => {
+  const [ada, ben, link] = await friends("Connect 4");
+  const watcher = await world.visit(link);
+  await sees(watcher, "You are watching");
+  await playAll([ada, ben], "4,1");
+  await button(watcher, "Column 4").click({ force: true });
+  await watcher.getByText("You are watching, so you cannot play.").waitFor();
+  assert.equal(await button(ada, /Hint|Values|Analyze|Review/).count(), 0);
+
+  await button(ben, "Take back").tap();
+  await button(ada, "Accept").click();
+  await playAll([ben, ada], "5,4,5,4,5,4");
+  for (const page of [ada, ben, watcher]) {
+    await sees(page, "Ada wins!");
+    await showsGrid(page, "...@...", "...@#..", "...@#..", "...@#..");
+  }
+  for (const page of [ada, ben]) {
+    await button(page, "Review").click();
+    await page.locator(".review .graph").waitFor();
+    await page.goBack();
+  }
+  await button(ben, "Rematch").tap();
+  await button(ada, "Accept").click();
+  await hasPlays(ben, 0);
+  await play(ben, "2");
+  await button(ada, "Resign").click();
+  await button(ada.getByRole("dialog"), "Resign").click();
+  await sees(watcher, "Ada resigned. Ben wins!");
+
+  await ben.goto(new URL("#/history", link).href);
+  await sees(ben, "This page needs its link");
+});
+
+test("a reload, a lost network and a killed server lose neither a play nor a seat", async () => {
+  const [ada, ben] = await friends("Connect 4");
+  await playAll([ada, ben], "4,4");
+  await ben.reload();
+  await playAll([ada, ben], "5,5");
+
+  await ben.context().setOffline(true);
+  await sees(ada, "Disconnected");
+  await play(ada, "3");
+  await ben.context().setOffline(false);
+  await sees(ada, /^Connected/);
+  await play(ben, "3");
+  await hasPlays(ada, 6);
+
+  await world.kill();
+  await sees(ada, "Reconnecting");
+  await button(ada, "Column 6").click();
+  await world.start();
+  for (const page of [ada, ben]) {
+    await showsGrid(page, "..###..", "..@@@@.");
+    await sees(page, "Ada wins!");
+  }
+});
+
+test("a name with markup stays text on every screen", async () => {
+  const name = "<img src=x onerror=a()>";
+  const [ada, friend] = await friends("Connect 4", name);
+  await playAll([ada, friend], "4,4");
+  await sees(ada, `${name} plays column 4.`);
+  assert.equal(await ada.locator("main img").count(), 0);
+  await ada.getByRole("link", { name: "History" }).click();
+  await ada.locator(".history").getByText(name).waitFor();
+  assert.equal(await ada.locator("main img").count(), 0);
+});
+
+test("each special disc is previewed, and its animation ends where the rules say", async () => {
+  const page = await world.visit(world.link, { ...PHONE, ...ANIMATED });
+  await begin(page, "LineUp", "Two players at this screen");
+  await playAll([page], "5,5,6,3,3,3,4,2,4,1,6,7,2,4,3,6,6,4");
+  const plays = ["5,5,6,3,3,3,4,2,4,1,6,7,2,4,3,6,6,4"];
+  // The board puts right whatever an animation leaves wrong, so this looks just before it does.
+  await page.evaluate(() => {
+    const { prototype } = DOMTokenList;
+    const remove = prototype.remove;
+    prototype.remove = function (...names) {
+      if (names.includes("moving")) {
+        const grid = Array.from({ length: 6 }, () => Array(7).fill("."));
+        for (const disc of document.querySelectorAll(".table .discs > .disc")) {
+          const { e: x, f: y } = new DOMMatrix(disc.style.transform);
+          grid[(y - 50) / 100][(x - 50) / 100] = disc.matches(".side-1") ? "@" : "#";
+        }
+        window.animated = grid.map((row) => row.join("")).join("/");
+      }
+      remove.apply(this, names);
+    };
+  });
+  for (const [kind, column, removed, moved] of [
+    ["Magnetic", 4, 0, 2],
+    ["Exploding", 5, 5, 3],
+    ["Boring", 3, 4, 0],
+  ]) {
+    await button(page, new RegExp(`^${kind} disc`)).tap();
+    await button(page, `Column ${column}`).tap();
+    await sees(page, "Tap the column again");
+    const badges = (kind) => page.locator(`.badge.${kind}`).count();
+    assert.deepEqual([await badges("removed"), await badges("moved")], [removed, moved]);
+    await button(page, `Column ${column}`).tap();
+
+    plays.push(kind[0] + column);
+    const { grid } = JSON.parse(execFileSync(PROGRAM, ["lineup", "test", "--json", plays.join()]));
+    await showsGrid(page, ...grid);
+    assert.equal(await page.evaluate(() => window.animated), grid.join("/"));
+  }
+  await sees(page, "Player 1 wins!");
+});
+
+test("a game is played by keyboard and announced, and nothing moves under reduced motion", async () => {
+  const page = await world.visit();
+  await page.evaluate(() => {
+    Element.prototype.animate = () => reportError(new Error("something was animated"));
+  });
+  await begin(page, "LineUp", "Two players at this screen");
+  // These are typed without waiting for the server.
+  for (const key of ["ArrowRight", "Enter", "ArrowLeft", "Space", "4", "e", "5"]) {
+    await page.keyboard.press(key);
+  }
+  await showsGrid(page, "..#....");
+  assert.deepEqual(await page.getByRole("log").locator("p").allTextContents(), [
+    "Player 1 plays column 4.",
+    "Player 2 plays column 3.",
+    "Player 1 plays column 4.",
+    "Player 2 plays column 5. The explosion destroys 2 other discs.",
+  ]);
+  await page.keyboard.press("u");
+  await showsGrid(page, "...@...", "..#@...");
+});
+
+test("a whole game against the computer on a phone is rated, listed, reviewed and deleted", async () => {
+  const page = await world.visit(world.link, PHONE);
+  await page.getByLabel("Level").selectOption("random");
+  await begin(page, "Connect 4", "Play the computer");
+  const open = page.locator(".columns button:not([aria-disabled])");
+  const over = button(page, "Rematch");
+  while ((await over.count()) === 0) {
+    await play(page, (await open.first().getAttribute("aria-label")).replace("Column ", ""));
+    await open.or(over).first().waitFor();
+  }
+  await sees(page, "Your rating is now");
+  await page.getByRole("link", { name: "History" }).tap();
+  await page.locator(".rating .graph").waitFor();
+  await page.getByRole("link", { name: /Connect 4 6x7/ }).tap();
+  await page.locator(".review .graph").waitFor();
+  await page.goBack();
+  await button(page, /^Delete the game/).tap();
+  await button(page, "Delete").tap();
+  await sees(page, "No games yet");
+});
+
+test("an analysis is pasted, varied, reloaded, downloaded and opened again", async () => {
+  const page = await world.visit();
+  await begin(page, "Connect 4", "Analysis board");
+  await button(page, "Paste").click();
+  await page.getByRole("textbox", { name: "Position", exact: true }).fill("4453");
+  await button(page, "Set position").click();
+  await hasPlays(page, 4);
+  await page.keyboard.press("ArrowLeft");
+  await showsGrid(page, "...#...", "...@@..");
+  await play(page, "7");
+  await page.reload();
+  await showsGrid(page, "...#...", "...@@.#");
+  await sees(page, "wins in 2");
+
+  const downloading = page.waitForEvent("download");
+  await button(page, "Download").click();
+  const file = await (await downloading).path();
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  const wrong = join(world.home, "notes.txt");
+  writeFileSync(wrong, "shopping list");
+  await page.locator("input[type=file]").setInputFiles(wrong);
+  await page.getByText("it is not a saved game").waitFor();
+  await page.locator("input[type=file]").setInputFiles(file);
+  await page.locator(".moves .variation").waitFor();
+});
+
+test("the first load is under 300 kB, all from the server, and leaves no secret in the address", async () => {
+  const page = await world.visit();
+  await button(page, "Play a friend").waitFor();
+  const loads = await page.evaluate(() =>
+    performance.getEntries().flatMap((entry) => (entry.transferSize ? [entry.toJSON()] : [])),
+  );
+  const { origin } = new URL(world.link);
+  assert(loads.length > 10 && loads.every(({ name }) => name.startsWith(origin)));
+  assert(loads.reduce((sum, { transferSize }) => sum + transferSize, 0) < 300_000);
+  assert.equal(page.url(), `${origin}/#/`);
+
+  await page.goto(`${origin}/#/owner/${"0".repeat(32)}`);
+  await sees(page, "This page needs its link");
+  await page.goto(`${origin}/#/history`);
+  await sees(page, "No games yet");
+});
+
+for (const [name, options] of [
+  ["a desktop in the light", { ...DESKTOP, colorScheme: "light" }],
+  ["a phone in the dark", { ...PHONE, colorScheme: "dark" }],
+]) {
+  test(`every screen fits ${name}, and passes the accessibility rules`, () =>
+    tour(world, options, async (screen, page) => {
+      await page.evaluate(`window.axe || (() => {${axe.source}})()`);
+      const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+      const faults = violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html}`));
+      assert.deepEqual(faults, [], screen);
+      const width = await page.evaluate(() => document.body.scrollWidth);
+      assert(width <= options.viewport.width, `${screen} is ${width} pixels wide`);
+    }));
+}

@@ -1,0 +1,79 @@
+// Visits every screen of the page, for the tests that check each of them and for screenshots.
+
+import { accept, begin, button, invite, play, playAll, sees } from "./harness.js";
+
+/** Calls `look(name, page)` on each screen, in browser contexts with these options. */
+export async function tour(world, options, look) {
+  const locked = await world.visit(new URL(world.link).origin, options);
+  await sees(locked, "This page needs its link");
+  await look("locked", locked);
+
+  const page = await world.visit(world.link, options);
+  const home = () => page.getByRole("link", { name: "Play", exact: true }).click();
+  await page.getByText("Change the rules").click();
+  await look("home", page);
+
+  await page.getByLabel("Level").selectOption("random");
+  await begin(page, "LineUp", "Play the computer");
+  await play(page, "4");
+  await sees(page, "Your turn");
+  await button(page, "Resign").click();
+  await look("question", page);
+  await button(page.getByRole("dialog"), "Resign").click();
+  await button(page, "Rematch").click();
+  await sees(page, "Your turn");
+  await button(page, "Values").click();
+  await button(page, "Hint").click();
+  await sees(page, "Hint: ");
+  await look("computer", page);
+
+  await home();
+  const link = await invite(page, "LineUp");
+  await look("invitation", page);
+  const guest = await world.visit(link, options);
+  await sees(guest, "You are invited");
+  await look("invited", guest);
+  await accept(guest, "Ben");
+  await playAll([page, guest], "5,5,6,3,3,3,4,2,4,1,6,7,2,4,3,6,6,4,M4");
+  await button(guest, /^Exploding disc/).click();
+  await button(guest, "Column 5")[options.hasTouch ? "tap" : "hover"]();
+  await look("friend", guest);
+  await button(guest, "Take back").click();
+  await sees(page, "asks to take back");
+  await look("offer", page);
+
+  await home();
+  await begin(page, "Connect 4", "Two players at this screen");
+  await playAll([page], "2,6,5,3,3,6,4,4,4,2,4,5,6,4,6,5,5");
+  await sees(page, "Player 1 wins!");
+  await look("won", page);
+  await button(page, "Review").click();
+  await page.locator(".review .graph").waitFor();
+  await page.locator(".values").waitFor();
+  await look("review", page);
+
+  await home();
+  await begin(page, "LineUp", "Analysis board");
+  await playAll([page], "4,4,3,5,5,3");
+  await button(page, "Back").click();
+  await sees(page, "Play 5 of 6");
+  await playAll([page], "B4,2,6,1");
+  await page.locator(".values").waitFor();
+  await look("analysis", page);
+  await button(page, "Set up").click();
+  await sees(page, "Set up a position");
+  await look("editor", page);
+
+  await home();
+  await begin(page, "LineUp", "Puzzles");
+  await button(page, "Hint").click();
+  await page.locator(".notes").waitFor();
+  await look("puzzle", page);
+
+  await page.getByRole("link", { name: "History" }).click();
+  await page.locator(".history").waitFor();
+  await look("history", page);
+  await home();
+  await sees(page, "Continue");
+  await look("continue", page);
+}
