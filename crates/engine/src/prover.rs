@@ -119,7 +119,7 @@ impl<'a> Prover<'a> {
         let (mut quiet, mut wins) = (Vec::new(), false);
         let only = self.column.filter(|_| !threats.urgent);
         let allowed = |play: &Move| only.is_none_or(|c| *play == Move::new(Kind::Ordinary, c));
-        for play in board.moves().filter(allowed) {
+        for play in useful_moves(board, plays).filter(allowed) {
             let next = board.after_no_win(play);
             if plays > 2 && next.1 == MoveResult::Reply && !next.0.swapped().wins_now() {
                 quiet.push(play);
@@ -150,7 +150,7 @@ impl<'a> Prover<'a> {
         }
         if plays == 1 {
             // Without a threat to answer nearly any play holds, so ordering them would not pay.
-            for play in board.moves() {
+            for play in useful_moves(board, plays) {
                 if !self.defence_fails(&board.after_no_win(play), plays)? {
                     return Ok(false);
                 }
@@ -160,7 +160,7 @@ impl<'a> Prover<'a> {
         let left = plays as usize;
         self.defences
             .resize(self.defences.len().max(left + 1), [0; 256]);
-        let mut moves: Vec<Move> = board.moves().collect();
+        let mut moves: Vec<Move> = useful_moves(board, plays).collect();
         while let Some(index) =
             (0..moves.len()).min_by_key(|&i| Reverse(self.defences[left][usize::from(moves[i].0)]))
         {
@@ -181,4 +181,15 @@ impl<'a> Prover<'a> {
             false => Ok(()),
         }
     }
+}
+
+/// The legal plays, less each special disc that would leave the grid as an ordinary one does. While
+/// the ordinary discs outlast the search, keeping the special one can only be better.
+fn useful_moves<L: Layout>(board: &Board<L>, plays: u32) -> impl Iterator<Item = Move> {
+    let has_enough = board.hands[0].count(Kind::Ordinary) > plays as usize;
+    board.moves().filter(move |play| match play.kind() {
+        Kind::Boring if has_enough => board.height(play.column()) > 0,
+        Kind::Magnetic if has_enough => board.lifts(play.column()),
+        _ => true,
+    })
 }

@@ -152,7 +152,11 @@ impl Advisor<'_> {
             Value::Tie | Value::Estimate(_) => {
                 reasons.push(Reason::Outlook(best.value, best.depth))
             }
-            _ if shown == 0 && best.line.len() > 2 => reasons.push(Reason::Line(best.line.clone())),
+            Value::Win(plays) | Value::Loss(plays)
+                if shown == 0 && best.line.len() > 2 && words::is_short(plays) =>
+            {
+                reasons.push(Reason::Line(best.line.clone()))
+            }
             _ => {}
         }
         reasons

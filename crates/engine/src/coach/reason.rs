@@ -130,14 +130,15 @@ impl Speaker<'_> {
                 "Nothing is proved, but {} plays ahead your position {value}.",
                 number(*depth as usize)
             ),
-            Reason::Refutation(plays, line) => match self.position.after(self.play) {
-                Ok(after) if !line.is_empty() => format!(
-                    "{opponent} now {}, by {}.",
+            Reason::Refutation(plays, line) => {
+                let after = self.position.after(self.play);
+                let how = after.map(|after| words::how(*plays, line, &after));
+                format!(
+                    "{opponent} now {}{}.",
                     words::wins_in(*plays),
-                    words::line(line, &after)
-                ),
-                _ => format!("{opponent} now {}.", words::wins_in(*plays)),
-            },
+                    how.unwrap_or_default()
+                )
+            }
             Reason::Better(better, value) => self.better(better, *value),
         }
     }
@@ -170,6 +171,9 @@ impl Speaker<'_> {
         let play = words::capital(&words::play(better.play, self.position));
         match (better.value, value) {
             (Value::Win(1), _) => format!("{play} would have won on the spot."),
+            (Value::Win(plays), _) if !words::is_short(plays) => {
+                format!("{play} would have won in {}.", number(plays as usize))
+            }
             (Value::Win(plays), _) => format!(
                 "{play} would have won in {}, by {}.",
                 number(plays as usize),

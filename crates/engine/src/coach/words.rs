@@ -100,6 +100,21 @@ pub fn line(line: &[Play], position: &Position) -> String {
     plays(shown, position) + if goes_on { " and so on" } else { "" }
 }
 
+/// How a win in so many plays goes: `, by 3, 2, 6`. A long win cannot be followed in the head, so
+/// it gets only `, starting with column 3`.
+pub fn how(length: u32, plays: &[Play], position: &Position) -> String {
+    match plays {
+        [] => String::new(),
+        _ if is_short(length) => format!(", by {}", line(plays, position)),
+        [first, ..] => format!(", starting with {}", play(*first, position)),
+    }
+}
+
+/// Whether a win in so many plays is short enough to be written out.
+pub fn is_short(length: u32) -> bool {
+    2 * length as usize <= LONGEST_LINE + 1
+}
+
 /// Where a winner's line lies: `from column 1, row 1 to column 4, row 1`.
 pub fn span(position: &Position, winner: Player) -> String {
     let line = position.lines().iter().find(|line| line.player == winner);

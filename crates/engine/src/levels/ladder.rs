@@ -19,30 +19,30 @@ const fn level(lapses: u32, depth: u32, nodes: u64, noise: i32, network: bool) -
 
 /// Levels 2 to 11 without special discs.
 const PLAIN: [Strength; 10] = [
-    level(75, 10, 0, 400, false),
-    level(35, 10, 0, 300, false),
-    level(12, 10, 0, 200, false),
-    level(3, 15, 3_000, 150, false),
-    level(0, 20, 3_000, 100, false),
-    level(0, 35, 3_000, 60, false),
-    level(0, 55, 4_000, 40, false),
-    level(0, 80, 6_000, 25, false),
-    level(0, 120, 25_000, 15, false),
-    level(0, 200, 150_000, 8, false),
+    level(70, 10, 0, 400, false),
+    level(27, 10, 0, 300, false),
+    level(8, 10, 0, 200, false),
+    level(2, 15, 3_000, 140, false),
+    level(0, 21, 3_000, 90, false),
+    level(0, 37, 3_000, 60, false),
+    level(0, 57, 4_000, 40, false),
+    level(0, 85, 8_000, 25, false),
+    level(0, 130, 35_000, 12, false),
+    level(0, 300, 200_000, 4, false),
 ];
 
 /// Levels 2 to 11 with special discs.
 const SPECIAL: [Strength; 10] = [
-    level(75, 10, 0, 400, false),
-    level(35, 10, 0, 300, false),
-    level(12, 10, 0, 220, false),
-    level(3, 13, 3_000, 160, false),
-    level(0, 19, 3_000, 110, false),
-    level(0, 27, 3_000, 70, false),
-    level(0, 40, 5_000, 45, false),
-    level(0, 70, 10_000, 25, false),
-    level(0, 100, 15_000, 25, true),
-    level(0, 200, 100_000, 12, true),
+    level(68, 10, 0, 400, false),
+    level(26, 10, 0, 300, false),
+    level(5, 10, 0, 180, false),
+    level(1, 14, 3_000, 130, false),
+    level(0, 19, 3_000, 100, false),
+    level(0, 27, 3_000, 65, false),
+    level(0, 42, 5_000, 45, false),
+    level(0, 70, 12_000, 25, false),
+    level(0, 100, 12_000, 22, true),
+    level(0, 200, 100_000, 10, true),
 ];
 
 /// The ratings of levels 1 to 12: the sums of the measured steps on 6×7.

@@ -24,6 +24,14 @@ const MOST_NODES: u64 = 200_000;
 const CENTRE_POINTS: i32 = 90;
 const CENTRE_HALF_LIFE: usize = 2;
 
+/// While the grid has fewer discs than this, a level takes its second choice in so many percent of
+/// its turns, if that is nearly as good. So a line that beat it once seldom comes up again.
+const OPENING_DISCS: usize = 14;
+const SECOND_CHOICE_PERCENT: u32 = 40;
+/// "Nearly as good" is within so many times the level's noise, up to so many points.
+const LEEWAY_IN_NOISES: i32 = 3;
+const MOST_LEEWAY: i32 = 75;
+
 /// How far a level looks, and how it errs.
 #[derive(Clone, Copy, Debug)]
 pub struct Strength {
@@ -114,17 +122,29 @@ impl Strength {
             true => Evaluator::new(rules),
             false => Evaluator::linear(rules),
         };
-        let focus = Focus::Within(self.noise + centre + 1);
+        let varies = discs < OPENING_DISCS && rng.random_ratio(SECOND_CHOICE_PERCENT, 100);
+        let leeway = i32::from(varies) * (LEEWAY_IN_NOISES * self.noise).min(MOST_LEEWAY);
+        let focus = Focus::Within(self.noise + centre + leeway + 1);
         let Findings { best, values } = look(position, &evaluator, focus, budget, rng)?;
 
-        let appeal = |&(play, value): &(Play, Value)| match value {
+        let mut appeal = |play: Play, value: Value| match value {
             Value::Estimate(_) | Value::Tie => {
                 let habit = centre * centrality(position, play) / ((rules.cols() as i32 - 1) / 2);
                 value.score() + habit + rng.random_range(0..=self.noise)
             }
             decisive => decisive.score(),
         };
-        let (play, value) = values.into_iter().rev().max_by_key(appeal)?;
+        let rank = |(play, value): (Play, Value)| (appeal(play, value), play, value);
+        let mut ranked: Vec<(i32, Play, Value)> = values.into_iter().map(rank).collect();
+        ranked.sort_by_key(|&(appeal, ..)| -appeal);
+        let (play, value) = match ranked[..] {
+            [(first, ..), (second, play, value @ Value::Estimate(_)), ..]
+                if first - second < leeway =>
+            {
+                (play, value)
+            }
+            _ => ranked.first().map(|&(_, play, value)| (play, value))?,
+        };
         if play == best.play {
             return Some(best);
         }

@@ -103,7 +103,13 @@ impl Attempt<'_> {
             line.push(reply);
         }
         let (grade, comment) = match (end.next_player(), &line[..]) {
-            (None, _) => (Grade::Solved, format!("{} wins.", self.name())),
+            (None, _) => {
+                let span = words::span(&end, self.player);
+                (
+                    Grade::Solved,
+                    format!("{} wins, with a line {span}.", self.name()),
+                )
+            }
             (_, []) => (Grade::Right, format!("{} is right.", self.name())),
             (_, [reply, ..]) => {
                 let (opponent, reply) = (self.player.opponent(), words::play(*reply, &end));
@@ -186,7 +192,6 @@ impl Attempt<'_> {
     fn failure(&self, value: Value, line: Vec<Play>, plays: u32) -> Verdict {
         let (name, opponent) = (self.name(), self.player.opponent());
         let tie = self.position.rules().variant().tie_word();
-        let shown = words::line(&line, &self.after);
         let reply = line.first().map(|&reply| words::play(reply, &self.after));
         let comment = match (value, reply) {
             (Value::Win(slower), _) => format!(
@@ -196,10 +201,8 @@ impl Attempt<'_> {
             ),
             (Value::Loss(0), _) => format!("{name} loses: it completes {opponent}'s line."),
             (Value::Loss(length), _) => {
-                format!(
-                    "{name} loses: {opponent} {}, by {shown}.",
-                    words::wins_in(length)
-                )
+                let how = words::how(length, &line, &self.after);
+                format!("{name} loses: {opponent} {}{how}.", words::wins_in(length))
             }
             (_, None) => format!("{name} ends the game in a {tie}."),
             (Value::Tie, Some(reply)) => {

@@ -25,7 +25,7 @@ pub struct Examiner<'a> {
 }
 
 /// What one question to the solver counts as, in nodes. Its true count depends on its table.
-const SOLVER_NODES: u64 = 5_000;
+const SOLVER_NODES: u64 = 2_000;
 
 impl<'a> Examiner<'a> {
     /// `exact` must be able to solve every position, and `nodes` bounds the mate search.

@@ -14,7 +14,7 @@ use crate::search::{Budget, Stopped};
 use crate::{Engine, Limits, Theme, Value, levels};
 
 /// The levels whose games are looked through. They are quick, and err as club players do.
-const PLAYERS: [Level; 3] = [Level::Medium, Level::Seven, Level::Eight];
+const PLAYERS: [Level; 3] = [Level::Five, Level::Medium, Level::Seven];
 /// The longest win with the solver, and with the mate search with and without special discs.
 const LONGEST_SOLVED: u32 = 20;
 const LONGEST_PLAIN: u32 = 8;
@@ -26,16 +26,28 @@ const LONGEST_CHOSEN: u32 = 4;
 const USUAL_RATINGS: std::ops::Range<i32> = 800..1700;
 /// How far from the wanted rating a puzzle may be, at first.
 const TOLERANCE: i32 = 200;
+/// With fewer open columns a puzzle could be solved by guessing.
+const LEAST_COLUMNS: usize = 5;
+/// The discs from which positions differ enough to make puzzles, and from which the solver takes
+/// under a millisecond.
+const FEWEST_DISCS: usize = 6;
+const QUICKLY_SOLVED_DISCS: usize = 16;
 const DEFEND_PERCENT: u32 = 25;
 const SPECIAL_PERCENT: u32 = 60;
 
 /// Work is counted in nodes of 6×7, of which ten million take about a second. Wishes are given up
 /// after `PICKY_NODES`, and the whole search after `MOST_NODES`.
 const PICKY_NODES: u64 = 1_000_000;
-const MOST_NODES: u64 = 60_000_000;
+const MOST_NODES: u64 = 40_000_000;
 /// The most for the proof of one position, and for showing that a defence holds to the end.
 const PROOF_NODES: u64 = 1_500_000;
-const HOLD_NODES: u64 = 40_000;
+const HOLD_NODES: u64 = 30_000;
+/// A first look at a defence. Only an ending, or a position that looks won, can be proved to hold.
+const GLANCE_NODES: u64 = 1_500;
+const ENDING_DISCS: usize = 7;
+const LOOKS_WON: i32 = 250;
+/// A long win is tried only where the player's own choices multiply to no more than this.
+const MOST_VARIATIONS: u64 = 900_000;
 
 /// What is looked for in each position.
 #[derive(Clone, Copy)]
@@ -204,19 +216,33 @@ impl<'a> Maker<'a> {
         game
     }
 
-    /// A puzzle from a game. It goes back from the end, where proofs are cheap, and stops where the
-    /// wins are too long to see.
+    /// A puzzle from a game. It goes back from the end, where proofs are cheap, and stops where
+    /// they get slow: in the opening, or without the solver where the wins are too long to see.
     fn look_through(&mut self, mut game: Game, target: Target) -> Option<Puzzle> {
-        let reach = match self.has_solver && target.length > LONGEST_CHOSEN {
-            true => usize::MAX,
-            false => 2 * target.length as usize + 6,
+        let (cells, reach) = (
+            self.rules.rows() * self.rules.cols(),
+            2 * target.length as usize + 6,
+        );
+        let first = match self.has_solver {
+            true if target.length <= LONGEST_CHOSEN => FEWEST_DISCS,
+            true => cells.saturating_sub(reach).clamp(1, QUICKLY_SOLVED_DISCS),
+            false => game.turns().len().saturating_sub(reach).max(1),
         };
-        let first = game.turns().len().saturating_sub(reach).max(1);
+        let winner = game.position().lines().first().map(|line| line.player);
         for count in (first..game.turns().len()).rev() {
             if self.cancel.load(Relaxed) {
                 break;
             }
             game.rewind(count);
+            let grid = game.position().grid();
+            let open = grid.columns().filter_map(|column| grid.landing(column));
+            if open.count() < LEAST_COLUMNS.min(self.rules.cols()) {
+                continue;
+            }
+            let is_loser = game.position().next_player() != winner;
+            if is_loser && !self.has_solver && target.length > LONGEST_CHOSEN {
+                continue;
+            }
             self.examiner.allow(self.scaled(PROOF_NODES));
             let found = match target.kind {
                 PuzzleKind::Win => self.unique_win(&game, target.length),
@@ -253,6 +279,10 @@ impl<'a> Maker<'a> {
         } else if self.has_solver {
             plays == LONGEST_CHOSEN || self.examiner.solve(position) == Some(Value::Win(plays))
         } else {
+            let choices = position.legal_plays().len() as u64;
+            if plays > LONGEST_CHOSEN && choices.saturating_pow(plays - 1) > MOST_VARIATIONS {
+                return false;
+            }
             let nodes = 2_000 << (plays - LONGEST_CHOSEN).min(3);
             let value = self.examiner.search(position, nodes).map(|best| best.value);
             matches!(value, Some(Value::Win(within)) if (plays..plays + 2).contains(&within))
@@ -313,11 +343,17 @@ impl<'a> Maker<'a> {
 
     /// Whether the only play that might not lose is proved to tie or to win.
     fn holds(&mut self, position: &Position, play: Play) -> bool {
+        let is_ending = |player: &Player| position.hand(*player).total() <= ENDING_DISCS;
+        let nodes = self.scaled(HOLD_NODES);
         let value = match self.has_solver {
             true => self.examiner.solve_play(position, play),
             false => self
                 .examiner
-                .search(position, self.scaled(HOLD_NODES))
+                .search(position, GLANCE_NODES)
+                .filter(|best| {
+                    best.value.score() >= LOOKS_WON || Player::BOTH.iter().all(is_ending)
+                })
+                .and_then(|_| self.examiner.search(position, nodes))
                 .map(|best| best.value),
         };
         matches!(value, Some(Value::Win(_) | Value::Tie))

@@ -44,7 +44,7 @@ pub struct Puzzle {
     pub solution: Vec<Play>,
     /// For a win, how many of the player's plays the quickest one takes.
     pub wins_in: Option<u32>,
-    /// What it turns on.
+    /// What it turns on, with the main theme first.
     pub themes: Vec<Theme>,
     /// A guess at its difficulty, on the scale of [`rating`](crate::rating).
     pub rating: i32,

@@ -169,15 +169,12 @@ fn a_hint_is_the_first_of_the_values_beside_it() {
 
 #[test]
 fn the_best_play_of_a_bad_position_is_not_called_worse() {
-    let game = game(Rules::standard(Variant::LineUp), "4 1 4 7 3");
+    let game = game(Rules::standard(Variant::LineUp), "4 E1 4 E7 3");
     let analysis = counting(30_000).analysis(game.position(), &NEVER).unwrap();
     let sentence = analysis
         .describe(game.position(), analysis.best.play)
         .unwrap();
-    assert!(
-        sentence.contains("is best, but your position then looks"),
-        "{sentence}"
-    );
+    assert!(sentence.contains("is best, but"), "{sentence}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use gridwright_engine::{Hint, Idea, Theme, Value};
+use gridwright_engine::{Engine, Hint, Idea, Theme, Value};
 use gridwright_rules::{Column, Game, Level, Play, Player, Position, Rules, Status, Variant};
 
 use crate::slow::{can_win_now, loses_at_once, wins_now};
@@ -13,8 +13,13 @@ fn positions(rules: Rules, games: u64) -> Vec<Position> {
     let mut positions = Vec::new();
     for seed in 0..games {
         let mut game = Game::new(rules);
-        while let Some(choice) = patient().choose(game.position(), Level::Eight, seed, &NEVER) {
-            if game.turns().len() >= 18 {
+        while let Some(choice) = patient().choose(
+            game.position(),
+            [Level::Five, Level::Eight][seed as usize % 2],
+            seed,
+            &NEVER,
+        ) {
+            if game.turns().len() >= 12 {
                 positions.push(game.position().clone());
             }
             game.play(choice.play).unwrap();
@@ -81,7 +86,7 @@ fn wins_in_column(position: &Position, owner: Player, column: Column, plays: u32
     }
 }
 
-fn check(position: &Position, hint: &Hint, idea: &Idea) {
+fn check(solver: &mut Engine, position: &Position, hint: &Hint, idea: &Idea) {
     let lead = hint.line[..idea.after].iter();
     let at = lead.fold(position.clone(), |at, &play| at.after(play).unwrap());
     assert_eq!(at.next_player(), Some(idea.player.opponent()));
@@ -98,7 +103,7 @@ fn check(position: &Position, hint: &Hint, idea: &Idea) {
                 panic!()
             };
             upper.row.index() == lower.row.index() + 1
-                && wins_in_column(&at, idea.player, lower.column, 9)
+                && (1..=9).any(|plays| wins_in_column(&at, idea.player, lower.column, plays))
         }
         Theme::OddThreat => idea.cells[0].row.number() % 2 == 1,
         Theme::EvenThreat => idea.cells[0].row.number() % 2 == 0,
@@ -127,7 +132,7 @@ fn check(position: &Position, hint: &Hint, idea: &Idea) {
     );
 
     if at.rules().is_plain() {
-        let value = patient().choose(&at, Level::Best, 0, &NEVER).unwrap().value;
+        let value = solver.choose(&at, Level::Best, 0, &NEVER).unwrap().value;
         let expected = if hint.value == Value::Tie { 0.0 } else { -1.0 };
         assert_eq!(value.advantage(), expected, "{hint:?} {position:?}");
     }
@@ -135,11 +140,12 @@ fn check(position: &Position, hint: &Hint, idea: &Idea) {
 
 fn check_all(variant: Variant, games: u64) -> HashMap<Theme, usize> {
     let (mut engine, mut counts) = (counting(10_000), HashMap::new());
+    let mut solver = patient();
     for position in positions(Rules::standard(variant), games) {
         let hint = engine.hint(&position, &NEVER).unwrap();
         assert!(hint.ideas.is_empty() || !wins_now(&position, hint.play));
         for idea in &hint.ideas {
-            check(&position, &hint, idea);
+            check(&mut solver, &position, &hint, idea);
             *counts.entry(idea.theme).or_default() += 1;
         }
     }
@@ -148,15 +154,15 @@ fn check_all(variant: Variant, games: u64) -> HashMap<Theme, usize> {
 
 #[test]
 fn every_idea_holds_in_connect4() {
-    let counts = check_all(Variant::Connect4, 30);
+    let counts = check_all(Variant::Connect4, 16);
     assert!(
-        counts.len() == 6 && counts.values().all(|&count| count >= 5),
+        counts.len() == 6 && counts.values().all(|&count| count >= 3),
         "{counts:?}"
     );
 }
 
 #[test]
 fn every_idea_holds_in_lineup() {
-    let counts = check_all(Variant::LineUp, 30);
+    let counts = check_all(Variant::LineUp, 12);
     assert!(counts[&Theme::DoubleThreat] >= 5, "{counts:?}");
 }

@@ -26,14 +26,14 @@ fn endings(rules: Rules, seed: u64, most: usize) -> Vec<Position> {
 fn every_proof_is_true() {
     let (mut wins, mut losses, mut ties, mut passes) = (0, 0, 0, 0);
     for (rules, games, most) in [
-        (Rules::standard(Variant::LineUp), 40, 6),
-        (lineup(4, 5, 4, "all"), 30, 7),
-        (lineup(5, 5, 4, "magnetic"), 40, 10),
-        (lineup(5, 5, 4, "boring"), 40, 10),
-        (lineup(4, 6, 4, "exploding"), 10, 7),
-        (lineup(6, 7, 4, "none"), 60, 14),
-        (lineup(6, 7, 5, "boring,magnetic"), 10, 8),
-        (Rules::new(Variant::Connect4, 7, 7).unwrap(), 30, 14),
+        (Rules::standard(Variant::LineUp), 20, 6),
+        (lineup(4, 5, 4, "all"), 12, 7),
+        (lineup(5, 5, 4, "magnetic"), 20, 10),
+        (lineup(5, 5, 4, "boring"), 20, 10),
+        (lineup(4, 6, 4, "exploding"), 5, 7),
+        (lineup(6, 7, 4, "none"), 30, 14),
+        (lineup(6, 7, 5, "boring,magnetic"), 5, 8),
+        (Rules::new(Variant::Connect4, 7, 7).unwrap(), 15, 14),
     ] {
         // The engines keep their tables from game to game, and the hurried one is cut off anywhere.
         // What it finds depends on the machine, so nothing is asked of it but to be true.

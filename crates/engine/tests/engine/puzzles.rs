@@ -179,10 +179,13 @@ fn a_players_mistakes_become_puzzles() {
     let puzzles = patient().puzzles_from(&game, Player::One, &NEVER).unwrap();
     let last = puzzles.last().unwrap();
     assert_eq!((last.game.turns().len(), last.wins_in), (6, Some(1)));
-    assert_eq!(
-        patient().puzzles_from(&game, Player::Two, &NEVER),
-        Some(Vec::new())
-    );
+    // Before that, Player 2 had failed to block.
+    let puzzles = patient().puzzles_from(&game, Player::Two, &NEVER).unwrap();
+    let found: Vec<_> = puzzles
+        .iter()
+        .map(|p| (p.kind, p.game.turns().len()))
+        .collect();
+    assert_eq!(found, [(PuzzleKind::Defend, 5)]);
 }
 
 #[test]
