@@ -3,6 +3,9 @@
 mod common;
 #[path = "solve/notation.rs"]
 mod notation;
+#[cfg(unix)]
+#[path = "common/pty.rs"]
+mod pty;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};

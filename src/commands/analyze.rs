@@ -47,9 +47,7 @@ impl AnalyzeArgs {
     /// Analyses the position, under the rules that the flags and the position give.
     pub fn run(self, variant: Variant, rules: &RulesFlags, ascii: bool) -> Result<()> {
         if self.tui {
-            // A pipe is refused before any position is read from it.
-            tui::check_available()?;
-            let board = AnalysisBoard::of_game(self.position.game(variant, rules)?);
+            let board = AnalysisBoard::of_game(self.position.game_for_keyboard(variant, rules)?);
             let looks = Looks {
                 ascii,
                 no_animation: self.no_animation,

@@ -35,7 +35,7 @@ use self::destination::{Destination, Shelf};
 use self::events::Event;
 pub use self::safepath::Opening;
 use self::terminal::Terminal;
-pub use self::terminal::{check_available, is_available};
+pub use self::terminal::is_available;
 use self::theme::Theme;
 use crate::launch::Launch;
 use crate::looks::Looks;

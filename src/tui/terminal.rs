@@ -39,7 +39,7 @@ pub fn is_available() -> bool {
 }
 
 /// Fails with the reason, if there is no such terminal.
-pub fn check_available() -> Result<()> {
+fn check_available() -> Result<()> {
     if !is_available() {
         let fault = match (io::stdin().is_terminal(), io::stdout().is_terminal()) {
             (false, _) => "standard input is not one",

@@ -158,3 +158,33 @@ fn the_score_of_a_board_is_that_of_its_plays() {
     let best = run(&format!("connect4 best {BOARD} --json --time-ms 1"), "").json();
     assert_eq!(best["score"], -2);
 }
+
+#[test]
+fn a_game_starts_from_any_form() {
+    let folder = Folder::new();
+    for (flags, input) in [("- ", "ddec\n"), ("3342 --zero-based", "")] {
+        let command = format!("connect4 --save g.json --position {flags}");
+        folder.run(&command, input).ok();
+        let moves = &folder.run("show g.json --json", "").json()["moves"];
+        assert_eq!(moves, &json!(["O4", "O4", "O5", "O3"]));
+        std::fs::remove_file(folder.path("g.json")).unwrap();
+    }
+    run("connect4 --position 330", "").refused("--zero-based");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_keyboard_works_after_a_piped_grid() {
+    let home = Folder::new();
+    home.run("connect4 test 171717 --save g.json", "").ok();
+    for command in ["analyze --tui", "--position - --tui", "--position -"] {
+        let script = format!("\"$GAME\" show g.json | \"$GAME\" connect4 {command}");
+        home.write("pipe.sh", &script);
+        let variables = [("GAME", crate::common::PROGRAM)];
+        let mut terminal =
+            crate::pty::Terminal::start("/bin/sh", &home.path(""), "pipe.sh", &variables);
+        terminal.wait_for("Player 1's turn").keys("1\r");
+        terminal.wait_for("Player 1 wins");
+        terminal.keys("\x03").status();
+    }
+}

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 use gridwright_app::fault::bad_input;
 use gridwright_app::games::{Controller, Seat, words};
-use gridwright_app::notation::{PartialRules, Reader};
+use gridwright_app::notation::PartialRules;
 use gridwright_app::study::LevelChoice;
 use gridwright_engine::Effort;
 use gridwright_rules::{Computer, Game, Level, Player, Rules, Specials, Variant};
@@ -16,6 +16,7 @@ use gridwright_store::saves::{self, Keeper};
 use gridwright_store::write::{check_writable, same_file};
 
 use super::level::level_or_auto;
+use super::position::PositionFlags;
 use crate::launch::Launch;
 use crate::looks::Looks;
 use crate::output::{confirm_replace, note};
@@ -99,9 +100,12 @@ pub struct PlayFlags {
     /// Go on with a saved game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rows", "cols", "position"])]
     load: Option<PathBuf>,
-    /// Start from a position: plays such as 4,4,5, or a board with / between its rows
+    /// Start from a position: plays such as 4,4,5, a board with / between its rows, or - to read it from standard input
     #[arg(long, value_name = "POSITION")]
     position: Option<String>,
+    /// Count the columns of --position from 0
+    #[arg(long, requires = "position")]
+    zero_based: bool,
     /// Save the game as it stands on exit
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -157,7 +161,7 @@ impl PlayFlags {
             Some(Controller::resume(save))
         } else if let Some(position) = &self.position {
             Some(Controller::seated(
-                Self::start(position, variant, rules)?,
+                self.start(position, variant, rules)?,
                 Seat::local(computer),
             ))
         } else if names_players || *rules != RulesFlags::default() {
@@ -185,9 +189,9 @@ impl PlayFlags {
     }
 
     /// The game of `--position`, which must not be over.
-    fn start(position: &str, variant: Variant, rules: &RulesFlags) -> Result<Game> {
-        let game = Reader::under(rules.partial(variant)).read_strictly(position)?;
-        warn_of_awkward_line(game.rules());
+    fn start(&self, position: &str, variant: Variant, rules: &RulesFlags) -> Result<Game> {
+        let position = PositionFlags::given(position, self.zero_based);
+        let game = position.game_for_keyboard(variant, rules)?;
         match game.position().next_player() {
             Some(_) => Ok(game),
             None => Err(bad_input(format_args!(

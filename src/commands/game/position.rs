@@ -36,6 +36,28 @@ pub enum IfAbsent {
 }
 
 impl PositionFlags {
+    /// A position that some other flag gave.
+    pub fn given(position: &str, zero_based: bool) -> Self {
+        Self {
+            position: Some(position.to_owned()),
+            zero_based,
+        }
+    }
+
+    /// Like [`Self::game`], for a command that goes on to read the keyboard. If the position came
+    /// through a pipe, the terminal takes that pipe's place as standard input.
+    pub fn game_for_keyboard(&self, variant: Variant, rules: &RulesFlags) -> Result<Game> {
+        let game = self.game(variant, rules)?;
+        #[cfg(unix)]
+        if self.input(IfAbsent::ReadPipe).is_some()
+            && io::stdout().is_terminal()
+            && let Ok(terminal) = std::fs::File::open("/dev/tty")
+        {
+            rustix::stdio::dup2_stdin(terminal)?;
+        }
+        Ok(game)
+    }
+
     /// The game that ends in the position. Without one, it reads a pipe or takes the empty grid.
     pub fn game(&self, variant: Variant, rules: &RulesFlags) -> Result<Game> {
         let (game, rest) = self.read(variant, rules, IfAbsent::ReadPipe)?;

@@ -39,7 +39,8 @@ pub(super) fn connect_x(text: &str, (rows, cols): Dimensions) -> Result<Board> {
     let inside = text[1..]
         .strip_suffix(']')
         .context("the list has no closing ]")?;
-    let cell = |item: &str| match item {
+    // An array of floats is printed with 1.0 or 1. for 1.
+    let cell = |item: &str| match item.trim_end_matches(".0").trim_end_matches('.') {
         "0" => Ok(None),
         "1" => Ok(Some(Player::One)),
         "2" => Ok(Some(Player::Two)),
