@@ -18,30 +18,44 @@
 //! To add a kind of obstacle, see [`Obstacle`].
 
 mod barrier;
+mod distances;
 mod field;
 mod file;
 mod geometry;
 mod grid;
+mod heading;
 mod kind;
+mod lazy;
 mod map;
 mod obstacle;
 mod obstacles;
+mod packed;
 mod path;
 mod picture;
 mod planner;
+mod query;
 mod registry;
+mod route;
 mod scramble;
 mod search;
+mod travel;
+mod watch;
 mod world;
 
+pub use distances::DistanceField;
 pub use field::{Field, FieldType, Invalid, Value, Values};
 pub use geometry::{Cell, Direction, Extent, Rect, Shape};
-pub use grid::Grid;
+pub use grid::{Grid, Tile};
+pub use heading::Heading;
 pub use kind::{Colour, Kind, Placed};
 pub use map::{Map, Sight};
 pub use obstacle::{Movement, Obstacle};
 pub use path::{Path, Run};
 pub use picture::Picture;
 pub use planner::{Answer, Planner, SearchError};
+pub use query::{Plan, RouteQuery};
 pub use registry::Registry;
+pub use route::{CostText, Route};
+pub use travel::{Moves, Travel};
+pub use watch::Watch;
 pub use world::World;

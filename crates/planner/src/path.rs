@@ -1,8 +1,8 @@
-//! A path, kept as straight runs.
+//! A path of straight steps, kept as runs.
 
 use std::fmt;
 
-use crate::{Cell, Direction, Rect};
+use crate::{Cell, Direction, Heading, Moves, Rect, Route};
 
 /// Steps in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,54 +13,51 @@ pub struct Run {
     pub steps: u32,
 }
 
-/// A way from one cell to another. It is written as runs, such as `1N5E3N1W`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Path {
-    start: Cell,
-    end: Cell,
-    /// Steps times four, plus the direction: a diagonal channel can take tens of millions.
-    runs: Vec<u32>,
-    steps: u64,
-    /// What slow cells add to the number of steps.
-    surcharge: u64,
-}
+/// A way from one cell to another by straight steps. It is written as runs, such as `1N5E3N1W`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path(Route);
+
+/// No cost is NaN.
+impl Eq for Path {}
 
 impl Path {
     /// The cell that it leaves.
     pub fn start(&self) -> Cell {
-        self.start
+        self.0.start()
     }
 
     /// The cell that it reaches.
     pub fn end(&self) -> Cell {
-        self.end
+        self.0.end()
     }
 
-    /// The sum of the costs of the cells that it enters.
+    /// The sum of the costs of the cells that it enters. If a grid's costs have decimals, the sum
+    /// is rounded, and [`Route::from`] gives it in full.
     pub fn cost(&self) -> u64 {
-        self.steps + self.surcharge
+        self.0.cost().round() as u64
     }
 
     /// The number of cells that it enters.
     pub fn steps(&self) -> u64 {
-        self.steps
+        self.0.steps()
     }
 
     /// Its straight runs, in order. Each turns from the one before.
     pub fn runs(&self) -> impl ExactSizeIterator<Item = Run> {
-        self.runs.iter().map(|&run| Run {
-            direction: Direction::ALL[run as usize % 4],
-            steps: run / 4,
+        self.0.runs().map(|(heading, steps)| Run {
+            direction: Direction::ALL[heading as usize % 4],
+            steps,
         })
     }
 
     /// The start, each cell where it turns, and the end.
     pub fn corners(&self) -> impl Iterator<Item = Cell> {
-        let ends = self.runs().scan(self.start, |cell, run| {
-            *cell = cell.moved(run.direction, run.steps.into());
-            Some(*cell)
-        });
-        std::iter::once(self.start).chain(ends)
+        self.0.corners()
+    }
+
+    /// Every cell, from the start to the end.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.0.cells()
     }
 
     /// The cells of each run as a box, from the cell that it leaves to the one that it reaches.
@@ -72,36 +69,26 @@ impl Path {
 
     /// The smallest box that holds it.
     pub fn bounds(&self) -> Rect {
-        self.corners()
-            .map(Rect::from)
-            .fold(self.start.into(), Rect::union)
+        self.0.bounds()
+    }
+
+    /// The path of a route that has only straight steps.
+    pub(crate) fn of(route: Route) -> Self {
+        Self(route)
     }
 
     /// A path that has not left `start` yet.
     pub(crate) fn at(start: Cell) -> Self {
-        Self {
-            start,
-            end: start,
-            runs: Vec::new(),
-            steps: 0,
-            surcharge: 0,
-        }
+        Self(Route::at(start, Moves::Four, 0))
     }
 
     /// The path through cells of which each spans a free box with the one before. It crosses each
     /// box the way that it is already heading, which saves a turn.
     pub(crate) fn through(start: Cell, cells: impl ExactSizeIterator<Item = Cell>) -> Self {
-        let mut path = Self {
-            runs: Vec::with_capacity(cells.len() + 2),
-            ..Self::at(start)
-        };
+        let mut path = Self(Route::at(start, Moves::Four, cells.len() + 2));
         for cell in cells {
-            if path
-                .runs
-                .last()
-                .is_some_and(|run| run % 4 >= Direction::East as u32)
-            {
-                path.extend_to(Cell::new(cell.x, path.end.y));
+            if matches!(path.0.heading(), Some(Heading::East | Heading::West)) {
+                path.0.advance(cell.x - path.end().x, 0);
             }
             path.extend_to(cell);
         }
@@ -111,35 +98,24 @@ impl Path {
     /// Goes on north or south, and then east or west, to `cell`.
     #[inline]
     pub(crate) fn extend_to(&mut self, cell: Cell) {
-        self.push(cell.y - self.end.y, Direction::South, Direction::North);
-        self.push(cell.x - self.end.x, Direction::East, Direction::West);
-        self.end = cell;
+        self.0.advance(0, cell.y - self.end().y);
+        self.0.advance(cell.x - self.end().x, 0);
     }
 
-    /// The same path, with the cost that a search found for it.
+    /// The finished path, with the cost that a search found for it.
     pub(crate) fn costing(self, cost: u64) -> Self {
-        Self {
-            surcharge: cost - self.steps,
-            ..self
-        }
+        Self(self.0.costing(cost as f64))
     }
+}
 
-    #[inline]
-    fn push(&mut self, offset: i64, if_positive: Direction, if_negative: Direction) {
-        let direction = if offset > 0 { if_positive } else { if_negative } as u32;
-        let steps = offset.unsigned_abs() as u32;
-        self.steps += u64::from(steps);
-        match self.runs.last_mut() {
-            _ if steps == 0 => {}
-            Some(last) if *last % 4 == direction => *last += steps * 4,
-            _ => self.runs.push(steps * 4 + direction),
-        }
+impl From<Path> for Route {
+    fn from(path: Path) -> Self {
+        path.0
     }
 }
 
 impl fmt::Display for Path {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.runs()
-            .try_for_each(|run| write!(out, "{}{}", run.steps, run.direction))
+        self.0.fmt(out)
     }
 }

@@ -60,6 +60,11 @@ impl World {
         self.grid.as_deref()
     }
 
+    /// The grid, to change its cells. It is copied first if a clone of the world shares it.
+    pub fn grid_mut(&mut self) -> Option<&mut Grid> {
+        self.grid.as_mut().map(Arc::make_mut)
+    }
+
     /// Confines the world to a grid, or makes it endless again.
     pub fn set_grid(&mut self, grid: Option<Grid>) {
         self.grid = grid.map(Arc::new);

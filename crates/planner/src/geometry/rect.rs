@@ -81,7 +81,8 @@ impl Rect {
             .flat_map(move |y| self.columns().map(move |x| Cell::new(x, y)))
     }
 
-    pub(crate) const fn area(self) -> u64 {
+    /// The number of cells.
+    pub const fn area(self) -> u64 {
         self.width().saturating_mul(self.height())
     }
 

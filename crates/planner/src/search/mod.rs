@@ -1,29 +1,26 @@
-//! The three searches, and what they share.
+//! The searches, and what they share.
 
+pub(crate) mod area;
 mod buckets;
 pub(crate) mod cells;
 pub(crate) mod corners;
 pub(crate) mod far;
+pub(crate) mod surface;
 pub(crate) mod terrain;
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use crate::{Cell, SearchError};
+use crate::{Cell, SearchError, Watch};
 
 /// A question for a search.
 #[derive(Clone, Copy)]
 pub(crate) struct Query<'a> {
     pub(crate) from: Cell,
     pub(crate) to: Cell,
-    pub(crate) cancelled: &'a AtomicBool,
+    pub(crate) watch: Watch<'a>,
 }
 
 impl Query<'_> {
+    #[inline]
     fn check_cancelled(self) -> Result<(), SearchError> {
-        if self.cancelled.load(Ordering::Relaxed) {
-            Err(SearchError::Cancelled)
-        } else {
-            Ok(())
-        }
+        self.watch.check_cancelled()
     }
 }

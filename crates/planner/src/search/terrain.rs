@@ -2,7 +2,7 @@
 
 use std::ops::Add;
 
-use crate::{Cell, Movement, Placed, Rect, World};
+use crate::{Movement, Placed, Rect};
 
 /// What one cell is like. Where obstacles overlap, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,23 +84,6 @@ impl Terrain {
         }
     }
 
-    /// The terrain of a world. If it has a grid, `window` is that grid's bounds.
-    pub(crate) fn of(world: &World, window: Rect) -> Self {
-        let ground = |&wall: &bool| if wall { Ground::BLOCKED } else { Ground::PLAIN };
-        let mut terrain = match world.grid() {
-            Some(grid) => Self {
-                window,
-                ground: grid.walls().iter().map(ground).collect(),
-            },
-            None => Self::plain(window),
-        };
-        world
-            .obstacles()
-            .iter()
-            .for_each(|obstacle| terrain.add(obstacle));
-        terrain
-    }
-
     pub(crate) fn add(&mut self, obstacle: &Placed) {
         let ground = obstacle.movement().into();
         obstacle.cells_in(self.window, |part| self.raise(part, ground));
@@ -115,27 +98,8 @@ impl Terrain {
         }
     }
 
-    pub(crate) fn window(&self) -> Rect {
-        self.window
-    }
-
-    pub(crate) fn ground(&self, cell: Cell) -> Ground {
-        if self.window.contains(cell) {
-            self.ground[self.window.position(cell)]
-        } else {
-            Ground::BLOCKED
-        }
-    }
-
     /// The ground at a [`Rect::position`] of the window.
     pub(crate) fn ground_at(&self, position: usize) -> Ground {
         self.ground[position]
-    }
-
-    /// Whether any cell slows the agent without blocking it.
-    pub(crate) fn has_slow_cells(&self) -> bool {
-        self.ground
-            .iter()
-            .any(|&ground| ground != Ground::PLAIN && ground != Ground::BLOCKED)
     }
 }

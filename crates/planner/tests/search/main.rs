@@ -3,5 +3,7 @@
 mod far;
 mod grids;
 mod huge;
+mod level_oracle;
+mod levels;
 mod oracle;
 mod worlds;

@@ -4,7 +4,7 @@
 //! shortest path that goes from corner to corner, with nothing but free cells in the box that each
 //! hop spans, and that grazes each corner: the wall is beside its way, not ahead or behind.
 
-use crate::search::terrain::{Ground, Terrain};
+use crate::search::surface::Surface;
 use crate::{Cell, Rect};
 
 /// The longest side for which the tables' 16 bits are enough.
@@ -92,9 +92,9 @@ pub(super) struct Board {
 }
 
 impl Board {
-    /// The board of a terrain that starts at 0,0 and has no side over [`SIDE_LIMIT`].
-    pub(super) fn new(terrain: &Terrain) -> Self {
-        let bounds = terrain.window();
+    /// The board of a surface that starts at 0,0 and has no side over [`SIDE_LIMIT`].
+    pub(super) fn new(surface: &Surface) -> Self {
+        let bounds = surface.window();
         let height = bounds.height() as usize + 2;
         let size = height * (bounds.width() as usize + 2);
         let mut board = Self {
@@ -112,7 +112,7 @@ impl Board {
                 .flat_map(|x| bounds.rows().map(move |y| Cell::new(x, y)))
         };
         columns()
-            .filter(|&cell| terrain.ground(cell) != Ground::BLOCKED)
+            .filter(|&cell| !surface.blocks(cell))
             .for_each(|cell| board.open(cell.into()));
         columns().for_each(|cell| board.mark_if_corner(cell.into()));
         board.clearances = QUADRANTS.map(|quadrant| board.clearances_toward(quadrant));
@@ -208,10 +208,6 @@ impl Board {
 
     pub(super) fn bounds(&self) -> Rect {
         self.bounds
-    }
-
-    pub(super) fn is_wall(&self, cell: Cell) -> bool {
-        !self.bounds.contains(cell) || self.marks[self.position(cell.into())] == WALL
     }
 
     /// Whether the way from `upright` along its column to the row of `level`, and then along that

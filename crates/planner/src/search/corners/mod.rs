@@ -17,8 +17,8 @@ use self::dive::{Front, HopLists};
 use self::graph::Graph;
 use self::hierarchy::Hierarchy;
 use super::Query;
-use super::terrain::Terrain;
-use crate::{Cell, Path, SearchError};
+use super::surface::Surface;
+use crate::{Path, SearchError};
 
 /// What is kept of a grid from one query to the next.
 pub(crate) struct Corners {
@@ -43,8 +43,8 @@ pub(crate) struct Scratch {
 }
 
 impl Corners {
-    pub(crate) fn new(terrain: &Terrain) -> Self {
-        let board = Board::new(terrain);
+    pub(crate) fn new(surface: &Surface) -> Self {
+        let board = Board::new(surface);
         let method = if board.is_speckled() {
             Method::Dive(OnceLock::new())
         } else {
@@ -61,10 +61,6 @@ impl Corners {
             Method::Dive(lists) => _ = lists.get_or_init(|| HopLists::new(&self.graph.board)),
             Method::Climb(hierarchy) => _ = hierarchy.get_or_init(|| Hierarchy::new(&self.graph)),
         }
-    }
-
-    pub(crate) fn blocks(&self, cell: Cell) -> bool {
-        self.graph.board.is_wall(cell)
     }
 
     /// A shortest path, if there is any. Both ends must be unblocked.

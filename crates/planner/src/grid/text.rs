@@ -1,54 +1,9 @@
-//! Grids of walls, read from Moving AI `.map` files.
+//! Reads a Moving AI `.map` file.
 
 use std::str::FromStr;
 
 use crate::field::grouped;
-use crate::{Cell, Invalid, Map, Rect};
-
-/// A finite grid of walls with its top-left cell at 0,0. Everything outside it is wall.
-///
-/// It is read from the text of a Moving AI `.map` file, in which `.`, `G` and `S` are free. It has
-/// at most [`Map::CELL_LIMIT`] cells.
-///
-/// ```
-/// use gridwright_planner::{Cell, Grid};
-///
-/// let grid: Grid = "type octile\nheight 1\nwidth 2\nmap\n.@\n".parse()?;
-/// assert!(!grid.is_wall(Cell::new(0, 0)));
-/// assert!(grid.is_wall(Cell::new(1, 0)) && grid.is_wall(Cell::new(0, 1)));
-/// # Ok::<(), gridwright_planner::Invalid>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Grid {
-    bounds: Rect,
-    walls: Vec<bool>,
-}
-
-impl Grid {
-    /// The cells that the file describes.
-    pub fn bounds(&self) -> Rect {
-        self.bounds
-    }
-
-    /// Whether the cell is blocked.
-    pub fn is_wall(&self, cell: Cell) -> bool {
-        !self.bounds.contains(cell) || self.walls[self.bounds.position(cell)]
-    }
-
-    /// Whether each cell is blocked, row by row.
-    pub(crate) fn walls(&self) -> &[bool] {
-        &self.walls
-    }
-
-    /// Whether any cell of the box is blocked.
-    pub(crate) fn touches(&self, rect: Rect) -> bool {
-        self.bounds.union(rect) != self.bounds
-            || self
-                .bounds
-                .positions(rect)
-                .any(|row| self.walls[row].contains(&true))
-    }
-}
+use crate::{Grid, Invalid, Map, Tile};
 
 impl FromStr for Grid {
     type Err = Invalid;
@@ -87,11 +42,8 @@ impl FromStr for Grid {
                 "the height is {height}, but the rows end after {rows}"
             )));
         }
-        let corner = Cell::new(width as i64 - 1, height as i64 - 1);
-        Ok(Self {
-            bounds: Rect::spanning(Cell::new(0, 0), corner),
-            walls,
-        })
+        let tile = |wall: bool| if wall { Tile::Wall } else { Tile::FREE };
+        Self::from_tiles(width, height, walls.into_iter().map(tile))
     }
 }
 

@@ -1,0 +1,168 @@
+//! A route, kept as straight and diagonal runs.
+
+use std::fmt;
+
+use crate::{Cell, Heading, Moves, Rect};
+
+/// A way from one cell to another, with any steps and any cost. It is written as runs, such as
+/// `1N5NE3E`.
+///
+/// ```
+/// use gridwright_planner::{Cell, Moves, Planner, RouteQuery, Travel, World};
+///
+/// let travel = Travel::default().with_moves(Moves::Eight);
+/// let mut planner = Planner::with_travel(&World::default(), travel)?;
+/// let plan = planner.route(&RouteQuery::new(Cell::new(0, 0), Cell::new(2, 2)))?;
+/// let route = plan.route().expect("nothing is in the way");
+/// assert_eq!(route.to_string(), "2SE");
+/// assert_eq!(route.cells().nth(1), Some(Cell::new(1, 1)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    start: Cell,
+    end: Cell,
+    /// Steps times eight, plus the heading: a diagonal channel can take tens of millions.
+    runs: Vec<u32>,
+    steps: u64,
+    /// The cost, unless that is the number of steps.
+    cost: Option<f64>,
+    moves: Moves,
+}
+
+impl Route {
+    /// The cell that it leaves.
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    /// The cell that it reaches.
+    pub fn end(&self) -> Cell {
+        self.end
+    }
+
+    /// The sum of the costs of its steps.
+    pub fn cost(&self) -> f64 {
+        self.cost.unwrap_or(self.steps as f64)
+    }
+
+    /// The number of cells that it enters.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The number of times that it changes its heading.
+    pub fn turns(&self) -> usize {
+        self.runs.len().saturating_sub(1)
+    }
+
+    /// The steps that the agent was allowed.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// The heading and the number of steps of each run, in order. Each turns from the one before.
+    pub fn runs(&self) -> impl ExactSizeIterator<Item = (Heading, u32)> {
+        (self.runs.iter()).map(|&run| (Heading::ALL[run as usize % 8], run / 8))
+    }
+
+    /// The start, each cell where it turns, and the end.
+    pub fn corners(&self) -> impl Iterator<Item = Cell> {
+        let ends = self.runs().scan(self.start, |cell, (heading, steps)| {
+            *cell = heading.moved(*cell, steps.into());
+            Some(*cell)
+        });
+        std::iter::once(self.start).chain(ends)
+    }
+
+    /// Every cell, from the start to the end.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let runs = self.corners().zip(self.runs());
+        let entered = runs.flat_map(|(from, (heading, steps))| {
+            (1..=steps).map(move |step| heading.moved(from, step.into()))
+        });
+        std::iter::once(self.start).chain(entered)
+    }
+
+    /// The smallest box that holds it.
+    pub fn bounds(&self) -> Rect {
+        (self.corners().map(Rect::from)).fold(self.start.into(), Rect::union)
+    }
+
+    /// A route that has not left `start` yet, with room for so many runs.
+    pub(crate) fn at(start: Cell, moves: Moves, runs: usize) -> Self {
+        Self {
+            start,
+            end: start,
+            runs: Vec::with_capacity(runs),
+            steps: 0,
+            cost: None,
+            moves,
+        }
+    }
+
+    /// The heading of the last step.
+    #[inline]
+    pub(crate) fn heading(&self) -> Option<Heading> {
+        self.runs.last().map(|&run| Heading::ALL[run as usize % 8])
+    }
+
+    /// Goes on by an offset that is straight, diagonal or nothing.
+    #[inline]
+    pub(crate) fn advance(&mut self, east: i64, south: i64) {
+        let steps = east.unsigned_abs().max(south.unsigned_abs()) as u32;
+        let heading = Heading::toward(east, south) as u32;
+        self.steps += u64::from(steps);
+        self.end = Cell::new(self.end.x + east, self.end.y + south);
+        match self.runs.last_mut() {
+            _ if steps == 0 => {}
+            Some(last) if *last % 8 == heading => *last += steps * 8,
+            _ => self.runs.push(steps * 8 + heading),
+        }
+    }
+
+    /// Goes on along a route that starts where this one ends.
+    pub(crate) fn followed_by(mut self, next: &Self) -> Self {
+        let cost = self.cost() + next.cost();
+        for corner in next.corners() {
+            self.advance(corner.x - self.end.x, corner.y - self.end.y);
+        }
+        self.costing(cost)
+    }
+
+    /// The same route, with the cost that a search found for it.
+    pub(crate) fn costing(self, cost: f64) -> Self {
+        let cost = (cost != self.steps as f64).then_some(cost);
+        Self { cost, ..self }
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.runs()).try_for_each(|(heading, steps)| write!(out, "{steps}{heading}"))
+    }
+}
+
+/// A cost as it is printed: a whole number as such, and any other with six decimals, or with more
+/// if it is so small that those would show fewer than four digits.
+///
+/// ```
+/// use gridwright_planner::CostText;
+///
+/// let texts = [43.0, 2.5, 0.000_012_5].map(|cost| CostText(cost).to_string());
+/// assert_eq!(texts, ["43", "2.500000", "0.00001250"]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct CostText(pub f64);
+
+impl fmt::Display for CostText {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(cost) = *self;
+        let decimals = match cost.abs() {
+            size if size.fract() == 0.0 => return write!(out, "{cost}"),
+            size if size < 0.001 => 3 + (-size.log10()).ceil() as usize,
+            _ => 6,
+        };
+        write!(out, "{cost:.decimals$}")
+    }
+}

@@ -1,0 +1,105 @@
+//! Every cheapest way from one cell to the nearest of some others.
+
+use super::a_star::{AStar, Aim, sum};
+use crate::search::surface::{Scale, Surface};
+use crate::{Cell, Heading, Route, SearchError, Watch};
+
+/// The weight that is left at each cell of every lightest path from a start to some objectives.
+pub(super) struct Descent<'a> {
+    pub(super) surface: &'a Surface,
+    pub(super) start: usize,
+    scale: Scale,
+    search: &'a AStar,
+    tolerance: f64,
+}
+
+/// Searches backward toward the start, and on through every tie.
+struct ToStart {
+    start: usize,
+    /// The start's column and row.
+    place: [u32; 2],
+    stride: u32,
+    /// What a step along the longer axis weighs at least, and what one along the shorter adds.
+    steps: [f64; 2],
+    scale: Scale,
+    limit: f64,
+}
+
+impl Aim for ToStart {
+    const IS_BACKWARD: bool = true;
+
+    #[inline]
+    fn estimate(&self, position: usize) -> f64 {
+        let across = (position as u32 % self.stride).abs_diff(self.place[0]);
+        let down = (position as u32 / self.stride).abs_diff(self.place[1]);
+        f64::from(across.max(down)) * self.steps[0] + f64::from(across.min(down)) * self.steps[1]
+    }
+
+    #[inline]
+    fn settle(&mut self, position: usize, weight: f64) -> f64 {
+        if position == self.start {
+            self.limit = weight + self.scale.tolerance(weight);
+        }
+        self.limit
+    }
+}
+
+impl<'a> Descent<'a> {
+    /// Searches between open cells. It is `None` if no objective can be reached.
+    pub(super) fn find(
+        search: &'a mut AStar,
+        (surface, scale): (&'a Surface, Scale),
+        (start, objectives): (Cell, &[Cell]),
+        watch: Watch<'_>,
+    ) -> Result<Option<Self>, SearchError> {
+        let (start, stride) = (surface.position(start), surface.stride() as u32);
+        let [straight, diagonal] = scale.least_weights();
+        let mut aim = ToStart {
+            start,
+            place: [start as u32 % stride, start as u32 / stride],
+            stride,
+            steps: [straight, diagonal - straight],
+            scale,
+            limit: f64::INFINITY,
+        };
+        let sources = objectives.iter().map(|&cell| surface.position(cell));
+        search.run(surface, scale, sources, &mut aim, watch)?;
+        let whole = search.weight(start);
+        Ok(whole.is_finite().then(|| Self {
+            surface,
+            start,
+            scale,
+            search,
+            tolerance: scale.tolerance(whole),
+        }))
+    }
+
+    pub(super) fn is_objective(&self, position: usize) -> bool {
+        self.search.weight(position) == 0.0
+    }
+
+    /// Where a step from a cell of a lightest path leads, if it stays on one.
+    #[inline]
+    pub(super) fn step(&self, position: usize, heading: Heading) -> Option<usize> {
+        let next = self.surface.step(position, heading)?;
+        let step = self.scale.weights(self.surface.ground(next));
+        let (before, after) = (self.search.weight(position), self.search.weight(next));
+        let through = || sum(after, step[usize::from(heading.is_diagonal())]);
+        (after < before && through() <= before + self.tolerance).then_some(next)
+    }
+
+    /// The first of the lightest paths, in the dictionary order of [`Heading::ALL`].
+    pub(super) fn first_route(&self) -> Route {
+        let moves = self.surface.moves();
+        let mut route = Route::at(self.surface.cell(self.start), moves, 0);
+        let mut here = self.start;
+        while !self.is_objective(here) {
+            let step = |&heading: &Heading| Some((self.step(here, heading)?, heading.offset()));
+            let first = moves.headings().iter().find_map(step);
+            let (next, (east, south)) = first.expect("a cell was reached from a neighbour");
+            route.advance(east, south);
+            here = next;
+        }
+        route
+    }
+}

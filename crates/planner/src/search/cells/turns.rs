@@ -1,0 +1,172 @@
+//! Among the cheapest routes, one with the fewest turns: a breadth-first search over whole runs.
+
+use std::collections::VecDeque;
+
+use super::descent::Descent;
+use crate::{Cell, Heading, Moves, Route, SearchError, Watch};
+
+/// The runs of a route and then its slow cells, which are to be made least in that order.
+type Tally = (u32, u32);
+
+/// A best way to the end of a leg, for one last heading.
+#[derive(Clone)]
+struct Arrival {
+    tally: Tally,
+    /// The cells of this leg where a run ends, the last first.
+    corners: Vec<Cell>,
+    /// The heading with which it ends the leg before.
+    before: usize,
+}
+
+/// The legs of a route so far. Going straight on through a waypoint saves a turn, so each leg
+/// keeps its best way for every last heading.
+pub(super) struct Legs {
+    start: Cell,
+    moves: Moves,
+    arrivals: Vec<[Option<Arrival>; 8]>,
+    /// For each position, the tally of the best route with a run that ends there, and where that
+    /// run starts. It is all zeros for a position that has not been reached.
+    marks: Vec<[u32; 3]>,
+    reached: Vec<u32>,
+}
+
+impl Legs {
+    pub(super) fn new(start: Cell, moves: Moves, positions: usize) -> Self {
+        Self {
+            start,
+            moves,
+            arrivals: Vec::new(),
+            marks: vec![[0; 3]; positions],
+            reached: Vec::new(),
+        }
+    }
+
+    /// Adds a leg that starts where the last one ended.
+    pub(super) fn add(&mut self, leg: &Descent<'_>, watch: Watch<'_>) -> Result<(), SearchError> {
+        if leg.is_objective(leg.start) {
+            return Ok(());
+        }
+        // The tally of a first run with each heading, and the arrival that it goes on from.
+        let (best, best_heading) = self.best().unwrap_or_default();
+        let firsts: [(Tally, usize); 8] = std::array::from_fn(|heading| {
+            let turning = ((best.0 + 1, best.1), best_heading);
+            let straight_on = self.arrivals.last().and_then(|last| last[heading].as_ref());
+            straight_on.map_or(turning, |arrival| turning.min((arrival.tally, heading)))
+        });
+        let mut headings = self.moves.headings().to_vec();
+        headings.sort_by_key(|&heading| firsts[heading as usize].0);
+
+        let mut ends = Ends::default();
+        for &heading in &headings {
+            self.run(
+                leg,
+                leg.start,
+                heading,
+                firsts[heading as usize].0,
+                &mut ends,
+            );
+        }
+        while let Some(from) = ends.waiting.pop_front() {
+            watch.check_cancelled()?;
+            let [runs, slow_cells, _] = self.marks[from as usize];
+            // One run more than the fewest may yet save a turn in the next leg.
+            if (ends.best.iter().flatten()).any(|end| end.0.0 < runs) {
+                break;
+            }
+            for &heading in self.moves.headings() {
+                self.run(
+                    leg,
+                    from as usize,
+                    heading,
+                    (runs + 1, slow_cells),
+                    &mut ends,
+                );
+            }
+        }
+        let arrival = |(tally, end, mut from): (Tally, usize, usize)| {
+            let mut corners = vec![leg.surface.cell(end)];
+            while from != leg.start {
+                corners.push(leg.surface.cell(from));
+                from = self.marks[from][2] as usize;
+            }
+            let (start, first) = (leg.surface.cell(from), corners[corners.len() - 1]);
+            let heading = Heading::toward(first.x - start.x, first.y - start.y);
+            Arrival {
+                tally,
+                corners,
+                before: firsts[heading as usize].1,
+            }
+        };
+        let arrivals = ends.best.map(|end| end.map(arrival));
+        self.arrivals.push(arrivals);
+        let cells = self.reached.len() as u64;
+        (self.reached.drain(..)).for_each(|position| self.marks[position as usize] = [0; 3]);
+        watch.visit(cells)
+    }
+
+    /// The best route over all the legs.
+    pub(super) fn into_route(self) -> Route {
+        let mut heading = self.best().unwrap_or_default().1;
+        let mut corners = Vec::new();
+        for arrivals in self.arrivals.iter().rev() {
+            let arrival = arrivals[heading].as_ref();
+            let arrival = arrival.expect("a leg goes on from an arrival of the one before");
+            corners.extend(&arrival.corners);
+            heading = arrival.before;
+        }
+        let mut route = Route::at(self.start, self.moves, corners.len());
+        for &Cell { x, y } in corners.iter().rev() {
+            route.advance(x - route.end().x, y - route.end().y);
+        }
+        route
+    }
+
+    /// The best tally of the last leg, and its last heading.
+    fn best(&self) -> Option<(Tally, usize)> {
+        let arrivals = self.arrivals.last()?.iter().zip(0..);
+        (arrivals.filter_map(|(arrival, heading)| Some((arrival.as_ref()?.tally, heading)))).min()
+    }
+
+    /// Follows one run for as long as it stays on a cheapest path and could be part of a best one.
+    fn run(
+        &mut self,
+        leg: &Descent<'_>,
+        from: usize,
+        heading: Heading,
+        mut tally: Tally,
+        ends: &mut Ends,
+    ) {
+        let mut here = from;
+        while let Some(next) = leg.step(here, heading) {
+            here = next;
+            tally.1 += u32::from(leg.surface.ground(here) < 0.0);
+            if leg.is_objective(here) {
+                let best = &mut ends.best[heading as usize];
+                if best.is_none_or(|best| tally < best.0) {
+                    *best = Some((tally, here, from));
+                }
+                return;
+            }
+            let [runs, slow_cells, _] = self.marks[here];
+            if runs == 0 {
+                self.reached.push(here as u32);
+                ends.waiting.push_back(here as u32);
+            } else if (runs + 1, slow_cells) <= tally {
+                // A new run from here does as well.
+                return;
+            }
+            if runs == 0 || tally < (runs, slow_cells) {
+                self.marks[here] = [tally.0, tally.1, from as u32];
+            }
+        }
+    }
+}
+
+/// Where the runs of one leg have ended.
+#[derive(Default)]
+struct Ends {
+    /// The positions from which no run has started yet, by their number of runs.
+    waiting: VecDeque<u32>,
+    /// For each heading, the best run to an objective: its tally, its end and its start.
+    best: [Option<(Tally, usize, usize)>; 8],
+}

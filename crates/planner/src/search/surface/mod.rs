@@ -1,0 +1,144 @@
+//! A box of a world as one agent finds it: a cost for each cell, or none.
+
+mod margin;
+mod paint;
+mod scale;
+
+pub(crate) use paint::Medium;
+pub(crate) use scale::Scale;
+
+use self::scale::Costs;
+use crate::packed::Packed;
+use crate::{Cell, Heading, Moves, Rect, Route, SearchError, Travel, Watch, World};
+
+/// The ground of a blocked cell. Any other ground is the cell's cost, negated if it is slow.
+pub(crate) const BLOCKED: f64 = f64::INFINITY;
+
+/// The ground of every cell in a window, with the grid, the obstacles and the margin worked in.
+///
+/// A border of blocked cells lies around the window, so a search never checks its bounds. A
+/// position counts the cells row by row, border included.
+#[derive(Clone)]
+pub(crate) struct Surface {
+    window: Rect,
+    moves: Moves,
+    ground: Packed,
+    costs: Costs,
+    /// No fewer than the slow cells.
+    slow_cells: u64,
+}
+
+impl Surface {
+    /// The surface of a window, which lies within the world's grid if there is one.
+    pub(crate) fn new(
+        world: &World,
+        travel: Travel,
+        medium: Medium,
+        window: Rect,
+        watch: Watch<'_>,
+    ) -> Result<Self, SearchError> {
+        let (ground, slow_cells) = paint::paint(world, travel, medium, window, watch)?;
+        let mut costs = Costs::NONE;
+        ground.visit_distinct(|ground| costs.include(ground));
+        Ok(Self {
+            window,
+            moves: travel.moves,
+            ground,
+            costs,
+            slow_cells,
+        })
+    }
+
+    /// Takes the ground of a surface that covers a part of this one.
+    pub(crate) fn patch(&mut self, part: &Self) {
+        for cell in part.window.cells() {
+            let (position, ground) = (self.position(cell), part.ground(part.position(cell)));
+            self.ground.fill(position..position + 1, ground);
+            self.costs.include(ground);
+        }
+    }
+
+    pub(crate) fn window(&self) -> Rect {
+        self.window
+    }
+
+    pub(crate) fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// The number of positions.
+    pub(crate) fn len(&self) -> usize {
+        self.ground.len()
+    }
+
+    /// What a step south adds to a position.
+    pub(crate) fn stride(&self) -> usize {
+        self.window.width() as usize + 2
+    }
+
+    /// The position of a cell of the window.
+    #[inline]
+    pub(crate) fn position(&self, cell: Cell) -> usize {
+        self.window.grown(1).position(cell)
+    }
+
+    pub(crate) fn cell(&self, position: usize) -> Cell {
+        let (column, row) = (position % self.stride(), position / self.stride());
+        let corner = self.window.grown(1).top_left();
+        Cell::new(corner.x + column as i64, corner.y + row as i64)
+    }
+
+    #[inline]
+    pub(crate) fn ground(&self, position: usize) -> f64 {
+        self.ground.get(position)
+    }
+
+    pub(crate) fn grounds(&self) -> &Packed {
+        &self.ground
+    }
+
+    #[inline]
+    pub(crate) fn blocks(&self, cell: Cell) -> bool {
+        !self.window.contains(cell) || self.ground(self.position(cell)) == BLOCKED
+    }
+
+    /// Where a step from an open position leads, if it can be taken.
+    #[inline]
+    pub(crate) fn step(&self, position: usize, heading: Heading) -> Option<usize> {
+        let (east, south) = heading.offset();
+        let (east, south) = (east as isize, south as isize * self.stride() as isize);
+        let is_open = |offset: isize| self.ground(position.wrapping_add_signed(offset)) != BLOCKED;
+        (is_open(east + south) && (!heading.is_diagonal() || is_open(east) && is_open(south)))
+            .then(|| position.wrapping_add_signed(east + south))
+    }
+
+    /// Whether every open cell costs 1 and is not slow.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.costs.are_plain()
+    }
+
+    /// The weights of steps for a search that makes only the cost least.
+    pub(crate) fn cost_scale(&self) -> Scale {
+        Scale::new(self.costs, self.moves, 0)
+    }
+
+    /// The weights of steps for a search that makes the cost least, and then the slow cells.
+    pub(crate) fn scale(&self) -> Scale {
+        Scale::new(self.costs, self.moves, self.slow_cells)
+    }
+
+    /// The route with its cost, which is added up so that the same steps in any order give the
+    /// same number.
+    pub(crate) fn priced(&self, route: Route) -> Route {
+        let scale = self.cost_scale();
+        let mut ticks = [0.0; 2];
+        for (from, (heading, steps)) in route.corners().zip(route.runs()) {
+            let entered = (1..=steps).map(|step| self.position(heading.moved(from, step.into())));
+            ticks[usize::from(heading.is_diagonal())] += match self.is_plain() {
+                true => f64::from(steps),
+                false => entered.map(|at| scale.ticks(self.ground(at))).sum(),
+            };
+        }
+        route.costing(scale.cost_of_ticks(ticks))
+    }
+}
