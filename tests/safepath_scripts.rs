@@ -1,6 +1,8 @@
 //! Safepath's commands for scripts.
 
 mod common;
+#[path = "safepath/levels.rs"]
+mod levels;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
@@ -39,16 +41,16 @@ fn path_gives_each_status() {
             .run(&format!("safepath path --json {flags}"), "")
             .json()
     };
-    let found = |cost: u64, steps: u64, path: &str| json!({"status": "found", "cost": cost, "steps": steps, "path": path});
+    let found = |cost: u64, steps: u64, path: &str, end: [i64; 2]| json!({"status": "found", "cost": cost, "steps": steps, "path": path, "end": end});
     assert_eq!(
         path("--world w.json --from 3,5 --to 7,1"),
-        found(10, 10, "1N5E3N1W")
+        found(10, 10, "1N5E3N1W", [7, 1])
     );
     assert_eq!(
         path("--world w.json --from -6,7 --to -6,8"),
-        found(5, 1, "1S")
+        found(5, 1, "1S", [-6, 8])
     );
-    assert_eq!(path("--from -3,-5 --to -3,-5"), found(0, 0, ""));
+    assert_eq!(path("--from -3,-5 --to -3,-5"), found(0, 0, "", [-3, -5]));
     assert_eq!(
         path("--world w.json --from 2,1 --to 2,1"),
         json!({"status": "start_blocked"})
@@ -59,7 +61,7 @@ fn path_gives_each_status() {
     );
     assert_eq!(
         path("--grid g.map --from 0,0 --to 2,0"),
-        found(6, 6, "2S2E2N")
+        found(6, 6, "2S2E2N", [2, 0])
     );
     assert_eq!(
         path("--grid g.map --world w.json --from 0,0 --to 2,0"),

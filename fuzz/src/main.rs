@@ -9,7 +9,9 @@ use std::sync::LazyLock;
 use gridwright_app::notation::{self, Reader, Reading, SolverReader};
 use gridwright_app::study::{AnalysisBoard, Attempt};
 use gridwright_app::ugi::{Settings, serve};
-use gridwright_planner::{Cell, Grid, Picture, Planner, Rect, Registry, World};
+use gridwright_planner::{
+    Cell, Grid, GridFile, Invalid, Legend, Picture, Planner, Rect, Registry, RosMap, Scene, World,
+};
 use gridwright_rules::{Game, Level, Play, Rules, Save, Variant};
 use gridwright_solver::{Position, Size};
 use gridwright_store::history::parse_attempt;
@@ -25,6 +27,12 @@ static PARSER: LazyLock<fn(&str)> =
             "puzzle-log" => puzzle_log,
             "worlds" => worlds,
             "maps" => maps,
+            "scenes" => worlds,
+            "pictures" => |text| grid_file(GridFile::from_text(text, &legend())),
+            "tables" => |text| grid_file(GridFile::from_csv(text, &legend())),
+            "images" => |text| grid_file(GridFile::from_image(text.as_bytes(), &legend())),
+            "ros-maps" => ros_maps,
+            "legends" => |text| drop(Legend::from_entries(text.lines())),
             "queries" => queries,
             other => panic!("there is no parser named '{other}'"),
         },
@@ -98,15 +106,15 @@ fn puzzle_log(text: &str) {
 
 fn worlds(text: &str) {
     let kinds = Registry::default();
-    if let Ok(world) = World::from_json(text, &kinds) {
+    if let Ok(scene) = Scene::from_json(text, &kinds) {
         assert_eq!(
-            World::from_json(&world.to_json(), &kinds).as_ref(),
-            Ok(&world)
+            Scene::from_json(&scene.to_json(), &kinds).as_ref(),
+            Ok(&scene)
         );
-        Picture::new(&world)
+        Picture::of_scene(&scene)
             .window(Rect::around(Cell::new(0, 0), 9))
             .to_svg();
-        explore(&world);
+        explore(&scene.world);
     }
 }
 
@@ -115,6 +123,26 @@ fn maps(text: &str) {
         let mut world = World::default();
         world.set_grid(Some(grid));
         explore(&world);
+    }
+}
+
+fn legend() -> Legend {
+    Legend::from_entries(["x=wall", "7=water", "unknown=2.5"]).expect("the entries are valid")
+}
+
+fn ros_maps(text: &str) {
+    let image = b"P2 3 2 255 0 50 100 150 205 255";
+    grid_file(RosMap::from_yaml(text).and_then(|map| map.read(image, &legend())));
+}
+
+fn grid_file(file: Result<GridFile, Invalid>) {
+    if let Ok(file) = file {
+        let mut scene = Scene::default();
+        scene.world.set_grid(Some(file.grid));
+        scene.georeference = file.georeference;
+        explore(&scene.world);
+        let saved = Scene::from_json(&scene.to_json(), &Registry::default());
+        assert_eq!(saved, Ok(scene));
     }
 }
 

@@ -51,3 +51,10 @@ pub fn save_answer_picture(
     };
     write_file(path, picture.to_svg())
 }
+
+/// The scene of one query.
+pub fn scene(world: &World, [from, to]: [Cell; 2]) -> gridwright_planner::Scene {
+    let mut scene = gridwright_planner::Scene::from(world.clone());
+    (scene.start, scene.objectives) = (Some(from), vec![to]);
+    scene
+}

@@ -11,6 +11,7 @@ use crate::{Cell, Direction};
 pub struct Invalid {
     cause: String,
     breaks_limit: bool,
+    detail: Option<&'static str>,
 }
 
 impl Invalid {
@@ -19,6 +20,7 @@ impl Invalid {
         Self {
             cause: cause.into(),
             breaks_limit: false,
+            detail: None,
         }
     }
 
@@ -29,8 +31,24 @@ impl Invalid {
 
     pub(crate) fn limit(cause: impl Into<String>) -> Self {
         Self {
-            cause: cause.into(),
             breaks_limit: true,
+            ..Self::new(cause)
+        }
+    }
+
+    /// The same refusal with its most exact cause. The menu's fixed text covers several causes.
+    pub fn detailed(self) -> Self {
+        Self {
+            cause: self.detail.map_or(self.cause, str::to_owned),
+            detail: None,
+            ..self
+        }
+    }
+
+    pub(crate) fn with_detail(self, detail: &'static str) -> Self {
+        Self {
+            detail: Some(detail),
+            ..self
         }
     }
 

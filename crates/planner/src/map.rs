@@ -1,14 +1,14 @@
 //! What a world looks like: as letters, or zoomed out.
 
 use crate::field::grouped;
-use crate::{Cell, Invalid, Placed, Rect, World};
+use crate::{Cell, Invalid, Placed, Rect, Tile, World};
 
 /// What is seen in a cell, or in a block of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sight {
     /// Nothing.
     Free,
-    /// A wall of the world's grid, or the outside of that grid.
+    /// Wall or water of the world's grid, or the outside of that grid.
     Wall,
     /// The obstacle at this index of [`World::obstacles`].
     Obstacle(usize),
@@ -28,6 +28,8 @@ impl Map {
     pub const FREE: char = '.';
     /// How a wall of a grid is drawn.
     pub const WALL: char = '#';
+    /// How water is drawn.
+    pub const WATER: char = '~';
 
     /// The window between two corners, unless they are the wrong way round or too far apart.
     pub fn window_between(top_left: Cell, bottom_right: Cell) -> Result<Rect, Invalid> {
@@ -81,7 +83,11 @@ impl World {
         paint(&mut letters, false);
         if let Some(grid) = self.grid() {
             // A wall hides what only slows the agent, since the cell cannot be entered.
-            let mut on_walls = vec![Map::WALL as u8; letters.len()];
+            let bare = |cell: Cell| match grid.tile(cell) {
+                Tile::Water => Map::WATER as u8,
+                _ => Map::WALL as u8,
+            };
+            let mut on_walls: Vec<u8> = window.cells().map(bare).collect();
             paint(&mut on_walls, true);
             for (position, _) in window
                 .cells()

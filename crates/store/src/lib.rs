@@ -14,6 +14,8 @@ pub mod saves;
 
 pub mod web;
 
+pub mod worlds;
+
 pub mod write;
 
 /// The path that stands for standard input when reading, and standard output when writing.

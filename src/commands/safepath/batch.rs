@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use gridwright_app::fault::bad_input;
-use gridwright_app::maps::words;
 use gridwright_planner::{Answer, Movement, Planner, World};
 use gridwright_store::read::Lines;
 use indicatif::ProgressBar;
@@ -152,7 +151,11 @@ impl Job {
 /// Formats with `itoa`, because `write!` would take longer than a search on a grid.
 fn write_answer(answer: &Answer, text: &mut Vec<u8>) {
     let Answer::Found(path) = answer else {
-        return text.extend(words::status(answer).as_bytes());
+        return text.extend(
+            gridwright_planner::Plan::from(answer.clone())
+                .status()
+                .as_bytes(),
+        );
     };
     let mut digits = itoa::Buffer::new();
     text.extend(digits.format(path.cost()).as_bytes());

@@ -8,6 +8,7 @@ pub mod replies;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use gridwright_app::maps::Units;
 use gridwright_app::maps::{kinds, words};
 use gridwright_app::text::printable;
 use gridwright_planner::{Answer, Cell, Kind, Map, Planner, World};
@@ -19,6 +20,7 @@ use self::menu::{Action, Menu};
 use super::console::{Console, on_terminal, until_input_ends};
 use crate::output::{note, say};
 use crate::safepath::files;
+use crate::safepath::files::scene;
 
 const CURRENT_LOCATION: &str = "Enter your current location (X,Y):";
 
@@ -64,7 +66,8 @@ impl Conversation<'_> {
             })? {
                 Action::Add(kind) => self.add(kind)?,
                 Action::Directions => replies::directions(
-                    &self.world,
+                    &self.world.clone().into(),
+                    Units::Cells,
                     questions::cell(self.console, CURRENT_LOCATION)?,
                 )?,
                 Action::Map => replies::map(&self.ask_for_map()?)?,
@@ -130,7 +133,11 @@ impl Conversation<'_> {
         let to = questions::cell(self.console, "Enter the location of your objective (X,Y):")?;
         self.last_query = Some([from, to]);
         self.search([from, to]).map_or(Ok(()), |answer| {
-            replies::path(&self.world, [from, to], &answer)
+            replies::path(
+                &scene(&self.world, [from, to]),
+                Units::Cells,
+                &answer.into(),
+            )
         })
     }
 
@@ -142,9 +149,11 @@ impl Conversation<'_> {
         match self.search(ends) {
             Some(Answer::Found(path)) => {
                 Drawing::of_path(&self.world, &path).print()?;
-                say(words::cost(&path))
+                say(words::cost(&path.into(), Units::Cells))
             }
-            Some(refusal) => replies::path(&self.world, ends, &refusal),
+            Some(refusal) => {
+                replies::path(&scene(&self.world, ends), Units::Cells, &refusal.into())
+            }
             None => Ok(()),
         }
     }

@@ -29,7 +29,16 @@ impl Route {
                 Job::spawn(context, move |cancel| {
                     let answer = Planner::new(&world).path_unless(from, to, cancel);
                     Some(answer.map(|answer| {
-                        let causes = words::causes(&world, ends, &answer);
+                        let scene = crate::safepath::files::scene(&world, ends);
+                        let why = (!matches!(answer, Answer::Found(_)))
+                            .then(|| gridwright_app::maps::report::quick_explanation(&scene))
+                            .flatten();
+                        let causes = words::causes(
+                            &scene,
+                            Default::default(),
+                            &answer.clone().into(),
+                            why.as_ref(),
+                        );
                         (answer, causes)
                     }))
                 })
@@ -75,7 +84,10 @@ impl Route {
             Ok((answer, causes)) => {
                 let causes: Vec<&str> = causes.iter().map(|line| line.trim()).collect();
                 let causes = causes.join("; ").replace(":;", ":");
-                Some(format!("{} {causes}", words::headline(answer)))
+                Some(format!(
+                    "{} {causes}",
+                    words::headline(&answer.clone().into())
+                ))
             }
             Err(error) => Some(error.to_string()),
         }

@@ -1,72 +1,86 @@
-//! Safepath's answers in words.
+//! Safepath's answers in words. Users' text in them is safe for a terminal.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
-use std::thread;
-use std::time::Duration;
+use std::fmt::{self, Display};
 
-use gridwright_planner::{Answer, Cell, Direction, Path, Sight, World};
+use gridwright_planner::{
+    Cell, Explanation, Heading, Moves, Plan, Removal, Route, Scene, Sight, Tile, World,
+};
 
+use super::Units;
 use crate::text::printable;
 
 const COMPROMISED: &str = "Agent, your location is compromised. Abort mission.";
 
-/// The time that naming the obstacles behind "no safe path" may take.
-const BARRIER_TIME: Duration = Duration::from_millis(300);
+/// A longer route is written as runs.
+const SPELLED_OUT_LIMIT: u64 = 100_000;
 
-/// The most obstacles that are named as the cause of one refusal.
+/// The most obstacles that [`causes`] names in one list.
 const NAMED_LIMIT: usize = 8;
 
 /// The first line of the answer to a query.
-pub fn headline(answer: &Answer) -> &'static str {
-    match answer {
-        Answer::StartBlocked => COMPROMISED,
-        Answer::Found(path) if path.steps() == 0 => "Agent, you are already at the objective.",
-        Answer::ObjectiveBlocked => {
-            "The objective is blocked by an obstacle and cannot be reached."
+pub fn headline(plan: &Plan) -> &'static str {
+    match plan {
+        Plan::StartBlocked => COMPROMISED,
+        Plan::Found(route) if route.steps() == 0 => "Agent, you are already at the objective.",
+        Plan::Found(_) => "The following path will take you to the objective:",
+        Plan::Nearest(route) if route.steps() == 0 => {
+            "The objective cannot be reached, and you are already as near as you can get."
         }
-        Answer::NoPath => "There is no safe path to the objective.",
-        Answer::Found(_) => "The following path will take you to the objective:",
+        Plan::Nearest(_) => {
+            "The objective cannot be reached. The following path will take you nearest to it:"
+        }
+        Plan::WaypointBlocked(_) => "A waypoint is blocked by an obstacle and cannot be reached.",
+        Plan::ObjectiveBlocked => "The objective is blocked by an obstacle and cannot be reached.",
+        _ => "There is no safe path to the objective.",
     }
 }
 
-/// The answer's status, for scripts.
-pub fn status(answer: &Answer) -> &'static str {
-    match answer {
-        Answer::StartBlocked => "start_blocked",
-        Answer::ObjectiveBlocked => "objective_blocked",
-        Answer::NoPath => "no_path",
-        Answer::Found(_) => "found",
+/// A route's steps: a letter for each, or as runs if it is very long or may go diagonally.
+pub struct Steps<'a>(pub &'a Route);
+
+impl Display for Steps<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.steps() > SPELLED_OUT_LIMIT || self.0.moves() != Moves::Four {
+            return self.0.fmt(out);
+        }
+        let mut runs = self.0.runs();
+        runs.try_for_each(|(heading, steps)| {
+            out.write_str(&heading.to_string().repeat(steps as usize))
+        })
     }
 }
 
 /// The answer about the safe directions from a cell, which has none if it is blocked.
-pub fn directions(safe: Option<&[Direction]>) -> String {
+pub fn directions(safe: Option<&[Heading]>, moves: Moves) -> String {
     match safe {
         None => COMPROMISED.to_owned(),
         Some([]) => "You cannot safely move in any direction. Abort mission.".to_owned(),
         Some(ways) => format!(
             "You can safely take any of the following directions: {}",
-            letters(ways)
+            letters(ways, moves)
         ),
     }
 }
 
-/// Directions as letters, such as `SEW`.
-pub fn letters(ways: &[Direction]) -> String {
-    ways.iter().map(|way| way.letter()).collect()
+/// Directions as letters, such as `SEW`. With eight moves they need spaces: `S E SE`.
+pub fn letters(ways: &[Heading], moves: Moves) -> String {
+    let letters: Vec<String> = ways.iter().map(Heading::to_string).collect();
+    letters.join(if moves == Moves::Four { "" } else { " " })
 }
 
-/// What a path costs.
-pub fn cost(path: &Path) -> String {
-    let (cost, steps) = (path.cost(), path.steps());
-    format!(
-        "Cost: {cost}, in {steps} step{}.",
-        if steps == 1 { "" } else { "s" }
-    )
+/// What a route costs.
+pub fn cost(route: &Route, units: Units) -> String {
+    let (cost, unit, steps) = (units.cost(route.cost()), units.suffix(), route.steps());
+    let plural = if steps == 1 { "" } else { "s" };
+    format!("Cost: {cost}{unit}, in {steps} step{plural}.")
 }
 
-/// What is seen somewhere, with its number in the list of obstacles. It is safe for a terminal.
+/// Where a route ends, if that is not simply the objective.
+pub fn end(scene: &Scene, units: Units, route: &Route) -> Option<String> {
+    (scene.objectives != [route.end()]).then(|| format!("It ends at {}.", units.place(route.end())))
+}
+
+/// What is seen somewhere, with its number in the list of obstacles.
 pub fn describe(world: &World, sight: Sight) -> String {
     match sight {
         Sight::Free => "nothing".to_owned(),
@@ -79,42 +93,135 @@ pub fn describe(world: &World, sight: Sight) -> String {
     }
 }
 
-/// A line that names what blocks a cell, if anything does.
-pub fn blocked_by(world: &World, cell: Cell) -> Option<String> {
+/// A line that says that a cell is outside the grid or the agent's box, if it is.
+pub fn outside(scene: &Scene, units: Units, cell: Cell) -> Option<String> {
+    let grid = scene.world.grid().map(|grid| grid.bounds());
+    let frames = [
+        (grid, "the grid"),
+        (scene.travel.within, "the box of --within"),
+    ];
+    let (frame, name) = frames
+        .into_iter()
+        .find_map(|(frame, name)| Some((frame.filter(|frame| !frame.contains(cell))?, name)))?;
+    let [place, first, last] =
+        [cell, frame.top_left(), frame.bottom_right()].map(|cell| units.place(cell));
+    let (width, height) = (frame.width(), frame.height());
     Some(format!(
-        "{cell} is blocked by {}.",
-        describe(world, world.blocker(cell)?)
+        "{place} is outside {name}, which is {width} by {height} cells, from {first} to {last}."
     ))
 }
 
-/// Lines that name the obstacles behind a refusal. There are none if those take long to find.
-pub fn causes(world: &World, [from, to]: [Cell; 2], answer: &Answer) -> Vec<String> {
-    match answer {
-        Answer::Found(_) => Vec::new(),
-        Answer::StartBlocked => Vec::from_iter(blocked_by(world, from)),
-        Answer::ObjectiveBlocked => Vec::from_iter(blocked_by(world, to)),
-        Answer::NoPath => barrier(world, from, to).map_or_else(Vec::new, |barrier| {
-            let named = barrier.iter().take(NAMED_LIMIT);
-            let mut lines = vec!["The way is cut off by:".to_owned()];
-            lines.extend(world.grid().map(|_| "  the walls of the grid".to_owned()));
-            lines.extend(
-                named.map(|&index| format!("  {}", describe(world, Sight::Obstacle(index)))),
-            );
-            if barrier.len() > NAMED_LIMIT {
-                lines.push(format!("  and {} more", barrier.len() - NAMED_LIMIT));
-            }
-            lines
-        }),
+/// A line that names what keeps the scene's agent out of a cell, if anything does.
+pub fn blocked_by(scene: &Scene, units: Units, cell: Cell) -> Option<String> {
+    let (world, margin) = (&scene.world, scene.travel.margin);
+    let tile = |cell: Cell| world.grid().map(|grid| grid.tile(cell));
+    let swims = scene.start.and_then(tile) == Some(Tile::Water);
+    let is_closed = || {
+        scene
+            .planner()
+            .is_ok_and(|planner| planner.blocks(cell) == Ok(true))
+    };
+    if let Some(line) = outside(scene, units, cell) {
+        return Some(line);
+    }
+    let cause = match (world.blocker(cell), tile(cell)) {
+        (Some(sight @ Sight::Obstacle(_)), _) | (Some(sight), Some(Tile::Wall)) => {
+            format!("blocked by {}", describe(world, sight))
+        }
+        (_, Some(Tile::Water)) if !swims => "water, which an agent on land cannot enter".to_owned(),
+        (_, Some(Tile::Ground(_))) if swims => {
+            "land, which an agent in water cannot enter".to_owned()
+        }
+        _ if margin > 0.0 && is_closed() => {
+            let (margin, unit) = (units.cost(margin).0, units.suffix());
+            format!("within the margin of {margin}{unit} around a blocked cell")
+        }
+        _ => return None,
+    };
+    Some(format!("{} is {cause}.", units.place(cell)))
+}
+
+/// Lines that name what blocks the start, a waypoint or the objectives, if that is the refusal.
+pub fn blocked_places(scene: &Scene, units: Units, plan: &Plan) -> Vec<String> {
+    let cells = match plan {
+        Plan::StartBlocked => scene.start.as_slice(),
+        Plan::WaypointBlocked(cell) => std::slice::from_ref(cell),
+        Plan::ObjectiveBlocked | Plan::Nearest(_) => &scene.objectives,
+        _ => &[],
+    };
+    let named = cells.iter().take(NAMED_LIMIT);
+    named
+        .filter_map(|&cell| blocked_by(scene, units, cell))
+        .collect()
+}
+
+/// Lines that say why a plan does not reach the objective, with long lists cut short.
+pub fn causes(scene: &Scene, units: Units, plan: &Plan, why: Option<&Explanation>) -> Vec<String> {
+    let mut lines = blocked_places(scene, units, plan);
+    match why {
+        Some(why) if lines.is_empty() => lines = explanation(scene, units, why, NAMED_LIMIT),
+        Some(why) if !why.removals.is_empty() => lines.push(remedy(scene, units, why)),
+        _ => {}
+    }
+    lines
+}
+
+/// Lines that list the barrier and then what to remove, each up to `limit` obstacles.
+pub fn explanation(scene: &Scene, units: Units, why: &Explanation, limit: usize) -> Vec<String> {
+    let more = |count: usize| (count > limit).then(|| format!("  and {} more", count - limit));
+    let mut lines = vec!["The way is cut off by:".to_owned()];
+    lines.extend(fixed_causes(scene, units).map(|cause| format!("  {cause}")));
+    let named = why.barrier.iter().take(limit);
+    lines.extend(
+        named.map(|&index| format!("  {}", describe(&scene.world, Sight::Obstacle(index)))),
+    );
+    lines.extend(more(why.barrier.len()));
+    lines.extend(
+        why.removals
+            .iter()
+            .take(limit)
+            .map(|one| removal(scene, units, one)),
+    );
+    lines.extend(more(why.removals.len()));
+    if !why.complete {
+        lines.push("The list is incomplete: the rest would take too many searches.".to_owned());
+    } else if why.removals.is_empty() && !scene.world.obstacles().is_empty() {
+        lines.push(remedy(scene, units, why));
+    }
+    lines
+}
+
+/// One sentence with the most useful part of an explanation.
+pub fn remedy(scene: &Scene, units: Units, why: &Explanation) -> String {
+    match why.removals.first() {
+        Some(best) => removal(scene, units, best),
+        None if !why.complete => "There are too many obstacles to say which to remove.".to_owned(),
+        None if why.barrier.is_empty() => "No obstacle is the cause.".to_owned(),
+        None => "No single obstacle's removal opens the way.".to_owned(),
     }
 }
 
-fn barrier(world: &World, from: Cell, to: Cell) -> Option<Vec<usize>> {
-    let cancelled = AtomicBool::new(false);
-    let (found, result) = mpsc::channel();
-    thread::scope(|scope| {
-        scope.spawn(|| found.send(world.barrier(from, to, &cancelled)));
-        let barrier = result.recv_timeout(BARRIER_TIME);
-        cancelled.store(true, Ordering::Relaxed);
-        barrier.ok()?.ok()?
-    })
+fn removal(scene: &Scene, units: Units, removal: &Removal) -> String {
+    let kind = scene.world.obstacles()[removal.obstacle].kind().name();
+    let (number, cost, unit) = (
+        removal.obstacle + 1,
+        units.cost(removal.cost),
+        units.suffix(),
+    );
+    format!("Remove the {kind} (obstacle {number}), and the cost is {cost}{unit}.")
+}
+
+/// What bounds the agent, apart from obstacles.
+fn fixed_causes(scene: &Scene, units: Units) -> impl Iterator<Item = String> {
+    let (travel, unit) = (scene.travel, units.suffix());
+    let causes = [
+        scene
+            .world
+            .grid()
+            .map(|_| "the walls of the grid".to_owned()),
+        travel.within.map(|_| "the edge of --within".to_owned()),
+        (travel.margin > 0.0)
+            .then(|| format!("the margin of {}{unit}", units.cost(travel.margin).0)),
+    ];
+    causes.into_iter().flatten()
 }

@@ -109,7 +109,7 @@ impl<'a> Visitor<'a> for Items {
 }
 
 /// Text from the file, cut to a length that suits a message.
-pub(super) fn shortened(text: &str) -> String {
+pub(crate) fn shortened(text: &str) -> String {
     match text.char_indices().nth(40) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),

@@ -3,61 +3,85 @@
 use serde_json::value::RawValue;
 
 use super::json::{Object, first_items, shortened};
-use super::{FORMAT, VERSION};
+use super::{FORMAT, VERSION, scene, syntax};
 use crate::field::grouped;
 use crate::scramble::scramble;
-use crate::{Cell, Field, FieldType, Invalid, Kind, Placed, Registry, Value, World};
+use crate::{Cell, Field, FieldType, Invalid, Kind, Placed, Registry, Scene, Value, World};
 
 impl World {
-    /// Reads the text of a world file, which may hold the kinds in `registry`.
+    /// Reads the obstacles and the grid of a world file, which may hold the kinds in `registry`.
+    /// [`Scene::from_json`] reads the rest too.
     pub fn from_json(text: &str, registry: &Registry) -> Result<Self, Invalid> {
-        let json: &RawValue = serde_json::from_str(text)
-            .map_err(|cause| Invalid::new(format!("it is not JSON: {cause}")))?;
+        Ok(Scene::from_json(text, registry)?.world)
+    }
+}
+
+impl Scene {
+    /// Reads the text of a world file of any version, which may hold the kinds in `registry`.
+    pub fn from_json(text: &str, registry: &Registry) -> Result<Self, Invalid> {
+        let json: &RawValue =
+            serde_json::from_str(text).map_err(|error| syntax::fault(text, &error))?;
         let file = Object::read(json)
             .ok_or_else(|| Invalid::new(r#"a world is an object, such as {"obstacles": []}"#))?;
         check_format(&file)?;
-        file.check_keys(["format", "version", "obstacles"].into_iter())?;
-        let items = in_field("obstacles", file.get("obstacles"), |list| {
-            first_items(list, Self::OBSTACLE_LIMIT + 1)
-                .ok_or_else(|| Invalid::new("it must be a list"))
-        })?;
-        if items.len() > Self::OBSTACLE_LIMIT {
-            let limit = grouped(Self::OBSTACLE_LIMIT as u64);
-            return Err(Invalid::limit(format!(
-                "it is over the limit of {limit} obstacles"
-            )));
-        }
-        let mut world = Self::default();
-        for (number, item) in (1..).zip(items) {
-            world.add(obstacle(number, item, registry)?)?;
-        }
-        Ok(world)
+        let keys = ["format", "version", "obstacles"].into_iter();
+        file.check_keys(keys.chain(scene::KEYS))?;
+        let world = match file.get("obstacles") {
+            None if file.get("grid").is_some() => World::default(),
+            list => obstacles(list, registry)?,
+        };
+        scene::read(&file, world)
     }
 }
 
 fn check_format(file: &Object<'_>) -> Result<(), Invalid> {
-    if let Some(format) = file.get("format") {
-        in_field("format", Some(format), |format| match text(format) {
-            Ok(format) if format.trim().eq_ignore_ascii_case(FORMAT) => Ok(()),
-            _ => Err(Invalid::new(format!("a world has the format \"{FORMAT}\""))),
-        })?;
-    }
-    if let Some(version) = file.get("version") {
-        in_field("version", Some(version), |version| {
-            match version.get().parse::<f64>() {
-                Ok(version) if version == VERSION as f64 => Ok(()),
-                Err(_) => Err(Invalid::new("it must be a number")),
-                Ok(_) => Err(Invalid::new(format!(
-                    "this release reads only version {VERSION}"
-                ))),
-            }
-        })?;
-    }
+    optional(file, "format", |format| match text(format) {
+        Ok(format) if format.trim().eq_ignore_ascii_case(FORMAT) => Ok(()),
+        _ => Err(Invalid::new(format!("a world has the format \"{FORMAT}\""))),
+    })?;
+    optional(file, "version", |version| {
+        let newer_key = scene::KEYS.into_iter().find(|key| file.get(key).is_some());
+        let cause = match (version.get().parse::<f64>(), newer_key) {
+            (Ok(1.0), Some(key)) => format!("the field \"{key}\" needs version 2"),
+            (Ok(1.0 | 2.0), _) => return Ok(()),
+            (Ok(_), _) => format!("this release reads only versions 1 to {VERSION}"),
+            (Err(_), _) => "it must be a number".to_owned(),
+        };
+        Err(Invalid::new(cause))
+    })?;
     Ok(())
 }
 
+fn obstacles(list: Option<&RawValue>, registry: &Registry) -> Result<World, Invalid> {
+    let items = in_field("obstacles", list, |list| {
+        first_items(list, World::OBSTACLE_LIMIT + 1)
+            .ok_or_else(|| Invalid::new("it must be a list"))
+    })?;
+    if items.len() > World::OBSTACLE_LIMIT {
+        let limit = grouped(World::OBSTACLE_LIMIT as u64);
+        return Err(Invalid::limit(format!(
+            "it is over the limit of {limit} obstacles"
+        )));
+    }
+    let mut world = World::default();
+    for (number, item) in (1..).zip(items) {
+        world.add(obstacle(number, item, registry)?)?;
+    }
+    Ok(world)
+}
+
+/// Reads a field that may be left out, as [`in_field`] does.
+pub(super) fn optional<'a, T>(
+    object: &Object<'a>,
+    key: &str,
+    read: impl FnOnce(&'a RawValue) -> Result<T, Invalid>,
+) -> Result<Option<T>, Invalid> {
+    let json = object.get(key);
+    json.map(|_| in_field(key, json, read)).transpose()
+}
+
 /// Reads a field that must be there, and puts its key and value in front of any fault.
-fn in_field<'a, T>(
+pub(super) fn in_field<'a, T>(
     key: &str,
     json: Option<&'a RawValue>,
     read: impl FnOnce(&'a RawValue) -> Result<T, Invalid>,
@@ -106,7 +130,7 @@ fn build(kind: Kind, object: &Object<'_>) -> Result<Placed, Invalid> {
         values.push(value);
     }
     kind.build(values).map_err(|cause| {
-        cause.at(format_args!(
+        cause.detailed().at(format_args!(
             "fields \"{}\"",
             keys.collect::<Vec<_>>().join("\", \"")
         ))
@@ -139,7 +163,7 @@ fn value(field: &Field, json: &RawValue) -> Result<Value, Invalid> {
 }
 
 /// Reads `[X, Y]`. Scripts often write a whole number as `3.0`, which will do.
-fn cell(json: &RawValue) -> Result<Cell, Invalid> {
+pub(super) fn cell(json: &RawValue) -> Result<Cell, Invalid> {
     match serde_json::from_str::<[f64; 2]>(json.get()) {
         Ok([x, y]) if x.fract() == 0.0 && y.fract() == 0.0 => {
             Cell::new(x as i64, y as i64).checked()
@@ -148,6 +172,6 @@ fn cell(json: &RawValue) -> Result<Cell, Invalid> {
     }
 }
 
-fn text(json: &RawValue) -> Result<String, Invalid> {
+pub(super) fn text(json: &RawValue) -> Result<String, Invalid> {
     serde_json::from_str(json.get()).map_err(|_| Invalid::new("it must be text in quotes"))
 }

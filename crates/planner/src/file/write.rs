@@ -2,19 +2,35 @@
 
 use serde_json::Value as Json;
 
-use super::{FORMAT, VERSION};
-use crate::{Placed, Value, World};
+use super::{FORMAT, VERSION, scene};
+use crate::{Placed, Scene, Value, World};
 
 impl World {
-    /// The text of a world file that holds the obstacles. A grid is no part of it.
+    /// The text of a world file that holds the obstacles. [`Scene::to_json`] stores the grid too.
     pub fn to_json(&self) -> String {
-        let mut text = format!(r#"{{"format": "{FORMAT}", "version": {VERSION}, "obstacles": ["#);
-        for (index, obstacle) in self.obstacles().iter().enumerate() {
-            text += if index == 0 { "\n  " } else { ",\n  " };
-            text += &object(obstacle);
-        }
-        text + "\n]}\n"
+        file(1, "", self)
     }
+}
+
+impl Scene {
+    /// The text of a world file that holds the whole scene. If there are only obstacles, it is of
+    /// version 1, which older releases read too.
+    pub fn to_json(&self) -> String {
+        let fields = scene::write(self);
+        let version = if fields.is_empty() { 1 } else { VERSION };
+        file(version, &fields, &self.world)
+    }
+}
+
+fn file(version: u64, fields: &str, world: &World) -> String {
+    let gap = if fields.is_empty() { " " } else { "\n " };
+    let mut text =
+        format!(r#"{{"format": "{FORMAT}", "version": {version},{fields}{gap}"obstacles": ["#);
+    for (index, obstacle) in world.obstacles().iter().enumerate() {
+        text += if index == 0 { "\n  " } else { ",\n  " };
+        text += &object(obstacle);
+    }
+    text + "\n]}\n"
 }
 
 fn object(obstacle: &Placed) -> String {
@@ -22,7 +38,7 @@ fn object(obstacle: &Placed) -> String {
     let mut text = format!(r#"{{"type": {}"#, Json::from(kind.name()));
     for (field, value) in kind.fields().iter().zip(obstacle.values()) {
         let value = match value {
-            Value::Cell(cell) => format!("[{}, {}]", cell.x, cell.y),
+            Value::Cell(cell) => scene::cell_text(*cell),
             Value::Number(number) => number.to_string(),
             Value::Direction(direction) => {
                 format!("\"{}\"", direction.letter().to_ascii_lowercase())

@@ -1,6 +1,5 @@
 //! Grids of walls, water and ground of any cost.
 
-mod text;
 mod tile;
 
 pub use tile::Tile;

@@ -1,9 +1,21 @@
 //! The camera.
 
-use crate::{Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Shape, Values};
+use super::place;
+use crate::{
+    Cell, Colour, Direction, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value,
+    Values,
+};
 
 /// Blocks its own cell and an endless cone.
-pub(super) struct Camera(Shape);
+#[derive(Debug)]
+pub struct Camera(Shape);
+
+impl Camera {
+    /// A camera at a cell.
+    pub fn new(at: Cell, facing: Direction) -> Result<Placed, Invalid> {
+        place::<Self>([Value::Cell(at), Value::Direction(facing)])
+    }
+}
 
 impl Obstacle for Camera {
     const NAME: &str = "camera";

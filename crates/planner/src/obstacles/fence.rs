@@ -1,9 +1,49 @@
 //! The fence.
 
-use crate::{Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Rect, Shape, Values};
+use super::place;
+use crate::{
+    Cell, Colour, Direction, Extent, Field, Guard, Invalid, Movement, Obstacle, Placed, Rect,
+    Shape, Value, Values,
+};
 
 /// Blocks a level or upright line of at least two cells.
-pub(super) struct Fence(Shape);
+#[derive(Debug)]
+pub struct Fence(Shape);
+
+impl Fence {
+    /// A fence between two cells of one row or one column.
+    pub fn new(from: Cell, to: Cell) -> Result<Placed, Invalid> {
+        place::<Self>([Value::Cell(from), Value::Cell(to)])
+    }
+
+    /// The obstacles that are left of a fence when its cells in `opening` are taken out. A fence
+    /// has at least two cells, so a piece of one cell is a guard named Gatepost.
+    pub fn gate(fence: &Placed, opening: Rect) -> Result<Vec<Placed>, Invalid> {
+        if fence.kind().name() != Self::NAME {
+            return Err(Invalid::new("a gate can be cut only in a fence"));
+        }
+        let line = fence.extent().finite_part();
+        let gap = line
+            .intersection(opening)
+            .ok_or_else(|| Invalid::new("a gate must lie on the fence"))?;
+        let along = if line.height() == 1 {
+            Direction::East
+        } else {
+            Direction::South
+        };
+        let pieces = [
+            (line.top_left(), gap.top_left().moved(along, -1)),
+            (gap.bottom_right().moved(along, 1), line.bottom_right()),
+        ];
+        let pieces = pieces.into_iter().filter(|(first, last)| first <= last);
+        pieces
+            .map(|(first, last)| match first == last {
+                true => Guard::named(first, "Gatepost"),
+                false => Self::new(first, last),
+            })
+            .collect()
+    }
+}
 
 impl Obstacle for Fence {
     const NAME: &str = "fence";
@@ -17,8 +57,13 @@ impl Obstacle for Fence {
 
     fn build(values: Values<'_>) -> Result<Self, Invalid> {
         let (from, to) = (values.cell("from")?, values.cell("to")?);
-        if (from.x == to.x) == (from.y == to.y) {
-            return Err(Invalid::new("Fences must be horizontal or vertical."));
+        let refusal = || Invalid::new("Fences must be horizontal or vertical.");
+        if from == to {
+            let detail = "a fence has at least two cells, but its ends are the same. Use a guard for one cell";
+            return Err(refusal().with_detail(detail));
+        }
+        if from.x != to.x && from.y != to.y {
+            return Err(refusal());
         }
         Ok(Self(Shape::Box(Rect::spanning(from, to))))
     }

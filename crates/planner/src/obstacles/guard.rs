@@ -1,9 +1,27 @@
 //! The guard.
 
-use crate::{Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Shape, Values};
+use super::place;
+use crate::scramble::scramble;
+use crate::{
+    Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value, Values,
+};
 
 /// Blocks its own cell.
-pub(super) struct Guard(Shape);
+#[derive(Debug)]
+pub struct Guard(Shape);
+
+impl Guard {
+    /// A guard whose name follows from its place, as in a file that gives none.
+    pub fn new(at: Cell) -> Result<Placed, Invalid> {
+        let name = Self::FIELDS[1].pick(scramble(0, at));
+        place::<Self>(std::iter::once(Value::Cell(at)).chain(name))
+    }
+
+    /// A guard with this name.
+    pub fn named(at: Cell, name: &str) -> Result<Placed, Invalid> {
+        place::<Self>([Value::Cell(at), Value::Name(name.into())])
+    }
+}
 
 impl Obstacle for Guard {
     const NAME: &str = "guard";

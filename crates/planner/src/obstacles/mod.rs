@@ -1,4 +1,8 @@
 //! The built-in kinds of obstacle, one a file.
+#![allow(
+    clippy::new_ret_no_self,
+    reason = "a world holds every kind as a `Placed`"
+)]
 
 mod camera;
 mod fence;
@@ -7,15 +11,27 @@ mod quicksand;
 mod sensor;
 mod spotlight;
 
-use crate::{Invalid, Registry};
+pub use self::camera::Camera;
+pub use self::fence::Fence;
+pub use self::guard::Guard;
+pub use self::quicksand::Quicksand;
+pub use self::sensor::Sensor;
+pub use self::spotlight::Spotlight;
+use crate::{Invalid, Kind, Obstacle, Placed, Registry, Value};
+
+/// Checks the values of a kind's fields, and makes the obstacle.
+fn place<T: Obstacle>(values: impl IntoIterator<Item = Value>) -> Result<Placed, Invalid> {
+    let built = Kind::of::<T>().build(values.into_iter().collect());
+    built.map_err(Invalid::detailed)
+}
 
 /// Registers each kind, in the order of the menu.
 pub(crate) fn register_all(registry: &mut Registry) -> Result<(), Invalid> {
-    registry.register::<guard::Guard>()?;
-    registry.register::<fence::Fence>()?;
-    registry.register::<sensor::Sensor>()?;
-    registry.register::<camera::Camera>()?;
-    registry.register::<spotlight::Spotlight>()?;
-    registry.register::<quicksand::Quicksand>()?;
+    registry.register::<Guard>()?;
+    registry.register::<Fence>()?;
+    registry.register::<Sensor>()?;
+    registry.register::<Camera>()?;
+    registry.register::<Spotlight>()?;
+    registry.register::<Quicksand>()?;
     Ok(())
 }

@@ -1,17 +1,33 @@
 //! Quicksand.
 
+use super::place;
 use crate::scramble::scramble;
-use crate::{Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Shape, Values};
+use crate::{
+    Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value, Values,
+};
 
 /// Slows the agent in scattered cells, which thin out from the centre.
 ///
-/// Saved worlds depend on which cells those are, so [`Quicksand::covers`] must never change.
-pub(super) struct Quicksand {
+/// Saved worlds depend on which cells those are, so they never change from release to release.
+#[derive(Debug)]
+pub struct Quicksand {
     centre: Cell,
     range: f64,
     disc: Shape,
     cost: u32,
     seed: u64,
+}
+
+impl Quicksand {
+    /// A patch whose cells cost `depth`, rounded up. The seed decides which cells it covers.
+    pub fn new(at: Cell, range: f64, depth: f64, seed: u64) -> Result<Placed, Invalid> {
+        place::<Self>([
+            Value::Cell(at),
+            Value::Number(range),
+            Value::Number(depth),
+            Value::Seed(seed),
+        ])
+    }
 }
 
 impl Obstacle for Quicksand {

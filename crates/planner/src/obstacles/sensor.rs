@@ -1,9 +1,29 @@
 //! The sensor.
 
-use crate::{Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Shape, Values};
+use super::place;
+use crate::{
+    Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value, Values,
+};
 
 /// Blocks every cell within its range.
-pub(super) struct Sensor(Shape);
+///
+/// ```
+/// use gridwright_planner::{Cell, Sensor, World};
+///
+/// let mut world = World::default();
+/// world.add(Sensor::new(Cell::new(4, 4), 2.5)?)?;
+/// assert!(world.blocker(Cell::new(3, 6)).is_some() && world.blocker(Cell::new(2, 6)).is_none());
+/// # Ok::<(), gridwright_planner::Invalid>(())
+/// ```
+#[derive(Debug)]
+pub struct Sensor(Shape);
+
+impl Sensor {
+    /// A sensor with a range above 0.
+    pub fn new(at: Cell, range: f64) -> Result<Placed, Invalid> {
+        place::<Self>([Value::Cell(at), Value::Number(range)])
+    }
+}
 
 impl Obstacle for Sensor {
     const NAME: &str = "sensor";

@@ -1,13 +1,29 @@
 //! The spotlight.
 
-use crate::{Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Shape, Values};
+use super::place;
+use crate::{
+    Cell, Colour, Direction, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value,
+    Values,
+};
 
 const POOL_RADIUS: f64 = 2.0;
 
 /// Blocks its own cell and a small pool of light some way off.
-pub(super) struct Spotlight {
+#[derive(Debug)]
+pub struct Spotlight {
     lamp: Cell,
     pool: Shape,
+}
+
+impl Spotlight {
+    /// A spotlight whose pool lies `range` cells ahead.
+    pub fn new(at: Cell, facing: Direction, range: f64) -> Result<Placed, Invalid> {
+        place::<Self>([
+            Value::Cell(at),
+            Value::Direction(facing),
+            Value::Number(range),
+        ])
+    }
 }
 
 impl Obstacle for Spotlight {

@@ -6,15 +6,17 @@
 use svg::Document;
 use svg::node::Blob;
 use svg::node::element::{
-    Circle, ClipPath, Element, Group, Path as Outline, Polygon, Polyline, Rectangle, Text,
+    Circle, ClipPath, Element, Group, Path as Outline, Polygon, Rectangle, Text,
 };
 
-use super::legend::{self, Legend};
-use crate::{Cell, Colour, Grid, Path, Rect, Shape};
+use super::clip::clipped;
+use super::key::Key;
+use crate::{Cell, Colour, Georeference, Rect, Shape};
 
 pub(super) const INK: &str = "#1d2330";
-pub(super) const WALL: &str = "#b4b8c0";
-pub(super) const ROUTE: &str = "#0a7d33";
+
+/// A place on the page.
+pub(super) type Point = (f64, f64);
 
 /// The longer side of the map.
 const SIZE: f64 = 900.0;
@@ -25,6 +27,10 @@ const LARGEST_CELL: f64 = 40.0;
 const VISIBLE_CELL: f64 = 4.0;
 /// No obstacle is drawn thinner than this.
 const THINNEST: f64 = 2.0;
+/// A disc of a larger radius is drawn as the piece of it that is near the page.
+const LARGEST_RADIUS: f64 = 10.0 * SIZE;
+/// The least room between two coordinates on an axis.
+const TICK_GAP: f64 = 76.0;
 
 pub(super) fn paint(colour: Colour) -> &'static str {
     match colour {
@@ -64,29 +70,14 @@ pub(super) fn rectangle(x: f64, y: f64, width: f64, height: f64) -> Rectangle {
         .set("height", rounded(height))
 }
 
-fn circle((x, y): (f64, f64), radius: f64) -> Circle {
+pub(super) fn circle((x, y): Point, radius: f64) -> Circle {
     Circle::new()
         .set("cx", rounded(x))
         .set("cy", rounded(y))
         .set("r", rounded(radius))
 }
 
-pub(super) fn start_mark(at: (f64, f64)) -> Circle {
-    circle(at, 5.5)
-        .set("fill", "white")
-        .set("stroke", ROUTE)
-        .set("stroke-width", 3)
-}
-
-pub(super) fn objective_mark((x, y): (f64, f64)) -> Polygon {
-    let corners = [(x, y - 8.0), (x + 8.0, y), (x, y + 8.0), (x - 8.0, y)];
-    Polygon::new()
-        .set("points", points(corners))
-        .set("fill", ROUTE)
-        .set("stroke", "white")
-}
-
-fn points(points: impl IntoIterator<Item = (f64, f64)>) -> String {
+pub(super) fn points(points: impl IntoIterator<Item = Point>) -> String {
     let pairs = points
         .into_iter()
         .map(|(x, y)| format!("{},{}", rounded(x), rounded(y)));
@@ -112,7 +103,7 @@ impl Canvas {
         self.scale >= VISIBLE_CELL
     }
 
-    pub(super) fn centre_of(&self, cell: Cell) -> (f64, f64) {
+    pub(super) fn centre_of(&self, cell: Cell) -> Point {
         let along = |offset: i64| (offset as f64 + 0.5) * self.scale;
         (
             MARGIN.0 + along(cell.x - self.window.left),
@@ -121,7 +112,7 @@ impl Canvas {
     }
 
     /// The left, top, width and height of a box, widened to at least `least`.
-    fn area_of(&self, rect: Rect, least: f64) -> [f64; 4] {
+    pub(super) fn area_of(&self, rect: Rect, least: f64) -> [f64; 4] {
         let (first, last) = (
             self.centre_of(rect.top_left()),
             self.centre_of(rect.bottom_right()),
@@ -149,10 +140,10 @@ impl Canvas {
                 radius_squared,
             } => {
                 let radius = (radius_squared as f64).sqrt() * self.scale;
-                if self.shows_cells() && radius > 100.0 * SIZE {
-                    return None;
+                match radius > LARGEST_RADIUS {
+                    true => self.polygon(piece_of_disc(self.centre_of(centre), radius)),
+                    false => circle(self.centre_of(centre), radius.max(THINNEST)).into(),
                 }
-                circle(self.centre_of(centre), radius.max(THINNEST)).into()
             }
             Shape::Cone { apex, facing } => {
                 let all = self.window.union(apex.into());
@@ -162,9 +153,24 @@ impl Canvas {
                     Cell::new(far.x + side * south * depth, far.y + side * east * depth)
                 };
                 let corners = [apex, tip(1), tip(-1)].map(|cell| self.centre_of(cell));
-                Polygon::new().set("points", points(corners)).into()
+                self.polygon(corners.into())
             }
         })
+    }
+
+    fn polygon(&self, mut corners: Vec<Point>) -> Element {
+        corners.push(corners[0]);
+        let corners = points(self.on_page(corners));
+        Polygon::new().set("points", corners).into()
+    }
+
+    /// Cuts a line a little outside the frame, where the cut cannot be seen.
+    fn on_page(&self, line: Vec<Point>) -> Vec<Point> {
+        let [x, y, width, height] = self.area_of(self.window, 0.0);
+        clipped(
+            line,
+            [x - 20.0, y - 20.0, x + width + 20.0, y + height + 20.0],
+        )
     }
 
     /// Boxes of cells, as one outline.
@@ -174,30 +180,6 @@ impl Canvas {
             format!("M{x} {y}h{width}v{height}h-{width}z")
         };
         Outline::new().set("d", boxes.into_iter().map(outline).collect::<String>())
-    }
-
-    /// The walls of a grid, row by row. Cells far too small to see are taken in blocks.
-    pub(super) fn walls(&self, grid: &Grid) -> Outline {
-        let block = (1.0 / self.scale).max(1.0) as i64;
-        let mut boxes: Vec<Rect> = Vec::new();
-        for top in self.window.rows().step_by(block as usize) {
-            for left in self.window.columns().step_by(block as usize) {
-                let cells = Rect {
-                    left,
-                    top,
-                    right: left + block - 1,
-                    bottom: top + block - 1,
-                };
-                match boxes.last_mut() {
-                    _ if !grid.is_wall(cells.top_left()) => {}
-                    Some(last) if last.top == top && last.right == left - 1 => {
-                        last.right = cells.right
-                    }
-                    _ => boxes.push(cells),
-                }
-            }
-        }
-        self.boxes(boxes)
     }
 
     /// The lines between cells, where cells are large.
@@ -212,34 +194,30 @@ impl Canvas {
         lines.set("stroke", INK).set("stroke-opacity", "0.08")
     }
 
-    /// A path, without the turns that are too close together to see.
-    pub(super) fn path(&self, path: &Path) -> Polyline {
-        let mut shown = vec![self.centre_of(path.start())];
-        for (x, y) in path.corners().map(|cell| self.centre_of(cell)) {
-            if shown
-                .last()
-                .is_some_and(|last| (last.0 - x).abs() + (last.1 - y).abs() >= 0.5)
-            {
+    /// The line through the corners of a route, without those too close together to see.
+    pub(super) fn line(&self, corners: impl Iterator<Item = Cell>) -> Vec<Point> {
+        let mut shown: Vec<Point> = Vec::new();
+        for (x, y) in corners.map(|cell| self.centre_of(cell)) {
+            if (shown.last()).is_none_or(|last| (last.0 - x).abs() + (last.1 - y).abs() >= 0.5) {
                 shown.push((x, y));
             }
         }
-        let line = Polyline::new()
-            .set("class", "path")
-            .set("points", points(shown));
-        line.set("fill", "none")
-            .set("stroke", ROUTE)
-            .set("stroke-width", 2.5)
-            .set("stroke-linejoin", "round")
+        self.on_page(shown)
     }
 
-    /// The whole page: the map, cut to its frame, with coordinates and the legend.
-    pub(super) fn document(&self, layers: String, legend: &Legend) -> Document {
+    /// The whole page: the map, cut to its frame, with coordinates and the key.
+    pub(super) fn document(
+        &self,
+        layers: String,
+        key: &Key,
+        metres: Option<Georeference>,
+    ) -> Document {
         let [x, y, width, height] = self.area_of(self.window, 12.0);
         let frame = || rectangle(x, y, width, height);
-        let legend_left = MARGIN.0 + width + 44.0;
+        let key_left = MARGIN.0 + width + 44.0;
         let (page_width, page_height) = (
-            (legend_left + legend::WIDTH).ceil(),
-            (MARGIN.1 + height.max(legend.height()) + 20.0).ceil(),
+            (key_left + key.width()).ceil(),
+            (MARGIN.1 + height.max(key.height()) + 20.0).ceil(),
         );
         Document::new()
             .set("viewBox", (0, 0, page_width, page_height))
@@ -255,19 +233,30 @@ impl Canvas {
                     .add(Blob::new(layers)),
             )
             .add(frame().set("fill", "none").set("stroke", INK))
-            .add(self.axes(x, y))
-            .add(legend.draw(legend_left, MARGIN.1))
+            .add(self.axes(x, y, metres))
+            .add(key.draw(key_left, MARGIN.1))
     }
 
-    /// Round coordinates along the top and the left of the frame.
-    fn axes(&self, left: f64, top: f64) -> Group {
-        let mut strides =
-            (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
-        let stride = strides
-            .find(|&stride| stride as f64 * self.scale >= 76.0)
-            .unwrap_or(i64::MAX);
-        let ticks = |first: i64, last: i64| {
-            (first + (-first).rem_euclid(stride)..=last).step_by(stride as usize)
+    /// Round coordinates along the top and the left of the frame. They are in metres if those are
+    /// given, unless the map is turned against the metres' axes.
+    fn axes(&self, left: f64, top: f64, metres: Option<Georeference>) -> Group {
+        let (first, last) = (self.window.top_left(), self.window.bottom_right());
+        let metres = metres.filter(|metres| metres.origin()[2] == 0.0);
+        let [from, to] = [first, last].map(|cell| match metres {
+            Some(metres) => metres.centre_of(cell),
+            None => [cell.x as f64, cell.y as f64],
+        });
+        let (unit, cell_size) = metres.map_or(("", 1.0), |metres| (" m", metres.resolution()));
+        let stride = round_stride(cell_size * (TICK_GAP / self.scale).max(1.0));
+        // Each tick is a coordinate, and its distance on the page from the first cell's centre.
+        let ticks = |axis: usize| {
+            let (least, most) = (from[axis].min(to[axis]), from[axis].max(to[axis]));
+            let counts = (least / stride).ceil() as i64..=(most / stride).floor() as i64;
+            counts.map(move |count| {
+                let value = (count as f64 * stride * 1e6).round() / 1e6;
+                let distance = (value - from[axis]).abs() / cell_size * self.scale;
+                (format!("{value}{unit}"), distance)
+            })
         };
         let tick = |x: f64, y: f64, way: &str| {
             Outline::new()
@@ -278,16 +267,42 @@ impl Canvas {
             .set("class", "axes")
             .set("fill", INK)
             .set("font-size", 11);
-        for column in ticks(self.window.left, self.window.right) {
-            let (x, _) = self.centre_of(Cell::new(column, self.window.top));
-            let text = label(x, top - 9.0, &column.to_string()).set("text-anchor", "middle");
+        let corner = self.centre_of(first);
+        for (text, distance) in ticks(0) {
+            let x = corner.0 + distance;
+            let text = label(x, top - 9.0, &text).set("text-anchor", "middle");
             axes = axes.add(tick(x, top, "v")).add(text);
         }
-        for row in ticks(self.window.top, self.window.bottom) {
-            let (_, y) = self.centre_of(Cell::new(self.window.left, row));
-            let text = label(left - 9.0, y + 4.0, &row.to_string()).set("text-anchor", "end");
+        for (text, distance) in ticks(1) {
+            let y = corner.1 + distance;
+            let text = label(left - 9.0, y + 4.0, &text).set("text-anchor", "end");
             axes = axes.add(tick(left, y, "h")).add(text);
         }
         axes
     }
+}
+
+/// The first of 1, 2, 5, 10, 20 and so on, at any power of ten, that is at least `least`.
+pub(super) fn round_stride(least: f64) -> f64 {
+    let power = 10_f64.powf(least.log10().floor());
+    let strides = [1.0, 2.0, 5.0].map(|digit| digit * power);
+    let enough = strides.into_iter().find(|&stride| stride >= least);
+    enough.unwrap_or(10.0 * power)
+}
+
+/// A polygon that covers the same part of the page as a disc far larger than the page.
+fn piece_of_disc((x, y): Point, radius: f64) -> Vec<Point> {
+    const CORNERS: i32 = 32;
+    let (east, south) = (MARGIN.0 + SIZE / 2.0 - x, MARGIN.1 + SIZE / 2.0 - y);
+    // Deep inside the disc, a smaller one covers the page just as well.
+    let radius = radius.min(east.hypot(south) + 2.0 * SIZE);
+    let half_angle = match radius > 4.0 * SIZE {
+        true => 2.0 * SIZE / radius,
+        false => std::f64::consts::PI,
+    };
+    let arc = (-CORNERS..=CORNERS).map(|step| {
+        let angle = south.atan2(east) + half_angle * f64::from(step) / f64::from(CORNERS);
+        (x + radius * angle.cos(), y + radius * angle.sin())
+    });
+    arc.chain((radius > 4.0 * SIZE).then_some((x, y))).collect()
 }

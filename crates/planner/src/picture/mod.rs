@@ -1,35 +1,42 @@
-//! A world and a path as an SVG picture.
+//! A world and a route as an SVG picture, and a distance field as a PNG heat map.
 
 mod canvas;
-mod legend;
+mod clip;
+mod font;
+mod ground;
+mod heat_map;
+mod key;
+mod marks;
+mod obstacles;
+mod page;
 
-use svg::Node;
-use svg::node::element::{Group, Title};
+pub use self::heat_map::HeatMap;
+use self::page::Page;
+use crate::{Cell, Explanation, Georeference, Path, Plan, Rect, Scene, Tile, World};
 
-use self::canvas::{Canvas, INK, WALL, label, paint, plain};
-use self::legend::Legend;
-use crate::{Cell, Path, Placed, Rect, Value, World};
-
-/// With more obstacles in view than this, they get no tooltips, to keep the file small.
-const TOOLTIP_LIMIT: usize = 2000;
-
-/// With more obstacles in view than this, their names would hide the map.
-const LABEL_LIMIT: usize = 40;
-
-/// A world drawn to scale, with a legend. Obstacles are shapes, so the size of the file does not
+/// A world drawn to scale, with a key. Obstacles are shapes, so the size of the file does not
 /// follow the size of the world.
 ///
 /// ```
-/// use gridwright_planner::{Picture, World};
+/// use gridwright_planner::{Cell, Picture, Scene, Watch};
 ///
-/// assert!(Picture::new(&World::default()).to_svg().starts_with("<svg"));
+/// let mut scene = Scene::default();
+/// (scene.start, scene.objectives) = (Some(Cell::new(0, 0)), vec![Cell::new(3, 4)]);
+/// let plan = scene.plan(Watch::default())?.expect("it has a start and an objective");
+/// let svg = Picture::of_scene(&scene).plan(&plan).to_svg();
+/// assert!(svg.starts_with("<svg") && svg.contains("path, cost 7"));
+/// # Ok::<(), gridwright_planner::SearchError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Picture<'a> {
     world: &'a World,
+    scene: Option<&'a Scene>,
     window: Option<Rect>,
     ends: Option<[Cell; 2]>,
     path: Option<&'a Path>,
+    plan: Option<&'a Plan>,
+    explanation: Option<&'a Explanation>,
+    metres: Option<Georeference>,
 }
 
 impl<'a> Picture<'a> {
@@ -37,9 +44,21 @@ impl<'a> Picture<'a> {
     pub fn new(world: &'a World) -> Self {
         Self {
             world,
+            scene: None,
             window: None,
             ends: None,
             path: None,
+            plan: None,
+            explanation: None,
+            metres: None,
+        }
+    }
+
+    /// A picture of a scene's world, with its places and the cells that its margin closes.
+    pub fn of_scene(scene: &'a Scene) -> Self {
+        Self {
+            scene: Some(scene),
+            ..Self::new(&scene.world)
         }
     }
 
@@ -67,102 +86,68 @@ impl<'a> Picture<'a> {
         }
     }
 
+    /// Draws a plan's route, or says why it has none.
+    pub fn plan(self, plan: &'a Plan) -> Self {
+        Self {
+            plan: Some(plan),
+            ..self
+        }
+    }
+
+    /// Highlights the barrier, the obstacle to remove and the route that this opens. The
+    /// explanation must be of this picture's world.
+    pub fn explanation(self, explanation: &'a Explanation) -> Self {
+        Self {
+            explanation: Some(explanation),
+            ..self
+        }
+    }
+
+    /// Gives places and costs in metres.
+    pub fn metres(self, georeference: Georeference) -> Self {
+        Self {
+            metres: Some(georeference),
+            ..self
+        }
+    }
+
     /// The text of the SVG file.
     pub fn to_svg(&self) -> String {
-        let canvas = Canvas::new(self.window.unwrap_or_else(|| self.everything()));
-        let obstacles = self
-            .world
-            .painting_order()
-            .into_iter()
-            .map(|index| &self.world.obstacles()[index]);
-        let obstacles: Vec<&Placed> = obstacles
-            .filter(|obstacle| obstacle.extent().within(canvas.window).is_some())
-            .collect();
-
-        // Each element becomes text at once: a tree of a million would take far more memory.
-        let mut layers = String::new();
-        let mut add = |node: &dyn Node| layers += &format!("{node}\n");
-        for obstacle in &obstacles {
-            add(&draw(&canvas, obstacle, obstacles.len() <= TOOLTIP_LIMIT));
-        }
-        if let Some(grid) = self.world.grid() {
-            add(&canvas.walls(grid).set("fill", WALL));
-        }
-        add(&canvas.cell_lines());
-        if let Some(path) = self.path {
-            add(&canvas.path(path));
-        }
-        if let Some([from, to]) = self.ends {
-            add(&canvas::start_mark(canvas.centre_of(from)));
-            add(&canvas::objective_mark(canvas.centre_of(to)));
-        }
-        if obstacles.len() <= LABEL_LIMIT {
-            obstacles
-                .iter()
-                .filter_map(|obstacle| name_label(&canvas, obstacle))
-                .for_each(|name| add(&name));
-        }
-        let legend = Legend::new(
-            &obstacles,
-            self.world.grid().is_some(),
-            self.ends,
-            self.path,
-        );
-        canvas.document(layers, &legend).to_string() + "\n"
+        Page::new(*self, self.window.unwrap_or_else(|| self.everything())).draw()
     }
 
-    /// The world, the path and its ends, with a margin.
+    /// The part of the world in which the agent could be, with the route and its places.
     fn everything(&self) -> Rect {
-        let ends = self.ends.map(|[from, to]| Rect::spanning(from, to));
-        let parts = [self.world.bounds(), ends, self.path.map(Path::bounds)];
-        let all = parts
-            .into_iter()
-            .flatten()
-            .reduce(Rect::union)
-            .unwrap_or(Cell::default().into());
-        match self.world.grid().map(|grid| grid.bounds()) {
-            Some(grid) => ends.map_or(grid, |ends| ends.union(grid)),
-            None => all.grown(2 + all.width().max(all.height()) as i64 / 25),
-        }
+        let places = self.scene.into_iter().flat_map(Scene::places);
+        let places = places
+            .chain(self.ends.into_iter().flatten())
+            .map(Rect::from);
+        let opened = self.explanation.and_then(|why| why.opened.as_ref());
+        let routes = self.plan.and_then(Plan::route).into_iter().chain(opened);
+        let parts = places
+            .chain(routes.map(|route| route.bounds()))
+            .chain(self.path.map(Path::bounds));
+        let padded = |all: Rect| all.grown(2 + all.width().max(all.height()) as i64 / 25);
+        let within = self.scene.and_then(|scene| scene.travel.within);
+        let frame = match (self.world.grid(), within) {
+            (Some(grid), _) => {
+                // A robot's map is mostly unexplored, so the solid wall around it is left out.
+                let cells = grid.bounds().cells().zip(grid.tiles());
+                let open = cells.filter(|&(_, tile)| tile != Tile::Wall);
+                let open = open.map(|(cell, _)| Rect::from(cell)).reduce(Rect::union);
+                [open, within]
+                    .into_iter()
+                    .flatten()
+                    .fold(grid.bounds(), |frame, part| {
+                        frame.intersection(padded(part)).unwrap_or(frame)
+                    })
+            }
+            (None, Some(within)) => within,
+            (None, None) => {
+                let all = parts.chain(self.world.bounds()).reduce(Rect::union);
+                return padded(all.unwrap_or(Cell::default().into()));
+            }
+        };
+        parts.fold(frame, Rect::union)
     }
-}
-
-fn draw(canvas: &Canvas, obstacle: &Placed, has_tooltip: bool) -> Group {
-    let kind = obstacle.kind();
-    let mut group = Group::new()
-        .set("class", kind.name())
-        .set("fill", paint(kind.colour()));
-    if has_tooltip {
-        group.append(Title::new(plain(&obstacle.to_string())));
-    }
-    let shapes = obstacle.shapes();
-    let is_exact = shapes.is_some() && !canvas.shows_cells();
-    for shape in shapes.unwrap_or_else(|| vec![obstacle.outline()]) {
-        if let Some(mut element) = canvas.shape(shape) {
-            element.assign("stroke", paint(kind.colour()));
-            element.assign("fill-opacity", if is_exact { "0.5" } else { "0.15" });
-            group.append(element);
-        }
-    }
-    if canvas.shows_cells() {
-        let mut boxes = Vec::new();
-        obstacle.cells_in(canvas.window, |part| boxes.push(part));
-        group.append(canvas.boxes(boxes).set("fill-opacity", "0.7"));
-    }
-    group
-}
-
-fn name_label(canvas: &Canvas, obstacle: &Placed) -> Option<impl Node> {
-    let name = obstacle
-        .values()
-        .iter()
-        .find(|value| matches!(value, Value::Name(_)))?;
-    let name: String = name.to_string().chars().take(24).collect();
-    let (x, y) = canvas.centre_of(obstacle.extent().finite_part().top_left());
-    let text = label(x, y - canvas.scale / 2.0 - 5.0, &name);
-    Some(
-        text.set("text-anchor", "middle")
-            .set("font-size", 11)
-            .set("fill", INK),
-    )
 }

@@ -1,5 +1,10 @@
 //! Obstacles, views and files, through the public interface.
 
+mod explanations;
+mod formats;
+mod pictures;
+mod scenes;
+
 use gridwright_planner::{Cell, Grid, Picture, Planner, Rect, Registry, Sight, World};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -126,7 +131,10 @@ fn a_fault_names_the_obstacle_the_field_and_the_cause() {
         );
     }
     for (text, fault) in [
-        (r#"{"version": 2, "layers": []}"#, "reads only version 1"),
+        (
+            r#"{"version": 3, "layers": []}"#,
+            "reads only versions 1 to 2",
+        ),
         (r#"{"format": "gridwright-game"}"#, "a world has the format"),
         (r#"{"obstacels": []}"#, r#"unknown field "obstacels""#),
         ("{}", r#""obstacles" is missing"#),

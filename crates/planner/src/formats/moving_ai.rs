@@ -1,50 +1,85 @@
-//! Reads a Moving AI `.map` file.
+//! Moving AI maps: a header with the size, and then a letter for each cell.
 
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
+use super::legend::Lookup;
+use super::{GridFile, Legend, Rows, Symbols, Warning, with_line_feeds};
 use crate::field::grouped;
 use crate::{Grid, Invalid, Map, Tile};
 
-impl FromStr for Grid {
-    type Err = Invalid;
-
-    fn from_str(text: &str) -> Result<Self, Invalid> {
-        if text.contains('\r') && !text.contains('\n') {
-            return text.replace('\r', "\n").parse();
-        }
+impl GridFile {
+    /// Reads a Moving AI map. `.`, `G`, `S` and `E` are free, `@`, `O` and `T` are wall, and `W`
+    /// is water. Any other letter is wall, with a warning.
+    pub fn from_moving_ai(text: &str, legend: &Legend) -> Result<Self, Invalid> {
+        let text = with_line_feeds(text);
         let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty());
         let (width, height) = read_header(&mut lines)?;
-        let mut walls = Vec::with_capacity(width * height);
+        let mut rows = Rows::new(width, height)?;
+        let (legend, mut unknown) = (Lookup::new(legend), BTreeSet::new());
+        let mut symbols = Symbols::new(|letter| {
+            let own = || match letter {
+                '.' | 'G' | 'S' | 'E' => Tile::FREE,
+                '@' | 'O' | 'T' => Tile::Wall,
+                // Users know water by the sign with which it is drawn.
+                'W' => legend.character(Map::WATER).unwrap_or(Tile::Water),
+                _ => {
+                    unknown.insert(letter);
+                    Tile::Wall
+                }
+            };
+            Ok(legend.character(letter).unwrap_or_else(own))
+        });
+        let mut count = 0;
         for (number, line) in lines {
-            let rows = walls.len() / width;
-            // A space is a wall, unless the row is too long or too short with its spaces.
-            let row = if line.chars().count() == width && rows < height {
+            // A space is a cell, unless the row is too long or too short with its spaces.
+            let row = if line.chars().count() == width && count < height {
                 line
             } else {
                 line.trim()
             };
             let cause = match row.chars().count() {
                 0 => continue,
-                _ if rows == height => format!("there are more rows than the height, {height}"),
+                _ if count == height => format!("there are more rows than the height, {height}"),
                 length if length != width => {
                     format!("the row has {length} cells, but the width is {width}")
                 }
                 _ => {
-                    walls.extend(row.chars().map(|cell| !matches!(cell, '.' | 'G' | 'S')));
+                    for letter in row.chars() {
+                        rows.push(symbols.meaning(letter)?);
+                    }
+                    count += 1;
                     continue;
                 }
             };
             return Err(Invalid::new(cause).at(format_args!("line {number}")));
         }
-        let rows = walls.len() / width;
-        if rows < height {
+        if count < height {
             return Err(Invalid::new(format!(
-                "the height is {height}, but the rows end after {rows}"
+                "the height is {height}, but the rows end after {count}"
             )));
         }
-        let tile = |wall: bool| if wall { Tile::Wall } else { Tile::FREE };
-        Self::from_tiles(width, height, walls.into_iter().map(tile))
+        let warning =
+            (!unknown.is_empty()).then(|| Warning::UnknownLetters(Vec::from_iter(unknown)));
+        Ok(Self::new(rows, warning, &legend))
     }
+}
+
+/// Reads a Moving AI map. [`GridFile::from_moving_ai`] also takes a legend and gives warnings.
+impl FromStr for Grid {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        Ok(GridFile::from_moving_ai(text, &Legend::default())?.grid)
+    }
+}
+
+/// Whether the text starts with a line of a Moving AI header.
+pub(super) fn starts_as_map(text: &str) -> bool {
+    let first = text.split_whitespace().next().unwrap_or_default();
+    ["type", "height", "width"]
+        .iter()
+        .any(|word| first.eq_ignore_ascii_case(word))
 }
 
 /// Reads up to and including the line `map`, and gives the width and the height.
@@ -66,10 +101,6 @@ fn read_header<'a>(
             ["map"] => {
                 let missing = || place(Invalid::new("the width and the height must come first"));
                 let (width, height) = width.zip(height).ok_or_else(missing)?;
-                if width * height > Map::CELL_LIMIT {
-                    let limit = grouped(Map::CELL_LIMIT);
-                    return Err(Invalid::limit(format!("a grid has at most {limit} cells")));
-                }
                 return Ok((width as usize, height as usize));
             }
             _ => {

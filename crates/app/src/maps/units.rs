@@ -1,0 +1,95 @@
+//! Places, lengths and costs as the user gives and gets them: in cells, or in metres.
+
+use gridwright_planner::{Cell, CostText, Georeference, Invalid, Rect, Scene};
+
+/// What the user's numbers count.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Units {
+    /// Cells, with Y down.
+    #[default]
+    Cells,
+    /// Metres in a ROS map's own frame, with Y up.
+    Metres(Georeference),
+}
+
+impl Units {
+    /// Metres if they are wanted, which takes a scene on a ROS map.
+    pub fn of(scene: &Scene, in_metres: bool) -> Result<Self, Invalid> {
+        match scene.georeference {
+            _ if !in_metres => Ok(Self::Cells),
+            Some(georeference) => Ok(Self::Metres(georeference)),
+            None => Err(Invalid::new(
+                "metres need a ROS map, which gives the size of a cell: --grid FILE.yaml",
+            )),
+        }
+    }
+
+    /// What ties cells to metres, if these are metres.
+    pub fn georeference(self) -> Option<Georeference> {
+        match self {
+            Self::Cells => None,
+            Self::Metres(georeference) => Some(georeference),
+        }
+    }
+
+    /// Reads `X,Y`. Spaces and a pair of brackets make no difference.
+    pub fn cell(self, text: &str) -> Result<Cell, Invalid> {
+        let Self::Metres(metres) = self else {
+            return text.parse();
+        };
+        let text = text.trim();
+        let inside = |open: char, close: char| text.strip_prefix(open)?.strip_suffix(close);
+        let bare = inside('(', ')').or_else(|| inside('[', ']'));
+        let numbers = bare.unwrap_or(text).split_once(',');
+        match numbers.map(|(x, y)| [x, y].map(|part| part.trim().parse())) {
+            Some([Ok(x), Ok(y)]) => metres.cell_at(x, y),
+            _ => Err(Invalid::new(
+                "a place is two numbers of metres, written X,Y with decimal points",
+            )),
+        }
+    }
+
+    /// Reads `X,Y:X,Y`, two opposite corners in either order.
+    pub fn rect(self, text: &str) -> Result<Rect, Invalid> {
+        let (first, second) = text
+            .split_once(':')
+            .ok_or_else(|| Invalid::new("a box is two corners, written X,Y:X,Y"))?;
+        Ok(Rect::spanning(self.cell(first)?, self.cell(second)?))
+    }
+
+    /// The X and Y of a cell. In metres, those are of its centre.
+    pub fn point(self, cell: Cell) -> [f64; 2] {
+        match self {
+            Self::Cells => [cell.x as f64, cell.y as f64],
+            Self::Metres(metres) => metres.centre_of(cell),
+        }
+    }
+
+    /// A cell as `X,Y`, which [`Units::cell`] reads back.
+    pub fn place(self, cell: Cell) -> String {
+        let [x, y] = self.point(cell);
+        format!("{x},{y}")
+    }
+
+    /// A margin or a cost that the user gave, in cells.
+    pub fn length(self, given: f64) -> f64 {
+        self.georeference()
+            .map_or(given, |metres| metres.to_cells(given))
+    }
+
+    /// A cost or a length in cells, as the user gets it.
+    pub fn cost(self, cells: f64) -> CostText {
+        CostText(
+            self.georeference()
+                .map_or(cells, |metres| metres.to_metres(cells)),
+        )
+    }
+
+    /// What follows a cost in a sentence.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::Cells => "",
+            Self::Metres(_) => " m",
+        }
+    }
+}

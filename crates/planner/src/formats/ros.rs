@@ -1,0 +1,189 @@
+//! ROS occupancy maps: a YAML file that names an image and says how to read it.
+//!
+//! The rules are those of Nav2's map server, down to its 32-bit arithmetic, which decides the greys
+//! that lie on a threshold.
+
+use yaml_serde::{Mapping, Value as Yaml};
+
+use super::legend::Lookup;
+use super::raster::{self, Pixel};
+use super::{GridFile, Legend, Warning};
+use crate::field::grouped;
+use crate::{Georeference, Invalid, Tile};
+
+/// A real file has some 150 bytes. The time to parse YAML grows with the square of its nesting.
+const BYTE_LIMIT: usize = 20_000;
+
+const KEYS: [&str; 7] = [
+    "image",
+    "resolution",
+    "origin",
+    "negate",
+    "occupied_thresh",
+    "free_thresh",
+    "mode",
+];
+
+/// The YAML half of a ROS occupancy map. The caller fetches the image that it names.
+///
+/// ```
+/// use gridwright_planner::{Cell, Legend, RosMap};
+///
+/// let map = RosMap::from_yaml(
+///     "image: lab.pgm\nresolution: 0.5\norigin: [-1, 0, 0]\n\
+///      negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196",
+/// )?;
+/// assert_eq!(map.image(), "lab.pgm");
+/// let file = map.read(b"P2 3 1 255 254 205 0", &Legend::default())?;
+/// assert_eq!(file.georeference.unwrap().cell_at(-0.9, 0.2)?, Cell::new(0, 0));
+/// assert!(!file.grid.is_wall(Cell::new(0, 0)) && file.grid.is_wall(Cell::new(1, 0)));
+/// # Ok::<(), gridwright_planner::Invalid>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct RosMap {
+    image: String,
+    resolution: f64,
+    origin: [f64; 3],
+    negate: bool,
+    occupied_threshold: f32,
+    free_threshold: f32,
+    mode: Mode,
+    unknown_keys: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    Trinary,
+    Scale,
+    Raw,
+}
+
+impl RosMap {
+    /// Reads the YAML file. As in Nav2, every key but `mode` is needed.
+    pub fn from_yaml(text: &str) -> Result<Self, Invalid> {
+        if text.len() > BYTE_LIMIT {
+            let limit = grouped(BYTE_LIMIT as u64);
+            return Err(Invalid::limit(format!(
+                "the YAML file of a ROS map has at most {limit} bytes"
+            )));
+        }
+        let yaml = yaml_serde::from_str(text)
+            .map_err(|cause| Invalid::new(format!("it is not YAML: {cause}")))?;
+        let Yaml::Mapping(file) = yaml else {
+            return Err(Invalid::new(format!(
+                "a ROS map is lines of KEY: VALUE, with the keys {}",
+                KEYS.join(", ")
+            )));
+        };
+        let threshold = |key| read_key(&file, key, "a number", |yaml| Some(number(yaml)? as f32));
+        let keys = file.keys().filter_map(scalar);
+        Ok(Self {
+            image: read_key(&file, "image", "the name of a file", |yaml| {
+                scalar(yaml).filter(|name| !name.is_empty())
+            })?,
+            resolution: read_key(&file, "resolution", Georeference::RESOLUTIONS, |yaml| {
+                number(yaml).filter(|&size| Georeference::new(size, [0.0; 3], 1).is_ok())
+            })?,
+            origin: read_key(&file, "origin", "three numbers, as [X, Y, YAW]", |yaml| {
+                let numbers: Option<Vec<f64>> = yaml.as_sequence()?.iter().map(number).collect();
+                numbers?.try_into().ok()
+            })?,
+            negate: read_key(&file, "negate", "0 or 1", truth)?,
+            occupied_threshold: threshold("occupied_thresh")?,
+            free_threshold: threshold("free_thresh")?,
+            mode: match file.contains_key("mode") {
+                true => read_key(&file, "mode", "trinary, scale or raw", mode)?,
+                false => Mode::Trinary,
+            },
+            unknown_keys: keys.filter(|key| !KEYS.contains(&key.as_str())).collect(),
+        })
+    }
+
+    /// The path of the image. Unless it is absolute, it starts from the YAML file's folder.
+    pub fn image(&self) -> &str {
+        &self.image
+    }
+
+    /// Reads the image. Occupied and unknown cells are wall, and an occupancy *n* below 100 costs
+    /// 1 + *n* / 10.
+    pub fn read(&self, image: &[u8], legend: &Legend) -> Result<GridFile, Invalid> {
+        let legend = Lookup::new(legend);
+        let rows = raster::read(image, |pixel| {
+            let class = || match self.occupancy(pixel) {
+                None => legend.text("unknown").unwrap_or(Tile::Wall),
+                Some(100) => legend.text("occupied").unwrap_or(Tile::Wall),
+                Some(0) => legend.text("free").unwrap_or(Tile::FREE),
+                Some(occupancy) => Tile::Ground(f64::from(10 + occupancy) / 10.0),
+            };
+            legend.colour(pixel.colour).unwrap_or_else(class)
+        })?;
+        let warnings = self.unknown_keys.iter().cloned().map(Warning::UnknownKey);
+        let mut file = GridFile::new(rows, warnings, &legend);
+        let height = file.grid.bounds().height();
+        file.georeference = Some(Georeference::new(self.resolution, self.origin, height)?);
+        Ok(file)
+    }
+
+    /// The occupancy from 0 to 100, unless it is unknown.
+    fn occupancy(&self, pixel: Pixel) -> Option<u8> {
+        if self.mode == Mode::Raw {
+            return Some(pixel.grey()).filter(|&occupancy| occupancy <= 100);
+        }
+        let shade = f32::from(pixel.grey()) / 255.0;
+        let darkness = if self.negate { shade } else { 1.0 - shade };
+        let (free, occupied) = (self.free_threshold, self.occupied_threshold);
+        match self.mode {
+            _ if pixel.alpha < u8::MAX => None,
+            _ if darkness <= free => Some(0),
+            _ if darkness >= occupied => Some(100),
+            Mode::Scale => Some(((darkness - free) / (occupied - free) * 100.0).round() as u8),
+            _ => None,
+        }
+    }
+}
+
+fn read_key<T>(
+    file: &Mapping,
+    key: &str,
+    expected: &str,
+    read: impl FnOnce(&Yaml) -> Option<T>,
+) -> Result<T, Invalid> {
+    let yaml = file.get(key).ok_or_else(|| {
+        Invalid::new(format!(
+            "the key \"{key}\" is missing; it must be {expected}"
+        ))
+    })?;
+    read(yaml).ok_or_else(|| Invalid::new(format!("the key \"{key}\" must be {expected}")))
+}
+
+/// A value as text. Nav2 converts text to the type that it needs, with or without quotes.
+fn scalar(yaml: &Yaml) -> Option<String> {
+    match yaml {
+        Yaml::String(text) => Some(text.clone()),
+        Yaml::Number(number) => Some(number.to_string()),
+        Yaml::Bool(truth) => Some(truth.to_string()),
+        _ => None,
+    }
+}
+
+fn number(yaml: &Yaml) -> Option<f64> {
+    let number: f64 = scalar(yaml)?.parse().ok()?;
+    number.is_finite().then_some(number)
+}
+
+fn truth(yaml: &Yaml) -> Option<bool> {
+    match scalar(yaml)?.to_lowercase().as_str() {
+        "true" | "yes" | "y" | "on" => Some(true),
+        "false" | "no" | "n" | "off" => Some(false),
+        other => other.parse::<i32>().ok().map(|number| number != 0),
+    }
+}
+
+fn mode(yaml: &Yaml) -> Option<Mode> {
+    match scalar(yaml)?.to_lowercase().as_str() {
+        "trinary" => Some(Mode::Trinary),
+        "scale" => Some(Mode::Scale),
+        "raw" => Some(Mode::Raw),
+        _ => None,
+    }
+}

@@ -1,0 +1,144 @@
+//! The obstacles of a picture.
+
+use svg::Node;
+use svg::node::element::{Element, Group, Text, Title};
+
+use super::canvas::{Canvas, INK, label, paint, plain};
+use super::marks::ALERT;
+use crate::{Placed, Rect, Shape, Value, World};
+
+/// An obstacle that shows.
+pub(super) struct Shown<'a> {
+    pub(super) obstacle: &'a Placed,
+    /// Its cells that no other obstacle hides, if cells are large enough to see.
+    cells: Vec<Rect>,
+}
+
+/// The obstacles that show, each after those that it hides.
+pub(super) fn in_view<'a>(canvas: &Canvas, world: &'a World) -> Vec<Shown<'a>> {
+    let window = canvas.window;
+    let count = if canvas.shows_cells() {
+        window.area() as usize
+    } else {
+        0
+    };
+    let (mut is_hidden, mut left_to_show) = (vec![false; count], count);
+    let mut shown = Vec::new();
+    for index in world.painting_order().into_iter().rev() {
+        let obstacle = &world.obstacles()[index];
+        let mut cells: Vec<Rect> = Vec::new();
+        if left_to_show > 0 {
+            obstacle.cells_in(window, |part| {
+                for cell in part.cells() {
+                    if std::mem::replace(&mut is_hidden[window.position(cell)], true) {
+                        continue;
+                    }
+                    left_to_show -= 1;
+                    match cells.last_mut() {
+                        Some(run) if run.top == cell.y && run.right + 1 == cell.x => run.right += 1,
+                        _ => cells.push(cell.into()),
+                    }
+                }
+            });
+        }
+        let shows_as_shape = !canvas.shows_cells() && obstacle.extent().within(window).is_some();
+        if shows_as_shape || !cells.is_empty() {
+            shown.push(Shown { obstacle, cells });
+        }
+    }
+    shown.reverse();
+    shown
+}
+
+fn shapes(obstacle: &Placed) -> Vec<Shape> {
+    obstacle
+        .shapes()
+        .unwrap_or_else(|| vec![obstacle.outline()])
+}
+
+impl Shown<'_> {
+    pub(super) fn draw(&self, canvas: &Canvas, has_tooltip: bool) -> Group {
+        let kind = self.obstacle.kind();
+        let mut group = Group::new()
+            .set("class", kind.name())
+            .set("fill", paint(kind.colour()));
+        if has_tooltip {
+            group.append(Title::new(plain(&self.obstacle.to_string())));
+        }
+        let is_exact = self.obstacle.shapes().is_some() && !canvas.shows_cells();
+        for mut element in shapes(self.obstacle)
+            .into_iter()
+            .filter_map(|shape| canvas.shape(shape))
+        {
+            element.assign("stroke", paint(kind.colour()));
+            element.assign("fill-opacity", if is_exact { "0.5" } else { "0.15" });
+            group.append(element);
+        }
+        if !self.cells.is_empty() {
+            group.append(
+                canvas
+                    .boxes(self.cells.iter().copied())
+                    .set("fill-opacity", "0.7"),
+            );
+        }
+        group
+    }
+
+    pub(super) fn name_label(&self, canvas: &Canvas) -> Option<Text> {
+        let mut values = self.obstacle.values().iter();
+        let name = values.find(|value| matches!(value, Value::Name(_)))?;
+        let name: String = name.to_string().chars().take(24).collect();
+        let place = self.obstacle.extent().within(canvas.window)?.top_left();
+        let (x, y) = canvas.centre_of(place);
+        let text = label(x, y - canvas.scale / 2.0 - 5.0, &name);
+        Some(
+            text.set("text-anchor", "middle")
+                .set("font-size", 11)
+                .set("fill", INK),
+        )
+    }
+}
+
+/// The outline of an obstacle of the barrier. The one to remove is tinted too.
+pub(super) fn highlight(canvas: &Canvas, obstacle: &Placed, is_to_remove: bool) -> Group {
+    let group = Group::new()
+        .set(
+            "class",
+            if is_to_remove {
+                "barrier remove"
+            } else {
+                "barrier"
+            },
+        )
+        .set("stroke", ALERT)
+        .set("stroke-width", 2.5)
+        .set("fill", ALERT)
+        .set("fill-opacity", if is_to_remove { "0.45" } else { "0" });
+    let outlines = shapes(obstacle)
+        .into_iter()
+        .filter_map(|shape| canvas.shape(shape));
+    outlines.fold(group, Group::add::<Element>)
+}
+
+/// The number of an obstacle, counted from 1, in the middle of what shows of it.
+pub(super) fn number_label(canvas: &Canvas, index: usize, obstacle: &Placed) -> Option<Group> {
+    let part = shapes(obstacle).last()?.within(canvas.window)?;
+    let [left, top, width, height] = canvas.area_of(part, 0.0);
+    let (x, y, number) = (
+        left + width / 2.0,
+        top + height / 2.0,
+        (index + 1).to_string(),
+    );
+    let half = 5.0 + 3.5 * number.len() as f64;
+    let plate = super::canvas::rectangle(x - half, y - 8.5, 2.0 * half, 17.0).set("rx", 8.5);
+    let text = label(x, y + 4.0, &number).set("text-anchor", "middle");
+    Some(
+        Group::new()
+            .add(plate.set("fill", "white").set("stroke", ALERT))
+            .add(
+                text.set("font-size", 11)
+                    .set("font-weight", "bold")
+                    .set("fill", ALERT),
+            ),
+    )
+}

@@ -1,0 +1,306 @@
+//! Puts the layers of a picture on the page, from the ground up, and lists each in the key.
+
+use svg::Node;
+
+use super::Picture;
+use super::canvas::{Canvas, paint};
+use super::ground::{self, Layer};
+use super::key::{Key, Sample};
+use super::marks::{self, ALERT, Mark, Stroke};
+use super::obstacles::{self, Shown};
+use crate::field::grouped;
+use crate::{Cell, Explanation, Plan, Planner, Rect, Route, Scene, Watch};
+
+/// With more obstacles in view than this, they get no tooltips, to keep the file small.
+const TOOLTIP_LIMIT: usize = 2000;
+
+/// With more obstacles in view than this, their names or numbers would hide the map.
+const LABEL_LIMIT: usize = 40;
+
+/// The most places, obstacles or removals of one sort that the key lists.
+const LISTED_LIMIT: usize = 8;
+
+/// Finding the agent's reach takes a search of every cell, which is quick up to this many.
+const REACH_LIMIT: u64 = 4_000_000;
+
+const MARGIN_PAINT: &str = "#f6d5d0";
+const REACH_PAINT: &str = "#cdeed3";
+
+pub(super) struct Page<'a> {
+    picture: Picture<'a>,
+    canvas: Canvas,
+    /// Each element becomes text at once: a tree of a million would take far more memory.
+    layers: String,
+    key: Key,
+}
+
+impl<'a> Page<'a> {
+    pub(super) fn new(picture: Picture<'a>, window: Rect) -> Self {
+        Self {
+            picture,
+            canvas: Canvas::new(window),
+            layers: String::new(),
+            key: Key::default(),
+        }
+    }
+
+    pub(super) fn draw(mut self) -> String {
+        let picture = self.picture;
+        let shown = obstacles::in_view(&self.canvas, picture.world);
+        self.key.add(Sample::Heading, "Legend");
+        if let Some(grid) = picture.world.grid() {
+            let ground = ground::draw_grid(&self.canvas, grid, &mut self.key);
+            self.add(ground);
+        }
+        if let Some(scene) = picture.scene {
+            self.margin(scene);
+            self.reach(scene);
+            self.confine(scene);
+        }
+        self.obstacles(&shown);
+        self.add(self.canvas.cell_lines());
+        if let Some(explanation) = picture.explanation {
+            self.barrier(explanation);
+        }
+        self.route();
+        if shown.len() <= LABEL_LIMIT {
+            for obstacle in &shown {
+                obstacle
+                    .name_label(&self.canvas)
+                    .into_iter()
+                    .for_each(|name| self.add(name));
+            }
+        }
+        self.refusal();
+        let document = self.canvas.document(self.layers, &self.key, picture.metres);
+        document.to_string() + "\n"
+    }
+
+    fn add(&mut self, node: impl Node) {
+        self.layers += &format!("{node}\n");
+    }
+
+    /// Tints some cells, so that the ground shows through.
+    fn tint(
+        &mut self,
+        class: &'static str,
+        paint: &str,
+        meaning: &str,
+        has: impl Fn(Cell) -> bool,
+    ) {
+        let layer = Layer {
+            class,
+            paint: paint.to_owned(),
+            meaning: meaning.to_owned(),
+        };
+        let layer_of = |block: Rect| has(block.top_left()).then_some(0);
+        let cells = ground::draw(&self.canvas, &[layer], layer_of, &mut self.key);
+        self.add(cells.set("opacity", "0.75"));
+    }
+
+    fn margin(&mut self, scene: &Scene) {
+        let bare = Planner::with_travel(&scene.world, scene.travel.with_margin(0.0));
+        if let (true, Ok(wide), Ok(bare)) = (scene.travel.margin > 0.0, scene.planner(), bare) {
+            self.tint("margin", MARGIN_PAINT, "margin", |cell| {
+                wide.blocks(cell) == Ok(true) && bare.blocks(cell) == Ok(false)
+            });
+        }
+    }
+
+    /// Shows where the agent can go, which explains a refusal even where only walls cause it.
+    fn reach(&mut self, scene: &Scene) {
+        let grid = scene.world.grid().map(|grid| grid.bounds());
+        // The window that is chosen for an endless world holds every way round its obstacles.
+        let whole = self.picture.window.is_none().then_some(self.canvas.window);
+        let frame = scene.travel.within.or(grid).or(whole);
+        let is_cut_off = matches!(self.picture.plan, Some(Plan::NoPath | Plan::Nearest(_)));
+        if is_cut_off
+            && let Some(frame) = frame.filter(|frame| frame.area() <= REACH_LIMIT)
+            && let Ok(planner) = Planner::with_travel(&scene.world, scene.travel.with_box(frame))
+            && let Ok(field) = planner.distances(scene.start.as_slice(), None, Watch::default())
+        {
+            self.tint("reach", REACH_PAINT, "within reach", |cell| {
+                field.cost(cell).is_some()
+            });
+        }
+    }
+
+    fn confine(&mut self, scene: &Scene) {
+        if let Some(within) = scene.travel.within {
+            self.tint("outside", "#e4e6ea", "outside the box", |cell| {
+                !within.contains(cell)
+            });
+        }
+    }
+
+    fn obstacles(&mut self, shown: &[Shown<'_>]) {
+        for obstacle in shown {
+            self.add(obstacle.draw(&self.canvas, shown.len() <= TOOLTIP_LIMIT));
+        }
+        let mut listed = Vec::new();
+        for kind in shown.iter().rev().map(|shown| shown.obstacle.kind()) {
+            if !listed.contains(&kind.letter()) {
+                listed.push(kind.letter());
+                self.key
+                    .add(Sample::Area(paint(kind.colour()).into()), kind.name());
+            }
+        }
+    }
+
+    fn barrier(&mut self, explanation: &Explanation) {
+        let all = self.picture.world.obstacles();
+        let barrier = explanation.barrier.iter();
+        let barrier = barrier.filter_map(|&index| Some((index, all.get(index)?)));
+        let best = explanation.removals.first().map(|removal| removal.obstacle);
+        for (index, obstacle) in barrier.clone() {
+            self.add(obstacles::highlight(
+                &self.canvas,
+                obstacle,
+                Some(index) == best,
+            ));
+        }
+        if let Some(route) = &explanation.opened {
+            let line = marks::line(self.canvas.line(route.corners()), Stroke::Opened);
+            self.add(line.set("class", "opened"));
+        }
+        let is_few = explanation.barrier.len() <= LABEL_LIMIT;
+        for (index, obstacle) in barrier.filter(|&(index, _)| is_few || Some(index) == best) {
+            let number = obstacles::number_label(&self.canvas, index, obstacle);
+            number.into_iter().for_each(|number| self.add(number));
+        }
+    }
+
+    fn route(&mut self) {
+        let Picture {
+            scene,
+            plan,
+            path,
+            ends,
+            ..
+        } = self.picture;
+        let of_path = path.cloned().map(Route::from);
+        let route = plan.and_then(Plan::route).or(of_path.as_ref());
+        if let Some(route) = route {
+            let line = marks::line(self.canvas.line(route.corners()), Stroke::Route);
+            self.add(line.set("class", "path"));
+        }
+        match (
+            ends.or(route.map(|route| [route.start(), route.end()])),
+            scene,
+        ) {
+            (_, Some(scene)) if ends.is_none() => {
+                self.places(Mark::Start, scene.start.as_slice());
+                self.places(Mark::Waypoint, &scene.via);
+                self.places(Mark::Objective, &scene.objectives);
+            }
+            (Some([from, to]), _) => {
+                self.places(Mark::Start, &[from]);
+                self.places(Mark::Objective, &[to]);
+            }
+            _ => {}
+        }
+        if let Some(Plan::Nearest(route)) = plan {
+            self.places(Mark::Nearest, &[route.end()]);
+        }
+        if let Some(route) = route {
+            let text = format!("path, cost {}", self.cost(route.cost()));
+            self.key.add(Sample::Line(Stroke::Route), text);
+        }
+    }
+
+    fn places(&mut self, mark: Mark, cells: &[Cell]) {
+        let window = self.canvas.window;
+        for &cell in cells.iter().filter(|&&cell| window.contains(cell)) {
+            self.add(mark.draw(self.canvas.centre_of(cell)));
+        }
+        for &cell in cells.iter().take(LISTED_LIMIT) {
+            let place = match self.picture.metres.map(|metres| metres.centre_of(cell)) {
+                Some([x, y]) => format!("{},{} m", to_thousandths(x), to_thousandths(y)),
+                None => cell.to_string(),
+            };
+            self.key
+                .add(Sample::Mark(mark), format!("{} {place}", mark.name()));
+        }
+        self.more(cells.len());
+    }
+
+    fn more(&mut self, count: usize) {
+        if count > LISTED_LIMIT {
+            self.key.add(
+                Sample::Nothing,
+                format!("and {} more", count - LISTED_LIMIT),
+            );
+        }
+    }
+
+    /// Says in the key that there is no path, and why.
+    fn refusal(&mut self) {
+        let heading = match self.picture.plan {
+            Some(Plan::Found(_)) => return,
+            None if self.picture.explanation.is_none() => return,
+            Some(Plan::StartBlocked) => "No path: the start is blocked.",
+            Some(Plan::WaypointBlocked(_)) => "No path: a waypoint is blocked.",
+            Some(Plan::ObjectiveBlocked) => "No path: the objective is blocked.",
+            Some(Plan::NoPath | Plan::Nearest(_)) | None => {
+                "There is no safe path to the objective."
+            }
+        };
+        self.key.add(Sample::Heading, "");
+        self.key.add(Sample::Heading, heading);
+        let Some(explanation) = self.picture.explanation else {
+            return;
+        };
+        let all = self.picture.world.obstacles();
+        let name = |index: usize| {
+            let kind = all.get(index).map_or("obstacle", |one| one.kind().name());
+            format!("{kind} {}", index + 1)
+        };
+        for &index in explanation.barrier.iter().take(LISTED_LIMIT) {
+            self.key.add(
+                Sample::Line(Stroke::Barrier),
+                format!("barrier: {}", name(index)),
+            );
+        }
+        self.more(explanation.barrier.len());
+        for (rank, removal) in explanation.removals.iter().take(LISTED_LIMIT).enumerate() {
+            let sample = if rank == 0 {
+                Sample::Area(ALERT.into())
+            } else {
+                Sample::Nothing
+            };
+            let (name, cost) = (name(removal.obstacle), self.cost(removal.cost));
+            self.key.add(sample, format!("remove {name}: cost {cost}"));
+            if rank == 0 {
+                self.key.add(
+                    Sample::Line(Stroke::Opened),
+                    format!("the path without {name}"),
+                );
+            }
+        }
+        self.more(explanation.removals.len());
+        match (
+            explanation.complete,
+            &explanation.barrier[..],
+            &explanation.removals[..],
+        ) {
+            (false, ..) => self.key.add(Sample::Nothing, "this list is incomplete"),
+            (_, [], _) => self.key.add(Sample::Nothing, "no obstacle is the cause"),
+            (_, _, []) => self
+                .key
+                .add(Sample::Nothing, "no single removal opens the way"),
+            _ => {}
+        }
+    }
+
+    fn cost(&self, cost: f64) -> String {
+        match self.picture.metres {
+            Some(metres) => format!("{} m", to_thousandths(metres.to_metres(cost))),
+            None if cost.fract() == 0.0 => grouped(cost as u64),
+            None => crate::CostText(cost).to_string(),
+        }
+    }
+}
+
+fn to_thousandths(number: f64) -> f64 {
+    (number * 1000.0).round() / 1000.0 + 0.0
+}

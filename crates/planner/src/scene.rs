@@ -1,0 +1,77 @@
+//! A scene: a world, a way to move in it, and a question.
+
+use crate::{
+    Cell, Georeference, Invalid, Plan, Planner, RouteQuery, SearchError, Travel, Watch, World,
+};
+
+/// All that decides a route. One world file holds it, so whoever opens that file sees the same
+/// route.
+///
+/// ```
+/// use gridwright_planner::{Cell, Grid, Moves, Registry, Scene, Watch};
+///
+/// let mut scene = Scene::default();
+/// scene.world.set_grid(Some(Grid::from_costs(2, 2, [1, 9, 9, 1])?));
+/// scene.travel.moves = Moves::Eight;
+/// (scene.start, scene.objectives) = (Some(Cell::new(0, 0)), vec![Cell::new(1, 1)]);
+///
+/// let opened = Scene::from_json(&scene.to_json(), &Registry::default())?;
+/// let plan = opened.plan(Watch::default())?.expect("it has a start and an objective");
+/// assert_eq!(plan.route().unwrap().to_string(), "1SE");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The obstacles and the grid.
+    pub world: World,
+    /// How the agent moves.
+    pub travel: Travel,
+    /// Where the agent starts.
+    pub start: Option<Cell>,
+    /// The route leads to the cheapest of these.
+    pub objectives: Vec<Cell>,
+    /// The route passes through these, in order.
+    pub via: Vec<Cell>,
+    /// Whether a route that cannot reach an objective ends as near to one as it can.
+    pub nearest: bool,
+    /// Whether the route is one with the fewest turns among the cheapest.
+    pub fewest_turns: bool,
+    /// Where the grid lies in metres, if it came from a ROS map. All other fields are in cells.
+    pub georeference: Option<Georeference>,
+}
+
+impl From<World> for Scene {
+    fn from(world: World) -> Self {
+        Self {
+            world,
+            ..Self::default()
+        }
+    }
+}
+
+impl Scene {
+    /// A planner for the world and the movement.
+    pub fn planner(&self) -> Result<Planner, Invalid> {
+        Planner::with_travel(&self.world, self.travel)
+    }
+
+    /// The question, if there is a start and an objective.
+    pub fn query(&self) -> Option<RouteQuery<'_>> {
+        let start = self.start.filter(|_| !self.objectives.is_empty())?;
+        let query = RouteQuery::to_any(start, &self.objectives).via(&self.via);
+        Some(query.nearest(self.nearest).fewest_turns(self.fewest_turns))
+    }
+
+    /// The answer to the question, if there is a question.
+    pub fn plan(&self, watch: Watch<'_>) -> Result<Option<Plan>, SearchError> {
+        let plan = |query: RouteQuery<'_>| self.planner()?.route(&query.watch(watch));
+        self.query().map(plan).transpose()
+    }
+
+    /// The start, the waypoints and the objectives.
+    pub fn places(&self) -> impl Iterator<Item = Cell> {
+        let others = self.via.iter().chain(&self.objectives).copied();
+        self.start.into_iter().chain(others)
+    }
+}

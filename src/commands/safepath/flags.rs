@@ -1,0 +1,153 @@
+//! The flags that describe a scene, which the commands, the menu and the full screen share.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use gridwright_app::fault::bad_input;
+use gridwright_app::maps::Units;
+use gridwright_planner::{Cell, Invalid, Legend, Moves, Scene};
+use gridwright_store::{STANDARD_STREAM, worlds};
+
+use crate::output::{self, note};
+
+/// The level, and how the agent moves in it.
+#[derive(Args, Default)]
+#[command(next_help_heading = "The level and the movement", about = None, long_about = None)]
+pub struct SceneFlags {
+    /// A world file: obstacles, or a whole scene. - is standard input.
+    #[arg(long, value_name = "FILE", global = true)]
+    world: Option<PathBuf>,
+    /// A grid: a Moving AI .map, .txt, .csv, .tsv, .png, .pgm, .bmp, or a ROS map's .yaml.
+    #[arg(long, value_name = "FILE", global = true)]
+    grid: Option<PathBuf>,
+    /// Give a symbol of the grid a cost, or make it wall: '~=5', 3=wall, '#0000ff=2.5', unknown=10.
+    #[arg(
+        long,
+        value_name = "SYMBOL=COST",
+        global = true,
+        allow_hyphen_values = true
+    )]
+    legend: Vec<String>,
+    /// 4 for straight steps, which is the default, or 8 for diagonal ones too.
+    #[arg(long, value_name = "4|8", global = true)]
+    moves: Option<Moves>,
+    /// Keep more than R away from every blocked cell.
+    #[arg(long, value_name = "R", global = true, allow_negative_numbers = true)]
+    margin: Option<f64>,
+    /// With a ROS map, give places, margins and costs in metres, with Y up.
+    #[arg(long, alias = "meters", global = true)]
+    metres: bool,
+    /// Stay in the box between two corners.
+    #[arg(
+        long,
+        value_name = "X,Y:X,Y",
+        global = true,
+        allow_hyphen_values = true
+    )]
+    within: Option<String>,
+}
+
+/// Which route is wanted.
+#[derive(Args, Clone, Copy, Default, PartialEq)]
+#[command(about = None, long_about = None)]
+pub struct RouteFlags {
+    /// If the objective cannot be reached, go as near to it as possible.
+    #[arg(long)]
+    nearest: bool,
+    /// Among the cheapest paths, take one with the fewest turns.
+    #[arg(long)]
+    fewest_turns: bool,
+}
+
+impl RouteFlags {
+    /// Adds the flags that are set to what the scene asks for.
+    pub fn apply(self, scene: &mut Scene) {
+        scene.nearest |= self.nearest;
+        scene.fewest_turns |= self.fewest_turns;
+    }
+}
+
+/// The scene that the flags describe, and where it came from.
+pub struct Opened {
+    /// The files' scene, with the flags in place of its own settings.
+    pub scene: Scene,
+    /// What the user's places and costs count.
+    pub units: Units,
+    /// The value of `--world`.
+    pub world_file: Option<PathBuf>,
+    /// The value of `--grid`.
+    pub grid_file: Option<PathBuf>,
+    /// The values of `--legend`.
+    pub legend: Legend,
+    /// Every file that was read.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl SceneFlags {
+    /// Whether the world or the grid comes from standard input.
+    pub fn reads_standard_input(&self) -> bool {
+        let mut files = self.world.iter().chain(&self.grid);
+        files.any(|file| file == Path::new(STANDARD_STREAM))
+    }
+
+    /// Reads the files, and prints their warnings.
+    pub fn open(self) -> Result<Opened> {
+        let legend = Legend::from_entries(&self.legend).map_err(bad_input)?;
+        let loaded = worlds::load(self.world.as_deref(), self.grid.as_deref(), &legend)?;
+        for warning in &loaded.warnings {
+            note(format_args!("warning: {warning}."));
+        }
+        let mut scene = loaded.scene;
+        let units = Units::of(&scene, self.metres).map_err(bad_input)?;
+        scene.travel.moves = self.moves.unwrap_or(scene.travel.moves);
+        if let Some(margin) = self.margin {
+            scene.travel.margin = units.length(margin);
+            scene.planner().map_err(refusal("--margin", margin))?;
+        }
+        if let Some(text) = &self.within {
+            scene.travel.within = Some(units.rect(text).map_err(refusal("--within", text))?);
+            scene.planner().map_err(refusal("--within", text))?;
+        }
+        Ok(Opened {
+            scene,
+            units,
+            world_file: self.world,
+            grid_file: self.grid,
+            legend,
+            inputs: loaded.files,
+        })
+    }
+}
+
+impl Opened {
+    /// Reads the place that was given to a flag.
+    pub fn cell(&self, flag: &str, text: &str) -> Result<Cell> {
+        self.units.cell(text).map_err(refusal(flag, text))
+    }
+
+    /// Reads the places that were given to a repeated flag.
+    pub fn cells(&self, flag: &str, texts: &[String]) -> Result<Vec<Cell>> {
+        texts.iter().map(|text| self.cell(flag, text)).collect()
+    }
+
+    /// Clears the way for an output file, if there is one. See [`output::confirm_replace`].
+    pub fn confirm_output(&self, file: Option<&Path>) -> Result<()> {
+        let inputs = self.inputs.iter().map(PathBuf::as_path);
+        file.map_or(Ok(()), |file| output::confirm_replace(file, inputs))
+    }
+}
+
+/// Whether a picture goes to `-`, and so has standard output to itself.
+pub fn takes_standard_output(picture: Option<&Path>) -> bool {
+    picture == Some(Path::new(STANDARD_STREAM))
+}
+
+fn refusal(flag: &str, value: impl Display) -> impl FnOnce(Invalid) -> anyhow::Error {
+    move |cause| {
+        bad_input(format_args!(
+            "invalid value '{value}' for '{flag}': {cause}"
+        ))
+    }
+}

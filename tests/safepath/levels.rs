@@ -1,0 +1,228 @@
+//! The commands on real levels: grid files, movement, questions, scenes and output files.
+
+use serde_json::json;
+
+use crate::common::Folder;
+
+fn moving_ai(row: &str) -> String {
+    format!("type octile\nheight 1\nwidth {}\nmap\n{row}\n", row.len())
+}
+
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write("open.txt", ".....\n.....\n.....\n.....\n.....\n");
+    folder.write("split.txt", "..#..\n..#..\n");
+    folder.write(
+        "w.json",
+        r#"{"obstacles": [{"type": "fence", "from": [2, 0], "to": [2, 4]}]}"#,
+    );
+    std::fs::create_dir(folder.path("maps")).unwrap();
+    folder.write("maps/lab.pgm", "P2 4 2 255 254 0 254 254 254 254 254 205");
+    folder.write(
+        "maps/lab.YAML",
+        "image: lab.pgm\nresolution: 0.1\norigin: [-0.2, 1, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n",
+    );
+    folder
+}
+
+fn path(folder: &Folder, flags: &str) -> serde_json::Value {
+    folder
+        .run(&format!("safepath path --json {flags}"), "")
+        .json()
+}
+
+#[test]
+fn emitters_are_free_water_is_for_swimmers_and_other_letters_get_a_warning() {
+    let folder = Folder::new();
+    for (name, row) in [
+        ("emitter.map", "..E.."),
+        ("water.map", ".WWW"),
+        ("odd", ".XX."),
+    ] {
+        folder.write(name, moving_ai(row));
+    }
+    assert_eq!(
+        path(&folder, "--grid emitter.map --from 0,0 --to 4,0")["cost"],
+        4
+    );
+    assert_eq!(
+        path(&folder, "--grid water.map --from 1,0 --to 3,0")["cost"],
+        2
+    );
+    assert_eq!(
+        path(&folder, "--grid water.map --from 0,0 --to 3,0")["status"],
+        "objective_blocked"
+    );
+    assert_eq!(
+        path(&folder, "--grid water.map --from 0,0 --to 3,0 --legend W=2")["cost"],
+        6
+    );
+    assert_eq!(
+        folder.run("safepath map --grid water.map", "").ok(),
+        ".~~~\n"
+    );
+    let swimmer = folder.run("safepath directions --grid water.map --at 1,0 --json", "");
+    assert_eq!(swimmer.json(), json!({"blocked": false, "directions": "E"}));
+    let odd = folder.run("safepath map --grid odd", "");
+    assert!(
+        odd.err.lines().count() == 1 && odd.err.contains("\"X\"") && odd.err.contains("--legend")
+    );
+    assert_eq!(odd.ok(), ".##.\n");
+}
+
+#[test]
+fn a_cell_outside_the_grid_is_blocked_and_said_to_be_outside() {
+    for (command, answer) in [
+        ("path --from 0,0 --to 9,0", "The objective is blocked"),
+        ("path --from 9,0 --to 0,0 --json", "start_blocked"),
+        ("directions --at 9,0", "compromised"),
+        ("directions --at 9,0 --json", "true"),
+        ("field --from 9,0", ",,,,\n,,,,\n"),
+    ] {
+        let run = folder().run(&format!("safepath {command} --grid split.txt"), "");
+        assert!(
+            run.err
+                .contains("9,0 is outside the grid, which is 5 by 2 cells"),
+            "{run:?}"
+        );
+        assert!(run.ok().contains(answer));
+    }
+}
+
+#[test]
+fn each_question_has_its_answer() {
+    let folder = folder();
+    let open = |flags: &str| path(&folder, &format!("--grid open.txt {flags}"));
+    assert_eq!(open("--from 0,0 --to 4,4 --to 0,3")["end"], json!([0, 3]));
+    assert_eq!(
+        open("--from 0,0 --via 4,0 --via 0,0 --to 0,1")["path"],
+        "4E4W1S"
+    );
+    assert_eq!(
+        open("--from 0,0 --to 1,1 --moves 8 --points")["points"],
+        json!([[0, 0], [1, 1]])
+    );
+    assert_eq!(
+        open("--from 1,1 --to 0,1 --margin 1")["status"],
+        "objective_blocked"
+    );
+    assert_eq!(
+        open("--from 1,1 --to 1,2 --margin 1 --within 1,1:1,2")["cost"],
+        1
+    );
+    assert_eq!(
+        open("--world w.json --from 0,0 --to 4,0 --nearest --explain"),
+        json!({"status": "nearest", "cost": 1, "steps": 1, "path": "1E", "end": [1, 0],
+            "barrier": [1], "remove": [{"obstacle": 1, "cost": 4}]})
+    );
+    assert_eq!(
+        path(&folder, "--grid split.txt --from 0,0 --to 4,0 --explain"),
+        json!({"status": "no_path", "barrier": [], "remove": []})
+    );
+    let text = |flags: &str| folder.run(&format!("safepath path {flags}"), "").ok();
+    assert_eq!(text("--from 0,0 --to -2,0 --points"), "0,0\n-1,0\n-2,0\n");
+    assert!(text("--from 0,0 --to 2,0 --moves 8").ends_with("\n2E\n"));
+}
+
+#[test]
+fn a_ros_map_is_asked_and_answered_in_metres() {
+    let folder = folder();
+    let run = |command: &str| {
+        folder.run(
+            &format!("safepath --grid maps/lab.YAML --metres {command}"),
+            "",
+        )
+    };
+    assert_eq!(
+        run("path --from -0.2,1.1 --to 0.15,1.15 --json").ok(),
+        "{\"status\": \"found\", \"cost\": 0.500000, \"steps\": 5, \"path\": \"1S2E1N1E\", \"end\": [0.150000, 1.150000]}\n"
+    );
+    assert_eq!(
+        run("field --from -0.2,1.1 --limit 0.3").ok(),
+        "0,,,\n0.100000,0.200000,0.300000,\n"
+    );
+    assert_eq!(run("map --from -0.2,1 --to -0.1,1.1").ok(), ".#\n..\n");
+    assert!(
+        run("directions --at -0.2,1 --margin 0.1")
+            .ok()
+            .contains("compromised")
+    );
+    run("map --svg maps/lab.pgm").refused("is an input");
+    folder
+        .run("safepath map --grid open.txt --metres", "")
+        .refused("need a ROS map");
+    std::fs::remove_file(folder.path("maps/lab.pgm")).unwrap();
+    run("map").refused("lab.pgm");
+}
+
+#[test]
+fn a_scene_from_standard_input_supplies_what_the_flags_leave_out() {
+    let scene = r#"{"start": [0, 0], "via": [2, 0], "objective": [1, 1], "moves": 8, "grid": {"rows": ["...", "..."]}}"#;
+    let run = |flags: &str| Folder::new().run(&format!("safepath --world - {flags}"), scene);
+    assert_eq!(run("path --json").json()["path"], "2E1SW");
+    assert_eq!(run("path --json --to 0,1").json()["path"], "1S");
+    assert_eq!(run("path --json --moves 4").json()["cost"], 4);
+    assert_eq!(run("field --moves 4").ok(), "0,1,2\n1,2,3\n");
+    run("").refused("standard input");
+}
+
+#[test]
+fn a_picture_never_replaces_an_input_and_may_go_to_standard_output() {
+    let folder = folder();
+    let world = folder.read("w.json");
+    for command in [
+        "path --from 0,0 --to 1,1 --svg",
+        "map --svg",
+        "field --from 0,0 --png",
+    ] {
+        for input in ["./w.json", "open.txt"] {
+            let run = folder.run(
+                &format!("safepath --world w.json --grid open.txt {command} {input}"),
+                "",
+            );
+            run.refused("is an input");
+        }
+    }
+    assert_eq!(folder.read("w.json"), world);
+    for command in ["path --from 0,0 --to 1,1", "map"] {
+        let svg = folder
+            .run(&format!("safepath --grid open.txt {command} --svg -"), "")
+            .ok();
+        assert!(svg.starts_with("<svg") && svg.ends_with("</svg>\n"));
+    }
+    assert!(!folder.path("-").exists());
+    folder
+        .run(
+            "safepath field --grid open.txt --from 0,0 --png heat.png",
+            "",
+        )
+        .ok();
+    assert!(
+        std::fs::read(folder.path("heat.png"))
+            .unwrap()
+            .starts_with(b"\x89PNG")
+    );
+}
+
+#[test]
+fn a_question_that_cannot_be_answered_names_the_way_out() {
+    for (command, cause) in [
+        ("path --from 0,0 --to 1,1 --margin 1", "--within"),
+        ("path --from 0,0 --to 1,1 --nearest", "--within"),
+        ("path --from 0,0 --to 9000,9000 --moves 8", "--within"),
+        ("field --from 0,0", "--within"),
+        ("path --to 1,1", "--from"),
+        ("map", "corners"),
+        ("map --within 0,0", "X,Y:X,Y"),
+        ("map --grid open.txt --margin -1", "--margin"),
+        ("map --legend x=2", "needs --grid"),
+        ("map --grid open.txt --legend x", "SYMBOL=COST"),
+        ("map --world open.txt", "open it with --grid"),
+        ("--nearest map --grid open.txt", "--nearest"),
+        ("field --grid open.txt --from 0,0 --limit nan", "--limit"),
+    ] {
+        folder()
+            .run(&format!("safepath {command}"), "")
+            .refused(cause);
+    }
+}
