@@ -47,7 +47,7 @@ impl Shared {
             .cast_signed()
     }
 
-    /// BusyNodes every idle thread as busy, and returns how many there were.
+    /// Marks every idle thread as busy, and returns how many there were.
     fn reserve_idle(&self) -> usize {
         let threads = self.threads.get();
         threads.saturating_sub(self.busy.fetch_max(threads, Relaxed))

@@ -109,7 +109,7 @@ impl<'a, S: Shape> Worker<'a, S> {
         self.caller.shared.busy_nodes.place(hash).load(Relaxed) == hash
     }
 
-    /// BusyNodes a subtree as this thread's.
+    /// Marks a subtree as this thread's.
     pub fn enter(&mut self, window: &NullWindow<S>) {
         let hash = window.node.hash();
         self.caller
