@@ -20,7 +20,9 @@ def to_move(board: Board) -> int:
 
 def has_line(board: Board, player: int) -> bool:
     """Whether the player has four in a line."""
-    cells = {(x, y) for x, stack in enumerate(board) for y, disc in enumerate(stack) if disc == player}
+    cells = {
+        (x, y) for x, stack in enumerate(board) for y, disc in enumerate(stack) if disc == player
+    }
     return any(
         all((x + n * right, y + n * up) in cells for n in range(4))
         for x, y in cells

@@ -1,6 +1,7 @@
 //! Playing LineUp and Connect 4: the controller, its seats, the JSON state and the wording.
 
 mod controller;
+pub mod picture;
 mod seat;
 pub mod state;
 #[cfg(test)]

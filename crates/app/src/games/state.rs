@@ -73,7 +73,7 @@ pub fn status(save: &Save) -> Status {
 }
 
 /// A status as JSON has it.
-pub(crate) fn result(status: Status) -> &'static str {
+pub fn result(status: Status) -> &'static str {
     match status {
         Status::Next(_) => "ongoing",
         Status::Won(Player::One) => "player1",

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use gridwright_rules::{self as rules, Cell, Player, Row, Rules, Status, Turn, Variant};
-use gridwright_solver::{Column, Position, PositionError, Side, Size};
+use gridwright_solver::{BoardError, Column, Position, PositionError, Side, Size};
 
 use super::foreign::is_uci_row;
 use super::plays::{FLAG_HINT, Numbering, is_number};
@@ -43,6 +43,11 @@ impl SolverReader {
 
     /// Reads a position that nobody has won. Every error is bad input.
     pub fn read(&self, text: &str) -> Result<Position> {
+        if trimmed(text).is_empty() {
+            return Err(bad_input(
+                "there is no position; the empty grid is written 'empty'",
+            ));
+        }
         // Plain digits are most of the input, and need not be played under the slow rules.
         let numbering = self.reader.numbering;
         let is_plain = || {
@@ -68,11 +73,6 @@ impl SolverReader {
                 "spaces do not separate plays; write 4453 or 4,4,5,3",
             ));
         }
-        if trimmed(text).is_empty() {
-            return Err(bad_input(
-                "there is no position; the empty grid is written 'empty'",
-            ));
-        }
         let reading = self.reader.read(text)?;
         let (position, plays) = (reading.game.position(), reading.game.turns().len());
         match (position.status(), reading.warning) {
@@ -81,6 +81,42 @@ impl SolverReader {
             (_, Some(warning)) => Err(bad_input(warning.cause())),
             (_, None) => convert(position),
         }
+    }
+
+    /// Reads a board of 0, 1 and 2, row by row from the top left. It has the reader's size, unless
+    /// it gives rows and columns of its own.
+    pub fn read_cells(&self, cells: &[u8], own_size: Option<(usize, usize)>) -> Result<Position> {
+        let size = match own_size {
+            Some((rows, cols)) => Size::new(rows, cols).map_err(bad_input)?,
+            None => self.size,
+        };
+        let (rows, cols) = (size.rows(), size.cols());
+        if size != self.size {
+            self.reader
+                .rules
+                .for_board((rows, cols))
+                .map_err(bad_input)?;
+        }
+        if cells.len() != size.cells() {
+            let count = cells.len();
+            return Err(bad_input(format_args!(
+                "a flat board lists every cell of {rows} rows by {cols} columns, but this one has {count}"
+            )));
+        }
+        if let Some(index) = cells.iter().position(|&cell| cell > 2) {
+            let (row, col) = (index / cols, index % cols);
+            return Err(bad_input(format_args!(
+                "a board holds only 0, 1 and 2, but ({row}, {col}) is something else"
+            )));
+        }
+        let side = |column: Column, row: usize| {
+            let cell = cells[(rows - 1 - row) * cols + column.index()];
+            [None, Some(Side::First), Some(Side::Second)][usize::from(cell)]
+        };
+        Position::from_board(size, side).map_err(|cause| match cause {
+            BoardError::Floating(column) => bad_input(format_args!("a disc in the column at index {} is floating: the cell below it is empty. The top row comes first", column.index())),
+            cause => bad_input(cause),
+        })
     }
 
     /// A position's text without spaces or quotes, so that it stays one field where it is repeated.

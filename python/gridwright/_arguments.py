@@ -1,0 +1,46 @@
+"""Checks of arguments, so that a bad one raises `ValueError` with its name."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+LARGEST = 2**63 - 1
+
+
+def whole(name: str, value: object, least: int = 0, most: int = LARGEST) -> int:
+    """The value, if it is a whole number in the range."""
+    if (
+        isinstance(value, int | np.integer)
+        and not isinstance(value, bool)
+        and least <= int(value) <= most
+    ):
+        return int(value)
+    upto = "up" if most == LARGEST else f"to {most}"
+    raise ValueError(f"{name} must be a whole number from {least} {upto}, not {value!r:.40}")
+
+
+def optional_whole(name: str, value: object) -> int | None:
+    """The value, if it is None or a whole number from 0."""
+    return None if value is None else whole(name, value)
+
+
+def number(name: str, value: object) -> float:
+    """The value, if it is one real number."""
+    array = numbers(name, value)
+    if array.ndim != 0:
+        raise ValueError(f"{name} must be one number")
+    return float(array)
+
+
+def numbers(name: str, value: object) -> NDArray[Any]:
+    """The value as an array of real numbers or booleans, without a copy if it is one."""
+    if isinstance(value, np.ma.MaskedArray):
+        raise ValueError(f"{name} has a mask, which would be ignored; use its filled() method")
+    try:
+        array = np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name} must be rectangular: {error}") from None
+    if array.dtype.kind not in "biuf":
+        raise ValueError(f"{name} must hold real numbers, not {array.dtype}: {value!r:.40}")
+    return array

@@ -1,0 +1,380 @@
+"""Cheapest routes over a grid of costs, with obstacles."""
+
+import json
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gridwright import _native
+from gridwright._arguments import number, numbers, whole
+
+Place: TypeAlias = Sequence[float] | NDArray[Any]
+Places: TypeAlias = Sequence[Place] | NDArray[Any]
+_Pair: TypeAlias = tuple[float, float]
+
+# The types that the native code reads as they are. Any other is converted first.
+_NATIVE_TYPES = [np.dtype(name) for name in ("float32", "float64", "uint8", "int32", "int64")]
+# An obstacle's fields that hold a place, by their names here and in a world file.
+_PLACE_FIELDS = {"at": "at", "from_": "from", "to": "to"}
+
+
+class Route:
+    """A cheapest route. As a string it is its runs, such as "3E2SE", where N is towards row 0.
+
+    In a notebook it draws itself, on its planner's world as that is now.
+    """
+
+    def __init__(self, planner: _native.Planner, route: _native.Route) -> None:
+        self._planner = planner
+        self._route = route
+
+    @property
+    def cost(self) -> float:
+        """The sum of the costs of the cells entered, times √2 for each diagonal step."""
+        return self._route.cost
+
+    @cached_property
+    def points(self) -> NDArray[Any]:
+        """An (n, 2) array of every place on the route, from the start to the end."""
+        return self._route.points()
+
+    @property
+    def steps(self) -> int:
+        """The number of steps, which is one less than the number of points."""
+        return self._route.steps
+
+    @property
+    def turns(self) -> int:
+        """The number of changes of direction."""
+        return self._route.turns
+
+    @property
+    def status(self) -> str:
+        """Either "found", or "nearest" if the route only ends as near as it can get."""
+        return self._route.status
+
+    def __str__(self) -> str:
+        return self._route.runs()
+
+    def __repr__(self) -> str:
+        return f"<Route {self.status}: cost {self.cost:g}, {self.steps} steps>"
+
+    def _repr_svg_(self) -> str:
+        return self._planner.to_svg(self._route)
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Why there is no path. Obstacles are named by their index in `Planner.obstacles`.
+
+    Attributes:
+        barrier: The obstacles that close the way. It is empty if the grid alone closes it.
+        remove: Each obstacle whose removal alone opens the way, with the cost, cheapest first.
+        complete: False if the work reached its limit, so that `remove` may lack some.
+    """
+
+    barrier: list[int]
+    remove: list[tuple[int, float]]
+    complete: bool
+
+
+class Planner:
+    """Finds cheapest routes. A place is `(row, col)`, and one outside the grid raises `ValueError`.
+
+    Args:
+        costs: A 2-D array of any numeric or bool type and any layout, which is copied. It holds the
+            cost of entering each cell, up to 1,000,000. 0, False, a negative number and inf are
+            wall. With None the world is endless, and only obstacles are in the way.
+        moves: 4 for straight steps, or 8 for diagonal ones too. A diagonal step costs √2 times the
+            cell that it enters, and needs both cells beside it to be passable.
+        margin: The agent keeps more than this far from every blocked cell, centre to centre.
+        within: Two opposite corners of a box that the agent stays in. Both are inside it.
+
+    >>> planner = Planner([[1, 1, 1], [1, 0, 1], [1, 5, 1]])
+    >>> route = planner.path((1, 0), (1, 2))
+    >>> route.cost, route.points.tolist()
+    (4.0, [[1, 0], [0, 0], [0, 1], [0, 2], [1, 2]])
+    >>> planner.set_cost((0, 1), 0)
+    >>> planner.path((1, 0), (1, 2)).cost
+    8.0
+    """
+
+    def __init__(
+        self,
+        costs: ArrayLike | None = None,
+        moves: int = 4,
+        *,
+        margin: float = 0,
+        within: Places | None = None,
+    ) -> None:
+        grid = None if costs is None else _costs(costs)
+        self._planner = _native.Planner(grid, _movement(moves, margin, within))
+
+    @classmethod
+    def load(
+        cls,
+        file: str | PathLike[str],
+        *,
+        world: str | PathLike[str] | None = None,
+        legend: Mapping[Any, float | str] | None = None,
+        metres: bool = False,
+        moves: int | None = None,
+        margin: float | None = None,
+        within: Places | None = None,
+    ) -> "Planner":
+        """Opens a grid file or a world file. Anything doubtful in it gives a warning.
+
+        Args:
+            file: A Moving AI `.map`, a `.txt` picture, `.csv`, `.tsv`, `.png`, `.pgm`, `.bmp`, a
+                ROS map's `.yaml`, or a world's `.json`.
+            world: A world file whose obstacles lie on top of the grid file.
+            legend: Meanings for the file's symbols, such as `{"~": 5, 3: "wall", "unknown": 10}`.
+            metres: With a ROS map, places are `(x, y)` in metres in the map's own frame, where y
+                points up. Margins, ranges and costs of routes are then in metres too.
+            moves: As for `Planner`. The default is the world file's, or 4.
+            margin: As for `Planner`. The default is the world file's, or 0.
+            within: As for `Planner`. The default is the world file's, or no box.
+        """
+        is_world = world is None and Path(file).suffix.lower() == ".json"
+        entries = [f"{symbol}={meaning}" for symbol, meaning in dict(legend or {}).items()]
+        planner = cls.__new__(cls)
+        planner._planner, doubts = _native.Planner.load(
+            file if is_world else world,
+            None if is_world else file,
+            entries,
+            bool(metres),
+            _movement(moves, margin, within),
+        )
+        for doubt in doubts:
+            warnings.warn(doubt, stacklevel=2)
+        return planner
+
+    def save(self, file: str | PathLike[str]) -> None:
+        """Writes the grid, the obstacles and the movement as one world file."""
+        self._planner.save(file)
+
+    @property
+    def shape(self) -> tuple[int, int] | None:
+        """The grid's rows and columns, or None if the world is endless."""
+        return self._planner.places.shape
+
+    @property
+    def costs(self) -> NDArray[np.float64] | None:
+        """A read-only copy of the grid's costs, with inf for wall and water, but no obstacles."""
+        if self.shape is None:
+            return None
+        costs = self._planner.costs().reshape(self.shape)
+        costs.flags.writeable = False
+        return costs
+
+    def set_cost(self, place: Place, cost: float) -> None:
+        """Changes one cell of the grid. A cost of 0 makes it wall."""
+        self._planner.set_cost(_place("place", place), number("cost", cost))
+
+    @property
+    def obstacles(self) -> list[dict[str, Any]]:
+        """The obstacles, each as the arguments of `add_obstacle`."""
+        places = self._planner.places
+        obstacles: list[dict[str, Any]] = json.loads(self._planner.obstacles())["obstacles"]
+        for obstacle in obstacles:
+            for name, key in _PLACE_FIELDS.items():
+                if key in obstacle:
+                    obstacle[name] = places.place_of(obstacle.pop(key))
+            if "range" in obstacle:
+                obstacle["range"] = places.length_of(obstacle["range"])
+        return obstacles
+
+    def add_obstacle(self, type: str, **fields: object) -> int:
+        """Adds an obstacle, and returns its index. The fields are those of a world file.
+
+        | type | fields |
+        |---|---|
+        | "guard" | at, and perhaps name |
+        | "fence" | from_, to |
+        | "sensor" | at, range |
+        | "camera" | at, facing |
+        | "spotlight" | at, facing, range |
+        | "quicksand" | at, range, depth, and perhaps seed |
+
+        `facing` is "N", "S", "E" or "W", where north is towards row 0.
+
+        >>> planner = Planner()
+        >>> planner.add_obstacle("fence", from_=(-2, 1), to=(5, 1))
+        0
+        >>> planner.path((0, 0), (0, 2)).cost
+        8.0
+        """
+        places = self._planner.places
+        obstacle: dict[str, object] = {"type": str(type)}
+        for name, value in fields.items():
+            if name in _PLACE_FIELDS or name in _PLACE_FIELDS.values():
+                obstacle[name.rstrip("_")] = places.xy_of(_place(name, value))
+            elif name == "range":
+                obstacle[name] = places.cells_of(number(name, value))
+            else:
+                obstacle[name] = value if isinstance(value, str) else numbers(name, value).tolist()
+        try:
+            text = json.dumps({"obstacles": [obstacle]}, allow_nan=False)
+        except ValueError:
+            raise ValueError("an obstacle's numbers must be finite") from None
+        return self._planner.add_obstacle(text)
+
+    def remove_obstacle(self, index: int) -> None:
+        """Removes an obstacle. Those after it move down by one."""
+        self._planner.remove_obstacle(whole("index", index))
+
+    def path(
+        self,
+        start: Place | None = None,
+        objective: Place | Places | None = None,
+        *,
+        via: Places = (),
+        nearest: bool = False,
+        fewest_turns: bool = False,
+    ) -> Route | None:
+        """A cheapest route, or None if there is none or an end is blocked.
+
+        Args:
+            start: Where to start. Without any places, a loaded world's own are taken.
+            objective: Where to go. Of several places, the route leads to the cheapest.
+            via: Places to pass through, in order.
+            nearest: If no objective can be reached, go to the reachable cell that is closest to
+                one. The objective may then be outside the grid.
+            fewest_turns: Among the cheapest routes, take one with the fewest turns.
+        """
+        places = _question(start, objective, via)
+        route = self._planner.path(places, bool(nearest), bool(fewest_turns))
+        return None if route is None else Route(self._planner, route)
+
+    def paths(
+        self,
+        starts: Places,
+        objectives: Places,
+        *,
+        nearest: bool = False,
+        fewest_turns: bool = False,
+    ) -> list[Route | None]:
+        """The route from each start to the objective at the same index. It uses every core.
+
+        Both are (n, 2) arrays or lists of places. An error gives the index of its pair.
+        """
+        froms, tos = _places("starts", starts), _places("objectives", objectives)
+        if len(froms) != len(tos):
+            raise ValueError(f"there are {len(froms)} starts, but {len(tos)} objectives")
+        pairs = list(zip(froms, tos, strict=True))
+        routes = self._planner.paths(pairs, bool(nearest), bool(fewest_turns))
+        return [None if route is None else Route(self._planner, route) for route in routes]
+
+    def distances(
+        self, starts: Place | Places, *, limit: float | None = None
+    ) -> NDArray[np.float64]:
+        """The cost of reaching every cell from the nearest start, with inf where there is no path.
+
+        The array has the grid's shape. An endless world needs `within`, and the array is then that
+        box. A cell that costs more than `limit` to reach is inf too, and so is a blocked start.
+        """
+        costs, (top, left) = self._planner.distances(_starts(starts), _limit(limit))
+        if self.shape is None or costs.shape == self.shape:
+            return costs
+        whole_grid = np.full(self.shape, np.inf)
+        whole_grid[top : top + costs.shape[0], left : left + costs.shape[1]] = costs
+        return whole_grid
+
+    def directions(self, place: Place) -> list[str] | None:
+        """The safe steps from a place, such as `["N", "E"]`, or None if it is blocked itself."""
+        return self._planner.directions(_place("place", place))
+
+    def explain(
+        self,
+        start: Place | None = None,
+        objective: Place | Places | None = None,
+        *,
+        via: Places = (),
+    ) -> Explanation | None:
+        """Why `path` finds no route and what to remove, or None if it finds one."""
+        explanation = self._planner.explain(_question(start, objective, via))
+        return None if explanation is None else Explanation(*explanation)
+
+    def __repr__(self) -> str:
+        return "<Planner endless>" if self.shape is None else "<Planner {}×{}>".format(*self.shape)
+
+    def __getstate__(self) -> tuple[str, bool]:
+        return self._planner.to_json(), self._planner.places.metres
+
+    def __setstate__(self, state: tuple[str, bool]) -> None:
+        self._planner = _native.Planner.from_json(*state)
+
+    def _repr_svg_(self) -> str:
+        return self._planner.to_svg(None)
+
+
+# A pickle names this module, so it must be one that stays.
+Planner.__module__ = Route.__module__ = Explanation.__module__ = "gridwright"
+
+
+def _costs(costs: object) -> NDArray[Any]:
+    array = numbers("costs", costs)
+    if array.ndim != 2:
+        raise ValueError(f"costs must have two dimensions, not the shape {array.shape}")
+    _native.Planner.check_shape(*array.shape)
+    if array.dtype == np.bool_:
+        array = array.astype(np.uint8)
+    dtype = array.dtype if array.dtype in _NATIVE_TYPES else np.float64
+    return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])
+
+
+def _movement(
+    moves: object, margin: object, within: object
+) -> tuple[str | None, float | None, tuple[_Pair, _Pair] | None]:
+    corners = None if within is None else _places("within", within)
+    if corners is not None and len(corners) != 2:
+        raise ValueError("within must be two opposite corners, such as ((0, 0), (9, 9))")
+    return (
+        None if moves is None else str(moves),
+        None if margin is None else number("margin", margin),
+        None if corners is None else (corners[0], corners[1]),
+    )
+
+
+def _place(name: str, place: object) -> _Pair:
+    array = numbers(name, place)
+    if array.shape != (2,):
+        raise ValueError(f"{name} must be one place, as two numbers, not {place!r:.40}")
+    first, second = array.tolist()
+    return first, second
+
+
+def _places(name: str, places: object, *, or_one: bool = False) -> list[_Pair]:
+    array = numbers(name, places)
+    if array.shape != (0,) and array.shape[1:] != (2,) and not (or_one and array.shape == (2,)):
+        raise ValueError(f"{name} must be places, in the shape (n, 2), not {array.shape}")
+    return [(first, second) for first, second in array.reshape(-1, 2).tolist()]
+
+
+def _starts(starts: object) -> list[_Pair]:
+    places = _places("starts", starts, or_one=True)
+    if not places:
+        raise ValueError("give at least one start")
+    return places
+
+
+def _limit(limit: object) -> float | None:
+    return None if limit is None else number("limit", limit)
+
+
+def _question(
+    start: object, objective: object, via: object
+) -> tuple[_Pair, list[_Pair], list[_Pair]] | None:
+    waypoints = _places("via", via, or_one=True)
+    if start is None and objective is None and not waypoints:
+        return None
+    if start is None or objective is None:
+        raise ValueError("give both a start and an objective")
+    return _place("start", start), _places("objective", objective, or_one=True), waypoints

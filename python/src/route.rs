@@ -1,0 +1,83 @@
+//! A route that was found.
+
+use gridwright_app::maps::Units;
+use gridwright_planner::{self as planner, Cell, Plan, Scene};
+use numpy::{PyArray1, PyArrayMethods};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+
+use crate::calls::value_error;
+
+/// The most points that a route gives as an array, which then takes 1.6 GB.
+const POINT_LIMIT: u64 = 100_000_000;
+
+/// A plan that has a route.
+#[pyclass(module = "gridwright._native", frozen)]
+pub struct Route {
+    pub plan: Plan,
+    /// What was asked, as a scene without a world.
+    pub question: Scene,
+    pub units: Units,
+}
+
+#[pymethods]
+impl Route {
+    #[getter]
+    fn status(&self) -> &'static str {
+        self.plan.status()
+    }
+
+    #[getter]
+    fn cost(&self) -> f64 {
+        self.units.cost(self.route().cost()).0
+    }
+
+    #[getter]
+    fn steps(&self) -> u64 {
+        self.route().steps()
+    }
+
+    #[getter]
+    fn turns(&self) -> usize {
+        self.route().turns()
+    }
+
+    fn runs(&self) -> String {
+        self.route().to_string()
+    }
+
+    /// An (n, 2) array: integers for cells, and floats for metres.
+    fn points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match self.units {
+            Units::Cells => self.array(py, |cell| [cell.y, cell.x]),
+            Units::Metres(_) => self.array(py, |cell| self.units.point(cell)),
+        }
+    }
+}
+
+impl Route {
+    fn route(&self) -> &planner::Route {
+        self.plan.route().expect("only a plan with a route is kept")
+    }
+
+    fn array<'py, T: numpy::Element>(
+        &self,
+        py: Python<'py>,
+        point: impl Fn(Cell) -> [T; 2],
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let count = self.route().steps() + 1;
+        if count > POINT_LIMIT {
+            return Err(value_error(format_args!(
+                "the route has {count} points, over the limit of {POINT_LIMIT}; str(route) gives its runs"
+            )));
+        }
+        let mut numbers = Vec::new();
+        numbers
+            .try_reserve_exact(2 * count as usize)
+            .map_err(|cause| PyMemoryError::new_err(cause.to_string()))?;
+        numbers.extend(self.route().cells().flat_map(point));
+        Ok(PyArray1::from_vec(py, numbers)
+            .reshape([count as usize, 2])?
+            .into_any())
+    }
+}
