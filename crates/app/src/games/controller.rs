@@ -242,6 +242,11 @@ impl Controller {
         next.filter(|side| self.seats[side.index()] == Seat::Here)
     }
 
+    /// Whether [`Command::Undo`] has something to take back.
+    pub fn can_undo(&self) -> bool {
+        self.check_all_here().is_ok() && self.undo_point().is_some()
+    }
+
     /// Whether a person has changed the game since it was begun or opened.
     pub fn is_touched(&self) -> bool {
         self.touched
@@ -420,12 +425,16 @@ impl Controller {
 
     fn undo(&mut self) -> Result<Outcome> {
         self.check_all_here()?;
-        if self.resigned().is_some() {
-            return Ok(self.rewind(self.game().turns().len()));
-        }
+        Ok(self.rewind(self.undo_point().context("there is nothing to undo")?))
+    }
+
+    /// How many turns an undo keeps. After a resignation, that is all of them.
+    fn undo_point(&self) -> Option<usize> {
         let by_person = |turn: &Turn| self.seats[turn.player.index()].is_person();
-        let last = self.game().turns().iter().rposition(by_person);
-        Ok(self.rewind(last.context("there is nothing to undo")?))
+        match self.resigned() {
+            Some(_) => Some(self.game().turns().len()),
+            None => self.game().turns().iter().rposition(by_person),
+        }
     }
 
     fn redo(&mut self) -> Result<Outcome> {

@@ -18,6 +18,25 @@ pub fn detailed_value(variant: Variant, value: Value) -> String {
     }
 }
 
+/// A value for a list of plays: `wins in 3`, or `62% better`.
+pub fn listed_value(variant: Variant, value: Value) -> String {
+    let brief = words::brief_value(variant, value);
+    match value.is_proved() {
+        true => brief,
+        false => format!("{} {brief}", short_value(variant, value)),
+    }
+}
+
+/// A value in the few letters that fit under a column: `W3`, `L12`, `draw` or `62%`.
+pub fn short_value(variant: Variant, value: Value) -> String {
+    match value {
+        Value::Win(plays) => format!("W{plays}"),
+        Value::Loss(plays) => format!("L{plays}"),
+        Value::Tie => variant.tie_word().to_owned(),
+        _ => format!("{:.0}%", 100.0 * value.expected_score()),
+    }
+}
+
 /// A play with its mark, such as `4??`.
 pub fn marked(variant: Variant, play: Play, mark: Option<Mark>) -> String {
     words::play(variant, play) + mark.map_or("", Mark::symbol)

@@ -15,7 +15,7 @@ use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use gridwright_app::fault::bad_input;
-use gridwright_app::games::state;
+use gridwright_app::games::{Controller, state};
 use gridwright_app::study::{Attempt, Entry, GameId, LevelChoice, Listing, Rating, Training};
 use gridwright_app::text::{printable, sentence};
 use gridwright_rules::{Level, Player, Rules, Save, Status, Variant};
@@ -96,6 +96,16 @@ impl History {
             LevelChoice::Fixed(level) => level,
             LevelChoice::Auto => self.rating(variant).level(variant),
         }
+    }
+
+    /// The next game between the same players. With `auto_level`, it is against the level that
+    /// suits the player's rating by now.
+    pub fn rematch(&self, finished: &Controller, auto_level: bool) -> Controller {
+        let mut next = finished.rematch();
+        if auto_level {
+            next.set_level(self.level(LevelChoice::Auto, next.rules().variant()));
+        }
+        next
     }
 
     /// The player's puzzle rating in one game.

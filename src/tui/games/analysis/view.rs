@@ -1,7 +1,7 @@
 //! Lays out and draws the analysis board.
 
 use gridwright_app::games::words;
-use gridwright_app::study::{BoardCommand, PlayWorth};
+use gridwright_app::study::{BoardCommand, PlayWorth, words as study_words};
 use gridwright_rules::{Play, Player};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -126,7 +126,7 @@ pub fn draw(desk: &Desk, places: &Places, buffer: &mut Buffer) {
     }
     match &view.review {
         Some(review) if review.graph.is_empty() => {
-            let progress = format!("Reviewing… {} of {}", review.judged, review.total);
+            let progress = review.progress().unwrap_or_default();
             wrapped(Line::styled(progress, MUTED), places.verdict, buffer);
         }
         Some(review) => {
@@ -195,13 +195,9 @@ fn best_title(desk: &Desk) -> String {
 fn best_row(desk: &Desk, worth: &PlayWorth, is_best: bool, narrow: bool) -> Line<'static> {
     let variant = desk.table.rules().variant();
     let player = desk.position().next_player().unwrap_or(Player::One);
-    let value = match (worth.value.is_proved(), narrow) {
-        (true, _) => worth.text.clone(),
-        (false, true) => words::brief_value(variant, worth.value),
-        (false, false) => {
-            let percent = 100.0 * worth.value.expected_score();
-            format!("{percent:.0}% {}", words::brief_value(variant, worth.value))
-        }
+    let value = match narrow {
+        true => words::brief_value(variant, worth.value),
+        false => study_words::listed_value(variant, worth.value),
     };
     let gap = if narrow { "" } else { " " };
     Line::from(vec![

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use gridwright_app::games::{Command, Controller, Outcome, words};
-use gridwright_app::study::{LevelChoice, Rating};
+use gridwright_app::study::Rating;
 use gridwright_rules::{Cell, Disc, Play};
 use gridwright_store::saves::Keeper;
 use ratatui::text::Line;
@@ -184,11 +184,8 @@ impl Sitting {
     }
 
     pub fn rematch(&mut self) -> Result<()> {
-        let mut next = self.controller.rematch();
-        if self.auto_level {
-            let variant = next.rules().variant();
-            next.set_level(self.context.history().level(LevelChoice::Auto, variant));
-        }
+        let history = self.context.history();
+        let next = history.rematch(&self.controller, self.auto_level);
         self.keeper.replace(&mut self.controller, next)?;
         self.begin(None);
         Ok(())

@@ -104,7 +104,11 @@ impl PuzzleScreen {
 
     /// Opens the analysis board. It would give the answer away, so the puzzle must be over.
     fn analyse(&mut self) -> Flow {
-        match self.training.game().filter(|_| view::is_over(self.stage())) {
+        match self
+            .training
+            .game()
+            .filter(|_| self.stage().ending().is_some())
+        {
             Some(game) => {
                 return Destination::analysis(AnalysisBoard::of_game(game.clone())).into();
             }
@@ -192,7 +196,7 @@ impl Screen for PuzzleScreen {
         self.command(match (with_vi_keys(key.code), stage) {
             (KeyCode::Enter, Stage::Solved | Stage::Shown) => TrainingCommand::Next,
             (KeyCode::Enter, Stage::Failed | Stage::Slower) => TrainingCommand::Retry,
-            (KeyCode::Right | KeyCode::Char(' '), _) if view::is_over(stage) => {
+            (KeyCode::Right | KeyCode::Char(' '), _) if stage.ending().is_some() => {
                 TrainingCommand::Step
             }
             (KeyCode::Char('n'), _) => TrainingCommand::Next,

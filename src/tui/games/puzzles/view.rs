@@ -11,14 +11,6 @@ use crate::tui::games::table::{Hands, Overlay, Parts, Table};
 use crate::tui::theme::{ACCENT, BAD, GOOD, MUTED, SELECTED};
 use crate::tui::widgets::middle;
 
-/// Whether the puzzle on the grid takes no more answers.
-pub fn is_over(stage: Stage) -> bool {
-    matches!(
-        stage,
-        Stage::Solved | Stage::Slower | Stage::Failed | Stage::Shown
-    )
-}
-
 /// The parts of the screen, and the sections of its side: the hands and the session.
 pub fn parts(rules: Rules, area: Rect) -> (Parts, [Rect; 2]) {
     let parts = Parts::new(rules, area);
@@ -59,7 +51,7 @@ pub fn draw(
     );
 
     let mut about = vec![Line::raw(view.summary), streak(scores, session.width)];
-    if let Some(puzzle) = training.puzzle().filter(|_| is_over(view.stage)) {
+    if let Some(puzzle) = training.puzzle().filter(|_| view.stage.ending().is_some()) {
         about.push(Line::styled(format!("Difficulty {}", puzzle.rating), MUTED));
         about.extend(
             view.themes
@@ -71,13 +63,13 @@ pub fn draw(
         .wrap(Wrap { trim: true })
         .render(session, buffer);
 
-    let badge = |word: &str, style| Span::styled(format!(" {word} "), SELECTED.patch(style));
+    let ending = view.stage.ending().unwrap_or_default();
+    let badge = |style| Span::styled(format!(" {ending} "), SELECTED.patch(style));
     let mut text = vec![notice.clone(), view.verdict.into()];
     let heading = match (view.stage, view.side) {
-        (Stage::Solved, _) => badge("Solved", GOOD),
-        (Stage::Slower, _) => badge("A slower win", ACCENT),
-        (Stage::Failed, _) => badge("Not this one", BAD),
-        (Stage::Shown, _) => badge("Solution", ACCENT),
+        (Stage::Solved, _) => badge(GOOD),
+        (Stage::Failed, _) => badge(BAD),
+        (Stage::Slower | Stage::Shown, _) => badge(ACCENT),
         (_, Some(side)) => table.standing(Status::Next(side), &view.prompt),
         (Stage::Making, _) => Span::styled(format!("{}…", view.prompt), MUTED),
         (_, None) => return parts.say(Line::default(), vec![view.prompt.into()], buffer),

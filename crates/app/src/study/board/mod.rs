@@ -134,6 +134,16 @@ impl AnalysisBoard {
         &self.study.game
     }
 
+    /// Whether [`BoardCommand::Forward`] has a play to go to.
+    pub fn can_go_forward(&self) -> bool {
+        !self.study.tree.children(self.study.cursor).is_empty()
+    }
+
+    /// Whether [`BoardCommand::Undo`] has something to take back.
+    pub fn can_undo(&self) -> bool {
+        !self.earlier.is_empty()
+    }
+
     /// Carries out a command, and gives the play if it went forward by one. A refused command
     /// changes nothing, and its error names the cause.
     pub fn apply(&mut self, command: BoardCommand) -> Result<Option<Played>> {

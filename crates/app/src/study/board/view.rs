@@ -124,6 +124,14 @@ pub struct ReviewView {
     pub summary: Vec<String>,
 }
 
+impl ReviewView {
+    /// How far the review has got, until it is finished.
+    pub fn progress(&self) -> Option<String> {
+        let text = format!("Reviewing… {} of {}", self.judged, self.total);
+        self.graph.is_empty().then_some(text)
+    }
+}
+
 impl AnalysisBoard {
     /// All that there is to draw, apart from the position of [`AnalysisBoard::game`].
     pub fn view(&self) -> BoardView {

@@ -57,6 +57,19 @@ pub enum Stage {
     Exhausted,
 }
 
+impl Stage {
+    /// How the puzzle ended, in a few words, once it takes no more answers.
+    pub fn ending(self) -> Option<&'static str> {
+        match self {
+            Self::Solved => Some("Solved"),
+            Self::Slower => Some("A slower win"),
+            Self::Failed => Some("Not this one"),
+            Self::Shown => Some("Solution"),
+            Self::Making | Self::Solving | Self::Checking | Self::Exhausted => None,
+        }
+    }
+}
+
 /// A training session at one moment.
 #[derive(Clone, Debug, Serialize)]
 pub struct TrainingView {
