@@ -15,6 +15,7 @@ use gridwright_planner::{
 use gridwright_rules::{Game, Level, Play, Rules, Save, Variant};
 use gridwright_solver::{Position, Size};
 use gridwright_store::history::parse_attempt;
+use gridwright_store::web::{Record, Sitting};
 
 static PARSER: LazyLock<fn(&str)> =
     LazyLock::new(
@@ -25,6 +26,8 @@ static PARSER: LazyLock<fn(&str)> =
             "ugi" => ugi,
             "saves" | "plain-saves" => saves,
             "puzzle-log" => puzzle_log,
+            "friend-games" => friend_games,
+            "web-tables" => web_tables,
             "worlds" => worlds,
             "maps" => maps,
             "scenes" => worlds,
@@ -102,6 +105,19 @@ fn puzzle_log(text: &str) {
     let lines = text.lines().map(|line| parse_attempt(line.as_bytes()));
     let attempts: Vec<Attempt> = lines.flatten().collect();
     Attempt::rating_after(&attempts, Variant::Connect4).level(Variant::Connect4);
+}
+
+fn friend_games(text: &str) {
+    if let Ok(record) = Record::parse(text) {
+        let copy = record.game.host_copy();
+        assert_eq!(Save::parse(&copy.to_json()), Ok(copy));
+    }
+}
+
+fn web_tables(text: &str) {
+    if let Ok(Sitting::Analysis { save, .. }) = Sitting::parse(text) {
+        AnalysisBoard::reviewing(&save).view();
+    }
 }
 
 fn worlds(text: &str) {
