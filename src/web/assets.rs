@@ -29,6 +29,7 @@ const FILES: &[(&str, &str)] = files![
     "panels/entry.js",
     "panels/friend.js",
     "panels/graph.js",
+    "panels/guide.js",
     "panels/moves.js",
     "panels/seats.js",
     "panels/setup.js",

@@ -18,6 +18,8 @@ pub enum Command {
         column: usize,
         at: String,
     },
+    /// Asks whether another program has gone on with the game.
+    Refresh,
     Undo,
     Redo,
     Hint,

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use axum::http::StatusCode;
 use gridwright_app::task::{Finding, Task};
 use gridwright_app::text::sentence;
@@ -217,12 +217,17 @@ impl Room {
     }
 
     fn obey(&mut self, id: u64, command: Command) {
+        let has_moved_on = self.catch_up();
         let member = self.members.iter().find(|member| member.id == id);
         let (Some(member), Some(table)) = (member, &mut self.table) else {
             return;
         };
         let is_play = matches!(command, Command::Play { .. });
         let reply = match command {
+            Command::Refresh => Ok(Reply::Unchanged),
+            _ if has_moved_on => Err(anyhow!(
+                "the game has gone on somewhere else, and the board now shows how it stands"
+            )),
             Command::Play { disc, column, at } => {
                 play(&mut **table, member.visitor, &disc, column, &at)
             }
@@ -240,6 +245,18 @@ impl Room {
         if let Some(answer) = answer {
             self.tell(|member| member.id == id, &answer);
         }
+    }
+
+    /// Opens the table again if its game has gone on elsewhere, as in the terminal, and tells
+    /// whether it did. One whose game has been deleted stays as it is.
+    fn catch_up(&mut self) -> bool {
+        let is_stale = self.table.as_ref().is_some_and(|table| table.is_stale());
+        let Some(Ok(table)) = is_stale.then(|| tables::open(&self.shared, &self.key)) else {
+            return false;
+        };
+        self.table = Some(table);
+        self.show();
+        true
     }
 
     /// Sends each visitor their view.

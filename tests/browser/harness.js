@@ -87,7 +87,7 @@ export function button(page, name) {
 
 /** Waits until some text is on the screen. */
 export function sees(page, text) {
-  return page.locator("main").getByText(text).first().waitFor();
+  return page.locator("main").getByText(text).filter({ visible: true }).first().waitFor();
 }
 
 /** Waits until the board has come to rest with these rows at its foot, and nothing above them. */
@@ -116,7 +116,10 @@ export async function play(page, text) {
 /** Makes plays, separated by commas, on each page in turn. */
 export async function playAll(pages, plays) {
   for (const [index, text] of plays.split(",").entries()) {
-    await play(pages[index % pages.length], text);
+    const mover = pages[index % pages.length];
+    await play(mover, text);
+    const at = await mover.locator(".table").getAttribute("data-at");
+    await Promise.all(pages.map((page) => page.locator(`.table[data-at="${at}"]`).waitFor()));
   }
 }
 

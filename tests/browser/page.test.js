@@ -138,7 +138,7 @@ test("each special disc is previewed, and its animation ends where the rules say
   });
   for (const [kind, column, removed, moved] of [
     ["Magnetic", 4, 0, 2],
-    ["Exploding", 5, 5, 3],
+    ["Exploding", 5, 7, 1],
     ["Boring", 3, 4, 0],
   ]) {
     await button(page, new RegExp(`^${kind} disc`)).tap();

@@ -31,7 +31,7 @@ export async function tour(world, options, look) {
   const link = await invite(page, "LineUp");
   await look("invitation", page);
   const guest = await world.visit(link, options);
-  await sees(guest, "You are invited");
+  await sees(guest, "Ada invites you");
   await look("invited", guest);
   await accept(guest, "Ben");
   await playAll([page, guest], "5,5,6,3,3,3,4,2,4,1,6,7,2,4,3,6,6,4,M4");

@@ -113,7 +113,7 @@ fn a_guest_has_a_seat_only_in_the_game_that_they_accepted() {
     let other = server.create("friend", "connect4");
     let mut second = server.visit(&other, WATCHER);
     second.send(json!({"do": "join", "name": "Cy"}));
-    second.until(|view| view["joining"] == false);
+    second.until(|view| view["joining"].is_null());
     server
         .visit(&other, GUEST)
         .is_refused(json!({"do": "resign"}), "watching");

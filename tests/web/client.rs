@@ -9,6 +9,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex, Once, Weak};
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -150,6 +151,7 @@ impl Server {
         match client_with_config(request, self.connect(), Some(config)) {
             Ok((socket, _)) => {
                 let mut page = Page {
+                    pulse: Some(keep_alive(socket.get_ref())),
                     socket,
                     view: Value::Null,
                 };
@@ -176,7 +178,7 @@ impl Server {
         let table = self.create("friend", game);
         let (mut host, mut guest) = (self.visit(&table, &self.owner), self.visit(&table, GUEST));
         guest.send(json!({"do": "join", "name": "Ben"}));
-        guest.until(|view| view["joining"] == false);
+        guest.until(|view| view["joining"].is_null());
         host.until(|view| view["invitation"].is_null());
         (table, host, guest)
     }
@@ -244,9 +246,36 @@ pub struct Page {
     pub socket: WebSocket<TcpStream>,
     /// The latest view that it has read.
     pub view: Value,
+    pulse: Option<Arc<TcpStream>>,
+}
+
+/// A browser answers the server's pings whatever its page is doing. This does as much for a test
+/// that is busy with another page, until what it gives is dropped.
+fn keep_alive(stream: &TcpStream) -> Arc<TcpStream> {
+    const PONG: [u8; 6] = [0x8a, 0x80, 0, 0, 0, 0];
+    static STREAMS: Mutex<Vec<Weak<TcpStream>>> = Mutex::new(Vec::new());
+    static STARTED: Once = Once::new();
+    let beat = || loop {
+        std::thread::sleep(Duration::from_secs(4));
+        let streams = STREAMS.lock().unwrap().clone();
+        for stream in streams.iter().filter_map(Weak::upgrade) {
+            let _ = (&*stream).write_all(&PONG);
+            // A crowd of browsers would not all answer at the same moment.
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    };
+    STARTED.call_once(|| drop(std::thread::spawn(beat)));
+    let stream = Arc::new(stream.try_clone().unwrap());
+    STREAMS.lock().unwrap().push(Arc::downgrade(&stream));
+    stream
 }
 
 impl Page {
+    /// Stops answering pings while it is not read, like a phone that has lost its network.
+    pub fn fall_silent(&mut self) {
+        self.pulse = None;
+    }
+
     pub fn send(&mut self, command: Value) {
         self.socket
             .send(Message::text(command.to_string()))

@@ -17,6 +17,7 @@ fn the_first_to_accept_takes_the_seat_and_each_sees_who_is_connected() {
     host.is_refused(host.play_command(4), "when your friend accepts");
 
     let (mut late, mut guest) = (server.visit(&table, WATCHER), server.visit(&table, GUEST));
+    assert_eq!(guest.view["joining"], "Ada invites you to play LineUp");
     guest.send(json!({"do": "join", "name": "Ben"}));
     host.until(|view| view["seats"][1]["connected"] == true);
     late.is_refused(json!({"do": "join", "name": "Cy"}), "taken the seat");
@@ -103,7 +104,7 @@ fn a_resignation_and_a_rematch_outlive_a_kill() {
     host.until_plays(0);
     guest.until_plays(0);
     play_out(&mut guest, &mut host, &[1, 2]);
-    assert_eq!(host.view["status"]["notes"][1], "Score: Ben: 0, Ada: 1.");
+    assert_eq!(host.view["status"]["notes"][1], "Ada leads the series 1–0.");
     history_when(&server, |games| {
         let has = |outcome: &str, plays: usize| {
             games

@@ -7,15 +7,6 @@ use serde_json::json;
 use crate::client::{GUEST, Page, Response, Server, WATCHER, play_out, raise_file_limit, start};
 use crate::{eventually, history_when, serve};
 
-/// Answers the server's pings, as a browser does by itself.
-fn stay(pages: &mut [&mut Page]) {
-    for page in pages {
-        page.socket
-            .send(tungstenite::Message::Pong(Default::default()))
-            .unwrap();
-    }
-}
-
 #[test]
 fn an_oversized_request_is_refused() {
     let server = serve(&[]);
@@ -70,12 +61,11 @@ fn a_stalled_request_is_dropped_and_holds_nobody_up() {
         stream
     });
     play_out(&mut host, &mut guest, &[4, 4]);
+    guest.fall_silent();
     assert_eq!(
         stalled.map(|stream| Response::read(stream).status),
         [0, 0, 408]
     );
-
-    // The guest now answers nothing, like a phone that has lost its network.
     host.until(|view| view["seats"][1]["connected"] == false);
 }
 
@@ -87,7 +77,6 @@ fn connections_are_limited() {
     // On a slow machine the first idle connections may be dropped before the last are made.
     let mut idle = Vec::new();
     let refusal = eventually(|| {
-        stay(&mut [&mut host, &mut guest]);
         idle.drain(..idle.len().saturating_sub(1800));
         idle.extend((0..300).map(|_| server.connect()));
         Some(server.request("GET /", "", "")).filter(|response| response.status != 200)
@@ -156,10 +145,8 @@ fn open_tables_are_limited() {
     server.create("two", "connect4");
     // A table stays open for two minutes after its visitor has left.
     let names = multiply(&server, "web/tables", "json", 1100);
-    let mut responses = names.iter().map(|name| {
-        stay(&mut [&mut host, &mut guest]);
-        server.as_owner(&format!("GET /api/tables/table/{name}"), "")
-    });
+    let open = |name| server.as_owner(&format!("GET /api/tables/table/{name}"), "");
+    let mut responses = names.iter().map(open);
     let refusal = responses.find(|response| response.status != 200).unwrap();
     refusal.refused(503, "limit of 1024 open games");
     play_out(&mut host, &mut guest, &[4, 4]);

@@ -7,6 +7,8 @@ mod client;
 mod command;
 mod friends;
 mod limits;
+#[path = "../common/pty.rs"]
+mod pty;
 mod tables;
 
 use client::Server;

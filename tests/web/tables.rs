@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::client::{Page, Server, play_out, start};
-use crate::{history_when, serve};
+use crate::pty::Terminal;
+use crate::{PROGRAM, history_when, serve};
 
 fn sit(server: &Server, table: &str) -> Page {
     server.visit(table, &server.owner)
@@ -26,8 +27,8 @@ fn the_computer_replies_and_the_game_outlives_a_kill() {
 
     let mut page = sit(&server, &table);
     assert_eq!(
-        (page.plays(), &page.view["title"]),
-        (plays, &json!("LineUp · rated"))
+        (page.plays(), &page.view["subtitle"]),
+        (plays, &json!("Rated game"))
     );
     page.send(json!({"do": "values", "on": true}));
     page.send(json!({"do": "hint"}));
@@ -61,8 +62,42 @@ fn a_view_carries_the_effect_of_each_play() {
     assert_eq!(page.until_plays(3)["board"]["trail"][2]["steps"], steps);
 }
 
+/// Makes one play at the prompts of a real terminal, and waits until the history has that many.
+fn play_in_terminal(server: &Server, arguments: &str, column: usize, plays: usize) {
+    let home = server.home.path();
+    let state = [("XDG_STATE_HOME", home.to_str().unwrap())];
+    let mut terminal = Terminal::start(PROGRAM, home, arguments, &state);
+    terminal.wait_for_prompt().keys(&format!("{column}\r"));
+    history_when(server, |games| games.iter().any(|g| g["plays"] == plays));
+}
+
 #[test]
-fn a_game_goes_from_the_page_to_the_terminal_and_back() {
+fn a_game_goes_between_the_terminal_and_the_page_through_the_history() {
+    let server = serve(&[]);
+    play_in_terminal(&server, "connect4 --mode hvh", 4, 1);
+    let id = server.as_owner("GET /api/lobby", "").json()["unfinished"][0]["id"].clone();
+    let opened = server.as_owner(&format!("POST /api/history/{}", id.as_str().unwrap()), "");
+    let table = opened.destination();
+    let mut page = sit(&server, &table);
+    page.play(5);
+
+    // The page catches up when it gets the focus again, when it is reloaded, or before it plays.
+    play_in_terminal(&server, "history continue", 3, 3);
+    page.send(json!({"do": "refresh"}));
+    page.until_plays(3);
+    play_in_terminal(&server, "history continue", 2, 4);
+    let mut page = sit(&server, &table);
+    assert_eq!(page.plays(), "4,5,3,2");
+    play_in_terminal(&server, "history continue", 7, 5);
+    page.is_refused(page.play_command(1), "gone on somewhere else");
+    page.play(1);
+    assert_eq!(page.plays(), "4,5,3,2,7,1");
+    let games = history_when(&server, |_| true);
+    assert_eq!((games.len(), &games[0]["plays"]), (1, &json!(6)));
+}
+
+#[test]
+fn a_save_goes_from_the_page_to_the_terminal_and_back() {
     let server = serve(&[]);
     let mut page = sit(&server, &server.create("two", "connect4"));
     page.play(4);
@@ -92,19 +127,15 @@ fn a_game_goes_from_the_page_to_the_terminal_and_back() {
 }
 
 #[test]
-fn two_tables_on_one_game_of_the_history_lose_nothing() {
+fn a_game_that_is_deleted_under_its_table_is_kept_again_by_its_next_play() {
     let server = serve(&[]);
-    let mut first = sit(&server, &server.create("two", "connect4"));
-    first.play(4);
+    let mut page = sit(&server, &server.create("two", "connect4"));
+    page.play(4);
     let id = history_when(&server, |_| true)[0]["id"].clone();
-    let opened = server.as_owner(&format!("POST /api/history/{}", id.as_str().unwrap()), "");
-    sit(&server, &opened.destination()).play(5);
-    first.play(3);
-    let plays: Vec<Value> = history_when(&server, |_| true)
-        .iter()
-        .map(|g| g["plays"].clone())
-        .collect();
-    assert_eq!(plays, [2, 2]);
+    let route = format!("DELETE /api/history/{}", id.as_str().unwrap());
+    server.as_owner(&route, "").json();
+    page.play(3);
+    assert_eq!(history_when(&server, |_| true)[0]["plays"], 2);
 }
 
 #[test]
@@ -133,7 +164,7 @@ fn rules_are_checked_with_their_cause() {
     );
     assert_eq!(page.view["board"]["options"].as_array().unwrap().len(), 18);
     assert!(
-        page.view["subtitle"]
+        page.view["guide"]["goal"]
             .as_str()
             .unwrap()
             .contains("5 in a line")
@@ -204,7 +235,7 @@ fn a_puzzle_outlives_a_kill_and_its_solution_solves_it() {
     page.until(is_set);
     page.play(column.as_u64().unwrap() as usize + 1);
     let view = page.until(|view| view["status"]["busy"] == false);
-    assert!(says(view, "Solved!") || is_set(view), "{view}");
+    assert!(says(view, "Solved") || is_set(view), "{view}");
 }
 
 /// The number of the server's engine threads that are running or ready to.

@@ -1,13 +1,91 @@
 //! Puts a grid and its plays in words, for a page that animates them and for a screen reader.
 
-use gridwright_engine::Value;
-use gridwright_rules::{Cell, Column, Disc, Game, Grid, Play, Position, Rules, Turn, Variant};
+use gridwright_rules::{
+    Cell, Column, Disc, Game, Grid, Play, Player, Position, Rules, Status, Turn, Variant,
+};
 
-use crate::games::{Score, words};
+use crate::games::{Controller, Score, words};
 
-/// Who played what and what it did, given the position after it and the names of the two sides.
-pub fn turn(turn: &Turn, after: &Position, names: &[String; 2]) -> String {
-    let (name, column) = (&names[turn.player.index()], turn.play.column);
+/// What the person who is to play is told.
+pub const YOUR_TURN: &str = "Your turn";
+
+/// What the two sides are called.
+///
+/// ```
+/// use gridwright_app::narration::Names;
+/// use gridwright_rules::Player;
+///
+/// assert_eq!(Names::numbered().of(Player::Two), "Player 2");
+/// assert_eq!(Names::against_computer(Player::One).of(Player::Two), "Computer");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Names {
+    names: [String; 2],
+    /// The side that is "you", if the other one is the computer.
+    you: Option<Player>,
+}
+
+impl Names {
+    /// Player 1 and Player 2.
+    pub fn numbered() -> Self {
+        let names = Player::BOTH.map(|side| side.to_string());
+        Self { names, you: None }
+    }
+
+    /// You on this side, and the computer on the other.
+    pub fn against_computer(you: Player) -> Self {
+        let names = Player::BOTH.map(|side| if side == you { "You" } else { "Computer" });
+        Self {
+            names: names.map(str::to_owned),
+            you: Some(you),
+        }
+    }
+
+    /// Those who play a game.
+    pub fn in_game(controller: &Controller) -> Self {
+        match controller.save().computer {
+            Some(computer) => Self::against_computer(computer.side.opponent()),
+            None => Self {
+                names: Player::BOTH.map(|side| words::side(controller, side)),
+                you: None,
+            },
+        }
+    }
+
+    /// A side's name, as a label.
+    pub fn of(&self, side: Player) -> &str {
+        &self.names[side.index()]
+    }
+
+    /// The start of a sentence, such as `You play` or `The computer plays`, for a regular verb.
+    fn doing(&self, side: Player, verb: &str) -> String {
+        match self.you {
+            Some(you) if you == side => format!("You {verb}"),
+            Some(_) => format!("The computer {verb}s"),
+            None => format!("{} {verb}s", self.of(side)),
+        }
+    }
+}
+
+/// Whose turn it is in a game, or its result. Against the computer, it speaks to the player.
+pub fn standing(controller: &Controller) -> String {
+    let names = Names::in_game(controller);
+    match (controller.status(), names.you) {
+        (Status::Next(side), Some(you)) if side == you => YOUR_TURN.to_owned(),
+        (Status::Won(_), Some(you)) if controller.resigned() == Some(you) => {
+            "You resigned.".to_owned()
+        }
+        (Status::Won(side), Some(you)) => {
+            let end = if side == you { '!' } else { '.' };
+            format!("{}{end}", names.doing(side, "win"))
+        }
+        _ => words::standing(controller),
+    }
+}
+
+/// Who played what and what it did, given the position after it.
+pub fn turn(turn: &Turn, after: &Position, names: &Names) -> String {
+    let (plays, column) = (names.doing(turn.player, "play"), turn.play.column);
     let removed = turn.steps.first().map_or(0, |step| step.removed.len());
     let lift = turn.steps.first().and_then(|step| step.moved.first());
     let effect = match (turn.play.disc, lift) {
@@ -29,13 +107,13 @@ pub fn turn(turn: &Turn, after: &Position, names: &[String; 2]) -> String {
         true => format!(" {}", words::goes_again(turn.player)),
         false => String::new(),
     };
-    format!("{name} plays column {column}.{effect}{again}")
+    format!("{plays} column {column}.{effect}{again}")
 }
 
 /// Whose discs a column holds.
-pub fn column(grid: &Grid, column: Column, names: &[String; 2]) -> String {
+pub fn column(grid: &Grid, column: Column, names: &Names) -> String {
     let owners = grid.rows().map_while(|r| grid.owner(Cell::new(column, r)));
-    let owners: Vec<&str> = owners.map(|p| names[p.index()].as_str()).collect();
+    let owners: Vec<&str> = owners.map(|side| names.of(side)).collect();
     match owners.len() {
         0 => "Empty.".to_owned(),
         all if all == grid.rows().len() => format!("Full. From the bottom: {}.", owners.join(", ")),
@@ -43,26 +121,21 @@ pub fn column(grid: &Grid, column: Column, names: &[String; 2]) -> String {
     }
 }
 
-/// A value in the few letters that fit under a column: `W3`, `L12`, `draw` or `62%`.
-pub fn short_value(variant: Variant, value: Value) -> String {
-    match value {
-        Value::Win(plays) => format!("W{plays}"),
-        Value::Loss(plays) => format!("L{plays}"),
-        Value::Tie => variant.tie_word().to_owned(),
-        _ => format!("{:.0}%", 50.0 + 50.0 * value.advantage()),
-    }
-}
-
-/// The score of a series, by the players' names.
-pub fn score(variant: Variant, Score { wins, ties }: Score, names: &[String; 2]) -> String {
+/// Who leads a series of games.
+pub fn series(variant: Variant, Score { wins, ties }: Score, names: &Names) -> String {
     let ties = match ties {
         0 => String::new(),
-        _ => format!(", {}", words::count(ties, variant.tie_word())),
+        _ => format!(", with {}", words::count(ties, variant.tie_word())),
     };
-    format!(
-        "Score: {}: {}, {}: {}{ties}.",
-        names[0], wins[0], names[1], wins[1]
-    )
+    let leader = Player::BOTH[usize::from(wins[1] > wins[0])];
+    let (most, fewest) = (wins[leader.index()], wins[leader.opponent().index()]);
+    match most == fewest {
+        true => format!("The series is level at {most}–{fewest}{ties}."),
+        false => {
+            let leads = names.doing(leader, "lead");
+            format!("{leads} the series {most}–{fewest}{ties}.")
+        }
+    }
 }
 
 /// A short game that shows the rules: each of its moments, with a caption.
@@ -92,9 +165,10 @@ pub fn demonstration(variant: Variant) -> Vec<(Game, String)> {
 
 #[cfg(test)]
 mod tests {
-    use gridwright_rules::{Player, Status};
+    use gridwright_rules::{Computer, Level};
 
     use super::*;
+    use crate::games::Command;
 
     #[test]
     fn a_demonstration_ends_with_a_win_and_each_special_disc_acts() {
@@ -108,7 +182,7 @@ mod tests {
 
     #[test]
     fn each_effect_is_told() {
-        let names = ["Ada", "Ben"].map(String::from);
+        let names = Names::numbered();
         let mut game = Game::new(Rules::standard(Variant::LineUp));
         for (play, effect) in [
             ("O4", ""),
@@ -118,11 +192,54 @@ mod tests {
             ("B4", " The boring disc sends back 2 discs."),
         ] {
             let made = game.play(play.parse().unwrap()).unwrap().clone();
-            let name = &names[made.player.index()];
+            let name = made.player;
             let said = turn(&made, game.position(), &names);
             assert_eq!(said, format!("{name} plays column 4.{effect}"));
         }
         let said = column(game.position().grid(), Column::from_index(3), &names);
-        assert_eq!(said, "From the bottom: Ada.");
+        assert_eq!(said, "From the bottom: Player 1.");
+    }
+
+    #[test]
+    fn against_the_computer_the_player_is_you() {
+        let rules = Rules::standard(Variant::Connect4);
+        let after = |computer: Player, plays: &str| {
+            let computer = Computer::new(computer, Level::Random, 0);
+            let mut game = Controller::new(rules, Some(computer));
+            for play in plays.split(',') {
+                game.play(play.parse().unwrap()).unwrap();
+            }
+            game
+        };
+        let mut game = after(Player::Two, "4,5");
+        let (names, turns) = (Names::in_game(&game), game.game().turns());
+        let said = |index: usize| {
+            turn(
+                &turns[index],
+                &game.game().position_after(index + 1),
+                &names,
+            )
+        };
+        assert_eq!(said(0), "You play column 4.");
+        assert_eq!(said(1), "The computer plays column 5.");
+        assert_eq!(standing(&game), "Your turn");
+        game.apply(Command::Resign(Player::One)).unwrap();
+        assert_eq!(standing(&game), "You resigned.");
+        assert_eq!(standing(&after(Player::Two, "1,2,1,2,1,2,1")), "You win!");
+        let lost = after(Player::One, "1,2,1,2,1,2,1");
+        assert_eq!(standing(&lost), "The computer wins.");
+
+        for (wins, ties, expected) in [
+            ([2, 1], 0, "You lead the series 2–1."),
+            (
+                [0, 1],
+                2,
+                "The computer leads the series 1–0, with 2 draws.",
+            ),
+            ([1, 1], 0, "The series is level at 1–1."),
+        ] {
+            let score = Score { wins, ties };
+            assert_eq!(series(Variant::Connect4, score, &names), expected);
+        }
     }
 }

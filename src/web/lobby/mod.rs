@@ -10,6 +10,7 @@ use axum::body::Body;
 use axum::extract::State;
 use gridwright_app::games::{Controller, words};
 use gridwright_app::study::LevelChoice;
+use gridwright_app::text::sentence;
 use gridwright_rules::{Computer, Game, Player, Rules, Save, Specials, Variant};
 use gridwright_store::web::{Pacing, Sitting, read_upload};
 use serde::{Deserialize, Serialize};
@@ -52,7 +53,7 @@ struct GameChoice {
 struct LevelEntry {
     id: String,
     name: String,
-    description: &'static str,
+    description: String,
 }
 
 /// What to start.
@@ -104,7 +105,7 @@ pub async fn lobby(State(shared): State<Arc<Shared>>) -> Answer<Lobby> {
         LevelEntry {
             id,
             name,
-            description,
+            description: sentence(description),
         }
     };
     blocking(move || {

@@ -4,14 +4,14 @@ use anyhow::{Context, Result};
 use axum::Json;
 use axum::body::Body;
 use gridwright_app::games::words;
-use gridwright_app::narration;
+use gridwright_app::narration::{self, Names};
 use gridwright_app::text::sentence;
 use gridwright_rules::{Rules, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::Answer;
 use crate::web::refusal::Refusal;
-use crate::web::view::{Board, numbered};
+use crate::web::view::Board;
 use crate::web::{guard, message};
 
 /// The form's fields.
@@ -59,7 +59,7 @@ pub async fn rules(body: Body) -> Answer<Preview> {
     let setup: Setup = guard::json(body).await?;
     let rules = setup.rules().map_err(Refusal::bad_request)?;
     let scene = |(game, caption)| Scene {
-        board: Board::new(&game, &numbered()),
+        board: Board::new(&game, &Names::numbered()),
         caption,
     };
     let demo = narration::demonstration(rules.variant());

@@ -1,7 +1,7 @@
 // Shows the screen that the address names. All state is on the server, so Back and reload just work.
 
 import { ownerSecret, Refusal, request, signIn } from "./api.js";
-import { byId, fill, html } from "./dom.js";
+import { byId, fill, html, set } from "./dom.js";
 import { icon } from "./icons.js";
 import { clearToast, messageCard, toast } from "./notices.js";
 import { historyScreen } from "./screens/history.js";
@@ -75,7 +75,10 @@ async function route() {
     const current = (location.hash || "#/") === address && "page";
     return html("a", { href: address, "aria-current": current }, icon(picture), label);
   });
-  fill(byId("nav"), ...(ownerSecret() === null ? [] : links));
+  const isOwner = ownerSecret() !== null;
+  fill(byId("nav"), ...(isOwner ? links : []));
+  // A guest has no home screen, so a link to it would only lead them out of their game.
+  set(byId("brand"), "href", isOwner && "#/");
   fill(byId("screen"), element);
   byId("screen").focus({ preventScroll: true });
   scrollTo(0, 0);

@@ -20,6 +20,7 @@ export interface Effect {
 export interface Worth {
   short: string;
   words: string;
+  sentence: string;
   tone: Tone;
   best: boolean;
 }
@@ -104,11 +105,18 @@ export interface Invitation {
   qr: { size: number; path: string };
 }
 
+export interface Guide {
+  goal: string;
+  judging: string;
+  specials: Held[];
+}
+
 export interface View {
   type: "view";
   at: string;
   title: string;
   subtitle: string;
+  guide: Guide;
   board: Board;
   side: Side;
   discs: Held[];
@@ -123,7 +131,7 @@ export interface View {
   invitation: Invitation | null;
   /** Whether room is kept under the columns for their values. */
   valued: boolean;
-  joining: boolean;
+  joining: string | null;
   editing: boolean;
   position: string | null;
 }

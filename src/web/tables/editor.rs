@@ -2,13 +2,14 @@
 
 use anyhow::Result;
 use gridwright_app::games::words;
+use gridwright_app::narration::Names;
 use gridwright_app::study::PositionEditor;
 use gridwright_app::text::sentence;
 use gridwright_rules::{Column, Hand, Player, Position};
 
 use super::not_here;
 use crate::web::message::{self, Command};
-use crate::web::view::{self, Action, Board, Seat, View};
+use crate::web::view::{Action, Board, Guide, Seat, View};
 
 pub struct Editor {
     setup: PositionEditor,
@@ -52,7 +53,7 @@ impl Editor {
     }
 
     pub fn view(&self) -> View {
-        let (rules, next, names) = (self.setup.rules(), self.setup.next(), view::numbered());
+        let (rules, next, names) = (self.setup.rules(), self.setup.next(), Names::numbered());
         let hand = |player: Player| {
             let add = |hand: Hand, disc| hand.with(disc, self.setup.hand(player, disc));
             rules.discs().fold(Hand::EMPTY, add)
@@ -61,7 +62,7 @@ impl Editor {
         let mut view = View {
             at: board.key.clone(),
             title: format!("{} analysis", rules.variant()),
-            subtitle: words::goal(rules),
+            guide: Guide::new(rules),
             board,
             side: 1,
             seats: Seat::both(rules, &names, Player::BOTH.map(hand), Some(next)),

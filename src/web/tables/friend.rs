@@ -124,6 +124,7 @@ impl Table for FriendTable {
         for (side, seat) in Player::BOTH.into_iter().zip(&mut view.seats) {
             let (person, connected) = (game.person(side), present.contains(&game.person(side)));
             seat.detail = words::presence(game, person, viewer, connected).to_owned();
+            seat.active &= game.has_begun();
             seat.connected = (viewer != Some(person)).then_some(connected);
         }
         match viewer {
@@ -137,9 +138,10 @@ impl Table for FriendTable {
             Some(_) => {
                 let (link, note) = self.shared.site.invitation(self.invitation);
                 view.invitation = Some(Invitation::new(link, note));
+                view.discs.clear();
             }
             None => {
-                view.joining = !game.has_begun();
+                view.joining = (!game.has_begun()).then(|| words::invitation(game));
                 view.discs.clear();
             }
         }

@@ -3,10 +3,9 @@
 use anyhow::{Context, Result};
 use gridwright_app::friend::Person;
 use gridwright_app::games::{self, Controller, Outcome, Seat, words};
-use gridwright_app::study::LevelChoice;
 use gridwright_app::task::{Finding, Task};
 use gridwright_engine::Hint;
-use gridwright_rules::{Play, Player, Turn};
+use gridwright_rules::{Play, Player};
 use gridwright_store::saves::Keeper;
 use gridwright_store::web::{Pacing, Sitting};
 
@@ -100,11 +99,9 @@ impl GameTable {
 
     fn actions(&self) -> Vec<Action> {
         let (controller, game) = (&self.controller, self.controller.game());
-        let by_person = |turn: &Turn| controller.seats()[turn.player.index()].is_person();
-        let can_undo = game.turns().iter().any(by_person) || controller.resigned().is_some();
         let undo = Action::new("Undo", "undo", Command::Undo)
             .key("u")
-            .enabled(can_undo);
+            .enabled(controller.can_undo());
         if controller.next_player().is_none() {
             return vec![
                 Action::new("Rematch", "rematch", Command::Rematch)
@@ -154,10 +151,11 @@ impl Table for GameTable {
     fn view(&self, _viewer: Option<Person>, _present: &[Person]) -> View {
         let (controller, own) = (&self.controller, self.own_side());
         let mut view = View::of_game(controller, own);
-        for (seat, shown) in controller.seats().into_iter().zip(&mut view.seats) {
-            shown.detail = match seat {
+        for (side, shown) in Player::BOTH.into_iter().zip(&mut view.seats) {
+            shown.detail = match controller.seats()[side.index()] {
                 Seat::Level(level, _) => format!("Level {}", words::level_name(level)),
-                _ if own.is_some() => "You".to_owned(),
+                // The coach calls the sides by their numbers.
+                _ if own.is_some() => side.to_string(),
                 _ => String::new(),
             };
         }
@@ -174,20 +172,15 @@ impl Table for GameTable {
                     &Outcome::Hint(hint.clone()),
                 )));
             }
-            if own.is_some() {
-                view.status.text = "Your turn".to_owned();
-            }
         } else if let Some(task) = task {
             view.status.text = task.doing().to_owned();
         }
-        if own.is_some() {
-            let rated = if controller.is_rated() {
-                "rated"
-            } else {
-                "not rated"
-            };
-            view.title = format!("{} · {rated}", view.title);
+        view.subtitle = match (own, controller.is_rated()) {
+            (None, _) => "Two players",
+            (_, true) => "Rated game",
+            (_, false) => "Unrated game",
         }
+        .to_owned();
         view.note(self.rating_news.clone());
         view.actions = self.actions();
         view
@@ -221,11 +214,8 @@ impl Table for GameTable {
                     table.controller.next_player().is_none(),
                     "this game is not over yet"
                 );
-                let mut next = table.controller.rematch();
-                if table.pacing == Pacing::Auto {
-                    let history = table.slot.store.history();
-                    next.set_level(history.level(LevelChoice::Auto, next.rules().variant()));
-                }
+                let (history, is_auto) = (table.slot.store.history(), table.pacing == Pacing::Auto);
+                let next = history.rematch(&table.controller, is_auto);
                 table.keeper.replace(&mut table.controller, next)
             }),
             Command::Review => self.study(true),

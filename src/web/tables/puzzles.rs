@@ -2,16 +2,17 @@
 
 use anyhow::Result;
 use gridwright_app::friend::Person;
+use gridwright_app::narration::Names;
 use gridwright_app::study::{AnalysisBoard, Stage, Training, TrainingCommand, TrainingView};
 use gridwright_app::task::{Finding, Task};
 use gridwright_app::text::sentence;
-use gridwright_rules::{Game, Play, Rules};
+use gridwright_rules::{Game, Play, Player, Rules};
 use gridwright_store::web::Sitting;
 
 use super::{Reply, Slot, Table, create, not_here, study};
 use crate::web::guard::Visitor;
 use crate::web::message::Command;
-use crate::web::view::{self, Action, Effect, Tone, View};
+use crate::web::view::{Action, Effect, Tone, View};
 
 pub struct PuzzleTable {
     slot: Slot,
@@ -91,24 +92,27 @@ impl Table for PuzzleTable {
     fn view(&self, _viewer: Option<Person>, _present: &[Person]) -> View {
         let (shown, empty) = (self.training.view(), Game::new(self.rules));
         let game = self.training.game().unwrap_or(&empty);
-        let mut view = View::new(game, &view::numbered(), shown.side);
+        let names = shown
+            .side
+            .map_or_else(Names::numbered, Names::against_computer);
+        let mut view = View::new(game, &names, shown.side);
         view.title = format!("{} puzzles", view.title);
         view.subtitle = shown.summary.clone();
-        if let Some(side) = shown.side {
-            view.seats[side.index()].detail = "You".to_owned();
-            view.seats[side.opponent().index()].detail = "Computer".to_owned();
+        if shown.side.is_some() {
+            for (side, seat) in Player::BOTH.into_iter().zip(&mut view.seats) {
+                seat.detail = side.to_string();
+            }
         }
         if shown.stage == Stage::Solving {
             view.offer(game.position());
             let hinted = shown.hint.map(Play::ordinary);
             view.board.suggestion = hinted.and_then(|play| Effect::of(game.position(), play));
         }
-        (view.status.text, view.status.tone) = match shown.stage {
-            Stage::Solved => ("Solved!".to_owned(), Tone::Good),
-            Stage::Slower => ("There is a quicker win".to_owned(), Tone::Plain),
-            Stage::Failed => ("That is not it".to_owned(), Tone::Bad),
-            Stage::Shown => ("The solution".to_owned(), Tone::Plain),
-            _ => (shown.prompt.clone(), Tone::Plain),
+        view.status.text = shown.stage.ending().unwrap_or(&shown.prompt).to_owned();
+        view.status.tone = match shown.stage {
+            Stage::Solved => Tone::Good,
+            Stage::Failed => Tone::Bad,
+            _ => Tone::Plain,
         };
         view.status.busy = self.training.task().is_some();
         view.note(Some(shown.verdict.clone()));

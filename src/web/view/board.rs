@@ -3,7 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use gridwright_app::games::words;
-use gridwright_app::narration;
+use gridwright_app::narration::{self, Names};
+use gridwright_app::study::words as study_words;
 use gridwright_engine::Value;
 use gridwright_rules::{Cell, Game, Grid, Play, Position, Rules, Turn, Variant};
 use serde::Serialize;
@@ -86,17 +87,20 @@ pub struct Threat {
 /// What a play is worth.
 #[derive(Serialize)]
 pub struct Worth {
+    /// For under a column, for a list, and as a whole sentence.
     short: String,
     words: String,
+    sentence: String,
     tone: Tone,
     best: bool,
 }
 
 impl Worth {
-    pub fn new(variant: Variant, value: Value, best: bool) -> Self {
+    pub fn new(variant: Variant, play: Play, value: Value, best: bool) -> Self {
         Self {
-            short: narration::short_value(variant, value),
-            words: words::value(variant, value),
+            short: study_words::short_value(variant, value),
+            words: study_words::listed_value(variant, value),
+            sentence: words::play_value(variant, play, value),
             tone: match value {
                 Value::Win(_) => Tone::Good,
                 Value::Loss(_) => Tone::Bad,
@@ -137,7 +141,7 @@ impl Effect {
 
 impl Board {
     /// Discs that need not be a position.
-    pub fn of_grid(rules: Rules, grid: &Grid, names: &[String; 2]) -> Self {
+    pub fn of_grid(rules: Rules, grid: &Grid, names: &Names) -> Self {
         let describe = |column| narration::column(grid, column, names);
         Self {
             rows: rules.rows(),
@@ -150,7 +154,7 @@ impl Board {
     }
 
     /// Where a game stands, and how it got there.
-    pub fn new(game: &Game, names: &[String; 2]) -> Self {
+    pub fn new(game: &Game, names: &Names) -> Self {
         let (position, turns) = (game.position(), game.turns());
         let first = turns.len().saturating_sub(TRAIL);
         let mut walked = game.position_after(first);
@@ -180,7 +184,7 @@ impl Board {
             let rank = values.iter().position(|&(valued, _)| valued == play);
             Some(Choice {
                 effect: Effect::of(position, play)?,
-                value: rank.map(|rank| Worth::new(variant, values[rank].1, rank == 0)),
+                value: rank.map(|rank| Worth::new(variant, play, values[rank].1, rank == 0)),
             })
         };
         self.options = position

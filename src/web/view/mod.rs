@@ -1,14 +1,18 @@
 //! All that the page draws of a table, down to its sentences and its buttons.
 
+mod action;
 mod board;
+mod invitation;
 
 use gridwright_app::games::{Controller, words};
+use gridwright_app::narration::{self, Names};
 use gridwright_app::text::sentence;
 use gridwright_rules::{Disc, Game, Hand, Play, Player, Position, Rules, Status, Turn};
-use qrcode::{Color, EcLevel, QrCode};
 use serde::Serialize;
 
+pub use self::action::Action;
 pub use self::board::{Board, Effect, Threat, Worth};
+pub use self::invitation::Invitation;
 use super::message::Command;
 
 /// How something has gone for the visitor.
@@ -40,6 +44,7 @@ pub struct View {
     pub at: String,
     pub title: String,
     pub subtitle: String,
+    pub guide: Guide,
     pub board: Board,
     /// The side whose discs the visitor chooses from, and those discs.
     pub side: usize,
@@ -56,8 +61,8 @@ pub struct View {
     pub invitation: Option<Invitation>,
     /// Whether the plays have values, or soon will.
     pub valued: bool,
-    /// Whether the visitor may take the free seat.
-    pub joining: bool,
+    /// What a visitor who may take the free seat is told.
+    pub joining: Option<String>,
     /// Whether a position is being set up.
     pub editing: bool,
     /// The position as one line, where another can be pasted in.
@@ -79,7 +84,7 @@ pub struct Seat {
     name: String,
     pub detail: String,
     hand: Vec<Held>,
-    active: bool,
+    pub active: bool,
     pub connected: Option<bool>,
 }
 
@@ -96,19 +101,6 @@ pub struct Standing {
 pub struct Question {
     pub text: String,
     pub actions: Vec<Action>,
-}
-
-/// A button.
-#[derive(Serialize)]
-pub struct Action {
-    label: String,
-    icon: &'static str,
-    send: Command,
-    key: Option<&'static str>,
-    enabled: bool,
-    primary: bool,
-    pressed: Option<bool>,
-    confirm: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -141,28 +133,28 @@ pub struct Graph {
     pub summary: Vec<String>,
 }
 
-#[derive(Serialize)]
-pub struct Invitation {
-    link: String,
-    note: &'static str,
-    qr: Qr,
-}
-
-/// A QR code as an SVG path, on a square of `size` units.
+/// How the game is played, for a friend who is new to it.
 #[derive(Default, Serialize)]
-struct Qr {
-    size: usize,
-    path: String,
+pub struct Guide {
+    goal: String,
+    judging: &'static str,
+    specials: Vec<Held>,
 }
 
-/// The names of the sides where nobody has one.
-pub fn numbered() -> [String; 2] {
-    Player::BOTH.map(|player| player.to_string())
+impl Guide {
+    pub fn new(rules: Rules) -> Self {
+        let specials = rules.specials().iter();
+        Self {
+            goal: words::goal(rules),
+            judging: words::judging(rules),
+            specials: specials.map(|disc| Held::new(disc, 0)).collect(),
+        }
+    }
 }
 
 impl View {
     /// What every table shows of a position. `own` is the visitor's side, unless they move for both.
-    pub fn new(game: &Game, names: &[String; 2], own: Option<Player>) -> Self {
+    pub fn new(game: &Game, names: &Names, own: Option<Player>) -> Self {
         let (position, rules) = (game.position(), game.rules());
         let (board, next) = (Board::new(game, names), position.next_player());
         let side = own.or(next).unwrap_or(Player::One);
@@ -170,7 +162,7 @@ impl View {
         Self {
             at: board.key.clone(),
             title: rules.variant().to_string(),
-            subtitle: words::goal(rules),
+            guide: Guide::new(rules),
             board,
             side: side.number(),
             discs: Held::all(rules, position.hand(side)),
@@ -182,7 +174,7 @@ impl View {
     /// What a game between two seats shows, whoever sits in them.
     pub fn of_game(controller: &Controller, own: Option<Player>) -> Self {
         let (game, variant) = (controller.game(), controller.rules().variant());
-        let names = Player::BOTH.map(|side| words::side(controller, side));
+        let names = Names::in_game(controller);
         let mut view = Self::new(game, &names, own);
         let listed = |(turn, number): (&Turn, usize)| Move {
             number,
@@ -195,7 +187,7 @@ impl View {
             send: None,
         };
         view.moves = game.turns().iter().zip(1..).map(listed).collect();
-        view.status.text = words::standing(controller);
+        view.status.text = narration::standing(controller);
         view.status.tone = Tone::of(controller.status(), own);
         let score = controller.score();
         let earlier = score.wins.iter().sum::<usize>() + score.ties;
@@ -203,14 +195,13 @@ impl View {
         if is_over {
             view.seats.iter_mut().for_each(|seat| seat.active = false);
         }
-        view.note_last_turn();
+        view.note(view.board.trail.last().map(|turn| turn.said.clone()));
         if game.turns().is_empty() {
-            view.note(words::awkward_line(game.rules()).map(sentence));
+            let warning = words::awkward_line(game.rules()).map(sentence);
+            view.note(warning.or_else(|| Some(words::goal(game.rules()))));
         }
         if earlier > usize::from(is_over) {
-            view.note(Some(gridwright_app::narration::score(
-                variant, score, &names,
-            )));
+            view.note(Some(narration::series(variant, score, &names)));
         }
         view
     }
@@ -220,10 +211,6 @@ impl View {
         self.status
             .notes
             .extend(note.filter(|note| !note.is_empty()));
-    }
-
-    fn note_last_turn(&mut self) {
-        self.note(self.board.trail.last().map(|turn| turn.said.clone()));
     }
 
     /// Lets the visitor choose a play, in a position whose values are not shown.
@@ -260,87 +247,15 @@ impl Held {
 }
 
 impl Seat {
-    pub fn both(
-        rules: Rules,
-        names: &[String; 2],
-        hands: [Hand; 2],
-        next: Option<Player>,
-    ) -> Vec<Self> {
+    pub fn both(rules: Rules, names: &Names, hands: [Hand; 2], next: Option<Player>) -> Vec<Self> {
         let seat = |player: Player| Self {
             side: player.number(),
-            name: names[player.index()].clone(),
+            name: names.of(player).to_owned(),
             detail: String::new(),
             hand: Held::all(rules, hands[player.index()]),
             active: next == Some(player),
             connected: None,
         };
         Player::BOTH.map(seat).into()
-    }
-}
-
-impl Action {
-    /// `icon` is one of those in the page's `icons.js`.
-    pub fn new(label: impl Into<String>, icon: &'static str, send: Command) -> Self {
-        Self {
-            label: label.into(),
-            icon,
-            send,
-            key: None,
-            enabled: true,
-            primary: false,
-            pressed: None,
-            confirm: None,
-        }
-    }
-
-    pub fn download() -> Self {
-        Self::new("Download", "download", Command::Download)
-    }
-
-    pub fn resign() -> Self {
-        Self {
-            confirm: Some("Give up this game?"),
-            ..Self::new("Resign", "flag", Command::Resign)
-        }
-    }
-
-    /// Gives it a key, as the browser names it.
-    pub fn key(self, key: &'static str) -> Self {
-        let key = Some(key);
-        Self { key, ..self }
-    }
-
-    pub fn enabled(self, enabled: bool) -> Self {
-        Self { enabled, ..self }
-    }
-
-    pub fn primary(self, primary: bool) -> Self {
-        Self { primary, ..self }
-    }
-
-    /// Makes it a switch.
-    pub fn pressed(self, pressed: bool) -> Self {
-        let pressed = Some(pressed);
-        Self { pressed, ..self }
-    }
-}
-
-impl Invitation {
-    pub fn new(link: String, note: &'static str) -> Self {
-        // A link too long for a code is still shown as text.
-        let code = QrCode::with_error_correction_level(&link, EcLevel::L);
-        let qr = code.map_or_else(|_| Qr::default(), |code| Qr::new(&code));
-        Self { link, note, qr }
-    }
-}
-
-impl Qr {
-    fn new(code: &QrCode) -> Self {
-        let size = code.width();
-        let modules = code.to_colors().into_iter().enumerate();
-        let dark = modules.filter(|&(_, colour)| colour == Color::Dark);
-        let square = |(index, _)| format!("M{} {}h1v1h-1z", index % size, index / size);
-        let path = dark.map(square).collect();
-        Self { size, path }
     }
 }

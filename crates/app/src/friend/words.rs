@@ -2,6 +2,7 @@
 
 use super::{FriendGame, Offer, Person};
 use crate::games::words;
+use crate::narration::YOUR_TURN;
 
 fn name(game: &FriendGame, person: Person) -> String {
     words::side(game.controller(), game.side(person))
@@ -13,8 +14,18 @@ pub fn standing(game: &FriendGame, viewer: Option<Person>) -> String {
     match viewer {
         Some(_) if !game.has_begun() => "Waiting for your friend".to_owned(),
         None if !game.has_begun() => "The seat is free".to_owned(),
-        Some(viewer) if next == Some(game.side(viewer)) => "Your turn".to_owned(),
+        Some(viewer) if next == Some(game.side(viewer)) => YOUR_TURN.to_owned(),
         _ => words::standing(game.controller()),
+    }
+}
+
+/// What a visitor is told while the guest's seat is free.
+pub fn invitation(game: &FriendGame) -> String {
+    let (controller, host) = (game.controller(), game.side(Person::Host));
+    let variant = controller.rules().variant();
+    match controller.save().details.names[host.index()] {
+        Some(_) => format!("{} invites you to play {variant}", name(game, Person::Host)),
+        None => format!("You are invited to play {variant}"),
     }
 }
 

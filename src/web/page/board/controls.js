@@ -31,7 +31,6 @@ export class Controls {
             {
               "data-key": name,
               "aria-pressed": String(name === kind),
-              "aria-label": `${label} disc, ${left} left`,
               "aria-keyshortcuts": name[0],
               title: effect,
               disabled: left === 0,
@@ -39,7 +38,9 @@ export class Controls {
             },
             discIcon(side, name),
             html("span", { class: "label" }, label),
+            html("span", { class: "unseen" }, "disc,"),
             html("span", { class: "count" }, String(left)),
+            html("span", { class: "unseen" }, "left"),
           ),
         ),
       ),
@@ -67,8 +68,8 @@ export class Controls {
     this.#view = view;
     this.#picture.element.classList.toggle("valued", view.valued);
     if (view.board.cols !== before?.board.cols) {
-      const buttons = Array.from({ length: view.board.cols }, (_, column) => this.#button(column));
-      fill(this.#columns, ...buttons);
+      const columns = Array.from({ length: view.board.cols }, (_, column) => this.#column(column));
+      fill(this.#columns, ...columns);
     }
     if (view.at !== before?.at) {
       this.#armed = -1;
@@ -104,25 +105,27 @@ export class Controls {
   }
 
   /** @param {number} column */
-  #button(column) {
+  #column(column) {
     const leave = () => this.#aimAt(this.#aim === column ? this.#armed : this.#aim);
-    return html(
-      "button",
-      {
-        "aria-label": `Column ${column + 1}`,
-        "aria-describedby": `column-${column}`,
-        pointerenter: (event) => {
-          this.#byTouch = event instanceof PointerEvent && event.pointerType === "touch";
-          this.#aimAt(column);
-        },
-        keydown: () => {
-          this.#byTouch = false;
-        },
-        pointerleave: leave,
-        focus: () => this.#aimAt(column),
-        blur: leave,
-        click: () => this.#click(column),
+    const button = html("button", {
+      "aria-label": `Column ${column + 1}`,
+      "aria-describedby": `column-${column}`,
+      pointerenter: (event) => {
+        this.#byTouch = event instanceof PointerEvent && event.pointerType === "touch";
+        this.#aimAt(column);
       },
+      keydown: () => {
+        this.#byTouch = false;
+      },
+      pointerleave: leave,
+      focus: () => this.#aimAt(column),
+      blur: leave,
+      click: () => this.#click(column),
+    });
+    return html(
+      "div",
+      { class: "column" },
+      button,
       html("span", { class: "number", "aria-hidden": "true" }, String(column + 1)),
       html("span", { class: "worth", "aria-hidden": "true" }),
       html("span", { id: `column-${column}`, hidden: true }),
@@ -181,13 +184,13 @@ export class Controls {
     this.#columns.querySelectorAll("button").forEach((button, column) => {
       const option = this.#option(column);
       const value = option?.value;
-      const [, worth, description] = button.children;
+      const [, , worth, description] = button.parentElement?.children ?? [];
       set(button, "aria-disabled", !option && !this.#view?.editing && "true");
-      set(button, "title", value?.words);
+      set(button, "title", value?.sentence);
       if (worth && description) {
         worth.className = value ? `worth ${value.tone} ${value.best ? "best" : ""}` : "worth";
         worth.textContent = value?.short ?? "";
-        description.textContent = [board.columns[column], value?.words].join(" ");
+        description.textContent = [board.columns[column], value?.sentence].join(" ");
       }
     });
     this.#aimAt(this.#aim);

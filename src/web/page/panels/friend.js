@@ -66,14 +66,14 @@ export function invitationPanel() {
 
 /** @param {Send} send */
 export function joiningPanel(send) {
-  return region(html("section", { class: "card joining" }), (/** @type {string} */ game) => {
+  return region(html("section", { class: "card joining" }), (/** @type {string} */ title) => {
     const name = nameField();
     const submit = (/** @type {Event} */ event) => {
       event.preventDefault();
       send({ do: "join", name: name.value });
     };
     return [
-      html("h2", {}, `You are invited to play ${game}`),
+      html("h2", {}, title),
       html(
         "form",
         { submit },

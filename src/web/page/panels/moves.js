@@ -58,6 +58,7 @@ export function valuesPanel(play) {
           {
             class: `${value.tone} ${value.best ? "best" : ""}`,
             "data-key": text,
+            title: value.sentence,
             click: () => play(column, disc),
           },
           discIcon(side, disc),

@@ -70,14 +70,18 @@ export function statusPanel() {
     (/** @type {string[]} */ sentences) => sentences.map((note) => html("p", {}, note)),
   );
   const element = html("section", { class: "card status" }, headline, notes.element);
+  // An upright phone shows the headline above the board instead, where it needs no scrolling.
+  const caption = html("p", { class: "caption", "aria-hidden": "true" });
   return {
     element,
+    caption,
     /** @param {View["status"]} status */
     show(status) {
       element.className = `card status ${status.tone} ${status.busy ? "busy" : ""}`;
       if (headline.textContent !== status.text) {
         fill(headline, status.text);
       }
+      fill(caption, html("span", { class: status.tone }, status.text));
       notes.show(status.notes);
     },
   };

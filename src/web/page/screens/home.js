@@ -102,15 +102,23 @@ export async function homeScreen(closed) {
     { id: "random", name: "Toss a coin" },
   ]);
   const name = nameField();
+  const manner = html("span", { id: "manner", class: "manner" });
+  const describe = () => {
+    manner.textContent = lobby.levels[level.selectedIndex]?.description ?? "";
+  };
   /** @type {HTMLSelectElement} */
   const level = html(
     "select",
-    { change: () => localStorage.setItem("level", level.value) },
-    ...lobby.levels.map(({ id, name, description }) => {
-      const selected = id === localStorage.getItem("level");
-      return html("option", { value: id, title: description, selected }, name);
-    }),
+    {
+      "aria-describedby": manner.id,
+      input: describe,
+      change: () => localStorage.setItem("level", level.value),
+    },
+    ...lobby.levels.map(({ id, name }) =>
+      html("option", { value: id, selected: id === localStorage.getItem("level") }, name),
+    ),
   );
+  describe();
   /** @type {HTMLInputElement} */
   const file = html("input", {
     type: "file",
@@ -145,6 +153,7 @@ export async function homeScreen(closed) {
         setup.element,
         first.element,
         mode("computer", "Play the computer", start("computer"), html("label", {}, "Level", level)),
+        manner,
         mode("link", "Play a friend", start("friend"), html("label", {}, "Your name", name)),
         html("button", { click: start("two") }, icon("people"), "Two players at this screen"),
       ),

@@ -8,6 +8,7 @@ import { announce, clearToast, messageCard, toast } from "../notices.js";
 import { actionsPanel, questionPanel, trigger } from "../panels/actions.js";
 import { invitationPanel, joiningPanel } from "../panels/friend.js";
 import { graphPanel } from "../panels/graph.js";
+import { guidePanel } from "../panels/guide.js";
 import { movesPanel, positionPanel, valuesPanel } from "../panels/moves.js";
 import { seatsPanel, statusPanel } from "../panels/seats.js";
 import { Socket } from "../socket.js";
@@ -75,6 +76,7 @@ class Table {
   #values = valuesPanel(this.#play);
   #moves = movesPanel(this.#send);
   #position = positionPanel(this.#send);
+  #guide = guidePanel();
 
   #layout = html(
     "div",
@@ -82,6 +84,7 @@ class Table {
     html(
       "div",
       { class: "arena" },
+      this.#status.caption,
       html("div", { class: "stage" }, this.#picture.element),
       this.#controls.picker.element,
     ),
@@ -100,6 +103,7 @@ class Table {
       this.#moves.element,
       this.#values.element,
       this.#position.element,
+      this.#guide.element,
     ),
   );
 
@@ -125,6 +129,8 @@ class Table {
     };
     this.#socket = new Socket(path, listener, closed);
     addEventListener("keydown", (event) => this.#press(event), { signal: closed });
+    // The game may have gone on in the terminal meanwhile.
+    addEventListener("focus", () => this.#socket.send({ do: "refresh" }), { signal: closed });
   }
 
   /** @param {News} news */
@@ -159,17 +165,19 @@ class Table {
     this.#title.textContent = view.title;
     this.#subtitle.textContent = view.subtitle;
     this.#layout.hidden = false;
+    this.#layout.style.setProperty("--cols", String(view.board.cols));
     this.#layout.dataset.at = view.at;
     this.#controls.show(view);
     this.#question.show(view.question);
     this.#invitation.show(view.invitation);
-    this.#joining.show(view.joining ? view.title : null);
+    this.#joining.show(view.joining);
     this.#steps.show(view.steps);
     this.#actions.show(view.actions);
     this.#graph.show(view.graph);
     this.#values.show(view.values);
     this.#moves.show(view.moves);
     this.#position.show(view.position);
+    this.#guide.show({ ...view.guide, open: view.joining !== null });
 
     // A result and the discs that return to a hand wait for the animation that explains them.
     const settle = () => {
