@@ -9,7 +9,6 @@ mod output;
 mod palette;
 mod parallel;
 mod prompts;
-mod safepath;
 mod seed;
 mod tui;
 mod web;

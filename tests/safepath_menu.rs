@@ -194,3 +194,91 @@ fn a_terminal_also_gets_costs_causes_colour_and_axes() {
         (map, false)
     );
 }
+
+#[test]
+fn with_no_path_the_view_marks_the_barrier_and_what_to_remove() {
+    let folder = Folder::new();
+    folder.write("g.txt", "...3.\n.###.\n.....\n");
+    let words = "g 2,0 g 2,2 p 0,0 4,0 v";
+    let replies = replies(&folder.run("safepath --grid g.txt", typed(words)).ok());
+    assert_eq!(replies[..2], ["There is no safe path to the objective."; 2]);
+    assert_eq!(
+        replies[6..9],
+        [" 0 ##A.!3X##", " 1 ##.###.##", " 2 ##..G..##"]
+    );
+    assert!(replies.contains(&"Remove the guard (obstacle 1), and the cost is 6.".to_owned()));
+}
+
+#[test]
+fn the_menu_saves_and_opens_a_whole_scene() {
+    let folder = Folder::new();
+    folder.write("g.csv", "1,9,9\n9,2,9\n9,9,1\n");
+    let first = folder.run(
+        "safepath --grid g.csv --moves 8",
+        typed("p 0,0 2,2 v w s.json w g.csv"),
+    );
+    let first = replies(&first.ok());
+    assert_eq!(first[1], "2SE");
+    assert!(first.last().unwrap().contains("g.csv holds the grid"));
+    let second = replies(&folder.run("safepath", typed("o s.json v")).ok());
+    assert_eq!(second[1..], first[2..first.len() - 2]);
+
+    // As in the release, a script's grid stays in its own file.
+    folder
+        .run(
+            "safepath --grid g.csv",
+            typed("g 1,1 p 0,0 2,2 w plain.json"),
+        )
+        .ok();
+    assert!(
+        folder
+            .read("plain.json")
+            .starts_with(r#"{"format": "gridwright-world", "version": 1, "obstacles""#)
+    );
+}
+
+#[test]
+fn a_search_that_needs_a_box_does_not_end_the_menu() {
+    let run = run("safepath --moves 8", typed("p 0,0 9000,9000 v p 0,0 1,1"));
+    assert!(run.err.contains("--within"), "{run:#?}");
+    assert_eq!(replies(&run.ok())[1], "1SE");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_is_asked_before_it_exits_and_its_world_is_kept() {
+    let home = Folder::new();
+    let start = || pty::Terminal::start(common::PROGRAM, &home.path(""), "safepath", &[]);
+    let kept = || {
+        std::fs::read_dir(home.path(".local/state/gridwright/worlds")).map_or(0, Iterator::count)
+    };
+    assert_eq!(start().keys("p\r0,0\r1,1\rx\r").status(), 0);
+    assert_eq!(kept(), 0);
+
+    let mut terminal = start();
+    terminal
+        .keys("g\r1,1\rx\r")
+        .answer("(y/n)", "y")
+        .answer("go back:", "");
+    terminal
+        .answer("Enter code:", "x")
+        .answer("(y/n)", "y")
+        .answer("go back:", "a.json");
+    assert_eq!(terminal.status(), 0);
+    assert!(home.read("a.json").contains("guard"));
+
+    assert_eq!(start().keys("g\r1,1\rx\r").answer("(y/n)", "n").status(), 0);
+    assert_eq!(kept(), if cfg!(target_os = "linux") { 2 } else { 0 });
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_pipe_keeps_nothing() {
+    let home = Folder::new();
+    let mut command = assert_cmd::Command::new(common::PROGRAM);
+    command
+        .arg("safepath")
+        .env("XDG_STATE_HOME", home.path("state"));
+    command.write_stdin(typed("g 1,1 x")).assert().success();
+    assert!(!home.path("state").exists());
+}

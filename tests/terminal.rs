@@ -168,7 +168,7 @@ fn ctrl_c_loses_no_world() {
     assert_eq!(terminal.wait_for("Legend").keys("ajjjxk1\x03").status(), 0);
     terminal.assert_restored();
     start(&home, "")
-        .wait_for("last world")
+        .wait_for("Safepath: ")
         .keys("c")
         .wait_for("Cost  5");
 }

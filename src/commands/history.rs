@@ -9,10 +9,13 @@ use gridwright_app::fault::bad_input;
 use gridwright_app::games::Controller;
 use gridwright_app::study::{Entry, Listing, Rating};
 use gridwright_rules::Variant;
+use gridwright_store::folder::StateFolder;
 use gridwright_store::history::History;
+use gridwright_store::scenes::{self, Scenes};
 use serde::Serialize;
 
 use super::review::ReviewFlags;
+use super::safepath::kept;
 use crate::launch::Launch;
 use crate::looks::Looks;
 use crate::output::{self, note, on_terminal, say};
@@ -24,13 +27,14 @@ const LATEST: usize = 20;
 /// The rating graph has a bar for each of this many of the latest rated games.
 const GRAPH_BARS: usize = 60;
 
-/// List the games that you have played, and your ratings
+/// List the games that you have played, your ratings, and your Safepath worlds
 #[derive(Args)]
 #[command(
     args_conflicts_with_subcommands = true,
     after_help = "Examples:
   gridwright history
   gridwright history review 1
+  gridwright history continue w1 --tui
   gridwright history delete 3 4"
 )]
 pub struct HistoryArgs {
@@ -61,7 +65,7 @@ enum HistoryCommand {
         #[command(flatten)]
         flags: ReviewFlags,
     },
-    /// Go on with an unfinished game
+    /// Go on with an unfinished game, or with a world such as w1
     #[command(after_help = "Example:\n  gridwright history continue --tui")]
     Continue {
         /// The game's number in the list, or its id [default: the latest unfinished one]
@@ -72,13 +76,13 @@ enum HistoryCommand {
         #[command(flatten)]
         looks: Looks,
     },
-    /// Print the name of a game's file, which is an ordinary save
+    /// Print the name of a game's or a world's file, which is an ordinary save
     #[command(after_help = "Example:\n  gridwright history path 1")]
     Path {
         /// The game's number in the list, or its id
         game: String,
     },
-    /// Delete games; the ratings are then worked out without them
+    /// Delete games or worlds; the ratings are then worked out without them
     #[command(after_help = "Example:\n  gridwright history delete 3 4")]
     Delete {
         /// Each game's number in the list, or its id
@@ -92,6 +96,7 @@ struct Answer<'a> {
     #[serde(flatten)]
     listing: &'a Listing,
     ratings: BTreeMap<&'static str, Standing>,
+    worlds: &'a [scenes::KeptWorld],
 }
 
 #[derive(Serialize)]
@@ -112,13 +117,29 @@ impl HistoryArgs {
             });
         }
         let history = History::of_user();
-        let listing = history.list();
+        let scenes = Scenes::new(&StateFolder::of_user());
+        let (mut listing, mut worlds) = (history.list(), scenes.list());
+        listing.damaged.append(&mut worlds.damaged);
+        let is_world = |name: &String| scenes::Listing::is_name(name);
         for damage in &listing.damaged {
             note(format_args!("warning: {damage}"));
         }
         match &self.command {
-            None if self.json => say(serde_json::to_string(&answer(&listing))?),
-            None => self.write_table(&listing),
+            None if self.json => say(serde_json::to_string(&answer(&listing, &worlds))?),
+            None => {
+                self.write_table(&listing)?;
+                let is_cut = !self.all && io::stdout().is_terminal();
+                kept::print_table(&worlds, if is_cut { LATEST } else { usize::MAX })
+            }
+            Some(HistoryCommand::Continue {
+                game: Some(name),
+                tui,
+                looks,
+            }) if is_world(name) => kept::resume(&scenes, worlds.find(name)?, *tui, *looks),
+            Some(HistoryCommand::Path { game: name }) if is_world(name) => say(scenes
+                .path(&worlds.find(name)?.id)
+                .unwrap_or_default()
+                .display()),
             Some(HistoryCommand::Review { game, flags }) => {
                 let id = &listing.find(game)?.id;
                 let save = match on_terminal() {
@@ -139,8 +160,17 @@ impl HistoryArgs {
                 say(history.path(&listing.find(game)?.id)?.display())
             }
             Some(HistoryCommand::Delete { games }) => {
+                let (names, games): (Vec<_>, Vec<_>) =
+                    games.iter().partition(|name| is_world(name));
                 let entries = games.iter().map(|game| listing.find(game));
-                until_input_ends(delete(&history, entries.collect::<Result<_>>()?))
+                let chosen = names.iter().map(|name| worlds.find(name));
+                let (entries, chosen) = (
+                    entries.collect::<Result<_>>()?,
+                    chosen.collect::<Result<_>>()?,
+                );
+                let console = &mut on_terminal().then(Console::open).transpose()?;
+                let deleted = delete(&history, console, entries);
+                until_input_ends(deleted.and_then(|()| kept::delete(&scenes, console, chosen)))
             }
         }
     }
@@ -205,7 +235,7 @@ impl HistoryArgs {
     }
 }
 
-fn answer(listing: &Listing) -> Answer<'_> {
+fn answer<'a>(listing: &'a Listing, worlds: &'a scenes::Listing) -> Answer<'a> {
     let standing = |&variant: &Variant| {
         let rating = listing.rating(variant);
         let standing = Standing {
@@ -217,7 +247,11 @@ fn answer(listing: &Listing) -> Answer<'_> {
         (variant.id(), standing)
     };
     let ratings = Variant::ALL.iter().map(standing).collect();
-    Answer { listing, ratings }
+    Answer {
+        listing,
+        ratings,
+        worlds: &worlds.worlds,
+    }
 }
 
 /// A bar for each figure, from the lowest figure to the highest.
@@ -261,13 +295,16 @@ fn resume(history: History, entry: &Entry, on_full_screen: bool, looks: Looks) -
 }
 
 /// A game's number changes as others are played, so a person is shown what it means first.
-fn delete(history: &History, mut entries: Vec<&Entry>) -> Result<()> {
+fn delete(
+    history: &History,
+    console: &mut Option<Console>,
+    mut entries: Vec<&Entry>,
+) -> Result<()> {
     entries.sort_by_key(|entry| &entry.id);
     entries.dedup();
-    let mut console = on_terminal().then(Console::open).transpose()?;
     for entry in entries {
         let game = format!("{}, of {}", entry.title(), entry.when());
-        if let Some(console) = &mut console
+        if let Some(console) = console
             && !console.confirm(format_args!("Delete {game}? (y/n)"), None)?
         {
             continue;

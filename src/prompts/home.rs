@@ -1,7 +1,7 @@
 //! Asks which of the three programs to start.
 
 use anyhow::Result;
-use gridwright_planner::World;
+use gridwright_app::maps::Opening;
 use gridwright_rules::{Level, Variant};
 
 use super::console::{Choice, Console, until_input_ends};
@@ -40,6 +40,6 @@ pub fn run(looks: Looks) -> Result<()> {
                 ..Launch::new(variant)
             },
         ),
-        Program::Safepath => super::safepath::run(console, World::default(), None, None),
+        Program::Safepath => super::safepath::run(console, &Opening::default()),
     }))
 }

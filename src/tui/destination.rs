@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use gridwright_app::games::Controller;
+use gridwright_app::maps::Opening;
 use gridwright_app::study::{AnalysisBoard, Training};
 use gridwright_store::saves::Keeper;
 
-use super::safepath::Opening;
 use crate::launch::Launch;
 
 /// A screen, and what it opens with.

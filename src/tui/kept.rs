@@ -3,23 +3,11 @@
 use anyhow::Result;
 use gridwright_app::study::Entry;
 use gridwright_store::saves::Keeper;
+use gridwright_store::scenes::{KeptWorld, Scenes};
 use jiff::Timestamp;
 
 use super::context::Context;
 use super::destination::Destination;
-
-/// The last world.
-#[derive(Clone)]
-pub struct KeptWorld {
-    file: std::path::PathBuf,
-    changed: Timestamp,
-}
-
-impl KeptWorld {
-    pub fn title(&self) -> String {
-        "the last world".to_owned()
-    }
-}
 
 /// A game or a world that can be opened again.
 #[derive(Clone)]
@@ -31,13 +19,11 @@ pub enum Kept {
 impl Kept {
     /// These games and all the worlds, newest first, and a sentence for each damaged world.
     pub fn with_worlds(games: Vec<Entry>, context: &Context) -> (Vec<Self>, Vec<String>) {
-        let worlds = context.folder.find("world.json").and_then(|file| {
-            let changed = file.metadata().ok()?.modified().ok()?.try_into().ok()?;
-            Some(Self::World(KeptWorld { file, changed }))
-        });
+        let listing = Scenes::new(&context.folder).list();
+        let worlds = listing.worlds.into_iter().map(Self::World);
         let mut all: Vec<Self> = games.into_iter().map(Self::Game).chain(worlds).collect();
         all.sort_by_key(|kept| std::cmp::Reverse(kept.date()));
-        (all, Vec::new())
+        (all, listing.damaged)
     }
 
     pub fn date(&self) -> Timestamp {
@@ -62,17 +48,16 @@ impl Kept {
                 keeper.keep_in(context.history());
                 Destination::game(keeper.resume(&entry.id)?, keeper)
             }
-            Self::World(world) => Destination::Map(Box::new(super::safepath::resume(
-                &context.folder,
-                &world.file,
-            )?)),
+            Self::World(world) => {
+                Destination::Map(Box::new(Scenes::new(&context.folder).open(&world.id)?))
+            }
         })
     }
 
     pub fn delete(&self, context: &Context) -> Result<()> {
         match self {
             Self::Game(entry) => context.history().delete(&entry.id),
-            Self::World(world) => Ok(std::fs::remove_file(&world.file)?),
+            Self::World(world) => Scenes::new(&context.folder).delete(&world.id),
         }
     }
 }

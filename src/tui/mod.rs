@@ -25,6 +25,7 @@ use std::time::Instant;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
+use gridwright_app::maps::Opening;
 use gridwright_app::study::{AnalysisBoard, Training};
 use gridwright_engine::Effort;
 use gridwright_store::folder::StateFolder;
@@ -33,7 +34,6 @@ use self::app::App;
 use self::context::Context;
 use self::destination::{Destination, Shelf};
 use self::events::Event;
-pub use self::safepath::Opening;
 use self::terminal::Terminal;
 pub use self::terminal::is_available;
 use self::theme::Theme;

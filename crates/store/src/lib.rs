@@ -12,6 +12,8 @@ pub mod record;
 
 pub mod saves;
 
+pub mod scenes;
+
 pub mod web;
 
 pub mod worlds;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
-use gridwright_app::maps::Units;
+use gridwright_app::maps::{Opening, Units};
 use gridwright_planner::{Cell, Invalid, Legend, Moves, Scene};
 use gridwright_store::{STANDARD_STREAM, worlds};
 
@@ -83,6 +83,8 @@ pub struct Opened {
     pub legend: Legend,
     /// Every file that was read.
     pub inputs: Vec<PathBuf>,
+    /// What has been said of them, which the full screen hides and so says again.
+    warnings: Vec<String>,
 }
 
 impl SceneFlags {
@@ -117,11 +119,27 @@ impl SceneFlags {
             grid_file: self.grid,
             legend,
             inputs: loaded.files,
+            warnings: loaded.warnings,
         })
     }
 }
 
 impl Opened {
+    /// What the menu and the editor start from.
+    pub fn into_opening(self, seed: Option<u64>) -> Opening {
+        Opening {
+            scene: self.scene,
+            metres: self.units != Units::Cells,
+            world_file: self.world_file,
+            grid_file: self.grid_file,
+            inputs: self.inputs,
+            legend: self.legend,
+            seed,
+            warnings: self.warnings,
+            resumed: None,
+        }
+    }
+
     /// Reads the place that was given to a flag.
     pub fn cell(&self, flag: &str, text: &str) -> Result<Cell> {
         self.units.cell(text).map_err(refusal(flag, text))

@@ -61,7 +61,7 @@ impl MapArgs {
             None => {}
         }
         let map = map.filter(|_| !takes_standard_output(self.svg.as_deref()));
-        map.as_ref().map_or(Ok(()), replies::map)
+        map.map_or(Ok(()), |map| replies::map(&map, opened.units))
     }
 
     fn corners(&self, opened: &Opened) -> Result<[Cell; 2]> {

@@ -4,6 +4,7 @@ mod batch;
 mod directions;
 mod field;
 mod flags;
+pub mod kept;
 mod map;
 mod path;
 mod progress;
@@ -17,7 +18,7 @@ use self::flags::{RouteFlags, SceneFlags};
 use crate::looks::Looks;
 use crate::output::note;
 use crate::prompts::{self, console::Console};
-use crate::tui::{self, Opening};
+use crate::tui;
 
 /// Plan a cheapest safe path on a level, a robot's map or an endless grid, past guards, fences,
 /// sensors, cameras, spotlights and quicksand.
@@ -66,22 +67,8 @@ impl Safepath {
         let mut opened = self.scene.open()?;
         self.route.apply(&mut opened.scene);
         match self.command {
-            None if self.tui => tui::map(
-                self.looks,
-                Opening {
-                    world: opened.scene.world,
-                    world_file: opened.world_file,
-                    grid_file: opened.grid_file,
-                    seed: self.seed,
-                    ..Opening::default()
-                },
-            ),
-            None => prompts::safepath::run(
-                &mut Console::open()?,
-                opened.scene.world,
-                opened.world_file,
-                self.seed,
-            ),
+            None if self.tui => tui::map(self.looks, opened.into_opening(self.seed)),
+            None => prompts::safepath::run(&mut Console::open()?, &opened.into_opening(self.seed)),
             Some(Command::Path(args)) => args.run(&opened),
             Some(Command::Directions(args)) => args.run(&opened),
             Some(Command::Map(args)) => args.run(&opened),

@@ -2,44 +2,70 @@
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
-use gridwright_app::maps::kinds;
-use gridwright_planner::{Cell, Map, Path, Rect, Sight, World};
+use gridwright_app::maps::overview::{Window, cost_mark, typical_tile};
+use gridwright_app::maps::{Marker, Units, editing, kinds};
+use gridwright_planner::{Cell, Colour, Explanation, Map, Rect, Route, Scene, Sight, Tile};
 
-use crate::output::say;
+use crate::output::{on_terminal, say};
 use crate::palette;
 
-const START: u8 = b'A';
-const OBJECTIVE: u8 = b'X';
-const TRAIL: u8 = b'*';
+const TRAIL: char = '*';
+const TO_REMOVE: char = '!';
 
-/// The most columns and rows in which a path is drawn. With its axes it fits 80 columns.
-const PATH_VIEW: (u64, u64) = (68, 40);
+/// The most columns and rows in which a scene is drawn. With its axes it fits 80 columns.
+const ROOM: (u64, u64) = (68, 40);
 
-/// What a letter stands for, and how it looks.
+/// What some letters stand for, and how they look.
 struct Key {
-    letter: u8,
-    meaning: &'static str,
+    letters: String,
+    meaning: String,
     style: Style,
 }
 
 fn keys() -> Vec<Key> {
-    let key = |letter: u8, meaning: &'static str, style: Style| Key {
-        letter,
-        meaning,
+    let key = |letter: char, meaning: &str, style: Style| Key {
+        letters: letter.into(),
+        meaning: meaning.to_owned(),
         style,
     };
+    let shade = |colour: Colour| Ansi256Color(palette::shade(colour)).on_default();
     let trail = Ansi256Color(palette::GOOD).on_default().bold();
     let mut keys = vec![
-        key(START, "start", trail),
-        key(OBJECTIVE, "objective", trail),
+        key(Marker::Start.letter(), "start", trail),
+        key(Marker::Waypoint(0).letter(), "waypoint", trail),
+        key(Marker::Objective(0).letter(), "objective", trail),
         key(TRAIL, "path", trail),
+        key(
+            TO_REMOVE,
+            "remove this",
+            shade(Colour::Yellow).bold().invert(),
+        ),
     ];
-    keys.extend(kinds().kinds().iter().map(|kind| {
-        let style = Ansi256Color(palette::shade(kind.colour())).on_default();
-        key(kind.letter() as u8, kind.name(), style)
-    }));
-    keys.push(key(Map::WALL as u8, "wall", Style::new()));
-    keys.push(key(Map::FREE as u8, "free", Style::new().dimmed()));
+    for kind in kinds().kinds() {
+        let (letter, name) = (kind.letter(), kind.name());
+        let barrier = shade(Colour::Red).bold().invert();
+        keys.push(key(
+            letter.to_ascii_uppercase(),
+            &format!("{name} in the way"),
+            barrier,
+        ));
+        keys.push(key(letter, name, shade(kind.colour())));
+    }
+    keys.extend([
+        key(Map::WALL, "wall", Style::new()),
+        key(Map::WATER, "water", shade(Colour::Blue)),
+        Key {
+            letters: "123456789".to_owned(),
+            ..key('1', "cost", shade(Colour::Yellow))
+        },
+        key(
+            cost_mark(f64::MAX),
+            "cost over 9",
+            shade(Colour::Yellow).bold(),
+        ),
+        key(cost_mark(0.0), "cost under 1", shade(Colour::Cyan)),
+        key(Map::FREE, "free", Style::new().dimmed()),
+    ]);
     keys
 }
 
@@ -64,81 +90,96 @@ impl Drawing {
         }
     }
 
-    /// A path and what is around it, zoomed out if need be.
-    pub fn of_path(world: &World, path: &Path) -> Self {
-        const MARGIN: u64 = 2;
-        let bounds = path.bounds();
-        let fit = |cells: u64, room: u64| cells.div_ceil(room - 2 * MARGIN);
-        let scale = fit(bounds.width(), PATH_VIEW.0).max(fit(bounds.height(), PATH_VIEW.1));
-        let [columns, rows] = [bounds.width(), bounds.height()]
-            .map(|cells| (cells.div_ceil(scale) + 2 * MARGIN) as u16);
-        let shifted = |by: i64| Cell::new(bounds.top_left().x + by, bounds.top_left().y + by);
-        let (scale, margin) = (scale as i64, (scale * MARGIN) as i64);
-        let first = Rect::spanning(shifted(-margin), shifted(scale - margin - 1));
-        let letter = |sight: Sight| match sight {
-            Sight::Free => Map::FREE as u8,
-            Sight::Wall => Map::WALL as u8,
-            Sight::Obstacle(index) => world.obstacles()[index].kind().letter() as u8,
+    /// A scene's markers with its route, or with what closes the way, zoomed out if need be.
+    pub fn of_answer(scene: &Scene, route: Option<&Route>, why: Option<&Explanation>) -> Self {
+        let (world, window) = (&scene.world, window_on(scene, route, why));
+        let letter_of = |index: usize| world.obstacles()[index].kind().letter();
+        let letter = |(spot, sight): (_, Sight)| {
+            let tile = world
+                .grid()
+                .and_then(|grid| typical_tile(grid, window.square(spot)));
+            match (sight, tile) {
+                (Sight::Obstacle(index), _) => letter_of(index),
+                (_, Some(Tile::Water)) => Map::WATER,
+                (Sight::Free, None) => Map::FREE,
+                // A pipe shows any wall in the square, and a terminal what most of it is.
+                (_, Some(Tile::Ground(cost))) if sight == Sight::Free || on_terminal() => {
+                    cost_mark(cost)
+                }
+                _ => Map::WALL,
+            }
         };
-        let letters = world
-            .overview(first, columns, rows)
-            .into_iter()
+        let mut letters: Vec<char> = window
+            .spots()
+            .zip(window.sights(world))
             .map(letter)
             .collect();
-        let mut drawing = Self {
-            top_left: first.top_left(),
-            scale,
-            columns: columns.into(),
-            letters,
-        };
-        path.legs().for_each(|leg| drawing.mark(leg, TRAIL));
-        drawing.mark(path.start().into(), START);
-        drawing.mark(path.end().into(), OBJECTIVE);
-        drawing
-    }
-
-    fn mark(&mut self, cells: Rect, letter: u8) {
-        let square = |cell: Cell| {
-            Cell::new(
-                (cell.x - self.top_left.x) / self.scale,
-                (cell.y - self.top_left.y) / self.scale,
-            )
-        };
-        for square in Rect::spanning(square(cells.top_left()), square(cells.bottom_right())).cells()
+        if let Some(why) = why {
+            let chosen = why.removals.first().map(|removal| removal.obstacle);
+            for (letter, blocker) in letters.iter_mut().zip(window.barrier(world, why, chosen)) {
+                match blocker {
+                    Some(_) if blocker == chosen => *letter = TO_REMOVE,
+                    Some(index) => *letter = letter_of(index).to_ascii_uppercase(),
+                    None => {}
+                }
+            }
+        }
+        let trail = route.map(|route| window.trail(route)).unwrap_or_default();
+        for (letter, _) in letters
+            .iter_mut()
+            .zip(trail)
+            .filter(|(_, links)| !links.is_empty())
         {
-            self.letters[square.y as usize * self.columns + square.x as usize] = letter;
+            *letter = TRAIL;
+        }
+        for (marker, cell) in Marker::all(scene) {
+            if let Some(index) = window.index(window.spot_of(cell)) {
+                letters[index] = marker.letter();
+            }
+        }
+        Self {
+            top_left: window.origin,
+            scale: window.scale,
+            columns: window.columns.into(),
+            letters: letters.into_iter().map(|letter| letter as u8).collect(),
         }
     }
 
     /// Prints the X axis, the rows with their Y, and the legend.
-    pub fn print(&self) -> Result<()> {
+    pub fn print(&self, units: Units) -> Result<()> {
         let keys = keys();
-        let y_of = |row: usize| self.top_left.y + row as i64 * self.scale;
-        let last_row = self.letters.len() / self.columns - 1;
-        let indent = y_of(0)
-            .to_string()
-            .len()
-            .max(y_of(last_row).to_string().len());
-        for line in self.x_axis() {
+        let y_of = |row: usize| {
+            let [_, y] = editing::axis_labels(self.cell(0, row), units);
+            y
+        };
+        let rows = self.letters.chunks(self.columns).enumerate();
+        let indent = (0..rows.len())
+            .map(|row| y_of(row).len())
+            .max()
+            .unwrap_or(0);
+        for line in self.x_axis(units) {
             say(format_args!("{:indent$} {line}", ""))?;
         }
         let paint = |same: &[u8]| {
-            let style = keys
+            let key = keys
                 .iter()
-                .find(|key| key.letter == same[0])
-                .map(|key| key.style)
-                .unwrap_or_default();
+                .find(|key| key.letters.as_bytes().contains(&same[0]));
+            let style = key.map(|key| key.style).unwrap_or_default();
             format!("{style}{}{style:#}", String::from_utf8_lossy(same))
         };
-        for (row, letters) in self.letters.chunks(self.columns).enumerate() {
+        for (row, letters) in rows {
             let painted: String = letters.chunk_by(|a, b| a == b).map(paint).collect();
-            say(format_args!("{:indent$} {painted}", y_of(row)))?;
+            say(format_args!("{:>indent$} {painted}", y_of(row)))?;
         }
-        let shown = keys.iter().filter(|key| self.letters.contains(&key.letter));
-        let legend: Vec<String> = shown
-            .map(|key| format!("{} {}", paint(&[key.letter]), key.meaning))
-            .collect();
-        say(legend.join("  "))?;
+        let legend = keys.iter().filter_map(|key| {
+            let shown = key
+                .letters
+                .bytes()
+                .filter(|letter| self.letters.contains(letter));
+            let shown: Vec<u8> = shown.collect();
+            (!shown.is_empty()).then(|| format!("{} {}", paint(&shown), key.meaning))
+        });
+        say(Vec::from_iter(legend).join("  "))?;
         match self.scale {
             1 => Ok(()),
             scale => say(format_args!(
@@ -147,10 +188,20 @@ impl Drawing {
         }
     }
 
+    /// The top-left cell of a letter's square.
+    fn cell(&self, column: usize, row: usize) -> Cell {
+        let Cell { x, y } = self.top_left;
+        Cell::new(x + column as i64 * self.scale, y + row as i64 * self.scale)
+    }
+
     /// A line of numbers, and a line of marks at their columns.
-    fn x_axis(&self) -> [String; 2] {
-        let x_of = |column: usize| self.top_left.x + column as i64 * self.scale;
-        let stride = if x_of(0).abs().max(x_of(self.columns).abs()) < 1000 {
+    fn x_axis(&self, units: Units) -> [String; 2] {
+        let reach = self
+            .top_left
+            .x
+            .abs()
+            .max(self.cell(self.columns, 0).x.abs());
+        let stride = if reach < 1000 && units == Units::Cells {
             5
         } else {
             10
@@ -169,8 +220,38 @@ impl Drawing {
             format!("{:first$}{}", "", parts.collect::<String>().trim_end())
         };
         [
-            line(&|column| x_of(column).to_string()),
+            line(&|column| editing::axis_labels(self.cell(column, 0), units)[0].clone()),
             line(&|_| "|".to_owned()),
         ]
+    }
+}
+
+/// The closest view of the markers, the route and the barrier that fits the room.
+fn window_on(scene: &Scene, route: Option<&Route>, why: Option<&Explanation>) -> Window {
+    const MARGIN: u64 = 2;
+    let barrier = why.into_iter().flat_map(|why| &why.barrier);
+    let barrier = barrier.map(|&index| scene.world.obstacles()[index].extent().finite_part());
+    let frame = scene
+        .travel
+        .within
+        .or(scene.world.grid().map(|grid| grid.bounds()));
+    let parts = scene
+        .places()
+        .map(Rect::from)
+        .chain(route.map(Route::bounds));
+    let parts = parts
+        .chain(barrier)
+        .chain(frame.filter(|_| route.is_none()));
+    let bounds = parts.reduce(Rect::union).unwrap_or(Cell::default().into());
+    let fit = |cells: u64, room: u64| cells.div_ceil(room - 2 * MARGIN);
+    let scale = fit(bounds.width(), ROOM.0).max(fit(bounds.height(), ROOM.1));
+    let [columns, rows] =
+        [bounds.width(), bounds.height()].map(|cells| (cells.div_ceil(scale) + 2 * MARGIN) as u16);
+    let (Cell { x, y }, margin) = (bounds.top_left(), (scale * MARGIN) as i64);
+    Window {
+        origin: Cell::new(x - margin, y - margin),
+        scale: scale as i64,
+        columns,
+        rows,
     }
 }

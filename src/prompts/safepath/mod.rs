@@ -1,59 +1,58 @@
 //! Safepath's menu.
 
 mod drawing;
+mod files;
 mod menu;
 mod questions;
 pub mod replies;
 
-use std::path::{Path, PathBuf};
-
 use anyhow::Result;
-use gridwright_app::maps::Units;
-use gridwright_app::maps::{kinds, words};
-use gridwright_app::text::printable;
-use gridwright_planner::{Answer, Cell, Kind, Map, Planner, World};
-use rand::{RngCore, SeedableRng};
-use rand_pcg::Pcg64;
+use gridwright_app::fault::BadInput;
+use gridwright_app::maps::{Command, MapController, Opening, kinds, verdict, words};
+use gridwright_app::text::{printable, sentence};
+use gridwright_planner::{Cell, Kind, Plan, Scene, SearchError, Watch};
+use gridwright_store::folder::StateFolder;
+use gridwright_store::scenes::{Keeper, Scenes};
 
 use self::drawing::Drawing;
 use self::menu::{Action, Menu};
 use super::console::{Console, on_terminal, until_input_ends};
 use crate::output::{note, say};
-use crate::safepath::files;
-use crate::safepath::files::scene;
 
 const CURRENT_LOCATION: &str = "Enter your current location (X,Y):";
 
-/// Runs the menu until the user leaves or the input ends. `file` is where the world came from.
-pub fn run(
-    console: &mut Console,
-    world: World,
-    file: Option<PathBuf>,
-    seed: Option<u64>,
-) -> Result<()> {
-    let random = Pcg64::seed_from_u64(seed.unwrap_or_else(crate::seed::fresh));
+/// Runs the menu until the user leaves or the input ends.
+pub fn run(console: &mut Console, opening: &Opening) -> Result<()> {
+    let history = on_terminal().then(|| Scenes::new(&StateFolder::of_user()));
     let mut conversation = Conversation {
         console,
-        random,
-        saved: world.clone(),
-        world,
-        file,
-        planner: None,
-        last_query: None,
+        controller: MapController::new(opening, crate::seed::fresh()),
+        keeper: Keeper::new(opening, history),
+        last_ends: None,
     };
-    until_input_ends(conversation.run())
+    let outcome = conversation.run();
+    match conversation.keeper.close(&conversation.controller) {
+        Err(failure) => note(sentence(failure)),
+        Ok(())
+            if on_terminal()
+                && outcome.is_err()
+                && conversation.controller.document().is_unsaved() =>
+        {
+            note(
+                "The world is not saved, but it is kept: `gridwright history continue w1` opens it.",
+            );
+        }
+        Ok(()) => {}
+    }
+    until_input_ends(outcome)
 }
 
 struct Conversation<'a> {
     console: &'a mut Console,
-    random: Pcg64,
-    world: World,
-    /// The file last loaded or saved, and what it held.
-    file: Option<PathBuf>,
-    saved: World,
-    /// The planner of the world as it is now, once one was needed.
-    planner: Option<Planner>,
-    last_query: Option<[Cell; 2]>,
+    controller: MapController,
+    keeper: Keeper,
+    /// The start and the objective that `p` was last given. Asking is no change to the world.
+    last_ends: Option<[Cell; 2]>,
 }
 
 impl Conversation<'_> {
@@ -65,37 +64,43 @@ impl Conversation<'_> {
                 menu.action(code).ok_or("Invalid option.")
             })? {
                 Action::Add(kind) => self.add(kind)?,
-                Action::Directions => replies::directions(
-                    &self.world.clone().into(),
-                    Units::Cells,
-                    questions::cell(self.console, CURRENT_LOCATION)?,
-                )?,
-                Action::Map => replies::map(&self.ask_for_map()?)?,
+                Action::Directions => self.directions()?,
+                Action::Map => self.map()?,
                 Action::Path => self.find_path()?,
                 Action::ViewPath => self.view_path()?,
                 Action::List => self.list()?,
                 Action::Remove => self.remove()?,
                 Action::Save => self.save()?,
                 Action::Load => self.load()?,
-                Action::Exit => return Ok(()),
+                Action::Exit if self.may_exit()? => return Ok(()),
+                Action::Exit => {}
             }
+            self.keeper
+                .take_failure()
+                .map(sentence)
+                .into_iter()
+                .for_each(note);
             if on_terminal() {
                 say("")?;
             }
         }
     }
 
-    fn edit(&mut self) -> &mut World {
-        self.planner = None;
-        &mut self.world
+    fn apply(&mut self, command: Command) -> Result<String> {
+        self.keeper.apply(&mut self.controller, command)
+    }
+
+    fn ask_for_cell(&mut self, prompt: &str) -> Result<Cell> {
+        questions::cell(self.console, self.controller.units(), prompt)
     }
 
     fn add(&mut self, kind: Kind) -> Result<()> {
+        let units = self.controller.units();
         let obstacle = loop {
             let values = kind.fields().iter().map(|field| match field.prompt() {
-                Some(prompt) => questions::value(self.console, field, prompt),
+                Some(prompt) => questions::value(self.console, units, field, prompt),
                 None => Ok(field
-                    .pick(self.random.next_u64())
+                    .pick(self.controller.random())
                     .expect("a field with no prompt is picked")),
             });
             match kind.build(values.collect::<Result<_>>()?) {
@@ -103,78 +108,87 @@ impl Conversation<'_> {
                 Err(cause) => say(printable(cause))?,
             }
         };
-        match self.edit().add(obstacle.clone()) {
+        match self.apply(Command::Add(obstacle)) {
             Err(cause) => note(format_args!("The obstacle was not added: {cause}.")),
-            Ok(()) if on_terminal() => say(format_args!("Added {}.", printable(obstacle)))?,
-            Ok(()) => {}
+            Ok(done) if on_terminal() => say(done)?,
+            Ok(_) => {}
         }
         Ok(())
     }
 
-    fn ask_for_map(&mut self) -> Result<Map> {
+    fn directions(&mut self) -> Result<()> {
+        let at = self.ask_for_cell(CURRENT_LOCATION)?;
+        match replies::directions(self.controller.scene(), self.controller.units(), at) {
+            Err(cause) if cause.is::<BadInput>() => note(format_args!("error: {cause}")),
+            other => other?,
+        }
+        Ok(())
+    }
+
+    fn map(&mut self) -> Result<()> {
         loop {
-            let top_left = questions::cell(
-                self.console,
-                "Enter the location of the top-left cell of the map (X,Y):",
-            )?;
-            let bottom_right = questions::cell(
-                self.console,
-                "Enter the location of the bottom-right cell of the map (X,Y):",
-            )?;
-            match self.world.map(top_left, bottom_right) {
-                Ok(map) => return Ok(map),
+            let first =
+                self.ask_for_cell("Enter the location of the top-left cell of the map (X,Y):")?;
+            let last =
+                self.ask_for_cell("Enter the location of the bottom-right cell of the map (X,Y):")?;
+            match self.controller.world().map(first, last) {
+                Ok(map) => return replies::map(&map, self.controller.units()),
                 Err(cause) => say(questions::complaint("Invalid map specification.", &cause))?,
             }
         }
     }
 
+    /// The scene, with the ends of the last `p` in place of its own markers.
+    fn asked_scene(&self) -> Scene {
+        let mut scene = self.controller.scene().clone();
+        if let Some([from, to]) = self.last_ends {
+            (scene.start, scene.via, scene.objectives) = (Some(from), Vec::new(), vec![to]);
+        }
+        scene
+    }
+
     fn find_path(&mut self) -> Result<()> {
-        let from = questions::cell(self.console, CURRENT_LOCATION)?;
-        let to = questions::cell(self.console, "Enter the location of your objective (X,Y):")?;
-        self.last_query = Some([from, to]);
-        self.search([from, to]).map_or(Ok(()), |answer| {
-            replies::path(
-                &scene(&self.world, [from, to]),
-                Units::Cells,
-                &answer.into(),
-            )
-        })
+        let from = self.ask_for_cell(CURRENT_LOCATION)?;
+        let to = self.ask_for_cell("Enter the location of your objective (X,Y):")?;
+        self.last_ends = Some([from, to]);
+        let (scene, units) = (self.asked_scene(), self.controller.units());
+        self.search(&scene)
+            .map_or(Ok(()), |plan| replies::path(&scene, units, &plan))
     }
 
     /// Searches again, so that the path shown is safe in the world as it is now.
     fn view_path(&mut self) -> Result<()> {
-        let Some(ends) = self.last_query else {
+        let (scene, units) = (self.asked_scene(), self.controller.units());
+        if scene.query().is_none() {
             return say("There is no path to show yet. Find one with p.");
-        };
-        match self.search(ends) {
-            Some(Answer::Found(path)) => {
-                Drawing::of_path(&self.world, &path).print()?;
-                say(words::cost(&path.into(), Units::Cells))
-            }
-            Some(refusal) => {
-                replies::path(&scene(&self.world, ends), Units::Cells, &refusal.into())
-            }
-            None => Ok(()),
         }
+        let Some(plan) = self.search(&scene) else {
+            return Ok(());
+        };
+        let mut why = None;
+        if verdict::needs_explaining(&plan) {
+            say(words::headline(&plan))?;
+            why = reported(self.console.interruptibly(|cancel| scene.explain(cancel))).flatten();
+        }
+        Drawing::of_answer(&scene, plan.route(), why.as_ref()).print(units)?;
+        let cost = plan.route().map(|route| words::cost(route, units));
+        let causes = words::causes(&scene, units, &plan, why.as_ref());
+        cost.into_iter().chain(causes).try_for_each(say)
     }
 
-    /// A search that fails is reported, and the menu goes on with its world.
-    fn search(&mut self, [from, to]: [Cell; 2]) -> Option<Answer> {
-        let planner = self
-            .planner
-            .get_or_insert_with(|| Planner::new(&self.world));
-        planner
-            .path(from, to)
-            .inspect_err(|cause| note(format_args!("error: {cause}")))
-            .ok()
+    fn search(&mut self, scene: &Scene) -> Option<Plan> {
+        let (query, planner) = (scene.query()?, self.controller.planner());
+        reported(self.console.interruptibly(|cancel| {
+            planner?.route(&query.watch(Watch::default().cancelled_by(cancel)))
+        }))
     }
 
     fn list(&self) -> Result<()> {
-        if self.world.obstacles().is_empty() {
+        let obstacles = self.controller.world().obstacles();
+        if obstacles.is_empty() {
             return say("There are no obstacles.");
         }
-        let mut numbered = (1..).zip(self.world.obstacles());
-        numbered.try_for_each(|(number, obstacle)| {
+        (1..).zip(obstacles).try_for_each(|(number, obstacle)| {
             say(format_args!("{number}. {}", printable(obstacle)))
         })
     }
@@ -182,7 +196,7 @@ impl Conversation<'_> {
     fn remove(&mut self) -> Result<()> {
         /// A longer list is shown only when it is asked for.
         const SHORT_LIST: usize = 20;
-        let count = self.world.obstacles().len();
+        let count = self.controller.world().obstacles().len();
         if count <= SHORT_LIST {
             self.list()?;
         }
@@ -200,63 +214,42 @@ impl Conversation<'_> {
                 _ => Err(questions::INVALID_INPUT),
             })?;
         number.map_or(Ok(()), |number| {
-            say(format_args!(
-                "Removed {}.",
-                printable(self.edit().remove(number - 1))
-            ))
+            say(self.apply(Command::Remove(number - 1))?)
         })
     }
 
     fn save(&mut self) -> Result<()> {
-        let Some(file) = self
-            .console
-            .ask_for_file("Enter the file to save to, or nothing to go back:")?
-        else {
-            return Ok(());
-        };
-        let is_another_file = file.exists() && self.file.as_ref() != Some(&file);
-        if is_another_file && !self.agrees("That file exists. Replace it? (y/N)")? {
-            return Ok(());
-        }
-        match files::save_world(&file, &self.world) {
-            Ok(()) => self.now_matches(&file, "Saved", "to"),
-            Err(cause) => say(printable(format_args!(
-                "The world was not saved: {cause:#}"
-            ))),
-        }
+        let scene = self.asked_scene();
+        files::save(self.console, &mut self.controller, &mut self.keeper, scene)
     }
 
     fn load(&mut self) -> Result<()> {
-        let Some(file) = self
-            .console
-            .ask_for_file("Enter the file to load, or nothing to go back:")?
-        else {
-            return Ok(());
-        };
-        let loaded = match files::load_world(&file) {
-            Ok(loaded) => loaded,
-            Err(cause) => return say(printable(format_args!("The world is unchanged: {cause:#}"))),
-        };
-        let has_changes = self.world.obstacles() != self.saved.obstacles();
-        if has_changes && !self.agrees("This world has unsaved changes. Replace it? (y/N)")? {
-            return Ok(());
+        let before = self.controller.document().id;
+        files::load(self.console, &mut self.controller, &mut self.keeper)?;
+        if self.controller.document().id != before && self.controller.scene().query().is_some() {
+            self.last_ends = None;
         }
-        self.edit().take_obstacles_from(loaded);
-        self.now_matches(&file, "Loaded", "from")
+        Ok(())
     }
 
-    /// Asks before something is lost. A script is not asked, so its questions never vary.
-    fn agrees(&mut self, question: &str) -> Result<bool> {
-        Ok(!on_terminal() || self.console.confirm(question, Some(false))?)
+    /// A script is not asked, so its questions never vary.
+    fn may_exit(&mut self) -> Result<bool> {
+        let question = "This world has unsaved changes. Save it first? (y/n)";
+        let is_at_risk = on_terminal() && self.controller.document().is_unsaved();
+        if !is_at_risk || !self.console.confirm(question, None)? {
+            return Ok(true);
+        }
+        self.save()?;
+        Ok(!self.controller.document().is_unsaved())
     }
+}
 
-    fn now_matches(&mut self, file: &Path, verb: &str, preposition: &str) -> Result<()> {
-        (self.file, self.saved) = (Some(file.to_owned()), self.world.clone());
-        let count = self.world.obstacles().len();
-        let plural = if count == 1 { "" } else { "s" };
-        say(format_args!(
-            "{verb} {count} obstacle{plural} {preposition} {}.",
-            printable(file.display())
-        ))
+/// A search that fails or is stopped is reported, and the menu goes on with its world.
+fn reported<T>(searched: Option<Result<T, SearchError>>) -> Option<T> {
+    match searched {
+        Some(Ok(found)) => return Some(found),
+        Some(Err(cause)) => note(format_args!("error: {cause}")),
+        None => note("The search was stopped."),
     }
+    None
 }

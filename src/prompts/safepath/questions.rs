@@ -1,6 +1,7 @@
 //! The menu's questions, each asked until it has a usable answer.
 
 use anyhow::Result;
+use gridwright_app::maps::Units;
 use gridwright_planner::{Cell, Field, FieldType, Invalid, Value};
 
 use crate::output::note;
@@ -16,19 +17,19 @@ pub fn complaint(reply: &'static str, cause: &Invalid) -> &'static str {
     reply
 }
 
-pub fn cell(console: &mut Console, prompt: &str) -> Result<Cell> {
+pub fn cell(console: &mut Console, units: Units, prompt: &str) -> Result<Cell> {
     console.ask_until(prompt, |answer| {
-        answer
-            .parse()
+        units
+            .cell(answer)
             .map_err(|cause| complaint(INVALID_INPUT, &cause))
     })
 }
 
-pub fn value(console: &mut Console, field: &Field, prompt: &str) -> Result<Value> {
-    let reply = if field.holds() == FieldType::Direction {
-        "Invalid direction."
-    } else {
-        INVALID_INPUT
+pub fn value(console: &mut Console, units: Units, field: &Field, prompt: &str) -> Result<Value> {
+    let reply = match field.holds() {
+        FieldType::Cell => return cell(console, units, prompt).map(Value::Cell),
+        FieldType::Direction => "Invalid direction.",
+        _ => INVALID_INPUT,
     };
     console.ask_until(prompt, |answer| {
         field

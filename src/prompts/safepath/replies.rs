@@ -96,9 +96,9 @@ pub fn directions(scene: &Scene, units: Units, at: Cell) -> Result<()> {
 }
 
 /// Prints a map.
-pub fn map(map: &Map) -> Result<()> {
+pub fn map(map: &Map, units: Units) -> Result<()> {
     if on_terminal() {
-        return Drawing::of_map(map).print();
+        return Drawing::of_map(map).print(units);
     }
     let mut out = output::stdout();
     map.rows().try_for_each(|row| writeln!(out, "{row}"))?;

@@ -1,16 +1,15 @@
-//! Safepath on the full screen: a map to pan, zoom and edit, with a path that follows.
+//! Safepath's editor: a map to pan, zoom and edit, with a route that follows each change.
+//!
+//! `state` is what the editor holds, `update` changes it on input, and `view` draws it. Neither of
+//! the last two knows the other, and `screen` joins them.
 
-mod canvas;
-mod editor;
-mod help;
-mod keeper;
-mod mouse;
-mod questions;
+mod chore;
 mod route;
 mod screen;
+mod state;
 mod tool;
+mod update;
 mod view;
 mod viewport;
 
-pub use self::keeper::resume;
-pub use self::screen::{MapScreen, Opening};
+pub use self::screen::MapScreen;

@@ -1,95 +1,111 @@
-//! The path between the two ends, searched again on another thread after each edit.
+//! The route between the markers, searched again on another thread after each edit.
 
-use gridwright_app::maps::words;
-use gridwright_planner::{Answer, Path, Planner, SearchError};
+use gridwright_app::maps::{MapController, verdict};
+use gridwright_planner::{Explanation, Plan, Planner, Removal, Route, SearchError, Watch};
 
-use super::editor::Editor;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
 
-/// An answer, and the lines that name the obstacles behind a refusal.
-type Found = Result<(Answer, Vec<String>), SearchError>;
-
-/// The latest answer. It stays in view until the next one is there.
+/// The latest answer. A route stays in view until the next answer is there.
 #[derive(Default)]
-pub struct Route {
-    found: Option<Found>,
-    job: Option<Job<Found>>,
-    /// The editor's revision that was last searched.
+pub struct LiveRoute {
+    answer: Option<Result<Plan, SearchError>>,
+    /// The planner that gave the answer, which has its index ready.
+    planner: Option<Planner>,
+    explanation: Option<Explanation>,
+    /// Which of the explanation's removals is highlighted, once the user has gone to one.
+    chosen: Option<usize>,
+    search: Option<Job<(Result<Plan, SearchError>, Planner)>>,
+    explaining: Option<Job<Option<Explanation>>>,
+    /// The controller's revision that was last searched.
     asked: Option<u64>,
-    answers: u64,
+    revision: u64,
 }
 
-impl Route {
-    /// Starts a search if the plan has changed, and collects one that has finished.
-    pub fn follow(&mut self, editor: &Editor, context: &Context) {
-        if self.asked.replace(editor.revision()) != Some(editor.revision()) {
-            self.job = editor.query().map(|ends @ [from, to]| {
-                let world = editor.world().clone();
-                Job::spawn(context, move |cancel| {
-                    let answer = Planner::new(&world).path_unless(from, to, cancel);
-                    Some(answer.map(|answer| {
-                        let scene = crate::safepath::files::scene(&world, ends);
-                        let why = (!matches!(answer, Answer::Found(_)))
-                            .then(|| gridwright_app::maps::report::quick_explanation(&scene))
-                            .flatten();
-                        let causes = words::causes(
-                            &scene,
-                            Default::default(),
-                            &answer.clone().into(),
-                            why.as_ref(),
-                        );
-                        (answer, causes)
-                    }))
-                })
-            });
-            if self.job.is_none() {
-                self.set(None);
+impl LiveRoute {
+    /// Starts a search if the scene has changed, and collects what has finished.
+    pub fn follow(&mut self, controller: &mut MapController, context: &Context) {
+        if self.asked.replace(controller.revision()) != Some(controller.revision()) {
+            self.start(controller, context);
+        }
+        if let Some((answer, planner)) = Job::finish(&mut self.search) {
+            if answer.as_ref().is_ok_and(verdict::needs_explaining) {
+                let scene = controller.scene().clone();
+                let explain = move |cancel: &_| Some(scene.explain(cancel).ok().flatten());
+                self.explaining = Some(Job::spawn(context, explain));
             }
+            self.planner = answer.is_ok().then_some(planner);
+            (self.answer, self.revision) = (Some(answer), self.revision + 1);
         }
-        if let Some(found) = Job::finish(&mut self.job) {
-            self.set(Some(found));
+        if let Some(explanation) = Job::finish(&mut self.explaining) {
+            (self.explanation, self.revision) = (explanation, self.revision + 1);
         }
     }
 
-    fn set(&mut self, found: Option<Found>) {
-        self.found = found;
-        self.answers += 1;
+    fn start(&mut self, controller: &mut MapController, context: &Context) {
+        let (scene, last) = (controller.scene().clone(), self.answer.take());
+        *self = Self {
+            asked: self.asked,
+            revision: self.revision + 1,
+            ..Self::default()
+        };
+        if scene.query().is_none() {
+            return;
+        }
+        let mut planner = match controller.planner() {
+            Ok(planner) => planner.clone(),
+            Err(cause) => return self.answer = Some(Err(cause.into())),
+        };
+        self.answer = last;
+        self.search = Some(Job::spawn(context, move |cancel| {
+            let query = scene.query()?.watch(Watch::default().cancelled_by(cancel));
+            Some((planner.route(&query), planner))
+        }));
     }
 
-    /// A number that grows whenever the answer changes.
+    /// A number that grows whenever what is shown changes.
     pub fn revision(&self) -> u64 {
-        self.answers
+        self.revision
     }
 
     pub fn is_searching(&self) -> bool {
-        self.job.is_some()
+        self.search.is_some()
     }
 
-    pub fn answer(&self) -> Option<&Answer> {
-        Some(&self.found.as_ref()?.as_ref().ok()?.0)
+    pub fn is_explaining(&self) -> bool {
+        self.explaining.is_some()
     }
 
-    pub fn path(&self) -> Option<&Path> {
-        match self.answer()? {
-            Answer::Found(path) => Some(path),
-            _ => None,
-        }
+    /// The answer for the scene as it is now.
+    pub fn answer(&self) -> Option<&Result<Plan, SearchError>> {
+        self.answer.as_ref().filter(|_| !self.is_searching())
     }
 
-    /// Why there is no path to show, if the search has said.
-    pub fn refusal(&self) -> Option<String> {
-        match self.found.as_ref().filter(|_| !self.is_searching())? {
-            Ok((Answer::Found(_), _)) => None,
-            Ok((answer, causes)) => {
-                let causes: Vec<&str> = causes.iter().map(|line| line.trim()).collect();
-                let causes = causes.join("; ").replace(":;", ":");
-                Some(format!(
-                    "{} {causes}",
-                    words::headline(&answer.clone().into())
-                ))
-            }
-            Err(error) => Some(error.to_string()),
-        }
+    /// The route to draw, which may be from before the last edit.
+    pub fn route(&self) -> Option<&Route> {
+        self.answer.as_ref()?.as_ref().ok()?.route()
+    }
+
+    /// A planner that answers at once whether a cell is blocked.
+    pub fn planner(&self) -> Option<&Planner> {
+        self.planner.as_ref()
+    }
+
+    pub fn explanation(&self) -> Option<&Explanation> {
+        self.explanation.as_ref()
+    }
+
+    /// The removal that is highlighted: the cheapest, until the user asks for the next.
+    pub fn removal(&self) -> Option<Removal> {
+        let removals = &self.explanation()?.removals;
+        removals.get(self.chosen.unwrap_or(0)).copied()
+    }
+
+    /// Goes to the cheapest removal, and then round them all.
+    pub fn next_removal(&mut self) -> Option<Removal> {
+        let count = self.explanation()?.removals.len();
+        self.chosen = Some(self.chosen.map_or(0, |last| last + 1).checked_rem(count)?);
+        self.revision += 1;
+        self.removal()
     }
 }

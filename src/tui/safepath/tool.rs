@@ -1,139 +1,82 @@
-//! An edit that takes several steps: placing an obstacle, or moving something.
+//! What the user has in hand.
 
-use gridwright_planner::{Cell, Direction, Field, FieldType, Invalid, Kind, Placed, Value};
-use rand::RngCore;
-
-use super::editor::End;
+use gridwright_app::maps::{Draft, Marker};
+use gridwright_planner::{Cell, Rect, Tile};
 
 /// What can be picked up.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Thing {
     Obstacle(usize),
-    End(End),
+    Marker(Marker),
 }
 
-/// What the next key or click is for.
-#[derive(Default)]
+/// What the next Enter or click is for.
+#[derive(Clone, Default)]
 pub enum Tool {
     #[default]
     Browse,
     Place(Draft),
-    /// The end that the next click sets.
-    SetEnd(End),
+    /// The marker that it sets.
+    Mark(Marker),
     /// Something that follows the cursor, and where the cursor picked it up.
     Move(Thing, Cell),
+    /// Whether the brush is down, so that it paints wherever the cursor goes.
+    Brush(bool),
+    /// A box to paint, with its first corner once that is chosen.
+    Box(Option<Cell>),
+    /// A gate to cut, with its fence and its first end once those are chosen.
+    Gate(Option<(usize, Cell)>),
 }
 
-/// An obstacle of any kind, whose fields are filled in one after another.
-#[derive(Clone)]
-pub struct Draft {
-    kind: Kind,
-    values: Vec<Option<Value>>,
-    /// The obstacle that it is to replace, and its index.
-    replaces: Option<(usize, Placed)>,
+impl Tool {
+    pub fn paints(&self) -> bool {
+        matches!(self, Self::Brush(_) | Self::Box(_))
+    }
 }
 
-impl Draft {
-    /// A new obstacle. What the menu would not ask for is picked at random.
-    pub fn new(kind: Kind, random: &mut impl RngCore) -> Self {
-        let fields = kind.fields().iter();
+/// What a held button of the mouse is doing.
+#[derive(Clone, Copy)]
+pub enum Drag {
+    /// This cell stays under the pointer.
+    Pan(Cell),
+    /// Letting go anywhere but on this cell uses the tool.
+    Tool(Cell),
+    /// It paints this tile.
+    Paint(Tile),
+}
+
+/// What the brush and the box paint.
+#[derive(Clone, Copy)]
+pub struct Brush {
+    pub tile: Tile,
+    /// The side of the brush, in spots.
+    pub size: i64,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
         Self {
-            kind,
-            values: fields.map(|field| field.pick(random.next_u64())).collect(),
-            replaces: None,
+            tile: Tile::Wall,
+            size: 1,
         }
     }
+}
 
-    /// An obstacle that keeps its first cell and its seed, and is asked for all else again.
-    pub fn change(index: usize, old: &Placed) -> Self {
-        let mut first_cell = true;
-        let kept = |value: &Value| match value {
-            Value::Cell(_) if std::mem::take(&mut first_cell) => Some(value.clone()),
-            Value::Seed(_) => Some(value.clone()),
-            _ => None,
+impl Brush {
+    pub const LARGEST: i64 = 9;
+
+    /// The cells that it covers when it stands on the spot with this square.
+    pub fn around(self, square: Rect) -> Rect {
+        let shifted = |cell: Cell, spots: i64| {
+            let by = spots * square.width() as i64;
+            Cell::new(cell.x + by, cell.y + by)
         };
-        Self {
-            kind: old.kind(),
-            values: old.values().iter().map(kept).collect(),
-            replaces: Some((index, old.clone())),
-        }
-    }
-
-    pub fn kind(&self) -> Kind {
-        self.kind
-    }
-
-    pub fn replaces(&self) -> Option<usize> {
-        self.replaces.as_ref().map(|&(index, _)| index)
-    }
-
-    fn gap(&self) -> Option<usize> {
-        self.values.iter().position(Option::is_none)
-    }
-
-    /// The next field to fill in.
-    pub fn wanted(&self) -> Option<Field> {
-        Some(self.kind.fields()[self.gap()?])
-    }
-
-    /// What the next field held before, if an obstacle is being changed.
-    pub fn old_value(&self) -> Option<&Value> {
-        self.replaces.as_ref()?.1.values().get(self.gap()?)
-    }
-
-    /// The first cell that has been given.
-    pub fn anchor(&self) -> Option<Cell> {
-        self.values.iter().find_map(|value| match value {
-            Some(Value::Cell(cell)) => Some(*cell),
-            _ => None,
-        })
-    }
-
-    /// The draft with its next field filled in.
-    pub fn with(mut self, value: Value) -> Self {
-        if let Some(gap) = self.gap() {
-            self.values[gap] = Some(value);
-        }
-        self
-    }
-
-    /// The draft with its next field taken from where the user points, if it is a cell or a
-    /// direction. A last cell that the kind refuses is put in line with the first, as a fence's
-    /// must be.
-    pub fn pointed_at(&self, cell: Cell) -> Option<Self> {
-        let with = |value: Value| self.clone().with(value);
-        match (self.wanted()?.holds(), self.anchor()) {
-            (FieldType::Cell, Some(anchor))
-                if matches!(with(Value::Cell(cell)).build(), Some(Err(_))) =>
-            {
-                Some(with(Value::Cell(match heading(anchor, cell) {
-                    Direction::North | Direction::South => Cell::new(anchor.x, cell.y),
-                    Direction::East | Direction::West => Cell::new(cell.x, anchor.y),
-                })))
-            }
-            (FieldType::Cell, _) => Some(with(Value::Cell(cell))),
-            (FieldType::Direction, anchor) => Some(with(Value::Direction(heading(
-                anchor.unwrap_or(cell),
-                cell,
-            )))),
-            _ => None,
-        }
-    }
-
-    /// The obstacle, once every field is filled in.
-    pub fn build(&self) -> Option<Result<Placed, Invalid>> {
-        let values: Option<Vec<Value>> = self.values.iter().cloned().collect();
-        Some(self.kind.build(values?))
+        Rect::spanning(
+            shifted(square.top_left(), -((self.size - 1) / 2)),
+            shifted(square.bottom_right(), self.size / 2),
+        )
     }
 }
 
-/// The direction that leads most nearly from one cell to another.
-fn heading(from: Cell, to: Cell) -> Direction {
-    let (east, south) = (to.x - from.x, to.y - from.y);
-    match (east.abs() >= south.abs(), east >= 0, south >= 0) {
-        (true, true, _) => Direction::East,
-        (true, false, _) => Direction::West,
-        (false, _, true) => Direction::South,
-        (false, _, false) => Direction::North,
-    }
-}
+/// The keys that choose a paint, besides the digits.
+pub const PAINTS: [(char, Tile); 3] = [('w', Tile::Wall), ('f', Tile::FREE), ('~', Tile::Water)];

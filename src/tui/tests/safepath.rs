@@ -1,11 +1,22 @@
 //! The live map.
 
-use gridwright_app::maps::kinds;
-use gridwright_planner::World;
+use gridwright_app::maps::{Opening, kinds};
+use gridwright_planner::{Cell, Moves, Scene, Tile};
+use gridwright_store::scenes::Scenes;
+use gridwright_store::worlds::load_scene;
 use insta::assert_snapshot;
 
 use super::*;
-use crate::safepath::files;
+
+/// A yard whose one gap a camera watches.
+const COMPOUND: &str = r#"{"obstacles": [
+    {"type": "fence", "from": [-10, -8], "to": [10, -8]},
+    {"type": "fence", "from": [10, -8], "to": [10, 8]},
+    {"type": "fence", "from": [-10, -8], "to": [-10, 8]},
+    {"type": "fence", "from": [-10, 8], "to": [-2, 8]},
+    {"type": "fence", "from": [2, 8], "to": [10, 8]},
+    {"type": "sensor", "at": [0, 0], "range": 3},
+    {"type": "camera", "at": [0, 7], "facing": "s"}]}"#;
 
 const WORLD: &str = r#"{"obstacles": [
     {"type": "guard", "at": [2, 1], "name": "\u001b[2Jé"},
@@ -15,9 +26,8 @@ const WORLD: &str = r#"{"obstacles": [
     {"type": "quicksand", "at": [0, -2], "range": 2, "depth": 5, "seed": 7}]}"#;
 
 fn map(theme: Theme, world: &str) -> Driver {
-    let world = World::from_json(world, &kinds()).unwrap();
     let opening = Opening {
-        world,
+        scene: Scene::from_json(world, &kinds()).unwrap(),
         seed: Some(1),
         ..Opening::default()
     };
@@ -30,11 +40,47 @@ fn blank() -> Driver {
     map(Theme::new(false, true), r#"{"obstacles": []}"#)
 }
 
-/// The obstacles that are kept for "Continue" once the map is left.
+/// The scene that is kept for "Continue" once the map is left.
+fn kept_scene(driver: &mut Driver) -> Scene {
+    driver.keys("\x1b\x1b");
+    let scenes = Scenes::new(&StateFolder::at(driver.folder.path()));
+    scenes.open(&scenes.list().worlds[0].id).unwrap().scene
+}
+
 fn kept(driver: &mut Driver) -> Vec<String> {
-    driver.keys("\x1b");
-    let world = files::load_world(&driver.folder.path().join("world.json")).unwrap();
-    world.obstacles().iter().map(ToString::to_string).collect()
+    let scene = kept_scene(driver);
+    scene
+        .world
+        .obstacles()
+        .iter()
+        .map(ToString::to_string)
+        .collect()
+}
+
+/// The kept grid, with `#` for wall, `~` for water and a digit for each cost.
+fn kept_grid(driver: &mut Driver) -> Vec<String> {
+    let scene = kept_scene(driver);
+    let grid = scene.world.grid().unwrap();
+    let letters = Vec::from_iter(grid.tiles().map(|tile| match tile {
+        Tile::Ground(cost) => cost.to_string(),
+        Tile::Water => "~".to_owned(),
+        _ => "#".to_owned(),
+    }));
+    letters
+        .chunks(grid.bounds().width() as usize)
+        .map(<[_]>::concat)
+        .collect()
+}
+
+fn file(driver: &Driver, name: &str) -> String {
+    driver.folder.path().join(name).display().to_string()
+}
+
+fn drag(driver: &mut Driver, button: MouseButton, from: (u16, u16), to: (u16, u16)) {
+    driver
+        .mouse(MouseEventKind::Down(button), from)
+        .mouse(MouseEventKind::Drag(button), to)
+        .mouse(MouseEventKind::Up(button), to);
 }
 
 #[test]
@@ -64,19 +110,13 @@ fn keys_place_change_move_and_remove_every_kind() {
 
 #[test]
 fn the_mouse_places_drags_and_removes() {
-    use MouseEventKind::{Down, Drag, Up};
     let (mut driver, left) = (blank(), MouseButton::Left);
     let (x, y) = driver.find("[·]");
-    let drag = |driver: &mut Driver, from, to| {
-        driver
-            .mouse(Down(left), from)
-            .mouse(Drag(left), to)
-            .mouse(Up(left), to);
-    };
+    let drag = |driver: &mut Driver, from, to| drag(driver, left, from, to);
     drag(driver.click("fence"), (x + 1, y), (x + 7, y));
     drag(&mut driver, (x + 3, y), (x + 3, y - 2));
     drag(driver.click("guard"), (x + 1, y), (x + 1, y));
-    driver.mouse(Down(MouseButton::Right), (x + 1, y));
+    driver.mouse(MouseEventKind::Down(MouseButton::Right), (x + 1, y));
     drag(&mut driver, (x + 1, y), (x + 5, y));
     drag(driver.click("camera"), (x + 1, y), (x + 1, y + 3));
     let expected = ["fence from 0,-2 to 3,-2", "camera at -2,0, facing south"];
@@ -97,36 +137,147 @@ fn the_path_follows_each_edit_and_continue_brings_it_back() {
 #[test]
 fn files_are_saved_opened_and_exported() {
     let mut driver = map(Theme::new(false, true), WORLD);
-    let [json, svg] =
-        ["w.json", "w.svg"].map(|name| driver.folder.path().join(name).display().to_string());
-    assert!(
-        driver
-            .keys(&format!("s{json}\ne{svg}\nn"))
-            .text()
-            .contains("0 obstacles")
-    );
-    assert!(
-        driver
-            .keys(&format!("o{svg}\n"))
-            .text()
-            .contains("0 obstacles")
-    );
-    assert!(
-        driver
-            .keys(&format!("{json}\n"))
-            .text()
-            .contains("5 obstacles")
-    );
+    let [json, svg] = ["w.json", "w.svg"].map(|name| file(&driver, name));
+    driver
+        .keys(&format!("s{json}\ne{svg}\nn"))
+        .wait_for("0 obstacles");
+    driver.keys(&format!("o{svg}\n")).wait_for("line 1");
+    driver
+        .keys(&format!("{json}\n"))
+        .wait_for("w.json, 5 obstacles");
     assert!(std::fs::read_to_string(svg).unwrap().contains("<svg"));
+    driver.keys(&format!("e{json}\n\n")).wait_for("another");
+    assert!(load_scene(json.as_ref()).is_ok());
+}
+
+#[test]
+fn undoing_an_open_does_not_aim_the_next_save_at_that_file() {
+    let mut driver = blank();
+    let other = file(&driver, "other.json");
+    std::fs::write(&other, WORLD).unwrap();
+    let screen = driver.keys(&format!("1o{other}\nus")).wait_for("File name");
+    assert!(screen.contains("world.json") && screen.contains("Safepath: 1 obstacle, not saved"));
+    driver.keys(&format!("{other}\n")).wait_for("replaces");
+    assert_eq!(std::fs::read_to_string(other).unwrap(), WORLD);
+}
+
+#[test]
+fn clearing_the_world_leaves_the_earlier_one_to_continue() {
+    assert_eq!(kept(blank().keys("2ll\nn")), ["fence from 0,0 to 2,0"]);
+}
+
+#[test]
+fn pasted_text_goes_only_into_a_dialog() {
+    let mut driver = map(Theme::new(false, true), WORLD);
+    driver.app.input(Input::Paste("Ann quit".into()));
+    assert!(driver.app.is_running());
+    driver.keys("g").app.input(Input::Paste("3,5\n".into()));
+    let screen = driver.keys("\n").text();
+    assert!(screen.contains("3,5  single cells") && screen.contains("5 obstacles\n"));
+}
+
+#[test]
+fn no_path_is_explained_whole_and_hides_no_news() {
+    let mut driver = map(Theme::new(false, true), COMPOUND);
+    driver.keys("g-16,0\nag5,-4\nx0").wait_for("camera 7");
+    assert_snapshot!(driver.at(100, 28));
+    driver.size = (80, 24);
+    let screen = driver
+        .keys(&format!("s{}\n", file(&driver, "w.json")))
+        .wait_for("Saved to");
+    assert!(screen.contains("no safe path") && screen.contains("camera 7"));
+    driver.keys("!Gj\n").wait_for("Path, at cost");
+}
+
+#[test]
+fn the_keys_paint_with_the_brush_and_the_box() {
+    let mut driver = blank();
+    driver.keys("b6x4\n\nllj\n5]lll\n\nuB~g0,3\n\nlk\nc7\ng5,0\n\n\nb[3k");
+    assert_eq!(
+        kept_grid(&mut driver),
+        ["###117", "11#111", "~~1111", "~~1111"]
+    );
+}
+
+#[test]
+fn the_mouse_paints_strokes_without_gaps_and_erases() {
+    let mut driver = blank();
+    driver.keys("N6x4\na");
+    let (x, y) = driver.find("[A]");
+    let at = |column: u16, row: u16| (x + 1 + 2 * column, y + row);
+    drag(driver.keys("b"), MouseButton::Left, at(0, 3), at(5, 3));
+    drag(&mut driver, MouseButton::Left, at(0, 1), at(5, 2));
+    driver.keys("uB").click("cost 5");
+    drag(&mut driver, MouseButton::Left, at(4, 2), at(2, 1));
+    drag(&mut driver, MouseButton::Right, at(3, 2), at(3, 3));
+    assert_eq!(
+        kept_grid(&mut driver),
+        ["111111", "115551", "115151", "###1##"]
+    );
+}
+
+#[test]
+fn a_gate_splits_a_fence() {
+    let mut driver = blank();
+    driver.keys("2g9,0\n\ng2,0\nGl\n");
+    let (x, y) = driver.find("[");
+    drag(driver.keys("G"), MouseButton::Left, (x + 7, y), (x + 7, y));
+    let expected = [
+        "fence from 0,0 to 1,0",
+        "fence from 4,0 to 5,0",
+        "fence from 7,0 to 9,0",
+    ];
+    assert_eq!(kept(&mut driver), expected);
+}
+
+#[test]
+fn a_saved_scene_gives_a_colleague_the_same_route() {
+    let mut driver = blank();
+    let json = file(&driver, "scene.json");
+    driver.keys("N12x8\ng1,1\nag10,6\nxg9,1\nvg5,0\nB3\njjjjl\n\x1bDMj\n1\n");
+    driver.keys(&format!("0s{json}\n")).wait_for("Saved to");
+    let scene = load_scene(json.as_ref()).unwrap();
+    assert_eq!(
+        (scene.travel.moves, scene.travel.margin),
+        (Moves::Eight, 1.0)
+    );
+    assert_eq!(scene.via, [Cell::new(9, 1)]);
+
+    let route = |screen: &str| {
+        screen
+            .lines()
+            .find(|line| line.contains("Path,"))
+            .map(str::to_owned)
+    };
+    let screen = driver.keys("g0,0\n0").wait_for("Path,");
+    assert_eq!(
+        route(&blank().keys(&format!("o{json}\n")).wait_for("Path,")),
+        route(&screen)
+    );
+    assert_snapshot!(screen);
+}
+
+#[test]
+fn drawing_changes_nothing() {
+    let mut driver = map(Theme::new(false, true), WORLD);
+    let laid_out = driver.keys("g900,900\n").draw();
+    let mut again = Buffer::empty(laid_out.area);
+    driver.app.draw(&mut again);
+    assert_eq!(again, laid_out);
 }
 
 #[test]
 fn the_map_survives_anything() {
-    for seed in 0..12 {
+    for seed in 0..24 {
+        let mut driver = map(
+            Theme::new(true, false),
+            [WORLD, COMPOUND][seed as usize % 2],
+        );
+        driver.keys(["", "b30x20\n", "ag14,0\nx"][seed as usize % 3]);
         monkey::torment(
-            &mut map(Theme::new(true, false), WORLD),
+            &mut driver,
             seed,
-            b"123456123hjklHJaxmdcurn+--0g?,",
+            b"123456123hjklHJaxXvmdcurnN+--0g?,bBGDM!wf~[]",
         );
     }
 }

@@ -201,7 +201,7 @@ pub fn remedy(scene: &Scene, units: Units, why: &Explanation) -> String {
     }
 }
 
-fn removal(scene: &Scene, units: Units, removal: &Removal) -> String {
+pub(super) fn removal(scene: &Scene, units: Units, removal: &Removal) -> String {
     let kind = scene.world.obstacles()[removal.obstacle].kind().name();
     let (number, cost, unit) = (
         removal.obstacle + 1,
@@ -212,7 +212,7 @@ fn removal(scene: &Scene, units: Units, removal: &Removal) -> String {
 }
 
 /// What bounds the agent, apart from obstacles.
-fn fixed_causes(scene: &Scene, units: Units) -> impl Iterator<Item = String> {
+pub(super) fn fixed_causes(scene: &Scene, units: Units) -> impl Iterator<Item = String> {
     let (travel, unit) = (scene.travel, units.suffix());
     let causes = [
         scene

@@ -1,3 +1,0 @@
-//! Safepath's files.
-
-pub mod files;
