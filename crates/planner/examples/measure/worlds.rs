@@ -1,8 +1,9 @@
 //! Single queries on endless worlds.
 
+use std::f64::consts::TAU;
 use std::fs;
 
-use gridwright_planner::{Cell, Placed, Rect, Registry, Value, World};
+use gridwright_planner::{Cell, Fence, Placed, Quicksand, Rect, Registry, Sensor, Value, World};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -105,7 +106,81 @@ pub fn hard(program: &Program) -> Result<()> {
         )?;
         report(program, name, &world, &ends.map(|(x, y)| Cell::new(x, y)))?;
     }
-    Ok(())
+    for count in [10_000, 100_000] {
+        ring(program, count)?;
+        nested(program, count)?;
+        puddles(program, count)?;
+    }
+    marsh(program)
+}
+
+/// Overlapping sensors whose centres lie on a circle.
+fn ring(program: &Program, count: i64) -> Result<()> {
+    let mut world = World::default();
+    for place in 0..count {
+        let (sine, cosine) = (TAU * place as f64 / count as f64).sin_cos();
+        let [x, y] = [cosine, sine].map(|part| (1e6 * part).round() as i64);
+        world.add(Sensor::new(Cell::new(x, y), 2e6)?)?;
+    }
+    let ends = [Cell::new(-3_000_005, 3), Cell::new(3_000_005, -3)];
+    report(
+        program,
+        &format!("Round a ring of {count} sensors"),
+        &world,
+        &ends,
+    )
+}
+
+/// Squares of fences inside one another, with gaps at alternate corners.
+fn nested(program: &Program, count: i64) -> Result<()> {
+    let mut world = World::default();
+    for square in 1..=count / 4 {
+        let (reach, flip) = (20 * square, square % 2 * 2 - 1);
+        let corners = [(-1, 1), (1, 1), (1, -1), (-1, -1), (-1, 1)];
+        let mut corners = corners.map(|(x, y)| Cell::new(x * reach, y * flip * reach));
+        corners[4].y -= 2 * flip;
+        for side in corners.windows(2) {
+            world.add(Fence::new(side[0], side[1])?)?;
+        }
+    }
+    let ends = [Cell::new(0, 0), Cell::new(6 * count, 0)];
+    report(
+        program,
+        &format!("Out of {count} nested fences"),
+        &world,
+        &ends,
+    )
+}
+
+/// Patches of one cell in a corridor.
+fn puddles(program: &Program, count: i64) -> Result<()> {
+    let (mut world, end) = (World::default(), 40 * count);
+    let corners = [(end, -1), (-2, -1), (-2, 1), (end, 1)].map(|(x, y)| Cell::new(x, y));
+    for side in corners.windows(2) {
+        world.add(Fence::new(side[0], side[1])?)?;
+    }
+    for place in 0..count {
+        world.add(Quicksand::new(Cell::new(40 * place, 0), 0.5, 2.0, 0)?)?;
+    }
+    let ends = [Cell::new(0, 0), Cell::new(end, 0)];
+    report(program, &format!("Through {count} puddles"), &world, &ends)
+}
+
+/// The largest patches, scattered so that they overlap.
+fn marsh(program: &Program) -> Result<()> {
+    const SIDE: i64 = 13_000;
+    let (mut world, mut random) = (World::default(), Pcg64::seed_from_u64(1));
+    for seed in 0..100 {
+        let [x, y] = [(); 2].map(|()| random.random_range(0..SIDE));
+        world.add(Quicksand::new(
+            Cell::new(x, y),
+            1000.0,
+            (2 + seed % 5) as f64,
+            seed,
+        )?)?;
+    }
+    let ends = [Cell::new(0, 0), Cell::new(SIDE, SIDE)];
+    report(program, "Across a marsh of 100 patches", &world, &ends)
 }
 
 /// Patches of the largest quicksand, evenly spaced on a line through the origin, as JSON.

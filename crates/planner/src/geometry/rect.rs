@@ -111,6 +111,26 @@ impl Rect {
         )
     }
 
+    /// Its four corners.
+    pub(crate) const fn corners(self) -> [Cell; 4] {
+        let (top_right, bottom_left) = (
+            Cell::new(self.right, self.top),
+            Cell::new(self.left, self.bottom),
+        );
+        [self.top_left(), top_right, bottom_left, self.bottom_right()]
+    }
+
+    /// The steps between the nearest cells of two boxes.
+    pub(crate) fn gap(self, other: Self) -> u64 {
+        let across = (self.left - other.right)
+            .max(other.left - self.right)
+            .max(0);
+        let down = (self.top - other.bottom)
+            .max(other.top - self.bottom)
+            .max(0);
+        (across + down) as u64
+    }
+
     /// Where a cell of the box comes in [`Rect::cells`].
     pub(crate) const fn position(self, cell: Cell) -> usize {
         ((cell.y - self.top) * (self.right - self.left + 1) + cell.x - self.left) as usize

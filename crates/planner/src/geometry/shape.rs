@@ -68,7 +68,18 @@ impl Shape {
 
     /// Whether the cell belongs to the shape.
     pub fn covers(self, cell: Cell) -> bool {
-        self.touches(cell.into())
+        match self {
+            Self::Disc {
+                centre,
+                radius_squared,
+            } => {
+                let square = |a: i64, b: i64| u128::from(a.abs_diff(b)).pow(2);
+                square(cell.x, centre.x).saturating_add(square(cell.y, centre.y))
+                    <= radius_squared.into()
+            }
+            Self::Box(rect) => rect.contains(cell),
+            Self::Cone { .. } => self.touches(cell.into()),
+        }
     }
 
     /// Whether any cell of the box belongs to the shape.
@@ -120,7 +131,10 @@ impl Shape {
     pub(crate) fn cells_in(self, window: Rect, visit: &mut dyn FnMut(Rect)) {
         match (self, self.within(window)) {
             (_, None) => {}
-            (Self::Box(_), Some(part)) => visit(part),
+            // Every shape is convex, so it covers a box if it covers the corners.
+            (_, Some(part)) if part.corners().into_iter().all(|cell| self.covers(cell)) => {
+                visit(part)
+            }
             (_, Some(part)) => part
                 .rows()
                 .filter_map(|y| {

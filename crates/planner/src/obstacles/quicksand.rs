@@ -3,7 +3,7 @@
 use super::place;
 use crate::scramble::scramble;
 use crate::{
-    Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value, Values,
+    Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Placed, Rect, Shape, Value, Values,
 };
 
 /// Slows the agent in scattered cells, which thin out from the centre.
@@ -27,6 +27,16 @@ impl Quicksand {
             Value::Number(depth),
             Value::Seed(seed),
         ])
+    }
+
+    /// Whether a cell of the disc is covered. It draws a number from the seed and its offset, so
+    /// the patch keeps its pattern when it is moved. The float operations are those that IEEE 754
+    /// rounds alike on every machine.
+    fn draws(&self, cell: Cell) -> bool {
+        let offset = Cell::new(cell.x - self.centre.x, cell.y - self.centre.y);
+        let distance = ((offset.x * offset.x + offset.y * offset.y) as f64).sqrt();
+        let draw = (scramble(self.seed, offset) >> 11) as f64 / (1_u64 << 53) as f64;
+        draw < 1.0 - distance / (self.range + 1.0)
     }
 }
 
@@ -65,13 +75,8 @@ impl Obstacle for Quicksand {
         Movement::Costs(self.cost)
     }
 
-    /// Each cell draws a number from the seed and its offset, so the patch keeps its pattern when
-    /// it is moved. The float operations are those that IEEE 754 rounds alike on every machine.
     fn covers(&self, cell: Cell) -> bool {
-        let offset = Cell::new(cell.x - self.centre.x, cell.y - self.centre.y);
-        let distance = ((offset.x * offset.x + offset.y * offset.y) as f64).sqrt();
-        let draw = (scramble(self.seed, offset) >> 11) as f64 / (1_u64 << 53) as f64;
-        draw < 1.0 - distance / (self.range + 1.0) && self.disc.covers(cell)
+        self.draws(cell) && self.disc.covers(cell)
     }
 
     fn extent(&self) -> Extent {
@@ -80,5 +85,27 @@ impl Obstacle for Quicksand {
 
     fn outline(&self) -> Shape {
         self.disc
+    }
+
+    /// Whether a cell is covered is as good as random, so the cells of a row are gathered as bits
+    /// first, without a branch for each.
+    fn cells_in(&self, window: Rect, visit: &mut dyn FnMut(Rect)) {
+        self.disc.cells_in(window, &mut |part| {
+            for y in part.rows() {
+                for left in part.columns().step_by(u64::BITS as usize) {
+                    let columns = 0..(part.right - left + 1).min(u64::BITS.into());
+                    let bit = |east: i64| u64::from(self.draws(Cell::new(left + east, y))) << east;
+                    let covered: u64 = columns.map(bit).sum();
+                    let (mut firsts, mut lasts) =
+                        (covered & !(covered << 1), covered & !(covered >> 1));
+                    while firsts != 0 {
+                        let cell =
+                            |bits: u64| Cell::new(left + i64::from(bits.trailing_zeros()), y);
+                        visit(Rect::spanning(cell(firsts), cell(lasts)));
+                        (firsts, lasts) = (firsts & (firsts - 1), lasts & (lasts - 1));
+                    }
+                }
+            }
+        });
     }
 }

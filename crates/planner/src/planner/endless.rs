@@ -31,9 +31,8 @@ pub(super) struct Context<'a> {
 
 impl Endless {
     pub(super) fn new(world: &World, watch: Watch<'_>) -> Result<Self, SearchError> {
-        watch.check_cancelled()?;
         Ok(Self {
-            index: far::Index::new(world),
+            index: far::Index::new(world, watch)?,
             bounds: world.bounds(),
         })
     }

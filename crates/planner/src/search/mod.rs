@@ -1,12 +1,10 @@
 //! The searches, and what they share.
 
 pub(crate) mod area;
-mod buckets;
 pub(crate) mod cells;
 pub(crate) mod corners;
 pub(crate) mod far;
 pub(crate) mod surface;
-pub(crate) mod terrain;
 
 use crate::{Cell, SearchError, Watch};
 

@@ -1,5 +1,6 @@
 //! Endless worlds that are small enough for the oracle.
 
+use std::f64::consts::TAU;
 use std::sync::atomic::AtomicBool;
 
 use gridwright_planner::Direction::{East, North, South, West};
@@ -122,6 +123,38 @@ fn nearly_equal_sensors() {
 }
 
 #[test]
+fn rings_of_overlapping_sensors() {
+    for mut random in seeds(40) {
+        let (count, spread) = (random.random_range(20..120), random.random_range(4.0..22.0));
+        let disc = |place: i32| {
+            let (sine, cosine) = (f64::from(place) * TAU / f64::from(count)).sin_cos();
+            let [x, y] = [cosine, sine].map(|part| (spread * part).round() as i64);
+            sensor(Cell::new(x, y), 16.0 + random.random_range(0.0..0.7))
+        };
+        let world = world_of((0..count).map(disc));
+        compare(&mut random, &world, Rect::around(ORIGIN, 38));
+    }
+}
+
+#[test]
+fn quicksand_of_many_depths_in_one_place() {
+    for mut random in seeds(30) {
+        let area = Rect::around(ORIGIN, 12);
+        let patch = |seed| {
+            let depth = 10_f64.powf(random.random_range(0.0..6.0));
+            quicksand(
+                cell_in(&mut random, area),
+                random.random_range(0.5..3.0),
+                depth,
+                seed,
+            )
+        };
+        let world = world_of((0..300).map(patch));
+        compare(&mut random, &world, area);
+    }
+}
+
+#[test]
 fn narrow_gaps_are_open_exactly_when_their_cells_join() {
     let mut open = [0, 0];
     for mut random in seeds(300) {
@@ -182,6 +215,16 @@ fn a_cancelled_search_gives_no_answer() {
         &AtomicBool::new(true),
     );
     assert_eq!(answer, Err(SearchError::Cancelled));
+}
+
+#[test]
+fn a_cancelled_search_stops_before_it_has_indexed_the_world() {
+    let mut planner = Planner::new(&world_of([sensor(ORIGIN, 5000.0)]));
+    // Only the index can tell that the start is blocked.
+    let mut ask =
+        |cancelled| planner.path_unless(ORIGIN, Cell::new(6000, 0), &AtomicBool::new(cancelled));
+    assert_eq!(ask(true), Err(SearchError::Cancelled));
+    assert_eq!(ask(false), Ok(Answer::StartBlocked));
 }
 
 #[test]

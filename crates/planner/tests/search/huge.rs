@@ -174,6 +174,20 @@ fn quicksand_in_a_far_gate_is_crossed_at_its_true_cost() {
 }
 
 #[test]
+fn a_corridor_of_puddles_costs_one_more_for_each() {
+    let (count, side) = (20_000, |y| fence(Cell::new(-2, y), Cell::new(800_000, y)));
+    let walls = [
+        side(-1),
+        side(1),
+        fence(Cell::new(-2, -1), Cell::new(-2, 1)),
+    ];
+    let puddles = (0..count).map(|place| quicksand(Cell::new(40 * place, 0), 0.5, 2.0, 0));
+    let world = world_of(walls.into_iter().chain(puddles));
+    let path = found(&world, ORIGIN, Cell::new(40 * count, 0));
+    assert_eq!(path.cost(), 41 * count as u64 - 1);
+}
+
+#[test]
 fn a_way_round_a_huge_sensor_has_few_turns() {
     let world = world_of([sensor(ORIGIN, 9_000_000.5)]);
     let path = found(

@@ -5,8 +5,8 @@
 //! that never turns back is equally short, and the one that makes each run as long as it can
 //! has at most one turn more than the fewest.
 
+use super::free_space::Walls;
 use super::rows::Rows;
-use super::scene::Walls;
 use crate::search::Query;
 use crate::{Cell, Path, SearchError};
 

@@ -1,43 +1,43 @@
-//! The graph of free stretches, which is built as the search reaches it.
+//! The graph of free intervals, which is built as the search reaches it.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::scene::{Probe, Scene, Walls};
+use super::free_space::{FreeSpace, Probe, Walls};
 use crate::{Cell, Rect};
 
-/// Names a [`Stretch`].
+/// Names a [`Interval`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct StretchId(u32);
+pub(super) struct IntervalId(u32);
 
-impl StretchId {
+impl IntervalId {
     pub(super) fn index(self) -> usize {
         self.0 as usize
     }
 }
 
 /// The free cells of one row between two walls.
-pub(super) struct Stretch<'a> {
+pub(super) struct Interval<'a> {
     pub(super) cells: Rect,
     pub(super) walls: Walls<'a>,
     /// Where its neighbours to the north and to the south are listed, once they are known.
     links: [Option<Range<u32>>; 2],
 }
 
-/// The stretches found so far, and how they are joined.
-pub(super) struct Stretches<'a> {
-    scene: &'a Scene<'a>,
-    /// The ends of the query. No link passes over their stretches.
+/// The intervals found so far, and how they are joined.
+pub(super) struct Intervals<'a> {
+    space: &'a FreeSpace<'a>,
+    /// The ends of the query. No link passes over their intervals.
     stops: [Cell; 2],
-    all: Vec<Stretch<'a>>,
-    by_row_and_right: BTreeMap<(i32, i32), StretchId>,
-    links: Vec<StretchId>,
+    all: Vec<Interval<'a>>,
+    by_row_and_right: BTreeMap<(i32, i32), IntervalId>,
+    links: Vec<IntervalId>,
 }
 
-impl<'a> Stretches<'a> {
-    pub(super) fn new(scene: &'a Scene<'a>, stops: [Cell; 2]) -> Self {
+impl<'a> Intervals<'a> {
+    pub(super) fn new(space: &'a FreeSpace<'a>, stops: [Cell; 2]) -> Self {
         Self {
-            scene,
+            space,
             stops,
             all: Vec::new(),
             by_row_and_right: BTreeMap::new(),
@@ -49,12 +49,12 @@ impl<'a> Stretches<'a> {
         self.all.len()
     }
 
-    pub(super) fn get(&self, id: StretchId) -> &Stretch<'a> {
+    pub(super) fn get(&self, id: IntervalId) -> &Interval<'a> {
         &self.all[id.index()]
     }
 
-    /// The stretch that holds a cell, or else a column through which its row is blocked.
-    pub(super) fn holding(&mut self, cell: Cell) -> Result<StretchId, i64> {
+    /// The interval that holds a cell, or else a column through which its row is blocked.
+    pub(super) fn holding(&mut self, cell: Cell) -> Result<IntervalId, i64> {
         let known = self
             .by_row_and_right
             .range((cell.y as i32, cell.x as i32)..)
@@ -62,12 +62,12 @@ impl<'a> Stretches<'a> {
         if let Some((_, &id)) = known.filter(|&(_, &id)| self.get(id).cells.contains(cell)) {
             return Ok(id);
         }
-        let walls = match self.scene.probe(cell) {
+        let walls = match self.space.probe(cell) {
             Probe::Free(walls) => walls,
             Probe::BlockedThrough(column) => return Err(column),
         };
-        let (id, cells) = (StretchId(self.all.len() as u32), walls.cells(cell.y));
-        self.all.push(Stretch {
+        let (id, cells) = (IntervalId(self.all.len() as u32), walls.cells(cell.y));
+        self.all.push(Interval {
             cells,
             walls,
             links: [None, None],
@@ -77,9 +77,9 @@ impl<'a> Stretches<'a> {
         Ok(id)
     }
 
-    /// Adds to `found` where a stretch leads, to the south (1) or the north (-1): the far end of
-    /// its room, or else each stretch of the next row that it touches.
-    pub(super) fn neighbours(&mut self, id: StretchId, step: i64, found: &mut Vec<StretchId>) {
+    /// Adds to `found` where an interval leads, to the south (1) or the north (-1): the far end of
+    /// its room, or else each interval of the next row that it touches.
+    pub(super) fn neighbours(&mut self, id: IntervalId, step: i64, found: &mut Vec<IntervalId>) {
         let side = usize::from(step > 0);
         let listed = self.get(id).links[side].clone().unwrap_or_else(|| {
             let first = self.links.len() as u32;
@@ -90,10 +90,10 @@ impl<'a> Stretches<'a> {
         self.all[id.index()].links[side] = Some(listed);
     }
 
-    fn link(&mut self, id: StretchId, step: i64) {
-        let &Stretch { cells, walls, .. } = self.get(id);
+    fn link(&mut self, id: IntervalId, step: i64) {
+        let &Interval { cells, walls, .. } = self.get(id);
         let row = cells.top;
-        let mut room = self.scene.room(walls, row, step);
+        let mut room = self.space.room(walls, row, step);
         for stop in self.stops {
             if room.after(row).contains(stop.y) && walls.cells(stop.y).contains(stop) {
                 room.last = stop.y;
@@ -109,7 +109,7 @@ impl<'a> Stretches<'a> {
             walls.cells(room.last)
         };
         let mut cell = next.top_left();
-        while cell.x <= next.right && self.scene.frame.contains(cell) {
+        while cell.x <= next.right && self.space.frame.contains(cell) {
             cell.x = 1 + match self.holding(cell) {
                 Err(blocked_through) => blocked_through,
                 Ok(neighbour) => {
@@ -124,14 +124,14 @@ impl<'a> Stretches<'a> {
 /// A flood that spreads from the objective, a little at a time. It proves quickly that there is no
 /// path into a small pocket, which the search from outside would learn only at its very end.
 pub(super) struct Flood {
-    start: StretchId,
-    pending: Vec<StretchId>,
+    start: IntervalId,
+    pending: Vec<IntervalId>,
     seen: Vec<bool>,
     met_start: bool,
 }
 
 impl Flood {
-    pub(super) fn new(start: StretchId, objective: StretchId) -> Self {
+    pub(super) fn new(start: IntervalId, objective: IntervalId) -> Self {
         Self {
             start,
             pending: vec![objective],
@@ -140,17 +140,17 @@ impl Flood {
         }
     }
 
-    /// Spreads over one more stretch, and tells whether it has run dry short of the start.
-    pub(super) fn runs_dry(&mut self, stretches: &mut Stretches<'_>) -> bool {
-        self.seen.resize(stretches.len(), false);
+    /// Spreads over one more interval, and tells whether it has run dry short of the start.
+    pub(super) fn runs_dry(&mut self, intervals: &mut Intervals<'_>) -> bool {
+        self.seen.resize(intervals.len(), false);
         while !self.met_start {
             let Some(id) = self.pending.pop() else {
                 return true;
             };
             self.met_start = id == self.start;
             if !std::mem::replace(&mut self.seen[id.index()], true) {
-                stretches.neighbours(id, -1, &mut self.pending);
-                stretches.neighbours(id, 1, &mut self.pending);
+                intervals.neighbours(id, -1, &mut self.pending);
+                intervals.neighbours(id, 1, &mut self.pending);
                 break;
             }
         }

@@ -1,16 +1,17 @@
-//! The world as one run of the search sees it, and the geometry of its free space.
+//! The world as one round of the search sees it, and the geometry of its free space.
 
 use std::cmp::Ordering;
 
 use super::edge::Edge;
-use super::index::{Index, Piece};
+use super::index::Index;
+use super::piece::Piece;
 use super::rows::Rows;
 use crate::{Cell, Rect};
 
-/// What a run does about a zone.
+/// What a round of the search does about a zone.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Treatment {
-    /// It is plain ground, so the best effort is a lower bound.
+    /// It is plain ground, so the least cost is a lower bound.
     Ignored,
     /// Its whole box is blocked, so no path enters it.
     Solid,
@@ -18,7 +19,7 @@ pub(super) enum Treatment {
     Walked,
 }
 
-/// The pieces on each side of a stretch of free cells.
+/// The pieces on each side of an interval of free cells.
 #[derive(Clone, Copy)]
 pub(super) struct Walls<'a> {
     west: &'a Piece,
@@ -83,14 +84,14 @@ impl Walls<'_> {
 
 /// What is at a cell.
 pub(super) enum Probe<'a> {
-    /// It is free, in the stretch between these walls.
+    /// It is free, in the interval between these walls.
     Free(Walls<'a>),
     /// It is not, and nor is any cell east of it up to this column.
     BlockedThrough(i64),
 }
 
-/// The pieces that one run goes round, within a frame.
-pub(super) struct Scene<'a> {
+/// The pieces that one round of the search avoids, within a frame.
+pub(super) struct FreeSpace<'a> {
     pub(super) index: &'a Index,
     pub(super) frame: Rect,
     sides: [Piece; 2],
@@ -98,7 +99,7 @@ pub(super) struct Scene<'a> {
     pub(super) walks_any: bool,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> FreeSpace<'a> {
     pub(super) fn new(index: &'a Index, frame: Rect, treatments: &'a [Treatment]) -> Self {
         let side = |x: i64| {
             Piece::solid(Rect {
@@ -127,9 +128,19 @@ impl<'a> Scene<'a> {
         self.treatment(piece) == Treatment::Walked
     }
 
-    /// Whether free stretches end at the piece.
+    /// Whether free intervals end at the piece.
     pub(super) fn is_wall(&self, piece: &Piece) -> bool {
         self.treatment(piece) != Treatment::Ignored
+    }
+
+    /// The parts of an interval that lie next to a walked zone.
+    pub(super) fn shores(&self, cells: Rect) -> impl Iterator<Item = Rect> {
+        let near = self
+            .walks_any
+            .then(|| self.index.pieces.meeting(cells.grown(1)));
+        (near.into_iter().flatten())
+            .filter(|piece| self.is_walked(piece))
+            .filter_map(move |piece| piece.bounds.grown(1).intersection(cells))
     }
 
     /// Looks both ways along the row of a cell of the frame. Of pieces that end at the same cell,
@@ -146,7 +157,7 @@ impl<'a> Scene<'a> {
             bottom: row,
             ..self.frame.grown(1)
         };
-        self.index.close_in(cell.into(), window, |piece| {
+        self.index.pieces.close_in(cell.into(), window, |piece| {
             if !self.is_wall(piece) {
                 return Some(window);
             }
@@ -167,10 +178,10 @@ impl<'a> Scene<'a> {
         blocked_through.map_or(Probe::Free(walls), Probe::BlockedThrough)
     }
 
-    /// The room that starts with a free stretch: rows over which the stretch keeps its walls,
+    /// The room that starts with a free interval: rows over which the interval keeps its walls,
     /// stays joined and holds nothing else. It has at least the row itself.
     ///
-    /// Each row and each column of a room is one stretch, so any two of its cells are joined by a
+    /// Each row and each column of a room is one interval, so any two of its cells are joined by a
     /// path that never turns back. Its only ways out are at its first and last rows.
     pub(super) fn room(&self, walls: Walls<'_>, row: i64, step: i64) -> Rows {
         let last = if step > 0 {
@@ -194,23 +205,16 @@ impl<'a> Scene<'a> {
         let Some(mut window) = walls.bounds(rows.after(row)) else {
             return rows;
         };
-        self.index.close_in(
-            Rect {
-                top: row,
-                bottom: row,
-                ..window
-            },
-            window,
-            |piece| {
-                if self.is_wall(piece)
-                    && let Some(intrusion) = walls.first_intrusion(piece, rows.after(row))
-                {
-                    rows = rows.before(intrusion);
-                    window = walls.bounds(rows.after(row))?;
-                }
-                Some(window)
-            },
-        );
+        let origin = walls.cells(row);
+        self.index.pieces.close_in(origin, window, |piece| {
+            if self.is_wall(piece)
+                && let Some(intrusion) = walls.first_intrusion(piece, rows.after(row))
+            {
+                rows = rows.before(intrusion);
+                window = walls.bounds(rows.after(row))?;
+            }
+            Some(window)
+        });
         rows
     }
 }
