@@ -1,5 +1,7 @@
 //! Safepath's commands for scripts.
 
+#[path = "safepath/batch.rs"]
+mod batch;
 mod common;
 #[path = "safepath/levels.rs"]
 mod levels;

@@ -169,7 +169,8 @@ fn explore(world: &World) {
 }
 
 fn queries(text: &str) {
-    for cell in query::read(text).into_iter().flatten().flatten() {
+    for cell in (query::read(text, gridwright_app::maps::Units::Cells).into_iter().flatten())
+        .flat_map(|query| query.ends) {
         assert_eq!(cell.to_string().parse(), Ok(cell));
     }
 }

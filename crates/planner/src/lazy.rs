@@ -15,8 +15,18 @@ pub(crate) struct Lazy<T> {
 }
 
 impl<T> Lazy<T> {
+    pub(crate) fn get(&self) -> Option<&T> {
+        self.value.get()
+    }
+
     pub(crate) fn get_mut(&mut self) -> Option<&mut T> {
         self.value.get_mut()
+    }
+
+    /// Replaces the value if it has been built. With `None` it will be built again.
+    pub(crate) fn update(&mut self, change: impl FnOnce(T) -> Option<T>) {
+        let value = self.value.take().and_then(change);
+        self.value = value.map_or_else(OnceLock::new, OnceLock::from);
     }
 
     #[inline]

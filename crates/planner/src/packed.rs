@@ -113,21 +113,29 @@ impl Packed {
         }
     }
 
-    /// Visits every number that is in the list, some perhaps many times.
-    pub(crate) fn visit_distinct(&self, visit: impl FnMut(f64)) {
+    /// Visits the numbers of the list, each with a count. The counts of equal numbers add up to
+    /// how often that number occurs.
+    pub(crate) fn tally(&self, mut visit: impl FnMut(f64, u64)) {
         match self {
-            Self::Full(numbers) => numbers.iter().copied().for_each(visit),
+            Self::Full(numbers) => numbers.iter().for_each(|&number| visit(number, 1)),
             Self::Coded { codes, palette } => {
-                let mut is_used = [false; 256];
+                let mut counts = [0; 256];
                 for chunk in codes.chunks(64) {
-                    // Most stretches hold only the first two codes, which a fold finds quickly.
-                    let (any, all) = (chunk.iter())
-                        .fold((0, u8::MAX), |(any, all), code| (any | code, all & code));
-                    let used = if any <= 1 { &[any, all] } else { chunk };
-                    (used.iter()).for_each(|&code| is_used[usize::from(code)] = true);
+                    // Most stretches hold only the codes 0 and 1, which a fold counts quickly.
+                    let add =
+                        |(any, sum): (u8, u8), &code: &u8| (any | code, sum.wrapping_add(code));
+                    match chunk.iter().fold((0, 0), add) {
+                        (..=1, ones) => {
+                            counts[0] += chunk.len() as u64 - u64::from(ones);
+                            counts[1] += u64::from(ones);
+                        }
+                        _ => chunk
+                            .iter()
+                            .for_each(|&code| counts[usize::from(code)] += 1),
+                    }
                 }
-                let used = palette.iter().zip(is_used).filter(|&(_, is_used)| is_used);
-                used.map(|(&number, _)| number).for_each(visit);
+                let used = palette.iter().zip(counts).filter(|&(_, count)| count > 0);
+                used.for_each(|(&number, count)| visit(number, count));
             }
         }
     }

@@ -159,8 +159,15 @@ impl fmt::Display for CostText {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(cost) = *self;
         let decimals = match cost.abs() {
-            size if size.fract() == 0.0 => return write!(out, "{cost}"),
+            size if size == size as u64 as f64 => return write!(out, "{}", cost as i128),
             size if size < 0.001 => 3 + (-size.log10()).ceil() as usize,
+            // Whole numbers are written several times as fast as a float's decimals.
+            size if size < 1e9 => {
+                let millionths = (size * 1e6 + 0.5) as u64;
+                let (whole, part) = (millionths / 1_000_000, millionths % 1_000_000);
+                let sign = if cost < 0.0 { "-" } else { "" };
+                return write!(out, "{sign}{whole}.{part:06}");
+            }
             _ => 6,
         };
         write!(out, "{cost:.decimals$}")

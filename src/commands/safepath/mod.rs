@@ -73,7 +73,7 @@ impl Safepath {
             Some(Command::Directions(args)) => args.run(&opened),
             Some(Command::Map(args)) => args.run(&opened),
             Some(Command::Field(args)) => args.run(&opened),
-            Some(Command::Batch(args)) => args.run(&opened.scene.world),
+            Some(Command::Batch(args)) => args.run(opened),
         }
     }
 
@@ -82,6 +82,11 @@ impl Safepath {
         let cause = match self.command {
             None if self.scene.reads_standard_input() => {
                 "the menu and the full screen need standard input for themselves, so name a file in place of -"
+            }
+            Some(Command::Batch(ref batch))
+                if batch.reads_standard_input() && self.scene.reads_standard_input() =>
+            {
+                "the level and the queries cannot both come from standard input, so name a file for one of them"
             }
             Some(_) if self.tui => "--tui does not go with a subcommand",
             Some(Command::Directions(_) | Command::Map(_) | Command::Field(_))

@@ -103,7 +103,7 @@ impl Grid {
     /// The least and the greatest cost of its ground, if it has any.
     pub fn cost_range(&self) -> Option<(f64, f64)> {
         let (mut least, mut most) = (f64::INFINITY, 0.0_f64);
-        self.numbers.visit_distinct(|number| {
+        self.numbers.tally(|number, _| {
             if number.is_finite() {
                 (least, most) = (least.min(number), most.max(number));
             }

@@ -12,6 +12,7 @@ use self::endless::{Context, Endless};
 use crate::lazy::Lazy;
 use crate::search::area::{Area, Scratch};
 use crate::search::cells;
+use crate::search::investment::Outlook;
 use crate::search::surface::{Medium, Surface};
 use crate::{
     Cell, DistanceField, Heading, Invalid, Moves, Path, Plan, Rect, RouteQuery, Tile, Travel,
@@ -89,8 +90,12 @@ impl Planner {
     /// Does the work that pays only over some hundreds of queries on a grid, for this planner and
     /// its clones. It changes no answer.
     pub fn prepare(&self) {
-        // Nothing can cancel it, and a query would report any other failure.
-        let _ = self.prepare_as_it_pays(Some(usize::MAX), Watch::default());
+        let (shared, watch) = (&*self.shared, Watch::default());
+        let prepare = |window: Rect| {
+            shared.area(window, Medium::Land, watch)?;
+            shared.prepare(Outlook::Endless, watch)
+        };
+        (shared.window.map_or(Ok(()), prepare)).expect("nothing can cancel it");
     }
 
     /// Call this between queries. It prepares once the queries so far, or the `queries_left` if
@@ -100,13 +105,7 @@ impl Planner {
         queries_left: Option<usize>,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
-        match self.shared.window {
-            Some(window) if queries_left.is_none_or(|left| left > 100) => {
-                self.shared.area(window, Medium::Land, watch)?.prepare();
-            }
-            _ => {}
-        }
-        Ok(())
+        (self.shared).prepare(queries_left.map_or(Outlook::Unknown, Outlook::Left), watch)
     }
 
     /// Finds a cheapest path of straight steps, or proves that there is none. An agent with
@@ -248,6 +247,10 @@ impl Shared {
             let surface = Surface::new(&self.world, self.travel, medium, window, watch)?;
             Ok(Area::new(surface, false))
         })
+    }
+
+    fn prepare(&self, outlook: Outlook, watch: Watch<'_>) -> Result<(), SearchError> {
+        (self.areas.iter().filter_map(Lazy::get)).try_for_each(|area| area.prepare(outlook, watch))
     }
 
     fn endless(&self, watch: Watch<'_>) -> Result<&Endless, SearchError> {

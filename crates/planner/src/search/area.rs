@@ -1,27 +1,32 @@
 //! Answers queries in a bounded part of a world, with the search that suits each.
 
-use std::sync::{Arc, OnceLock};
-
 use super::Query;
-use super::cells::{self, Cells};
-use super::corners::{self, Corners};
+use super::cells::{self, Cells, Landmarks};
+use super::investment::{Investment, Outlook};
+use super::subgoals::{self, Finding, Subgoals};
 use super::surface::Surface;
+use crate::lazy::Lazy;
 use crate::{Cell, Moves, Plan, Route, RouteQuery, SearchError, Watch};
 
-/// A surface, and what has been worked out about it.
+/// With costs or diagonals, a surface of up to this many cells is quickest cell by cell.
+const TINY_SURFACE: u64 = 16 * 16;
+
+/// A surface, and what has been worked out about it. Which search answers a query depends only on
+/// the two, and no search's answer depends on its preparation.
 #[derive(Clone)]
 pub(crate) struct Area {
     surface: Surface,
     /// Whether ties must fall in dictionary order, which only the cell-by-cell search can do.
     is_strict: bool,
-    corners: OnceLock<Option<Arc<Corners>>>,
+    subgoals: Lazy<Subgoals>,
+    landmarks: Investment<Landmarks>,
 }
 
 /// Tables that one thread reuses for its queries.
 #[derive(Default)]
 pub(crate) struct Scratch {
     cells: Cells,
-    corners: corners::Scratch,
+    subgoals: subgoals::Scratch,
 }
 
 impl Area {
@@ -29,7 +34,8 @@ impl Area {
         Self {
             surface,
             is_strict,
-            corners: OnceLock::new(),
+            subgoals: Lazy::default(),
+            landmarks: Investment::default(),
         }
     }
 
@@ -37,14 +43,29 @@ impl Area {
         &self.surface
     }
 
-    /// Takes the ground of a surface that covers a part of this one.
+    /// Takes the ground of a surface that covers a part of this one, and drops all preparation.
     pub(crate) fn patch(&mut self, part: &Surface) {
-        self.surface.patch(part);
-        self.corners = OnceLock::new();
+        let is_same = |cell: Cell| {
+            part.ground(part.position(cell)) == self.surface.ground(self.surface.position(cell))
+        };
+        if !part.window().cells().all(is_same) {
+            self.surface.patch(part);
+            (self.subgoals).update(|subgoals| subgoals.patched(&self.surface, part.window()));
+            self.landmarks = Investment::default();
+        }
     }
 
-    pub(crate) fn prepare(&self) {
-        self.corners().into_iter().for_each(Corners::prepare);
+    /// Prepares what is expected to pay.
+    pub(crate) fn prepare(&self, outlook: Outlook, watch: Watch<'_>) -> Result<(), SearchError> {
+        let surface = &self.surface;
+        if let Some(subgoals) = self.subgoals(watch)? {
+            subgoals.prepare(surface, outlook, watch)?;
+            if subgoals.decide_all(surface) {
+                return Ok(());
+            }
+        }
+        let price = || Landmarks::price(surface);
+        (self.landmarks).consider(outlook, price, 0, watch, |_| Landmarks::new(surface, watch))
     }
 
     pub(crate) fn plan(
@@ -106,25 +127,33 @@ impl Area {
         watch: Watch<'_>,
         scratch: &mut Scratch,
     ) -> Result<Option<Route>, SearchError> {
-        if let &[to] = ends
-            && let Some(corners) = self.corners()
-        {
-            let path = corners.search(Query { from, to, watch }, &mut scratch.corners)?;
-            return Ok(path.map(Route::from));
+        let (surface, cells) = (&self.surface, &mut scratch.cells);
+        let &[to] = ends else {
+            return cells.route(surface, self.landmarks.get(), from, ends, watch);
+        };
+        if let Some(subgoals) = self.subgoals(watch)? {
+            match subgoals.search(surface, Query { from, to, watch }, &mut scratch.subgoals)? {
+                Finding::Best(route) => return Ok(Some(route)),
+                Finding::NoPath => return Ok(None),
+                Finding::Undecided => {}
+            }
         }
-        scratch.cells.route(&self.surface, from, ends, watch)
+        let route = cells.route(surface, self.landmarks.get(), from, ends, watch)?;
+        self.landmarks.charge(cells.work(surface));
+        Ok(route)
     }
 
-    fn corners(&self) -> Option<&Corners> {
-        let make = || {
-            let (surface, window) = (&self.surface, self.surface.window());
-            let suits = !self.is_strict
-                && surface.is_plain()
-                && surface.moves() == Moves::Four
-                && window.top_left() == Cell::default()
-                && window.width().max(window.height()) <= corners::SIDE_LIMIT;
-            suits.then(|| Arc::new(Corners::new(surface)))
-        };
-        self.corners.get_or_init(make).as_deref()
+    #[inline]
+    fn subgoals(&self, watch: Watch<'_>) -> Result<Option<&Subgoals>, SearchError> {
+        let surface = &self.surface;
+        let is_simple = surface.is_plain() && surface.moves() == Moves::Four;
+        let is_tiny = !is_simple && surface.window().area() <= TINY_SURFACE;
+        if self.is_strict || is_tiny || !Subgoals::suit(surface) {
+            return Ok(None);
+        }
+        (self
+            .subgoals
+            .get_or_build(watch, || Subgoals::new(surface, watch)))
+        .map(Some)
     }
 }

@@ -2,8 +2,9 @@
 
 pub(crate) mod area;
 pub(crate) mod cells;
-pub(crate) mod corners;
 pub(crate) mod far;
+pub(crate) mod investment;
+pub(crate) mod subgoals;
 pub(crate) mod surface;
 
 use crate::{Cell, SearchError, Watch};

@@ -127,7 +127,7 @@ impl Level {
     }
 
     /// The tally of a route, which is checked step by step.
-    fn walk(&self, route: &Route, question: &Question) -> Tally {
+    pub fn walk(&self, route: &Route, question: &Question) -> Tally {
         let (mut cell, mut tally, mut cells) = (question.start, Tally::default(), vec![]);
         cells.push(cell);
         for (heading, steps) in route.runs() {

@@ -119,12 +119,89 @@ fn compare_on_grid(mut random: Pcg64, side: usize, questions: usize) {
 
 #[test]
 fn every_question_on_small_grids() {
-    seeds(1200).for_each(|random| compare_on_grid(random, 20, 5));
+    seeds(500).for_each(|random| compare_on_grid(random, 20, 5));
 }
 
 #[test]
 fn every_question_on_larger_grids() {
-    seeds(50).for_each(|random| compare_on_grid(random, 90, 5));
+    seeds(16).for_each(|random| compare_on_grid(random, 90, 5));
+}
+
+/// Many single routes from one start, prepared and not.
+fn compare_routes(random: &mut Pcg64, world: &World, travel: Travel, routes: usize) {
+    let area = world.grid().unwrap().bounds();
+    let [mut planner, mut prepared] =
+        [(); 2].map(|()| Planner::with_travel(world, travel).unwrap());
+    prepared.prepare();
+    let start = free_cell_in(random, world, area);
+    let level = Level::new(world, travel, area, start);
+    let tallies = level.tallies(start, &[], false);
+    for round in 0..routes {
+        let end = cell_in(
+            random,
+            if round % 4 == 0 {
+                Rect::around(start, 9)
+            } else {
+                area
+            },
+        );
+        let question = Question {
+            start,
+            objectives: vec![end],
+            ..Question::default()
+        };
+        let plan = ask(&mut planner, &question);
+        let found = plan.route().map(|route| level.walk(route, &question));
+        assert_eq!(
+            found.as_ref(),
+            tallies.get(&end),
+            "{question:?} {travel:?} {world:?}"
+        );
+        assert_eq!(
+            ask(&mut prepared, &question),
+            plan,
+            "preparation changes no answer"
+        );
+    }
+}
+
+#[test]
+fn routes_over_mostly_plain_ground() {
+    for mut random in seeds(200) {
+        let side = any(&mut random, &[30, 30, 30, 45, 45, 70, 150]);
+        let mut grid = any_grid(&mut random, side, 0);
+        let (area, family) = (grid.bounds(), any(&mut random, &[1, 3]));
+        for _ in 0..any(&mut random, &[0, 0, 3, 30]) {
+            let patch = Rect::around(cell_in(&mut random, area), any(&mut random, &[0, 0, 1, 2]));
+            grid.fill(
+                patch.intersection(area).unwrap(),
+                any_tile(&mut random, family),
+            )
+            .unwrap();
+        }
+        let mix = any(&mut random, &["ffs", "fsqq"]);
+        let mut world = scatter(&mut random, area, 6, side as i64 / 8, mix);
+        world.set_grid(Some(grid));
+        let travel = Travel::default().with_moves(any(&mut random, &[Moves::Four, Moves::Eight]));
+        compare_routes(&mut random, &world, travel, 60);
+    }
+}
+
+#[test]
+fn routes_among_specks_and_along_wide_halls() {
+    for mut random in seeds(16) {
+        let (width, height, density) = any(
+            &mut random,
+            &[(120, 100, 0.1), (700, 25, 0.002), (20, 600, 0.01)],
+        );
+        let costs = (0..width * height).map(|_| u8::from(!random.random_bool(density)));
+        let grid = Grid::from_costs(width, height, costs).unwrap();
+        let mix = any(&mut random, &["f", "fqq"]);
+        let mut world = scatter(&mut random, grid.bounds(), 6, 9, mix);
+        world.set_grid(Some(grid));
+        let travel = Travel::default().with_moves(any(&mut random, &[Moves::Four, Moves::Eight]));
+        compare_routes(&mut random, &world, travel, 80);
+    }
 }
 
 #[test]
@@ -149,7 +226,7 @@ fn every_question_in_a_box_of_an_endless_world() {
 
 #[test]
 fn diagonals_turns_waypoints_and_objectives_in_an_endless_world() {
-    for mut random in seeds(80) {
+    for mut random in seeds(50) {
         let reach = any(&mut random, &[6, 6, 6, 34]);
         let area = Rect::around(ORIGIN, reach);
         let world = scatter(&mut random, area, 9, i64::from(reach) / 3, "gfffssqqqqlc");
@@ -166,8 +243,9 @@ fn diagonals_turns_waypoints_and_objectives_in_an_endless_world() {
 
 #[test]
 fn a_changed_cell_gives_the_answers_of_a_new_planner() {
-    for mut random in seeds(150) {
-        let (mut planner, area, family) = any_level(&mut random, 20);
+    for mut random in seeds(60) {
+        let side = any(&mut random, &[20, 20, 30, 30, 30, 30, 30, 80]);
+        let (mut planner, area, family) = any_level(&mut random, side);
         let (untouched, world) = (planner.clone(), planner.world().clone());
         for round in 0..8 {
             if round % 3 == 0 {

@@ -30,6 +30,8 @@ pub(super) struct AStar {
     labels: Vec<Label>,
     reached: Vec<u32>,
     queue: BucketQueue,
+    /// The number of cells that the last search settled.
+    pub(super) settled: u64,
 }
 
 /// The bits of the least known weight, negated once it is final, and changed so that infinity is
@@ -146,6 +148,7 @@ impl AStar {
                 }
             }
         }
+        self.settled = settled;
         watch.visit(settled % CELLS_PER_LOOK)
     }
 

@@ -1,6 +1,7 @@
 //! Every cheapest way from one cell to the nearest of some others.
 
 use super::a_star::{AStar, Aim, sum};
+use super::landmarks::{Bounds, Landmarks};
 use crate::search::surface::{Scale, Surface};
 use crate::{Cell, Heading, Route, SearchError, Watch};
 
@@ -14,25 +15,31 @@ pub(super) struct Descent<'a> {
 }
 
 /// Searches backward toward the start, and on through every tie.
-struct ToStart {
+struct ToStart<'a> {
     start: usize,
     /// The start's column and row.
     place: [u32; 2],
     stride: u32,
     /// What a step along the longer axis weighs at least, and what one along the shorter adds.
     steps: [f64; 2],
+    bounds: Option<Bounds<'a>>,
     scale: Scale,
     limit: f64,
 }
 
-impl Aim for ToStart {
+impl Aim for ToStart<'_> {
     const IS_BACKWARD: bool = true;
 
     #[inline]
     fn estimate(&self, position: usize) -> f64 {
         let across = (position as u32 % self.stride).abs_diff(self.place[0]);
         let down = (position as u32 / self.stride).abs_diff(self.place[1]);
-        f64::from(across.max(down)) * self.steps[0] + f64::from(across.min(down)) * self.steps[1]
+        let direct = f64::from(across.max(down)) * self.steps[0]
+            + f64::from(across.min(down)) * self.steps[1];
+        match self.bounds.as_ref().map(|bounds| bounds.to(position)) {
+            Some(bound) if bound > direct => bound,
+            _ => direct,
+        }
     }
 
     #[inline]
@@ -49,6 +56,7 @@ impl<'a> Descent<'a> {
     pub(super) fn find(
         search: &'a mut AStar,
         (surface, scale): (&'a Surface, Scale),
+        landmarks: Option<&Landmarks>,
         (start, objectives): (Cell, &[Cell]),
         watch: Watch<'_>,
     ) -> Result<Option<Self>, SearchError> {
@@ -59,6 +67,8 @@ impl<'a> Descent<'a> {
             place: [start as u32 % stride, start as u32 / stride],
             stride,
             steps: [straight, diagonal - straight],
+            bounds: (landmarks.zip(objectives.first()))
+                .map(|(all, &to)| all.bounds(start, surface.position(to))),
             scale,
             limit: f64::INFINITY,
         };

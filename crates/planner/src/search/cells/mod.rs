@@ -4,15 +4,18 @@ mod a_star;
 mod bucket_queue;
 mod descent;
 mod flood_fill;
+mod landmarks;
 mod turns;
 
 pub(crate) use flood_fill::closest_reachable;
+pub(crate) use landmarks::Landmarks;
 
 use self::a_star::{AStar, Aim};
 use self::descent::Descent;
 use self::turns::Legs;
+use super::investment::Work;
 use super::surface::Surface;
-use crate::{Cell, DistanceField, Route, SearchError, Watch};
+use crate::{Cell, DistanceField, Moves, Route, SearchError, Watch};
 
 /// Tables that one thread reuses for its searches. All the cells that it is given must be open.
 #[derive(Default)]
@@ -23,13 +26,19 @@ impl Cells {
     pub(crate) fn route(
         &mut self,
         surface: &Surface,
+        landmarks: Option<&Landmarks>,
         start: Cell,
         objectives: &[Cell],
         watch: Watch<'_>,
     ) -> Result<Option<Route>, SearchError> {
         let weights = (surface, surface.scale());
-        let descent = Descent::find(&mut self.0, weights, (start, objectives), watch)?;
+        let descent = Descent::find(&mut self.0, weights, landmarks, (start, objectives), watch)?;
         Ok(descent.map(|descent| surface.priced(descent.first_route())))
+    }
+
+    /// What the last search took.
+    pub(crate) fn work(&self, surface: &Surface) -> Work {
+        self.0.settled * cell_work(surface)
     }
 
     /// Of the cheapest routes through the waypoints to any of the objectives, one that turns least.
@@ -44,12 +53,26 @@ impl Cells {
         let mut legs = Legs::new(start, surface.moves(), surface.len());
         let starts = std::iter::once(start).chain(via.iter().copied());
         for ends in starts.zip(via.chunks(1).chain([objectives])) {
-            match Descent::find(&mut self.0, (surface, surface.cost_scale()), ends, watch)? {
+            match Descent::find(
+                &mut self.0,
+                (surface, surface.cost_scale()),
+                None,
+                ends,
+                watch,
+            )? {
                 Some(descent) => legs.add(&descent, watch)?,
                 None => return Ok(None),
             }
         }
         Ok(Some(surface.priced(legs.into_route())))
+    }
+}
+
+/// The work of settling a cell on the way to a start. Searching outward takes half as much.
+fn cell_work(surface: &Surface) -> Work {
+    match surface.moves() {
+        Moves::Four => 40,
+        Moves::Eight => 80,
     }
 }
 

@@ -5,7 +5,7 @@ mod paint;
 mod scale;
 
 pub(crate) use paint::Medium;
-pub(crate) use scale::Scale;
+pub(crate) use scale::{OCTILE_STEPS, Scale};
 
 use self::scale::Costs;
 use crate::packed::Packed;
@@ -24,8 +24,6 @@ pub(crate) struct Surface {
     moves: Moves,
     ground: Packed,
     costs: Costs,
-    /// No fewer than the slow cells.
-    slow_cells: u64,
 }
 
 impl Surface {
@@ -37,15 +35,14 @@ impl Surface {
         window: Rect,
         watch: Watch<'_>,
     ) -> Result<Self, SearchError> {
-        let (ground, slow_cells) = paint::paint(world, travel, medium, window, watch)?;
+        let ground = paint::paint(world, travel, medium, window, watch)?;
         let mut costs = Costs::NONE;
-        ground.visit_distinct(|ground| costs.include(ground));
+        ground.tally(|ground, cells| costs.count(ground, cells as i64));
         Ok(Self {
             window,
             moves: travel.moves,
             ground,
             costs,
-            slow_cells,
         })
     }
 
@@ -53,8 +50,9 @@ impl Surface {
     pub(crate) fn patch(&mut self, part: &Self) {
         for cell in part.window.cells() {
             let (position, ground) = (self.position(cell), part.ground(part.position(cell)));
+            self.costs.count(self.ground(position), -1);
+            self.costs.count(ground, 1);
             self.ground.fill(position..position + 1, ground);
-            self.costs.include(ground);
         }
     }
 
@@ -114,7 +112,20 @@ impl Surface {
 
     /// Whether every open cell costs 1 and is not slow.
     pub(crate) fn is_plain(&self) -> bool {
-        self.costs.are_plain()
+        self.costs.weighted_cells == 0
+    }
+
+    pub(crate) fn open_cells(&self) -> u64 {
+        self.costs.open_cells
+    }
+
+    /// The number of open cells that are slow or do not cost 1.
+    pub(crate) fn weighted_cells(&self) -> u64 {
+        self.costs.weighted_cells
+    }
+
+    pub(crate) fn has_whole_costs(&self) -> bool {
+        self.costs.fractional_cells == 0
     }
 
     /// The weights of steps for a search that makes only the cost least.
@@ -124,7 +135,7 @@ impl Surface {
 
     /// The weights of steps for a search that makes the cost least, and then the slow cells.
     pub(crate) fn scale(&self) -> Scale {
-        Scale::new(self.costs, self.moves, self.slow_cells)
+        Scale::new(self.costs, self.moves, self.costs.slow_cells)
     }
 
     /// The route with its cost, which is added up so that the same steps in any order give the
@@ -134,10 +145,8 @@ impl Surface {
         let mut ticks = [0.0; 2];
         for (from, (heading, steps)) in route.corners().zip(route.runs()) {
             let entered = (1..=steps).map(|step| self.position(heading.moved(from, step.into())));
-            ticks[usize::from(heading.is_diagonal())] += match self.is_plain() {
-                true => f64::from(steps),
-                false => entered.map(|at| scale.ticks(self.ground(at))).sum(),
-            };
+            let run: f64 = entered.map(|at| scale.ticks(self.ground(at))).sum();
+            ticks[usize::from(heading.is_diagonal())] += run;
         }
         route.costing(scale.cost_of_ticks(ticks))
     }

@@ -34,30 +34,30 @@ impl Medium {
     }
 }
 
-/// The ground of the window and its border, and no fewer than the number of its slow cells.
+/// The ground of the window and its border.
 pub(super) fn paint(
     world: &World,
     travel: Travel,
     medium: Medium,
     window: Rect,
     watch: Watch<'_>,
-) -> Result<(Packed, u64), SearchError> {
+) -> Result<Packed, SearchError> {
     let mut canvas = Canvas::new(window);
     if travel.reach() == 0 {
-        let slow_cells = canvas.draw(world, medium, watch)?;
-        return Ok((canvas.into_bordered(), slow_cells));
+        canvas.draw(world, medium, watch)?;
+        return Ok(canvas.into_bordered());
     }
     // What is blocked near the window counts too. Of the outside of a grid, its rim is enough.
     let near = window.grown(travel.reach());
     let rim = world.grid().map(|grid| grid.bounds().grown(1));
     let mut wide = Canvas::new(rim.and_then(|rim| rim.intersection(near)).unwrap_or(near));
-    let slow_cells = wide.draw(world, medium, watch)?;
+    wide.draw(world, medium, watch)?;
     canvas.copy(&wide.ground, wide.frame, window, |ground| ground);
     let is_blocked = |cell: Cell| wide.ground.get(wide.frame.position(cell)) == BLOCKED;
     margin::dilate(wide.window, is_blocked, travel.margin, watch, |stretch| {
         (stretch.intersection(window).into_iter()).for_each(|part| canvas.block(part));
     })?;
-    Ok((canvas.into_bordered(), slow_cells))
+    Ok(canvas.into_bordered())
 }
 
 struct Canvas {
@@ -77,13 +77,8 @@ impl Canvas {
         }
     }
 
-    /// Draws the grid and then the obstacles, and gives no fewer than the number of slow cells.
-    fn draw(
-        &mut self,
-        world: &World,
-        medium: Medium,
-        watch: Watch<'_>,
-    ) -> Result<u64, SearchError> {
+    /// Draws the grid and then the obstacles.
+    fn draw(&mut self, world: &World, medium: Medium, watch: Watch<'_>) -> Result<(), SearchError> {
         if let Some(grid) = world.grid()
             && let Some(part) = grid.bounds().intersection(self.window)
         {
@@ -91,19 +86,17 @@ impl Canvas {
             self.copy(grid.numbers(), grid.bounds(), part, ground);
             self.block_around(part);
         }
-        let mut slow_cells = 0;
         for obstacle in world.obstacles() {
             watch.check_cancelled()?;
             let movement = obstacle.movement();
             obstacle.cells_in(self.window, |part| match movement {
                 Movement::Blocked => self.block(part),
                 Movement::Costs(cost) => {
-                    slow_cells += part.area();
                     self.slow(part, f64::from(cost).clamp(1.0, Tile::COST_LIMIT));
                 }
             });
         }
-        Ok(slow_cells.min(self.window.area()))
+        Ok(())
     }
 
     /// Copies a part of `source`, whose cells are those of `bounds`.

@@ -20,39 +20,52 @@ const ROUNDER: f64 = (1_u64 << 52) as f64;
 
 const MOST_TICKS_PER_COST: f64 = 1e6;
 
-/// What is known of the costs of a surface. A cost that has gone may still count.
+/// What is known of the costs of a surface.
 #[derive(Clone, Copy)]
 pub(super) struct Costs {
+    /// No more than any cost. In this and the next, a cost that has gone may still count.
     least: f64,
-    are_plain: bool,
     /// The ticks in a cost of 1, unless some cost has too many decimals.
     ticks_per_cost: Option<f64>,
+    pub(super) open_cells: u64,
+    /// The open cells that are slow or do not cost 1.
+    pub(super) weighted_cells: u64,
+    pub(super) slow_cells: u64,
+    /// The cells whose cost is not whole.
+    pub(super) fractional_cells: u64,
 }
 
 impl Costs {
     pub(super) const NONE: Self = Self {
         least: f64::MAX,
-        are_plain: true,
         ticks_per_cost: Some(1.0),
+        open_cells: 0,
+        weighted_cells: 0,
+        slow_cells: 0,
+        fractional_cells: 0,
     };
 
+    /// Counts so many more cells of this ground, or fewer.
     #[inline]
-    pub(super) fn include(&mut self, ground: f64) {
+    pub(super) fn count(&mut self, ground: f64, cells: i64) {
         if ground == BLOCKED {
             return;
         }
-        let cost = ground.abs();
+        let (cost, rounded) = (ground.abs(), |number: f64| number + ROUNDER - ROUNDER);
+        for (count, applies) in [
+            (&mut self.open_cells, true),
+            (&mut self.weighted_cells, ground != 1.0),
+            (&mut self.slow_cells, ground < 0.0),
+            (&mut self.fractional_cells, rounded(cost) != cost),
+        ] {
+            *count = count.wrapping_add_signed(cells * i64::from(applies));
+        }
         self.least = self.least.min(cost);
-        self.are_plain &= ground == 1.0;
         while let Some(ticks) = self.ticks_per_cost
-            && (cost * ticks + ROUNDER - ROUNDER) / ticks != cost
+            && rounded(cost * ticks) / ticks != cost
         {
             self.ticks_per_cost = (ticks < MOST_TICKS_PER_COST).then_some(ticks * 10.0);
         }
-    }
-
-    pub(super) fn are_plain(self) -> bool {
-        self.are_plain
     }
 }
 
