@@ -194,6 +194,29 @@ fn an_analysis_keeps_its_variations_and_its_place_through_a_kill() {
 }
 
 #[test]
+fn a_review_leads_to_its_better_line_a_retry_and_puzzles() {
+    let server = serve(&[]);
+    let mut page = sit(&server, &server.create("analysis", "connect4"));
+    page.send(json!({"do": "paste", "text": "26533644424564655"}));
+    page.send(json!({"do": "review"}));
+    let graph = &page.until(|view| view["graph"].is_object())["graph"];
+    assert_eq!(graph["points"].as_array().unwrap().len(), 17);
+    assert_eq!(graph["marks"][15], "blunder");
+    page.send(json!({"do": "main_line", "plays": 16}));
+    let mut follow = |command: &str| {
+        page.send(json!({"do": command}));
+        sit(&server, page.next("go")["to"].as_str().unwrap())
+    };
+
+    let retry = follow("retry");
+    assert_eq!(retry.plays(), "2,6,5,3,3,6,4,4,4,2,4,5,6,4,6");
+    assert_eq!(retry.view["status"]["text"], "Your turn");
+    follow("practise").until(|view| view["board"]["options"] != json!([]));
+    page.send(json!({"do": "better_line"}));
+    page.until(|view| view["moves"][16]["depth"] == 1 && view["moves"][16]["current"] == true);
+}
+
+#[test]
 fn a_position_is_set_up_disc_by_disc() {
     let server = serve(&[]);
     let mut page = sit(&server, &server.create("analysis", "connect4"));

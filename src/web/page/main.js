@@ -100,6 +100,12 @@ byId("theme").addEventListener("click", () => {
   setTheme(localStorage.getItem("theme"));
 });
 addEventListener("hashchange", route);
-addEventListener("unhandledrejection", (event) => toast(event.reason));
+addEventListener("unhandledrejection", (event) => {
+  toast(event.reason);
+  // A refusal is the server's answer, and no fault of the page.
+  if (event.reason instanceof Refusal) {
+    event.preventDefault();
+  }
+});
 setTheme(localStorage.getItem("theme"));
 route();

@@ -120,6 +120,9 @@ impl Table for FriendTable {
         let mut view = View::of_game(controller, own);
         view.at = format!("{}-{}", game.rewinds(), view.at);
         view.status.text = words::standing(game, viewer);
+        if !game.has_begun() {
+            view.status.notes.clear();
+        }
         view.note(words::remark(game, viewer));
         for (side, seat) in Player::BOTH.into_iter().zip(&mut view.seats) {
             let (person, connected) = (game.person(side), present.contains(&game.person(side)));

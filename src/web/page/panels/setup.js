@@ -29,6 +29,14 @@ export function segments(label, choices) {
 }
 
 /**
+ * A field's value as a whole number. The server says which sizes it allows.
+ * @param {HTMLInputElement} field
+ */
+function whole(field) {
+  return Math.max(0, Math.min(Math.trunc(Number(field.value)), Number(field.max)));
+}
+
+/**
  * @param {Lobby} lobby
  * @param {(preview: Preview) => void} changed Hears of each set of rules that the server allows.
  */
@@ -56,9 +64,9 @@ export async function setupPanel(lobby, changed) {
   /** @returns {Setup} */
   const value = () => ({
     game: game.value(),
-    rows: Math.max(0, Number(rows.value)),
-    cols: Math.max(0, Number(cols.value)),
-    win: adjustable() && win.value ? Math.max(0, Number(win.value)) : null,
+    rows: whole(rows),
+    cols: whole(cols),
+    win: adjustable() && win.value ? whole(win) : null,
     specials: boxes.filter((box) => box.checked && adjustable()).map((box) => box.value),
   });
 

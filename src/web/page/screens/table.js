@@ -172,16 +172,16 @@ class Table {
     this.#invitation.show(view.invitation);
     this.#joining.show(view.joining);
     this.#steps.show(view.steps);
-    this.#actions.show(view.actions);
     this.#graph.show(view.graph);
     this.#values.show(view.values);
     this.#moves.show(view.moves);
     this.#position.show(view.position);
     this.#guide.show({ ...view.guide, open: view.joining !== null });
 
-    // A result and the discs that return to a hand wait for the animation that explains them.
+    // A result, its buttons and the discs that return to a hand wait for the animation.
     const settle = () => {
       this.#status.show(view.status);
+      this.#actions.show(view.actions);
       this.#seats.show({ seats: view.seats, editing: view.editing });
     };
     const special = turns.some(({ disc }) => disc !== "ordinary");
