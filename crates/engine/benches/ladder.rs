@@ -4,7 +4,7 @@
 //! `cargo bench -p gridwright-engine --features lab --bench ladder -- RULES GAMES SEED PLAYER...`
 //!
 //! RULES is `connect4`, `lineup` or `8x9`. Each player meets the one before it. A player is a
-//! level, `best:NODES`, or settings to try, as `LAPSES,DEPTH,NODES,NOISE,NETWORK`. With one player
+//! level, `best:NODES`, or settings to try, as `LAPSES,DEPTH,NODES,NOISE,AID`. With one player
 //! the bench reports on its openings and repeats instead.
 
 use std::collections::BTreeMap;
@@ -13,7 +13,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use gridwright_engine::lab::{self, Strength};
+use gridwright_engine::lab::{self, Aid, Strength};
 use gridwright_engine::{Choice, Effort, Engine, Match};
 use gridwright_rules::{Game, Level, Play, Player, Position, Rules, Status, Variant};
 
@@ -58,7 +58,7 @@ fn parse(name: &str) -> Result<Contestant, Box<dyn Error>> {
     if let Some(nodes) = name.strip_prefix("best:") {
         return Ok(Contestant::BestByNodes(nodes.parse()?));
     }
-    let [lapses, depth, nodes, noise, network] = name.split(',').collect::<Vec<_>>()[..] else {
+    let [lapses, depth, nodes, noise, aid] = name.split(',').collect::<Vec<_>>()[..] else {
         return Ok(Contestant::Level(name.parse()?));
     };
     Ok(Contestant::Trial(Strength {
@@ -66,7 +66,11 @@ fn parse(name: &str) -> Result<Contestant, Box<dyn Error>> {
         depth: depth.parse()?,
         nodes: nodes.parse()?,
         noise: noise.parse()?,
-        network: network == "1",
+        aid: match aid {
+            "network" => Aid::Network,
+            "solver" => Aid::Solver,
+            _ => Aid::None,
+        },
     }))
 }
 
@@ -89,33 +93,41 @@ impl Contestant {
     }
 }
 
-/// The result of a match, and what the first player spent on a play.
+/// What one side has spent in a match.
+#[derive(Default)]
+struct Spent {
+    plays: AtomicU64,
+    nodes: AtomicU64,
+    microseconds: AtomicU64,
+}
+
+/// The result of a match, and what each player spent on a play.
 fn step(series: Match, contestants: [Contestant; 2]) -> String {
-    let [plays, nodes, microseconds] = [0; 3].map(AtomicU64::new);
+    let spent = <[Spent; 2]>::default();
     let tally = lab::play_match(series, Effort::default().threads, || {
-        let mut players = contestants.map(Contestant::player);
-        let (plays, nodes, microseconds) = (&plays, &nodes, &microseconds);
+        let (mut players, spent) = (contestants.map(Contestant::player), &spent);
         move |side: usize, position: &Position, seed: u64| {
-            let start = Instant::now();
+            let (start, spent) = (Instant::now(), &spent[side]);
             let choice = players[side](position, seed)?;
-            if side == 0 {
-                plays.fetch_add(1, Relaxed);
-                nodes.fetch_add(choice.nodes, Relaxed);
-                microseconds.fetch_add(start.elapsed().as_micros() as u64, Relaxed);
-            }
+            let time = start.elapsed().as_micros() as u64;
+            spent.plays.fetch_add(1, Relaxed);
+            spent.nodes.fetch_add(choice.nodes, Relaxed);
+            spent.microseconds.fetch_add(time, Relaxed);
             Some(choice.play)
         }
     });
-    let plays = plays.into_inner().max(1);
+    let [first, second] = spent.map(|spent| {
+        let plays = spent.plays.into_inner().max(1);
+        let time = spent.microseconds.into_inner() as f64 / plays as f64 / 1e3;
+        format!("{} nodes in {time:.2} ms", spent.nodes.into_inner() / plays)
+    });
     format!(
-        "+{} ={} -{}, {:.1}%, Elo {:+.0}; {} nodes and {:.2} ms a play",
+        "+{} ={} -{}, {:.1}%, Elo {:+.0}; a play takes {first}, against {second}",
         tally.wins,
         tally.ties,
         tally.losses,
         100.0 * tally.score(),
         tally.elo().difference,
-        nodes.into_inner() / plays,
-        microseconds.into_inner() as f64 / plays as f64 / 1e3
     )
 }
 
@@ -134,7 +146,10 @@ fn variety(series: Match, level: Level) {
     println!("first plays: {first_plays:?}");
 
     let above = Level::from_number(level.number() + 1).unwrap_or(level);
-    let (mut rival, mut repeats) = (Contestant::Level(above).player(), Vec::new());
+    let (mut rival, mut repeats) = (
+        Contestant::Level(above.min(Level::Eleven)).player(),
+        Vec::new(),
+    );
     for seed in seeds {
         let (mut game, side) = (Game::new(series.rules), Player::BOTH[seed as usize % 2]);
         while let Some(next) = match game.position().next_player() == Some(side) {

@@ -16,6 +16,7 @@ use crate::{Choice, Value};
 const LATE: usize = 32;
 const STANDARD_TABLE_BYTES: usize = 64_000_000;
 const LATE_TABLE_BYTES: usize = 16 << 20;
+const UNPREPARED_TABLE_BYTES: usize = 2 << 20;
 /// The expected line ends at a play that takes more nodes than this to find.
 const LINE_NODES: u64 = 50_000;
 
@@ -51,15 +52,26 @@ impl Exact {
     /// A solver, if these rules are plain Connect Four on a grid that it can hold. On 6×7 it takes
     /// all of `memory`, and elsewhere it leaves half to the search.
     pub fn new(rules: Rules, threads: NonZeroUsize, memory: Option<usize>) -> Option<Self> {
-        let size = Size::new(rules.rows(), rules.cols())
-            .ok()
-            .filter(|_| rules.is_plain())?;
-        let bytes = match size {
+        let bytes = |size| match size {
             Size::STANDARD => memory.unwrap_or(STANDARD_TABLE_BYTES),
             _ => memory.map_or(LATE_TABLE_BYTES, |bytes| bytes / 2),
         };
-        let options = Options::default().threads(threads);
-        let solver = largest_table(bytes, |bytes| Solver::new(size, options.memory(bytes)).ok());
+        Self::with(rules, Options::default().threads(threads), bytes)
+    }
+
+    /// A small solver without the opening book, on one thread. What it finds within so many nodes
+    /// is the same on every machine.
+    pub fn unprepared(rules: Rules) -> Option<Self> {
+        let options = Options::default().threads(NonZeroUsize::MIN).book(false);
+        Self::with(rules, options, |_| UNPREPARED_TABLE_BYTES)
+    }
+
+    fn with(rules: Rules, options: Options, bytes: impl Fn(Size) -> usize) -> Option<Self> {
+        let size = Size::new(rules.rows(), rules.cols())
+            .ok()
+            .filter(|_| rules.is_plain())?;
+        let allocate = |bytes| Solver::new(size, options.memory(bytes)).ok();
+        let solver = largest_table(bytes(size), allocate);
         Some(Self { solver, size })
     }
 

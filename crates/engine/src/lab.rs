@@ -12,7 +12,7 @@ pub use crate::evaluation::network::{
     COLUMN_STATES, INPUTS, Network, OUTPUT_SCALE, UNIT_SCALE, UNITS,
 };
 pub use crate::evaluation::{Evaluator, WEIGHT_SCALE};
-pub use crate::levels::{Strength, strength};
+pub use crate::levels::{Aid, Strength, strength};
 use crate::search::{Budget, Focus, Search, Table};
 use crate::{Choice, Limits, Match, Tally, evaluation, random};
 

@@ -5,44 +5,60 @@
 
 use gridwright_rules::{Level, Rules, Specials, Variant};
 
-use super::Strength;
+use super::{Aid, Strength};
 
-const fn level(lapses: u32, depth: u32, nodes: u64, noise: i32, network: bool) -> Strength {
+const fn level(lapses: u32, depth: u32, nodes: u64, noise: i32, aid: Aid) -> Strength {
     Strength {
         lapses,
         depth,
         nodes,
         noise,
-        network,
+        aid,
     }
 }
 
 /// Levels 2 to 11 without special discs.
 const PLAIN: [Strength; 10] = [
-    level(70, 10, 0, 400, false),
-    level(27, 10, 0, 300, false),
-    level(8, 10, 0, 200, false),
-    level(2, 15, 3_000, 140, false),
-    level(0, 21, 3_000, 90, false),
-    level(0, 37, 3_000, 60, false),
-    level(0, 57, 4_000, 40, false),
-    level(0, 85, 8_000, 25, false),
-    level(0, 130, 35_000, 12, false),
-    level(0, 300, 200_000, 4, false),
+    level(64, 10, 0, 400, Aid::None),
+    level(26, 10, 0, 300, Aid::None),
+    level(7, 10, 0, 200, Aid::None),
+    level(2, 15, 3_000, 140, Aid::None),
+    level(0, 21, 3_000, 95, Aid::None),
+    level(0, 39, 3_000, 55, Aid::None),
+    level(0, 62, 4_000, 35, Aid::None),
+    level(0, 92, 9_000, 20, Aid::None),
+    level(0, 140, 11_000, 10, Aid::Solver),
+    level(0, 300, 60_000, 6, Aid::Solver),
 ];
 
-/// Levels 2 to 11 with special discs.
+/// Levels 2 to 11 with special discs on 6×7. The network is worth far more than nodes are, so the
+/// levels that have it need more noise.
 const SPECIAL: [Strength; 10] = [
-    level(68, 10, 0, 400, false),
-    level(26, 10, 0, 300, false),
-    level(5, 10, 0, 180, false),
-    level(1, 14, 3_000, 130, false),
-    level(0, 19, 3_000, 100, false),
-    level(0, 27, 3_000, 65, false),
-    level(0, 42, 5_000, 45, false),
-    level(0, 70, 12_000, 25, false),
-    level(0, 100, 12_000, 22, true),
-    level(0, 200, 100_000, 10, true),
+    level(66, 10, 0, 400, Aid::None),
+    level(23, 10, 0, 300, Aid::None),
+    level(4, 10, 0, 172, Aid::None),
+    level(1, 14, 3_000, 130, Aid::None),
+    level(0, 19, 3_000, 96, Aid::None),
+    level(0, 29, 3_000, 64, Aid::None),
+    level(0, 47, 5_000, 38, Aid::None),
+    level(0, 82, 12_000, 15, Aid::None),
+    level(0, 85, 3_000, 120, Aid::Network),
+    level(0, 100, 5_000, 48, Aid::Network),
+];
+
+/// Levels 2 to 11 with special discs on other grids. Without the network `best` is less far ahead,
+/// so the upper steps are smaller.
+const SPECIAL_ELSEWHERE: [Strength; 10] = [
+    level(66, 10, 0, 400, Aid::None),
+    level(25, 10, 0, 300, Aid::None),
+    level(6, 10, 0, 190, Aid::None),
+    level(2, 13, 3_000, 140, Aid::None),
+    level(0, 18, 3_000, 105, Aid::None),
+    level(0, 25, 3_000, 75, Aid::None),
+    level(0, 37, 4_000, 52, Aid::None),
+    level(0, 55, 7_000, 33, Aid::None),
+    level(0, 90, 14_000, 17, Aid::None),
+    level(0, 160, 42_000, 6, Aid::None),
 ];
 
 /// The ratings of levels 1 to 12: the sums of the measured steps on 6×7.
@@ -55,9 +71,11 @@ const LINEUP_RATINGS: [i32; 12] = [
 
 /// The settings of a level, unless it is `random` or `best`.
 pub fn strength(level: Level, rules: Rules) -> Option<Strength> {
+    let has_network = (rules.rows(), rules.cols(), rules.win_length()) == (6, 7, 4);
     let ladder = match rules.specials() {
         Specials::NONE => &PLAIN,
-        _ => &SPECIAL,
+        _ if has_network => &SPECIAL,
+        _ => &SPECIAL_ELSEWHERE,
     };
     ladder.get(level.number().checked_sub(2)?).copied()
 }

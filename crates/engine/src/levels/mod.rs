@@ -11,6 +11,7 @@ use rand::seq::IndexedRandom;
 
 use crate::board::node_cost;
 use crate::evaluation::Evaluator;
+use crate::exact::Exact;
 use crate::random::{self, Generator};
 use crate::search::{Budget, Findings, Focus, Search, Table};
 use crate::threats::winning_plays;
@@ -18,7 +19,7 @@ use crate::{Choice, Limits, Value};
 
 const TABLE_BYTES_PER_NODE: usize = 16;
 /// The most nodes of a play on 6×7. Larger grids get fewer, so that no level is ever slow.
-const MOST_NODES: u64 = 200_000;
+const MOST_NODES: u64 = 150_000;
 /// The points by which the centre is preferred to the edge on the empty grid. The preference
 /// halves with every `CENTRE_HALF_LIFE` discs, as tactics take over from habit.
 const CENTRE_POINTS: i32 = 90;
@@ -27,10 +28,10 @@ const CENTRE_HALF_LIFE: usize = 2;
 /// While the grid has fewer discs than this, a level takes its second choice in so many percent of
 /// its turns, if that is nearly as good. So a line that beat it once seldom comes up again.
 const OPENING_DISCS: usize = 14;
-const SECOND_CHOICE_PERCENT: u32 = 40;
+const SECOND_CHOICE_PERCENT: u32 = 30;
 /// "Nearly as good" is within so many times the level's noise, up to so many points.
 const LEEWAY_IN_NOISES: i32 = 3;
-const MOST_LEEWAY: i32 = 75;
+const MOST_LEEWAY: i32 = 50;
 
 /// How far a level looks, and how it errs.
 #[derive(Clone, Copy, Debug)]
@@ -43,8 +44,18 @@ pub struct Strength {
     pub nodes: u64,
     /// Up to this many points are added to each estimate, at random.
     pub noise: i32,
-    /// Whether it uses the neural network, where the rules have one.
-    pub network: bool,
+    /// What it uses beyond a count of lines and threats.
+    pub aid: Aid,
+}
+
+/// A tool of `best` that a high level may use too, where the rules allow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aid {
+    None,
+    /// The neural network estimates its positions.
+    Network,
+    /// The solver gets the first half of its nodes, so it is perfect once the end is near enough.
+    Solver,
 }
 
 /// The play of a level below `best`, unless the game is over.
@@ -113,19 +124,28 @@ impl Strength {
         }
         let discs = grid.count(Player::One) + grid.count(Player::Two);
         let centre = CENTRE_POINTS.unbounded_shr((discs / CENTRE_HALF_LIFE) as u32);
+        let budget = budget.at_most(self.nodes.min(MOST_NODES / node_cost(rules)));
+        let (solved, spent) = self.solve(position, budget, rng).unwrap_or_default();
+        if let Some(Findings { best, .. }) = solved {
+            return Some(Choice {
+                nodes: spent,
+                ..best
+            });
+        }
         let depth = (self.depth + rng.random_range(0..10)) / 10;
         let budget = Budget {
             depth: budget.depth.min(depth as i32),
-            ..budget.at_most(self.nodes.min(MOST_NODES / node_cost(rules)))
+            ..budget.after(spent)
         };
-        let evaluator = match self.network {
-            true => Evaluator::new(rules),
-            false => Evaluator::linear(rules),
+        let evaluator = match self.aid {
+            Aid::Network => Evaluator::new(rules),
+            Aid::None | Aid::Solver => Evaluator::linear(rules),
         };
         let varies = discs < OPENING_DISCS && rng.random_ratio(SECOND_CHOICE_PERCENT, 100);
         let leeway = i32::from(varies) * (LEEWAY_IN_NOISES * self.noise).min(MOST_LEEWAY);
         let focus = Focus::Within(self.noise + centre + leeway + 1);
-        let Findings { best, values } = look(position, &evaluator, focus, budget, rng)?;
+        let Findings { mut best, values } = look(position, &evaluator, focus, budget, rng)?;
+        best.nodes += spent;
 
         let mut appeal = |play: Play, value: Value| match value {
             Value::Estimate(_) | Value::Tie => {
@@ -158,6 +178,18 @@ impl Strength {
             nodes: best.nodes,
             ..Choice::unsearched(position, play, value)
         })
+    }
+
+    /// What the solver finds and the nodes that it takes, if this level may ask it here.
+    fn solve(
+        self,
+        position: &Position,
+        budget: Budget,
+        rng: &mut Generator,
+    ) -> Option<(Option<Findings>, u64)> {
+        let exact = (self.aid == Aid::Solver).then(|| Exact::unprepared(position.rules()))??;
+        let root = exact.root(position, budget)?;
+        Some(exact.solve(&root, Focus::Best, budget, false, rng))
     }
 
     /// Now and then, an ordinary disc dropped without a look, most often near the centre. A win on

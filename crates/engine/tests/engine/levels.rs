@@ -100,8 +100,8 @@ fn seeded_games_are_fixed() {
         [
             "B5O2O5E3M2E5O6B7",
             "O3O5M2O1O3O5O5O2",
-            "O4B4O4M4O3O4O4E4",
-            "O4O4O4M4O5O3O5O6"
+            "O4B4O4M4B4O5O4E5",
+            "O4O4O5O3B3B4O2E2"
         ]
     );
 }
