@@ -1,10 +1,11 @@
 //! Puzzles: positions from plausible games in which one play is proved to be the right one.
 //!
-//! `maker` plays games and looks through them, `examiner` proves what a position holds, and
-//! `answer` grades a player's attempt.
+//! `maker` plays games and looks through them, `finder` decides whether a position is a puzzle,
+//! `examiner` supplies the proofs, and `answer` grades a player's attempt.
 
 mod answer;
 mod examiner;
+mod finder;
 mod maker;
 mod themes;
 
