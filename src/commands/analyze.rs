@@ -11,8 +11,9 @@ use gridwright_app::task::{Finding, Task};
 use gridwright_engine::Engine;
 use gridwright_rules::Variant;
 
-use super::game::flags::{EffortFlags, RulesFlags};
+use super::game::flags::EffortFlags;
 use super::game::position::PositionFlags;
+use super::game::rules::RulesFlags;
 use crate::looks::Looks;
 use crate::output::say;
 use crate::prompts::games::{Printer, report};
@@ -69,8 +70,7 @@ impl AnalyzeArgs {
                 &found.analysis,
             ))?);
         }
-        Printer::new(variant, ascii).board(&game)?;
-        say(words::status(position))?;
+        Printer::new(variant, ascii).marked_board(&game, None)?;
         let mut board = AnalysisBoard::of_game(game);
         board.accept(finding);
         report::analysis(&board)

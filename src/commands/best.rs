@@ -12,8 +12,9 @@ use gridwright_rules::{Level, Play, Save, Variant};
 use gridwright_store::saves;
 use serde::Serialize;
 
-use super::game::flags::{EffortFlags, RulesFlags};
+use super::game::flags::EffortFlags;
 use super::game::position::{IfAbsent, PositionFlags};
+use super::game::rules::RulesFlags;
 use crate::output::{confirm_replace, say};
 
 /// Print the play that the computer would make

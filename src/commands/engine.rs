@@ -7,8 +7,9 @@ use gridwright_app::ugi::{self, Settings};
 use gridwright_rules::{Level, Variant};
 use gridwright_store::read::Lines;
 
-use super::game::flags::{EffortFlags, RulesFlags};
+use super::game::flags::EffortFlags;
 use super::game::level::level;
+use super::game::rules::RulesFlags;
 use crate::output::say;
 
 /// Be an engine for another program, speaking UGI on standard input and output

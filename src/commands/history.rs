@@ -304,8 +304,10 @@ fn delete(
     entries.dedup();
     for entry in entries {
         let game = format!("{}, of {}", entry.title(), entry.when());
+        let warning = entry.deletion_warning().map(|text| format!(" {text}"));
+        let question = format!("Delete {game}?{} (y/n)", warning.unwrap_or_default());
         if let Some(console) = console
-            && !console.confirm(format_args!("Delete {game}? (y/n)"), None)?
+            && !console.confirm(question, None)?
         {
             continue;
         }

@@ -7,7 +7,7 @@ use gridwright_engine::{Effort, Engine};
 use gridwright_rules::Variant;
 use gridwright_store::history::History;
 
-use super::game::flags::RulesFlags;
+use super::game::rules::RulesFlags;
 use crate::looks::Looks;
 use crate::output::on_terminal;
 use crate::prompts::console::{Console, until_input_ends};

@@ -61,15 +61,38 @@ impl Keyboard {
     /// Does `work` with a flag that Ctrl-C sets. A second Ctrl-C ends the process.
     pub fn interruptibly<T>(&mut self, work: impl FnOnce(&AtomicBool) -> T) -> Option<T> {
         INTERRUPTED.store(false, SeqCst);
-        let result = work(&INTERRUPTED);
+        let result = without_echo(|| work(&INTERRUPTED));
         if INTERRUPTED.swap(true, SeqCst) {
             // The terminal drops what was typed ahead of a Ctrl-C, so the paste goes too.
             self.pasted.clear();
-            let _ = say("");
             return None;
         }
         Some(result)
     }
+}
+
+/// Does `work` while the terminal shows nothing that is typed. An echoed Enter or `^C` would move
+/// the cursor off a spinner's line, which then could not be cleared.
+#[cfg(unix)]
+fn without_echo<T>(work: impl FnOnce() -> T) -> T {
+    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+
+    let terminal = std::io::stdin();
+    let Ok(modes) = tcgetattr(&terminal) else {
+        return work();
+    };
+    let mut silent = modes.clone();
+    silent.local_modes.remove(LocalModes::ECHO);
+    let _ = tcsetattr(&terminal, OptionalActions::Now, &silent);
+    let result = work();
+    let _ = tcsetattr(&terminal, OptionalActions::Now, &modes);
+    result
+}
+
+/// Elsewhere a console echoes only while it is being read.
+#[cfg(not(unix))]
+fn without_echo<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 /// Passes Ctrl-C to the work in hand. Any other signal to end restores the terminal's modes, which

@@ -56,7 +56,9 @@ fn ctrl_c_stops_a_hint_and_ends_the_computers_turn() {
     let home = Folder::new();
     let mut terminal = start(&home, "lineup --level best --time-ms 600000");
     terminal.answer(TURN, "hint").wait_for("Weighing the plays");
-    terminal.keys("\x03").wait_for("Stopped.").answer(TURN, "4");
+    terminal.keys("\r\x03").wait_for("Stopped.");
+    assert!(!terminal.parser.screen().contents().contains("Weighing"));
+    terminal.answer(TURN, "4");
     assert_eq!(terminal.wait_for("is thinking").keys("\x03").status(), 0);
     terminal.assert_restored();
     let kept = home.run("history --json", "").json()["games"].take();

@@ -30,7 +30,10 @@ fn analyze_ranks_every_play() {
 #[test]
 fn analyze_reads_the_grids_that_analyze_and_review_draw() {
     let drawn = run("lineup analyze O1,O2,O1,B3,O1,M2 --time-ms 20", "").ok();
-    assert!(drawn.contains("(1,4) now, by O1"), "{drawn}");
+    assert!(
+        drawn.contains("\n| 1!|") && drawn.contains("(1,4) now, by O1"),
+        "{drawn}"
+    );
     assert_eq!(
         run("lineup analyze --json --time-ms 20", drawn).json()["plays"][0]["value"],
         "wins now"

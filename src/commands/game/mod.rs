@@ -3,6 +3,7 @@
 pub mod flags;
 pub mod level;
 pub mod position;
+pub mod rules;
 mod test;
 
 use anyhow::Result;
@@ -10,7 +11,8 @@ use clap::{Args, Subcommand};
 use gridwright_app::fault::bad_input;
 use gridwright_rules::Variant;
 
-use self::flags::{PlayFlags, RulesFlags};
+use self::flags::PlayFlags;
+use self::rules::RulesFlags;
 use crate::prompts::console::Console;
 use crate::{prompts, tui};
 

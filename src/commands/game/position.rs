@@ -11,7 +11,7 @@ use gridwright_rules::{Game, Variant};
 use gridwright_store::STANDARD_STREAM;
 use gridwright_store::read::{Lines, MB, read_file};
 
-use super::flags::{RulesFlags, warn_of_awkward_line};
+use super::rules::{RulesFlags, warn_of_awkward_line};
 use crate::output::note;
 
 /// A position, and how to read it.

@@ -8,8 +8,8 @@ use gridwright_app::games::state;
 use gridwright_rules::{Save, Variant};
 use gridwright_store::saves;
 
-use super::flags::RulesFlags;
 use super::position::{IfAbsent, PositionFlags};
+use super::rules::RulesFlags;
 use crate::output::{confirm_replace, say};
 use crate::prompts::games::Printer;
 

@@ -10,7 +10,8 @@ use gridwright_store::saves;
 use gridwright_store::write::OwnFiles;
 
 use super::dialogs::{self, unless_refused};
-use super::{Printer, report};
+use super::printer::Printer;
+use super::report;
 use crate::output::{say, say_wrapped};
 use crate::prompts::console::{Console, on_terminal};
 
@@ -19,7 +20,7 @@ const HELP: &str = "Commands of the analysis board, in any letter case:
   Enter, back     go forward or back one play
   start, end      go to the start, or to the end of this line
   go 12           go to play 12 of the main line
-  values, best    show every play's value and the threats; make the best play
+  values, best    show every play's value; make the best play
   lines, other    list the variations; go to another one
   promote         make this line the main line
   delete, undo    delete this play and what follows it; take that back
@@ -154,7 +155,7 @@ impl<'a> Explorer<'a> {
         Ok(true)
     }
 
-    /// The value of every play in view, the threats and the coach's advice.
+    /// The value of every play in view, and the coach's advice.
     pub fn values(&mut self) -> Result<()> {
         match self.think()? {
             true => report::analysis(&self.board),

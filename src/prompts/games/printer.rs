@@ -7,6 +7,8 @@ use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use gridwright_app::games::words;
 use gridwright_app::games::{Controller, Played};
+use gridwright_app::study::words as study;
+use gridwright_engine::{Threat, threats};
 use gridwright_rules::{Cell, Disc, Game, Grid, Player, Rules, Save, Turn, Variant};
 
 use crate::output::{say, say_wrapped};
@@ -30,6 +32,24 @@ struct Emphasis {
     winning: Vec<Cell>,
     /// Where a better play would have landed.
     better: Option<Cell>,
+    threats: Vec<Threat>,
+}
+
+impl Emphasis {
+    /// The three characters of a cell without a disc.
+    fn free_cell(&self, cell: Cell) -> String {
+        if self.better == Some(cell) {
+            return " * ".to_owned();
+        }
+        let here = || self.threats.iter().filter(|threat| threat.cell == cell);
+        let threatened = Player::BOTH.map(|player| here().any(|threat| threat.player == player));
+        let style = match threatened {
+            [true, false] => colour(Player::One),
+            [false, true] => colour(Player::Two),
+            _ => Style::new(),
+        };
+        format!("{style}{:>3}{style:#}", study::threat_mark(threatened))
+    }
 }
 
 impl Printer {
@@ -131,12 +151,27 @@ impl Printer {
 
     /// The grid, and under it each player's hand or columns.
     pub fn board(&self, game: &Game) -> Result<()> {
-        self.marked_board(game, None)
+        self.last_grid(game, Emphasis::default())?;
+        self.players(game)
     }
 
-    /// The same, with a star where a better play would have landed.
+    /// The same for study: with each side's threats, a star where a better play would have landed,
+    /// and whose turn it is.
     pub fn marked_board(&self, game: &Game, better: Option<Cell>) -> Result<()> {
-        self.last_grid(game, better)?;
+        let position = game.position();
+        let marks = Emphasis {
+            threats: threats(position),
+            better,
+            ..Emphasis::default()
+        };
+        self.last_grid(game, marks)?;
+        self.players(game)?;
+        say(words::status(position))?;
+        let lists = study::threat_lists(position);
+        lists.iter().try_for_each(|list| say_wrapped(list))
+    }
+
+    fn players(&self, game: &Game) -> Result<()> {
         let rules = game.rules();
         Player::BOTH.into_iter().try_for_each(|player| {
             let items: Vec<String> = if rules.has_hands() {
@@ -158,7 +193,7 @@ impl Printer {
         if game.rules().has_hands() {
             return self.board(game);
         }
-        self.last_grid(game, None)?;
+        self.last_grid(game, Emphasis::default())?;
         say(Player::BOTH.map(|player| self.side(player)).join(", "))
     }
 
@@ -167,14 +202,14 @@ impl Printer {
         format!("{player} ({style}{mark}{style:#})")
     }
 
-    fn last_grid(&self, game: &Game, better: Option<Cell>) -> Result<()> {
+    fn last_grid(&self, game: &Game, marks: Emphasis) -> Result<()> {
         let (last, lines) = (game.turns().last(), game.position().lines().iter());
         let emphasis = Emphasis {
             played: last
                 .and_then(Turn::resting)
                 .map(|cell| (cell, Disc::Ordinary)),
             winning: lines.flat_map(|line| line.cells.clone()).collect(),
-            better,
+            ..marks
         };
         say(self.grid(game.position().grid(), &emphasis))
     }
@@ -249,11 +284,7 @@ impl Printer {
 
     fn push_cell(&self, text: &mut String, grid: &Grid, cell: Cell, emphasis: &Emphasis) {
         let Some(owner) = grid.owner(cell) else {
-            return text.push_str(if emphasis.better == Some(cell) {
-                " * "
-            } else {
-                "   "
-            });
+            return text.push_str(&emphasis.free_cell(cell));
         };
         let played = emphasis.played.filter(|(played, _)| *played == cell);
         let mark = match played {

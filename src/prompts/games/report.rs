@@ -9,7 +9,7 @@ use gridwright_app::study::{AnalysisBoard, words as study};
 use gridwright_engine::Value;
 use gridwright_rules::{Play, Variant};
 
-use super::Printer;
+use super::printer::Printer;
 use crate::output::{say, say_wrapped};
 
 pub const NOTHING_TO_REVIEW: &str = "No plays have been made, so there is nothing to review.";
@@ -35,15 +35,12 @@ fn explain_estimates(mut values: impl Iterator<Item = Value>) -> Result<()> {
     }
 }
 
-/// The values, the threats and the coach's advice in the position in view.
+/// The values and the coach's advice in the position in view.
 pub fn analysis(board: &AnalysisBoard) -> Result<()> {
     let (view, position) = (board.view(), board.game().position());
     let found: Vec<(Play, Value)> = view.values.iter().map(|v| (v.play, v.value)).collect();
     if !found.is_empty() {
         values(position.rules().variant(), &found)?;
-    }
-    for threats in study::threat_lists(position) {
-        say_wrapped(&threats)?;
     }
     say_wrapped(&view.advice)
 }
@@ -53,7 +50,6 @@ pub fn view(printer: &Printer, board: &AnalysisBoard) -> Result<()> {
     let (view, bold, game) = (board.view(), Style::new().bold(), board.game());
     say(format_args!("\n{bold}{}{bold:#}", view.heading))?;
     printer.marked_board(game, view.better.as_ref().map(|better| better.cell))?;
-    say(words::status(game.position()))?;
     if !view.comment.is_empty() {
         say_wrapped(&view.comment)?;
     }

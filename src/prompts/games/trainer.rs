@@ -10,8 +10,8 @@ use gridwright_app::text::printable;
 use gridwright_engine::Engine;
 use gridwright_store::history::History;
 
-use super::Printer;
 use super::dialogs::{self, unless_refused};
+use super::printer::Printer;
 use crate::output::{note, say, say_wrapped};
 use crate::prompts::console::{Console, EndOfInput};
 

@@ -11,7 +11,8 @@ use gridwright_rules::{Player, Rules, Variant};
 
 use super::dialogs::{self, unless_refused};
 use super::explorer::{Explorer, Leaving};
-use super::{Printer, report, setup};
+use super::printer::Printer;
+use super::{report, setup};
 use crate::launch::Launch;
 use crate::output::{note, say, say_wrapped};
 use crate::prompts::console::{Choice, Console, EndOfInput, on_terminal};

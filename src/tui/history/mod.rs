@@ -180,7 +180,12 @@ impl Screen for HistoryScreen {
                         .to_zoned(TimeZone::system())
                         .strftime("%Y-%m-%d %H:%M")
                         .to_string();
-                    format!("Delete {}, of {when}? This cannot be undone.", kept.title())
+                    let warning = match kept {
+                        Kept::Game(entry) => entry.deletion_warning(),
+                        Kept::World(_) => None,
+                    };
+                    let warning = warning.unwrap_or("This cannot be undone.");
+                    format!("Delete {}, of {when}? {warning}", kept.title())
                 };
                 self.deleting = list.chosen().map(|k| Confirm::new("Delete", question(k)));
             }

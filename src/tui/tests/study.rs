@@ -38,16 +38,11 @@ fn the_best_play_is_marked_also_when_every_play_loses() {
         "{screen}"
     );
     // The coach's words are left out, so that a change in them does not fail this.
-    assert_snapshot!(
-        [(80, 24), (40, 16)]
-            .map(|(w, h)| driver
-                .at(w, h)
-                .lines()
-                .take(h as usize - 6)
-                .collect::<Vec<_>>()
-                .join("\n"))
-            .join("\n")
-    );
+    let top = |(width, height, lines)| {
+        let screen = driver.at(width, height);
+        screen.lines().take(lines).collect::<Vec<_>>().join("\n")
+    };
+    assert_snapshot!([(80, 24, 18), (40, 16, 7)].map(top).join("\n"));
     assert!(!driver.keys("v").text().contains('★'));
 }
 

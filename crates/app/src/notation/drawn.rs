@@ -46,7 +46,10 @@ fn row(line: &str) -> Result<Marks> {
         format!("a row of a drawn grid starts and ends with |, but '{line:.40}' does not")
     })?;
     let cell = |text: &str| {
-        // A review draws a star where the better play would have landed.
+        // The analysis board marks threats, and a review draws a star on the better play.
+        if matches!(text.trim(), "1!" | "!2" | "1!2") {
+            return Ok(None);
+        }
         let mut marks = text.trim().trim_start_matches('*').chars();
         match (marks.next(), marks.next()) {
             (mark, None) => mark.map_or(Ok(None), owner),

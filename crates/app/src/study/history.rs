@@ -135,6 +135,12 @@ impl Entry {
         format!("{} {players}, play {}", self.game(), self.plays)
     }
 
+    /// What is lost with it besides the game, as a sentence for the question before a deletion.
+    pub fn deletion_warning(&self) -> Option<&'static str> {
+        let warning = "Your rating will be worked out without it.";
+        self.rating.map(|_| warning)
+    }
+
     /// The opponent's rating and the player's score, if it is over and counts.
     fn rated_result(&self) -> Option<(i32, f64)> {
         let level = self.level.filter(|_| self.rated)?;

@@ -125,7 +125,17 @@ pub fn lines(moves: &[Move]) -> String {
     }
 }
 
-/// A line for each player who has threats, with the cells.
+/// How a grid of text marks a free cell, given whether it would complete each player's line.
+pub fn threat_mark(threatened: [bool; 2]) -> &'static str {
+    match threatened {
+        [true, true] => "1!2",
+        [true, false] => "1!",
+        [false, true] => "!2",
+        [false, false] => "",
+    }
+}
+
+/// A line for each player who has threats, with their mark and the cells.
 pub fn threat_lists(position: &Position) -> Vec<String> {
     let threats = threats(position);
     let list = |player: Player| {
@@ -141,7 +151,9 @@ pub fn threat_lists(position: &Position) -> Vec<String> {
             }
         });
         let cells = cells.collect::<Vec<String>>().join("; ");
-        (!cells.is_empty()).then(|| format!("{player}'s threats, as (column,row): {cells}"))
+        let mark = threat_mark(Player::BOTH.map(|side| side == player));
+        let list = format!("{player}'s threats are marked {mark} at (column,row): {cells}");
+        (!cells.is_empty()).then_some(list)
     };
     Player::BOTH.into_iter().filter_map(list).collect()
 }
@@ -178,11 +190,16 @@ pub fn lesson(puzzle: &Puzzle) -> Option<String> {
         Theme::StackedThreats => {
             "one threat lies on top of another, so blocking the lower one loses to the upper"
         }
-        Theme::OddThreat | Theme::EvenThreat => {
-            "as the grid fills up, one side must play right under the other's threat"
+        Theme::OddThreat => {
+            "a threat in row 1, 3 or 5 waits, since as the grid fills those rows tend to fall to \
+             the player who started"
+        }
+        Theme::EvenThreat => {
+            "a threat in row 2, 4 or 6 waits, since as the grid fills those rows tend to fall to \
+             the player who went second"
         }
         Theme::Zugzwang => "a player must play, and every play loses",
-        Theme::FollowUp => "one side answers each disc in the same column",
+        Theme::FollowUp => "answering each disc in the same column gets every second cell",
         Theme::SpecialDisc(disc) => words::effect(disc),
         Theme::QuietPlay => "the first play threatens nothing yet, but prepares something",
         Theme::ForcingPlays => "one threat follows another, so that every reply is forced",

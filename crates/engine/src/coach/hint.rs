@@ -10,6 +10,9 @@ use super::{Tactics, follow_up, words};
 use crate::threats::threat_cells;
 use crate::{Analysis, Engine, PlayValue, Value};
 
+/// The way to an idea is spelt out if it takes no more plays than can be followed in the head.
+const LONGEST_LEAD: usize = 5;
+
 /// The best play, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -61,25 +64,6 @@ impl Analysis {
             line: self.best.line.clone(),
             ideas: idea.map_or_else(Vec::new, |(owner, after, motif)| motif.ideas(owner, after)),
         }
-    }
-
-    /// A sentence on the value of one of its plays. It keeps two things apart: how the play ranks
-    /// among the others, and how the position stands after it.
-    pub fn describe(&self, position: &Position, play: Play) -> Option<String> {
-        let value = self.plays.iter().find(|other| other.play == play)?.value;
-        let name = words::play(play, position);
-        let is_best = play == self.best.play || value == self.best.value;
-        let result = match value {
-            Value::Estimate(_) => format!("your position then {value}"),
-            Value::Tie => format!("it leads to a {}", position.rules().variant().tie_word()),
-            _ => format!("it {value}"),
-        };
-        let is_bad = matches!(value, Value::Loss(_) | Value::Estimate(..=-50));
-        Some(match (is_best, value) {
-            (true, _) if is_bad => format!("{} is best, but {result}.", words::capital(&name)),
-            (true, _) => format!("{} is best: {result}.", words::capital(&name)),
-            (false, _) => format!("If you play {name}, {result}."),
-        })
     }
 }
 
@@ -133,27 +117,24 @@ impl Advisor<'_> {
                 .into_iter()
                 .flatten(),
         );
-        if reasons.len() == 1 && idea.is_none_or(|&(_, after, _)| after > 1) {
-            reasons.extend(self.groundwork(&tactics));
+        let lead = idea.map_or(0, |&(_, after, _)| if after > 1 { after } else { 0 });
+        if reasons.len() == 1 && (idea.is_none() || lead > 0) {
+            let counted = || self.lines_through().filter(|_| idea.is_none());
+            reasons.extend(self.groundwork(&tactics).or_else(counted));
         }
-        let mut shown = 0;
-        if let Some((owner, after, motif)) = idea {
-            shown = if *after > 1 { *after } else { 0 };
-            reasons.push(Reason::Idea(
-                motif.clone(),
-                *owner,
-                best.line[..shown].to_vec(),
-            ));
-        }
-        if !matches!(best.value, Value::Loss(_)) && idea.is_none() {
+        if !matches!(best.value, Value::Loss(_)) && (idea.is_none() || lead > LONGEST_LEAD) {
             reasons.extend(self.warning(&tactics));
         }
+        reasons.extend(idea.cloned().map(|(owner, _, motif)| match lead {
+            ..=LONGEST_LEAD => Reason::Idea(motif, owner, best.line[..lead].to_vec()),
+            _ => Reason::DistantIdea(motif, owner),
+        }));
         match best.value {
             Value::Tie | Value::Estimate(_) => {
                 reasons.push(Reason::Outlook(best.value, best.depth))
             }
             Value::Win(plays) | Value::Loss(plays)
-                if shown == 0 && best.line.len() > 2 && words::is_short(plays) =>
+                if lead == 0 && best.line.len() > 2 && words::is_short(plays) =>
             {
                 reasons.push(Reason::Line(best.line.clone()))
             }
@@ -179,13 +160,17 @@ impl Advisor<'_> {
         }
     }
 
-    /// What a quiet play does for later.
+    /// The threat that a quiet play makes for later.
     fn groundwork(&self, tactics: &Tactics) -> Option<Reason> {
         let before = threat_cells(self.position, self.player);
         let mut after = threat_cells(&tactics.after, self.player).into_iter();
-        if let Some(cell) = after.find(|cell| !before.contains(cell)) {
-            return Some(Reason::Prepares(cell));
-        }
+        after
+            .find(|cell| !before.contains(cell))
+            .map(Reason::Prepares)
+    }
+
+    /// The open lines through the play's cell, which is the least that can be said for it.
+    fn lines_through(&self) -> Option<Reason> {
         let landing = self.position.grid().landing(self.play.column);
         let cell = landing.filter(|_| self.play.disc == Disc::Ordinary)?;
         let lines = [self.player, self.player.opponent()]
@@ -193,11 +178,16 @@ impl Advisor<'_> {
         (lines != [0, 0]).then_some(Reason::OpenLines(lines))
     }
 
-    /// The plays to keep away from.
+    /// What is wrong with the other plays.
     fn warning(&self, tactics: &Tactics) -> Option<Reason> {
         let others = &self.analysis.plays[1..];
         if !others.is_empty() && others.iter().all(|p| matches!(p.value, Value::Loss(_))) {
             return Some(Reason::OnlyPlay);
+        }
+        let cannot_win = |p: &PlayValue| matches!(p.value, Value::Loss(_) | Value::Tie);
+        let wins = matches!(self.analysis.best.value, Value::Win(_));
+        if wins && !others.is_empty() && others.iter().all(cannot_win) {
+            return Some(Reason::OnlyWin);
         }
         let is_trap = |p: &&PlayValue| p.play.disc == Disc::Ordinary && p.value == Value::Loss(1);
         let traps: Vec<Column> = others

@@ -184,48 +184,6 @@ fn double_threat(after: &Position, wins: &[Play]) -> Option<Motif> {
     (cells.len() > 1 && !one_fall).then(|| Motif::DoubleThreat(wins.to_vec(), cells))
 }
 
-impl Theme {
-    /// A sentence that teaches the idea to someone who has not met it.
-    pub const fn explanation(self) -> &'static str {
-        match self {
-            Self::DoubleThreat => {
-                "A double threat is two ways to win at once, of which the opponent can stop only one."
-            }
-            Self::StackedThreats => {
-                "Stacked threats lie on top of each other, so blocking the lower one opens the upper."
-            }
-            Self::OddThreat => {
-                "An odd threat waits in row 1, 3, 5 and so on. As the grid fills, those rows tend \
-                 to fall to the player who started."
-            }
-            Self::EvenThreat => {
-                "An even threat waits in row 2, 4, 6 and so on. As the grid fills, those rows tend \
-                 to fall to the player who went second."
-            }
-            Self::Zugzwang => "Zugzwang is having to play when every play that is left loses.",
-            Self::FollowUp => {
-                "Follow-up is answering each disc in the same column, which gets you every second cell."
-            }
-            Self::SpecialDisc(Disc::Boring) => {
-                "A boring disc clears its column, and takes the bottom cell."
-            }
-            Self::SpecialDisc(Disc::Magnetic) => {
-                "A magnetic disc lifts your nearest disc below it by one cell."
-            }
-            Self::SpecialDisc(Disc::Exploding) => {
-                "An exploding disc destroys the discs around it, and those above them fall."
-            }
-            Self::SpecialDisc(_) => "An ordinary disc will not do here.",
-            Self::QuietPlay => "A quiet play threatens nothing yet, but prepares what comes next.",
-            Self::ForcingPlays => {
-                "Forcing plays are threats that must be answered, so you choose where the opponent plays."
-            }
-            Self::Block => "A block stops a win that the opponent threatens.",
-            Self::WinOnTheSpot => "One play completes a line at once.",
-        }
-    }
-}
-
 impl fmt::Display for Theme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

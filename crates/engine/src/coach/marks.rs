@@ -63,7 +63,8 @@ impl fmt::Display for Mark {
 }
 
 /// The percentage of the expected score that a play gave away. One that keeps a proved result,
-/// and only changes how long it takes, is never more than an inaccuracy.
+/// and only changes how long it takes, is never more than an inaccuracy. To overlook a win on the
+/// spot, the player's or the opponent's, is never less.
 pub fn given_away(best: Value, played: Value) -> u32 {
     let both_proved = best.is_proved() && played.is_proved();
     let win = |plays: u32| {
@@ -77,6 +78,9 @@ pub fn given_away(best: Value, played: Value) -> u32 {
     };
     let lost = percent(best).saturating_sub(percent(played));
     match (best, played) {
+        (Value::Win(1), Value::Win(2..)) | (Value::Loss(3..), Value::Loss(..=1)) => {
+            lost.clamp(INACCURACY, MISTAKE - 1)
+        }
         (Value::Win(_), Value::Win(_)) | (Value::Loss(_), Value::Loss(_)) => lost.min(MISTAKE - 1),
         _ => lost,
     }

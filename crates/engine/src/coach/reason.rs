@@ -33,6 +33,10 @@ pub enum Reason {
     OpenLines([usize; 2]),
     /// A player's idea, which holds after these plays, or at once if there are none.
     Idea(Motif, Player, Vec<Play>),
+    /// A player's idea that best play comes to, too far ahead for the way there to be worth telling.
+    DistantIdea(Motif, Player),
+    /// Every other play is proved not to win.
+    OnlyWin,
     /// Every other play is proved to lose.
     OnlyPlay,
     /// An ordinary disc in these columns loses at once.
@@ -93,7 +97,7 @@ impl Speaker<'_> {
             }
             Reason::Ignores(wins) => {
                 format!(
-                    "It leaves {opponent}'s threat to win {}.",
+                    "It does not stop {opponent}'s threat to win {}.",
                     words::ways(wins)
                 )
             }
@@ -109,6 +113,8 @@ impl Speaker<'_> {
                 number(*other)
             ),
             Reason::Idea(motif, owner, lead) => self.idea(motif, *owner, lead),
+            Reason::DistantIdea(motif, owner) => self.distant_idea(motif, *owner),
+            Reason::OnlyWin => "No other play wins.".to_owned(),
             Reason::OnlyPlay => "Every other play loses.".to_owned(),
             Reason::Traps(columns) => format!(
                 "{} in column {} would let {opponent} win at once.",
@@ -208,8 +214,8 @@ impl Speaker<'_> {
                 if wins.len() == 2 { "both" } else { "them all" }
             ),
             Motif::StackedThreats([lower, upper]) => format!(
-                "two threats are stacked in column {}, in rows {} and {}: {winner} can win by \
-                 playing up that column, since a block of the lower one opens the upper.",
+                "two threats are stacked in column {}, rows {} and {}. Blocking the lower one \
+                 opens the upper, so {winner} can win by playing up that column.",
                 lower.column, lower.row, upper.row
             ),
             Motif::Zugzwang => {
@@ -222,37 +228,50 @@ impl Speaker<'_> {
             _ => format!("After {}, {explanation}", words::plays(lead, self.position)),
         }
     }
+
+    fn distant_idea(&self, motif: &Motif, owner: Player) -> String {
+        let (winner, loser) = (self.name(owner), self.name(owner.opponent()));
+        let end = match motif {
+            Motif::DoubleThreat(..) => format!("a double threat for {winner}"),
+            Motif::StackedThreats([lower, _]) => {
+                format!("stacked threats for {winner} in column {}", lower.column)
+            }
+            Motif::Zugzwang => format!("zugzwang, with no safe play left for {loser}"),
+            Motif::FollowUp(plan) if plan.threats.is_empty() => {
+                format!("a win for {winner} by follow-up, answering each disc in the same column")
+            }
+            Motif::FollowUp(plan) => format!(
+                "a win for {winner} by follow-up, which leaves {loser} in zugzwang under {}",
+                threats(plan)
+            ),
+        };
+        format!("Best play can lead to {end}.")
+    }
 }
 
 fn follow_up(plan: &Plan, follower: &str, opponent: &str) -> String {
-    let columns = || {
-        words::list(
-            plan.odd_columns.iter().map(Column::to_string).collect(),
-            "and",
-        )
-    };
+    let columns = plan.odd_columns.iter().map(Column::to_string).collect();
+    let columns = words::list(columns, "or");
     let exception = match plan.odd_columns.len() {
         0 => String::new(),
-        2 => format!(
-            " The exception is the first disc in columns {}, which is answered in the other one.",
-            columns()
-        ),
-        _ => format!(
-            " The exception is the next cell of each of columns {}: one is answered with another.",
-            columns()
-        ),
+        2 => format!(", but the first one in column {columns} in the other of the two"),
+        _ => format!(", but the next one in column {columns} in another of those"),
     };
     let result = if plan.wins { "win" } else { "avoid a loss" };
     let method = format!(
-        "{follower} can {result} by follow-up, answering each disc in the same column.{exception}"
+        "{follower} can {result} by follow-up: answering each disc in the same column{exception}."
     );
-    let threat = |&cell: &Cell| format!("the {} at {cell}", parity(cell));
-    match &plan.threats[..] {
-        [] => method,
-        threats => format!(
-            "{method} In the end {opponent} will have no safe play left (zugzwang), and must play \
-             under {}.",
-            words::list(threats.iter().map(threat).collect(), "or")
+    match plan.threats.is_empty() {
+        true => method,
+        false => format!(
+            "{method} In the end {opponent} must play under {} (zugzwang).",
+            threats(plan)
         ),
     }
+}
+
+/// The threats that a follow-up waits for: `the odd threat at column 6, row 3`.
+fn threats(plan: &Plan) -> String {
+    let threat = |&cell: &Cell| format!("the {} at {cell}", parity(cell));
+    words::list(plan.threats.iter().map(threat).collect(), "or")
 }

@@ -32,9 +32,9 @@ pub fn number(count: usize) -> String {
         .map_or_else(|| count.to_string(), |&word| word.to_owned())
 }
 
-/// `a`, `a or b`, `a, b or c`, and then `a, b, c or others`.
+/// `a`, `a or b`, `a, b or c`, and from five items on `a, b, c or others`.
 pub fn either(mut items: Vec<String>) -> String {
-    if items.len() > LONGEST_LIST {
+    if items.len() > LONGEST_LIST + 1 {
         items.truncate(LONGEST_LIST);
         items.push("others".to_owned());
     }

@@ -9,7 +9,7 @@ use crate::slow::long_game;
 use crate::{NEVER, counting, game, lineup};
 
 fn hint(rules: Rules, plays: &str) -> String {
-    counting(50_000)
+    counting(200_000)
         .hint(game(rules, plays).position(), &NEVER)
         .unwrap()
         .reason
@@ -64,6 +64,12 @@ fn a_hint_says_why() {
             "1 4 2 7 3",
             "It stops Player 1's threat to win with B4.",
         ),
+        (connect4, "", "No other play wins."),
+        (
+            connect4,
+            "4 4 4 3 4 4 3 7",
+            "it wins in eight, whatever Player 2 does. Best play can lead to stacked threats for you",
+        ),
         (lineup(11, 11, 12, "all"), "", "the game is a tie."),
     ] {
         let reason = hint(rules, plays);
@@ -90,7 +96,7 @@ fn a_review_finds_the_play_that_lost() {
     assert!(["O3", "O6", "O2", "O7"].contains(&plays[3].better.unwrap().0.to_string().as_str()));
     assert_eq!(
         plays[5].comment,
-        "It leaves Player 1's threat to win in column 6."
+        "It does not stop Player 1's threat to win in column 6."
     );
     assert_eq!((plays[6].value, plays[6].better), (Value::Win(1), None));
 }
@@ -102,7 +108,7 @@ fn a_review_names_a_missed_win() {
     assert!(
         plays[6]
             .comment
-            .starts_with("It leaves Player 2's threat to win in column 2.")
+            .starts_with("It does not stop Player 2's threat to win in column 2.")
     );
     assert!(plays[6].comment.ends_with("1 would have won on the spot."));
 }
@@ -155,26 +161,8 @@ fn a_hint_is_the_first_of_the_values_beside_it() {
                     .iter()
                     .all(|(_, value)| value.score() <= hint.value.score())
             );
-
-            let analysis = engine.analysis(&position, &NEVER).unwrap();
-            assert!(
-                analysis
-                    .describe(&position, hint.play)
-                    .unwrap()
-                    .contains(" is best")
-            );
         }
     }
-}
-
-#[test]
-fn the_best_play_of_a_bad_position_is_not_called_worse() {
-    let game = game(Rules::standard(Variant::LineUp), "4 E1 4 E7 3");
-    let analysis = counting(30_000).analysis(game.position(), &NEVER).unwrap();
-    let sentence = analysis
-        .describe(game.position(), analysis.best.play)
-        .unwrap();
-    assert!(sentence.contains("is best, but"), "{sentence}");
 }
 
 #[test]
@@ -186,6 +174,9 @@ fn marks_follow_what_a_play_gave_away() {
         ["4", "3", "1"].map(marks),
         [None, Some(Mark::Mistake), Some(Mark::Blunder)]
     );
+
+    // Player 1 still has a double threat, but overlooked a win on the spot.
+    assert_eq!(marks("4 4 5 5 3 3 3"), Some(Mark::Inaccuracy));
 
     let review = review(&game(connect4, "4 4 5 5 3 2 6"));
     assert_eq!(

@@ -75,6 +75,8 @@ impl PlayScreen {
             'H' => sitting.controller.ask_for_hint(),
             'v' => {
                 let wanted = !sitting.controller.shows_values();
+                // A long hint would cover them.
+                sitting.notice = Line::default();
                 sitting.controller.show_values(wanted).map(|()| None)
             }
             'n' if sitting.is_over() => sitting.rematch().map(|()| None),

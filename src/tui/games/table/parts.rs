@@ -125,7 +125,8 @@ impl Parts {
         Paragraph::new(heading)
             .wrap(Wrap { trim: false })
             .render(area, buffer);
-        Clear.render(space, buffer);
+        // The margins too, or the edges of what it covers would run into its words.
+        Clear.render(space.outer(Margin::new(1, 0)), buffer);
         let text = Paragraph::new(lines).wrap(Wrap { trim: true });
         text.render(space, buffer);
     }

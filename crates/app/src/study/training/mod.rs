@@ -262,7 +262,7 @@ impl Training {
                 return defence;
             }
             (finding, None) => {
-                self.source.accept(finding);
+                self.source.accept(finding, self.rating);
                 self.set_next();
             }
             _ => {}

@@ -10,6 +10,9 @@ use crate::study::{PuzzleSeries, Rating};
 use crate::task::{Finding, Task};
 use crate::text::sentence;
 
+/// A mistake that is rated this much above the player waits until the easier ones are done.
+const WITHIN_REACH: i32 = 500;
+
 /// A supply of puzzles, which passes over those that the player has seen.
 #[derive(Clone, Debug)]
 pub(super) struct Source {
@@ -25,6 +28,7 @@ enum Origin {
         /// The games that are still to be looked through, and the player's side in each.
         games: VecDeque<(Game, Player)>,
         seen: HashSet<String>,
+        too_hard: Vec<(Puzzle, Option<Play>)>,
     },
     /// No puzzle could be made, for this reason.
     Failed(String),
@@ -39,6 +43,7 @@ impl Source {
         Self::new(Origin::Mistakes {
             games: games.into(),
             seen: HashSet::new(),
+            too_hard: Vec::new(),
         })
     }
 
@@ -85,7 +90,7 @@ impl Source {
         }
     }
 
-    pub fn accept(&mut self, finding: Finding) {
+    pub fn accept(&mut self, finding: Finding, rating: Rating) {
         match (&mut self.origin, finding) {
             (Origin::Series(series), Finding::Puzzle(seed, made)) if seed == series.seed => {
                 match *made {
@@ -94,18 +99,32 @@ impl Source {
                     Err(cause) => self.origin = Origin::Failed(sentence(cause)),
                 }
             }
-            (Origin::Mistakes { games, seen }, Finding::Mistakes(game, side, puzzles))
-                if games
-                    .front()
-                    .is_some_and(|front| front.0 == *game && front.1 == side) =>
+            (
+                Origin::Mistakes {
+                    games,
+                    seen,
+                    too_hard,
+                },
+                Finding::Mistakes(game, side, puzzles),
+            ) if games
+                .front()
+                .is_some_and(|front| front.0 == *game && front.1 == side) =>
             {
                 games.pop_front();
                 for puzzle in puzzles {
                     let instead = game.turns().get(puzzle.game.turns().len());
-                    if seen.insert(notation::board(puzzle.game.position())) {
-                        self.ready
-                            .push_back((puzzle, instead.map(|turn| turn.play)));
+                    let instead = instead.map(|turn| turn.play);
+                    if !seen.insert(notation::board(puzzle.game.position())) {
+                        continue;
                     }
+                    match puzzle.rating <= rating.points() + WITHIN_REACH {
+                        true => self.ready.push_back((puzzle, instead)),
+                        false => too_hard.push((puzzle, instead)),
+                    }
+                }
+                if games.is_empty() {
+                    too_hard.sort_by_key(|(puzzle, _)| puzzle.rating);
+                    self.ready.extend(too_hard.drain(..));
                 }
             }
             _ => {}

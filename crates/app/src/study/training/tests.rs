@@ -106,3 +106,19 @@ fn a_missed_block_comes_back_and_a_wrong_answer_is_refuted() {
     assert_eq!(session.apply(Play("1".parse().unwrap())), Stage::Solved);
     assert_eq!(session.apply(Next), Stage::Exhausted);
 }
+
+#[test]
+fn a_beginners_easy_mistakes_come_before_the_hard_ones() {
+    // Player 1 first throws away a win in eight, and at the end fails to block.
+    let mut session = Session::of_mistakes("4443443711141113737373", Player::One);
+    let mut ratings = Vec::new();
+    while let Some(puzzle) = session.0.puzzle() {
+        ratings.push(puzzle.rating);
+        session.apply(Next);
+    }
+    let is_hard: Vec<bool> = ratings.iter().map(|&rating| rating > 1500).collect();
+    assert!(
+        is_hard.is_sorted() && is_hard.contains(&true) && !is_hard[0],
+        "{ratings:?}"
+    );
+}
