@@ -282,3 +282,59 @@ fn a_pipe_keeps_nothing() {
     command.write_stdin(typed("g 1,1 x")).assert().success();
     assert!(!home.path("state").exists());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_history_lists_continues_and_deletes_worlds() {
+    let home = Folder::new();
+    let mut terminal = pty::Terminal::start(common::PROGRAM, &home.path(""), "safepath", &[]);
+    terminal.keys("s\r1,1\r2\rx\r").answer("(y/n)", "n");
+    assert_eq!(terminal.status(), 0);
+
+    let table = home.run("history", "").ok();
+    assert!(table.contains("  w1  ") && table.ends_with("1 obstacle, not saved\n"));
+    assert_eq!(
+        home.run("history --json", "").json()["worlds"][0]["obstacles"],
+        1
+    );
+    let file = home.run("history path w1", "").ok();
+    assert!(home.read(file.trim_end()).contains("sensor"));
+    let listed = replies(&home.run("history continue w1", "i\n").ok());
+    assert_eq!(listed, ["1. sensor at 1,1, range 2"]);
+
+    home.run("history delete w1 w2", "")
+        .refused("no kept world w2");
+    assert!(
+        home.run("history delete w1 W1", "")
+            .ok()
+            .starts_with("Deleted")
+    );
+    assert!(!home.run("history", "").ok().contains("w1"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_a_search_and_the_menu_goes_on() {
+    // Far more work than any machine does before the key arrives.
+    let patch = |x| {
+        format!(
+            r#"{{"type": "quicksand", "at": [{x}, 0], "range": 1000, "depth": {x}, "seed": {x}}}"#
+        )
+    };
+    let patches = Vec::from_iter((1..2000).map(patch)).join(",");
+    let home = Folder::new();
+    home.write("w.json", format!(r#"{{"obstacles": [{patches}]}}"#));
+    let arguments = "safepath --world w.json";
+    let mut terminal = pty::Terminal::start(common::PROGRAM, &home.path(""), arguments, &[]);
+    terminal
+        .answer("Enter code:", "p")
+        .answer("location (X,Y):", "0,0")
+        .answer("objective (X,Y):", "1999,0");
+    terminal
+        .wait_for("Planning")
+        .keys("\x03")
+        .wait_for("The search was stopped.");
+    terminal.answer("Enter code:", "x");
+    assert_eq!(terminal.status(), 0);
+    terminal.assert_restored();
+}

@@ -16,6 +16,13 @@ fn folder() -> Folder {
         "w.json",
         r#"{"obstacles": [{"type": "fence", "from": [2, 0], "to": [2, 4]}]}"#,
     );
+    for name in ["photo.jpg", "photo.png"] {
+        folder.write(name, b"\xff\xd8\xff\xe0\0");
+    }
+    folder.write(
+        "latin.json",
+        b"{\"obstacles\": [{\"type\": \"guard\", \"at\": [0, 0], \"name\": \"Ren\xe9\"}]}",
+    );
     std::fs::create_dir(folder.path("maps")).unwrap();
     folder.write("maps/lab.pgm", "P2 4 2 255 254 0 254 254 254 254 254 205");
     folder.write(
@@ -87,6 +94,19 @@ fn a_cell_outside_the_grid_is_blocked_and_said_to_be_outside() {
         );
         assert!(run.ok().contains(answer));
     }
+}
+
+#[test]
+fn a_blocked_waypoint_is_named() {
+    let run = folder().run(
+        "safepath path --grid split.txt --from 0,0 --via 1,1 --via 2,1 --to 1,0 --json",
+        "",
+    );
+    assert_eq!(
+        run.err,
+        "The waypoint 2,1 is blocked by a wall of the grid.\n"
+    );
+    assert_eq!(run.json(), json!({"status": "objective_blocked"}));
 }
 
 #[test]
@@ -217,6 +237,14 @@ fn a_question_that_cannot_be_answered_names_the_way_out() {
         ("map --grid open.txt --margin -1", "--margin"),
         ("map --legend x=2", "needs --grid"),
         ("map --grid open.txt --legend x", "SYMBOL=COST"),
+        ("--legend x=2 map --grid open.txt --legend=y=2", "same side"),
+        ("directions --grid maps/lab.YAML --at 0.1,1", "add --metres"),
+        (
+            "map --grid photo.jpg",
+            "photo.jpg: it is not a Moving AI map",
+        ),
+        ("map --world photo.png", "open it with --grid"),
+        ("map --world latin.json", "line 1 is not UTF-8"),
         ("map --world open.txt", "open it with --grid"),
         ("--nearest map --grid open.txt", "--nearest"),
         ("field --grid open.txt --from 0,0 --limit nan", "--limit"),

@@ -1,7 +1,7 @@
 //! What a world looks like: as letters, or zoomed out.
 
 use crate::field::grouped;
-use crate::{Cell, Invalid, Placed, Rect, Tile, World};
+use crate::{Cell, Grid, Invalid, Placed, Rect, Tile, World};
 
 /// What is seen in a cell, or in a block of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +60,28 @@ impl Map {
             .step_by(width)
             .map(move |start| &self.letters[start..start + width])
     }
+}
+
+impl Grid {
+    /// The part worth showing: the box around all that is not wall, with a rim of the wall. A
+    /// robot's map is mostly unexplored, and so mostly wall.
+    pub fn open_bounds(&self) -> Rect {
+        let bounds = self.bounds();
+        let open_part = |y: i64| {
+            let cells = bounds.columns().map(|x| Cell::new(x, y));
+            let mut open = cells.filter(|&cell| self.tile(cell) != Tile::Wall);
+            let first = open.next()?;
+            Some(Rect::spanning(first, open.next_back().unwrap_or(first)))
+        };
+        let open = bounds.rows().filter_map(open_part).reduce(Rect::union);
+        let with_rim = open.and_then(|open| padded(open).intersection(bounds));
+        with_rim.unwrap_or(bounds)
+    }
+}
+
+/// A box with some room around it, for a picture.
+pub(crate) fn padded(rect: Rect) -> Rect {
+    rect.grown(2 + rect.width().max(rect.height()) as i64 / 25)
 }
 
 impl World {

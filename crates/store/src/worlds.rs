@@ -74,14 +74,19 @@ pub fn load_scene(path: &Path) -> Result<Scene> {
     let text = read_file(path, FILE_LIMIT);
     let looks_like_json = |text: &String| text.trim_start().starts_with('{');
     let is_grid = path.is_file() && is_grid_file(path) && !text.as_ref().is_ok_and(looks_like_json);
-    let scene = text.and_then(|text| Scene::from_json(&text, &kinds()).map_err(fault_in(path)));
-    scene.map_err(|cause| match is_grid {
-        true => bad_input(format_args!(
-            "{cause}. If it is a grid, open it with --grid"
-        )),
-        false => cause,
+    if is_grid && text.is_err() {
+        return Err(bad_input(format_args!(
+            "{} is not a world file. {MAYBE_A_GRID}",
+            path.display()
+        )));
+    }
+    Scene::from_json(&text?, &kinds()).map_err(|cause| match is_grid {
+        true => bad_input(format_args!("{}. {MAYBE_A_GRID}", fault_in(path)(cause))),
+        false => fault_in(path)(cause),
     })
 }
+
+const MAYBE_A_GRID: &str = "If it is a grid, open it with --grid";
 
 /// Writes a world file in one step, unless it would be too large to load again.
 pub fn save_scene(path: &Path, scene: &Scene) -> Result<()> {
@@ -112,7 +117,13 @@ pub fn load_grid(path: &Path, legend: &Legend) -> Result<LoadedGrid> {
         Some(GridFormat::MovingAi) => GridFile::from_moving_ai(&text()?, legend),
         None => {
             let is_unknown = path.extension().is_some() && path.is_file();
+            // A photograph or a workbook is no text, and would be no map as UTF-8 either.
+            let is_binary = || read_bytes(path, FILE_LIMIT).is_ok_and(|bytes| bytes.contains(&0));
             let file = text()
+                .map_err(|cause| match is_unknown && is_binary() {
+                    true => fault_in(path)(Invalid::new("it is not a Moving AI map")),
+                    false => cause,
+                })
                 .and_then(|text| GridFile::from_moving_ai(&text, legend).map_err(fault_in(path)));
             Ok(file.map_err(|cause| match is_unknown {
                 true => bad_input(format_args!("{cause}. {OTHER_FORMATS}")),

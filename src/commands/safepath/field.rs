@@ -11,8 +11,8 @@ use gridwright_app::maps::words;
 use gridwright_store::write::write_file;
 
 use super::flags::{Opened, takes_standard_output};
-use super::progress::watched;
 use crate::output::{self, note};
+use crate::prompts::safepath::progress::watched;
 
 /// Someone at a terminal who asks for a picture does not want more numbers than this as well.
 const READABLE_CELLS: u64 = 10_000;
@@ -65,7 +65,7 @@ impl FieldArgs {
         }
 
         if let Some(file) = &self.png {
-            write_file(file, report::heat_map(&field, units))?;
+            write_file(file, report::heat_map(&field, &planner, units))?;
             let cells = field.bounds().width() * field.bounds().height();
             if takes_standard_output(Some(file)) {
                 return Ok(());

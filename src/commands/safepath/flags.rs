@@ -1,5 +1,6 @@
 //! The flags that describe a scene, which the commands, the menu and the full screen share.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -96,6 +97,15 @@ impl SceneFlags {
 
     /// Reads the files, and prints their warnings.
     pub fn open(self) -> Result<Opened> {
+        // Clap drops a global flag's values before the subcommand if there are any after it.
+        let is_legend = |word: &OsString| {
+            word == "--legend" || word.as_encoded_bytes().starts_with(b"--legend=")
+        };
+        if std::env::args_os().filter(is_legend).count() > self.legend.len() {
+            return Err(bad_input(
+                "give every --legend on the same side of the command's name",
+            ));
+        }
         let legend = Legend::from_entries(&self.legend).map_err(bad_input)?;
         let loaded = worlds::load(self.world.as_deref(), self.grid.as_deref(), &legend)?;
         for warning in &loaded.warnings {
@@ -142,7 +152,13 @@ impl Opened {
 
     /// Reads the place that was given to a flag.
     pub fn cell(&self, flag: &str, text: &str) -> Result<Cell> {
-        self.units.cell(text).map_err(refusal(flag, text))
+        let metres = Units::of(&self.scene, true);
+        let with_hint = |cause: Invalid| match metres.and_then(|metres| metres.cell(text)) {
+            Ok(_) => Invalid::new(format!("{cause}. If it is in metres, add --metres")),
+            Err(_) => cause,
+        };
+        let cell = self.units.cell(text).map_err(with_hint);
+        cell.map_err(refusal(flag, text))
     }
 
     /// Reads the places that were given to a repeated flag.

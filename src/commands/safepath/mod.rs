@@ -7,7 +7,6 @@ mod flags;
 pub mod kept;
 mod map;
 mod path;
-mod progress;
 mod query;
 
 use anyhow::Result;

@@ -13,8 +13,8 @@ use gridwright_planner::{Explanation, Plan, Scene};
 use gridwright_store::write::write_file;
 
 use super::flags::{Opened, RouteFlags, takes_standard_output};
-use super::progress::watched;
 use crate::output::{self, note};
+use crate::prompts::safepath::progress::watched;
 use crate::prompts::safepath::replies;
 
 /// Find a cheapest path, or prove that there is none.
@@ -74,7 +74,7 @@ impl PathArgs {
                 report::picture(scene, units, Some(&plan), why.as_ref()),
             )?;
         }
-        let noted = replies::note_outside(scene, units, scene.places());
+        let noted = replies::note_places(scene, units, &plan);
         let mut causes = self.causes(scene, units, &plan, why.as_ref());
         causes.retain(|line| !noted.contains(line));
         let mut out: Box<dyn Write> = match takes_standard_output(self.svg.as_deref()) {

@@ -15,6 +15,9 @@ const TO_REMOVE: char = '!';
 /// The most columns and rows in which a scene is drawn. With its axes it fits 80 columns.
 const ROOM: (u64, u64) = (68, 40);
 
+/// The legend breaks between its entries, to fit this many columns.
+const LEGEND_WIDTH: usize = 80;
+
 /// What some letters stand for, and how they look.
 struct Key {
     letters: String,
@@ -177,9 +180,20 @@ impl Drawing {
                 .bytes()
                 .filter(|letter| self.letters.contains(letter));
             let shown: Vec<u8> = shown.collect();
-            (!shown.is_empty()).then(|| format!("{} {}", paint(&shown), key.meaning))
+            let width = shown.len() + 1 + key.meaning.len();
+            (!shown.is_empty()).then(|| (format!("{} {}", paint(&shown), key.meaning), width))
         });
-        say(Vec::from_iter(legend).join("  "))?;
+        let (mut text, mut column) = (String::new(), 0);
+        for (entry, width) in legend {
+            let (gap, start) = match column {
+                0 => ("", 0),
+                _ if column + 2 + width > LEGEND_WIDTH => ("\n", 0),
+                _ => ("  ", column + 2),
+            };
+            text.extend([gap, &entry]);
+            column = start + width;
+        }
+        say(text)?;
         match self.scale {
             1 => Ok(()),
             scale => say(format_args!(

@@ -3,6 +3,7 @@
 mod drawing;
 mod files;
 mod menu;
+pub mod progress;
 mod questions;
 pub mod replies;
 
@@ -10,12 +11,13 @@ use anyhow::Result;
 use gridwright_app::fault::BadInput;
 use gridwright_app::maps::{Command, MapController, Opening, kinds, verdict, words};
 use gridwright_app::text::{printable, sentence};
-use gridwright_planner::{Cell, Kind, Plan, Scene, SearchError, Watch};
+use gridwright_planner::{Cell, Kind, Plan, Scene, SearchError};
 use gridwright_store::folder::StateFolder;
 use gridwright_store::scenes::{Keeper, Scenes};
 
 use self::drawing::Drawing;
 use self::menu::{Action, Menu};
+use self::progress::watched;
 use super::console::{Console, on_terminal, until_input_ends};
 use crate::output::{note, say};
 
@@ -168,7 +170,11 @@ impl Conversation<'_> {
         let mut why = None;
         if verdict::needs_explaining(&plan) {
             say(words::headline(&plan))?;
-            why = reported(self.console.interruptibly(|cancel| scene.explain(cancel))).flatten();
+            why = reported(
+                self.console
+                    .interruptibly(|cancel| watched("Explaining", |_| scene.explain(cancel))),
+            )
+            .flatten();
         }
         Drawing::of_answer(&scene, plan.route(), why.as_ref()).print(units)?;
         let cost = plan.route().map(|route| words::cost(route, units));
@@ -179,7 +185,9 @@ impl Conversation<'_> {
     fn search(&mut self, scene: &Scene) -> Option<Plan> {
         let (query, planner) = (scene.query()?, self.controller.planner());
         reported(self.console.interruptibly(|cancel| {
-            planner?.route(&query.watch(Watch::default().cancelled_by(cancel)))
+            watched("Planning", |watch| {
+                planner?.route(&query.watch(watch.cancelled_by(cancel)))
+            })
         }))
     }
 

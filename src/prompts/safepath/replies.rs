@@ -28,9 +28,23 @@ pub fn note_outside(
     lines.inspect(|line| note(line)).collect()
 }
 
+/// Says on standard error what a plan's answer leaves out, and gives those lines: which places are
+/// outside the grid, and which waypoint is blocked.
+pub fn note_places(scene: &Scene, units: Units, plan: &Plan) -> Vec<String> {
+    let mut noted = note_outside(scene, units, scene.places());
+    if let Plan::WaypointBlocked(waypoint) = *plan
+        && let Some(line) =
+            words::blocked_by(scene, units, waypoint).filter(|line| !noted.contains(line))
+    {
+        note(format_args!("The waypoint {line}"));
+        noted.push(line);
+    }
+    noted
+}
+
 /// Prints the answer to a scene's question. A terminal gets the causes of a refusal too.
 pub fn path(scene: &Scene, units: Units, plan: &Plan) -> Result<()> {
-    let noted = note_outside(scene, units, scene.places());
+    let noted = note_places(scene, units, plan);
     route(&mut output::stdout(), scene, units, plan)?;
     if on_terminal() && !matches!(plan, Plan::Found(_)) {
         let causes = words::causes(

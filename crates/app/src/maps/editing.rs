@@ -96,11 +96,11 @@ pub fn short(number: f64) -> String {
     (if rounded == 0.0 { number } else { rounded }).to_string()
 }
 
-/// A cell's X and Y as labels for the axes of a map. Metres are given to the centimetre.
+/// A cell's X and Y as labels for the axes of a map. Metres are given to the millimetre.
 pub fn axis_labels(cell: Cell, units: Units) -> [String; 2] {
     units
         .point(cell)
-        .map(|at| ((at * 100.0).round() / 100.0 + 0.0).to_string())
+        .map(|at| ((at * 1e3).round() / 1e3 + 0.0).to_string())
 }
 
 /// Reads a tile: `wall`, `water`, `free` or a cost.

@@ -2,6 +2,8 @@
 
 use gridwright_planner::{Cell, Explanation, Grid, Rect, Route, Sight, Tile, World};
 
+use super::Units;
+
 /// A block of the grid is judged by at most this many cells each way, so that the time to draw
 /// does not grow with the zoom.
 const SAMPLES: u64 = 5;
@@ -66,6 +68,37 @@ impl Window {
                 from.1 + (step - across) * south.signum(),
             )
         })
+    }
+
+    /// The columns that get a label on the X axis, or for `axis` 1 the rows on the Y axis, each with
+    /// the round coordinate that lies in it. They are at least `gap` spots apart.
+    pub fn ticks(self, units: Units, axis: usize, gap: i64) -> Vec<(u16, String)> {
+        let first = |spot: u16| self.square((spot.into(), spot.into())).top_left();
+        let spots = 0..[self.columns, self.rows][axis];
+        // The axes of a map that is turned run along neither X nor Y in metres.
+        let Some(metres) = units
+            .georeference()
+            .filter(|metres| metres.origin()[2] == 0.0)
+        else {
+            let places = spots.map(|spot| (spot, [first(spot).x, first(spot).y][axis]));
+            let round = places.filter(|(_, at)| at % (gap * self.scale) == 0);
+            return round.map(|(spot, at)| (spot, at.to_string())).collect();
+        };
+        let least = metres.to_metres((gap * self.scale) as f64);
+        let power = 10_f64.powf(least.log10().floor());
+        let mut strides = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
+        let stride = strides
+            .find(|&stride| stride >= least)
+            .unwrap_or(10.0 * power);
+        let tick = |spot: u16| {
+            let mut place = metres.centre_of(first(spot));
+            let middle = metres.centre_of(middle(self.square((spot.into(), spot.into()))))[axis];
+            place[axis] = (middle / stride).round() * stride;
+            let (column, row) = self.spot_of(metres.cell_at(place[0], place[1]).ok()?);
+            let label = ((place[axis] * 1e6).round() / 1e6 + 0.0).to_string();
+            ([column, row][axis] == i64::from(spot)).then_some((spot, label))
+        };
+        spots.filter_map(tick).collect()
     }
 
     /// What touches each spot.
@@ -143,6 +176,17 @@ impl Links {
     pub fn has(self, way: (i64, i64)) -> bool {
         self.0 & Self::bit(way) != 0
     }
+}
+
+/// The box around all that there is to see of a world.
+pub fn whole(world: &World) -> Option<Rect> {
+    let parts = world
+        .obstacles()
+        .iter()
+        .map(|obstacle| obstacle.extent().finite_part());
+    parts
+        .chain(world.grid().map(Grid::open_bounds))
+        .reduce(Rect::union)
 }
 
 /// The tile that stands for a block: wall or water if most of it is, and otherwise the mean cost

@@ -7,8 +7,8 @@ use std::thread;
 use std::time::Duration;
 
 use gridwright_planner::{
-    CostText, DistanceField, Explanation, Heading, HeatMap, Moves, Picture, Plan, Rect, Route,
-    Scene, SearchError,
+    CostText, DistanceField, Explanation, Heading, HeatMap, Moves, Picture, Plan, Planner, Rect,
+    Route, Scene, SearchError,
 };
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
@@ -61,9 +61,11 @@ fn in_units(scene: &Scene, units: Units) -> Picture<'_> {
 }
 
 /// A PNG heat map of a distance field.
-pub fn heat_map(field: &DistanceField, units: Units) -> Vec<u8> {
+pub fn heat_map(field: &DistanceField, planner: &Planner, units: Units) -> Vec<u8> {
     let metres = units.georeference().into_iter();
-    metres.fold(HeatMap::new(field), HeatMap::metres).to_png()
+    metres
+        .fold(HeatMap::new(field).blocked_for(planner), HeatMap::metres)
+        .to_png()
 }
 
 /// Writes a distance field as CSV, with an empty field where there is no path.

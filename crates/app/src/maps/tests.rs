@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use gridwright_planner::{Cell, Fence, Grid, Guard, Moves, Rect, Scene, Tile};
+use gridwright_planner::{Cell, Fence, Georeference, Grid, Guard, Moves, Rect, Scene, Tile};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -168,6 +168,38 @@ fn a_line_of_spots_has_no_gap() {
         assert_eq!((line[0], line[line.len() - 1]), ((0, 0), (to.x, to.y)));
         assert!(line.is_sorted_by(|a, b| (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1));
     }
+}
+
+#[test]
+fn axes_in_metres_have_round_labels_where_those_places_are() {
+    let metres = Georeference::new(0.05, [-1.0, -1.0, 0.0], 40).unwrap();
+    let window = Window {
+        origin: Cell::default(),
+        scale: 3,
+        columns: 13,
+        rows: 13,
+    };
+    let ticks = |axis, gap| window.ticks(Units::Metres(metres), axis, gap);
+    let labelled = |spot: u16, label: &str| (spot, label.to_owned());
+    assert_eq!(ticks(0, 5), [labelled(0, "-1"), labelled(6, "0")]);
+    assert_eq!(
+        ticks(1, 2),
+        [labelled(3, "0.5"), labelled(6, "0"), labelled(9, "-0.5")]
+    );
+}
+
+#[test]
+fn a_grid_that_misses_the_box_is_refused_since_its_file_would_not_open() {
+    let mut controller = MapController::new(&Opening::default(), 1);
+    let within = Rect::around(Cell::new(-9, -9), 2);
+    controller
+        .apply(Command::Set(Setting::Within(Some(within))))
+        .unwrap();
+    assert!(
+        controller
+            .apply(Command::AddGrid(Grid::new(3, 3).unwrap()))
+            .is_err()
+    );
 }
 
 #[test]

@@ -103,11 +103,21 @@ pub fn outside(scene: &Scene, units: Units, cell: Cell) -> Option<String> {
     let (frame, name) = frames
         .into_iter()
         .find_map(|(frame, name)| Some((frame.filter(|frame| !frame.contains(cell))?, name)))?;
-    let [place, first, last] =
-        [cell, frame.top_left(), frame.bottom_right()].map(|cell| units.place(cell));
-    let (width, height) = (frame.width(), frame.height());
+    let [[left, y], [right, other_y]] =
+        [frame.top_left(), frame.bottom_right()].map(|cell| units.point(cell));
+    let (place, width, height) = (units.place(cell), frame.width(), frame.height());
+    let reach = match units.georeference() {
+        Some(metres) if metres.origin()[2] != 0.0 => {
+            format!("with corners at {left},{y} and {right},{other_y}")
+        }
+        _ => format!(
+            "with X from {left} to {right} and Y from {} to {}",
+            y.min(other_y),
+            y.max(other_y)
+        ),
+    };
     Some(format!(
-        "{place} is outside {name}, which is {width} by {height} cells, from {first} to {last}."
+        "{place} is outside {name}, which is {width} by {height} cells, {reach}."
     ))
 }
 

@@ -18,6 +18,10 @@ pub(super) enum Warning {
     CellsStartAtLine(usize),
     /// The first column was read as the rows' index.
     IndexColumn,
+    /// A table ends in a row of empty cells.
+    EmptyLastRow,
+    /// Every line of a table ends in a separator.
+    EmptyLastColumn,
     /// This line of a picture in text is empty, and was read as a row of wall.
     EmptyLine(usize),
     /// This line of a picture in text ends in spaces, although the picture has dots for free cells.
@@ -41,13 +45,13 @@ impl fmt::Display for Warning {
                 let first = letters.first().map_or("X".into(), char::to_string);
                 write!(out, "{}", named.join(", "))?;
                 match letters.len() {
-                    1 => write!(out, " is no letter of a Moving AI map, so it is")?,
+                    1 => write!(out, " is not a letter of a Moving AI map, so it is")?,
                     ..=NAMED_LIMIT => {
-                        write!(out, " are no letters of a Moving AI map, so they are")?
+                        write!(out, " are not letters of a Moving AI map, so they are")?
                     }
                     _ => write!(
                         out,
-                        " and more are no letters of a Moving AI map, so they are"
+                        " and more are not letters of a Moving AI map, so they are"
                     )?,
                 }
                 write!(out, " read as wall. {}", super::legend_hint(&first))
@@ -64,6 +68,12 @@ impl fmt::Display for Warning {
             Self::IndexColumn => {
                 out.write_str("the first column is read as an index, not as cells")
             }
+            Self::EmptyLastRow => {
+                out.write_str("the last row has only empty cells, so it is read as a row of wall")
+            }
+            Self::EmptyLastColumn => out.write_str(
+                "every line ends in a separator, so the last column is empty and is read as wall",
+            ),
             Self::EmptyLine(line) => {
                 write!(out, "line {line} is empty, so it is read as a row of wall")
             }

@@ -10,10 +10,10 @@ use super::key::{Key, Sample};
 use crate::{Cell, Grid, Rect, Tile};
 
 const WALL: &str = "#b4b8c0";
-/// Among shaded costs, a wall must be darker than the dearest of them.
+/// A wall must be darker than the dearest of shaded costs, and dark where it may be a thin line.
 const DARK_WALL: &str = "#4b5160";
 /// A block with some wall in it, so that a wall is never too thin to see.
-const SOME_WALL: &str = "#d3d6dc";
+const SOME_WALL: &str = "#9ba0ab";
 const WATER: &str = "#a9d3f0";
 
 /// The most shades of cost that the eye can match with the key.
@@ -94,7 +94,11 @@ pub(super) fn draw_grid(canvas: &Canvas, grid: &Grid, key: &mut Key) -> Group {
         paint: paint.to_owned(),
         meaning: class.to_owned(),
     };
-    let wall = if bands.len() > 1 { DARK_WALL } else { WALL };
+    let wall = if bands.len() > 1 || !canvas.shows_cells() {
+        DARK_WALL
+    } else {
+        WALL
+    };
     let mut layers = vec![layer("wall", wall), layer("water", WATER)];
     layers.push(Layer {
         meaning: "partly wall".to_owned(),

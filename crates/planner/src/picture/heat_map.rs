@@ -7,7 +7,7 @@ use image::{ImageFormat, Rgb, RgbImage};
 use super::canvas::round_stride;
 use super::font;
 use super::ground::brief;
-use crate::{DistanceField, Georeference};
+use crate::{Cell, DistanceField, Georeference, Planner, Rect};
 
 /// Small fields are enlarged, by a whole factor, to about this many pixels.
 const COMFORTABLE_SIDE: u64 = 900;
@@ -24,7 +24,8 @@ const TEXT_HEIGHT: u32 = font::HEIGHT * DOT;
 
 const PAPER: Rgb<u8> = Rgb([255, 255, 255]);
 const INK: Rgb<u8> = Rgb([29, 35, 48]);
-const NO_PATH: Rgb<u8> = Rgb([205, 208, 214]);
+const NOT_REACHED: Rgb<u8> = Rgb([232, 234, 238]);
+const BLOCKED: Rgb<u8> = Rgb([150, 155, 166]);
 const START: Rgb<u8> = Rgb([232, 56, 13]);
 
 /// From near to far. They grow darker all the way, so the order shows without colour too.
@@ -50,6 +51,7 @@ const RAMP: [[f64; 3]; 5] = [
 #[derive(Clone, Copy)]
 pub struct HeatMap<'a> {
     field: &'a DistanceField,
+    planner: Option<&'a Planner>,
     metres: Option<Georeference>,
 }
 
@@ -58,7 +60,17 @@ impl<'a> HeatMap<'a> {
     pub fn new(field: &'a DistanceField) -> Self {
         Self {
             field,
+            planner: None,
             metres: None,
+        }
+    }
+
+    /// Shows the cells that are blocked for the planner that made the field, and leaves out the
+    /// solid wall around its grid.
+    pub fn blocked_for(self, planner: &'a Planner) -> Self {
+        Self {
+            planner: Some(planner),
+            ..self
         }
     }
 
@@ -72,14 +84,20 @@ impl<'a> HeatMap<'a> {
 
     /// The bytes of the PNG file.
     pub fn to_png(&self) -> Vec<u8> {
-        let bounds = self.field.bounds();
+        let (whole, grid) = (
+            self.field.bounds(),
+            self.planner.and_then(|planner| planner.world().grid()),
+        );
+        let bounds = grid
+            .and_then(|grid| grid.open_bounds().intersection(whole))
+            .unwrap_or(whole);
         let side = bounds.width().max(bounds.height());
         let block = side.div_ceil(LONGEST_SIDE);
-        let zoom = (COMFORTABLE_SIDE / side).clamp(1, LARGEST_CELL) as u32;
+        let zoom = ((COMFORTABLE_SIDE + side / 2) / side).clamp(1, LARGEST_CELL) as u32;
         let [columns, rows] =
             [bounds.width(), bounds.height()].map(|cells| cells.div_ceil(block) as u32);
         let (width, height) = (columns * zoom, rows * zoom);
-        let scale_height = BAR.1 + 8 * TEXT_HEIGHT;
+        let scale_height = BAR.1 + 10 * TEXT_HEIGHT;
         let size = (
             width + 3 * BORDER + SCALE_WIDTH,
             height.max(scale_height) + 2 * BORDER,
@@ -91,26 +109,24 @@ impl<'a> HeatMap<'a> {
             .costs()
             .filter(|&cost| cost > 0.0 && cost.is_finite());
         let greatest = reached.reduce(f64::max).unwrap_or(1.0);
-        let (mut costs, mut starts) = (self.field.costs(), Vec::new());
-        for row in 0..rows {
-            let mut least = vec![f64::INFINITY; columns as usize];
-            let cells = (0..bounds.width())
-                .cycle()
-                .take((block * bounds.width()) as usize);
-            for (x, cost) in cells.zip(costs.by_ref()) {
-                let least = &mut least[(x / block) as usize];
-                *least = least.min(cost);
-            }
-            for (column, cost) in (0..).zip(least) {
-                let corner = (BORDER + column * zoom, BORDER + row * zoom);
-                let colour = if cost.is_finite() {
-                    ramp(cost / greatest)
-                } else {
-                    NO_PATH
-                };
-                fill(&mut image, corner, (zoom, zoom), colour);
-                starts.extend((cost == 0.0).then_some(corner));
-            }
+        let mut starts = Vec::new();
+        for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)))
+        {
+            let [x, y] = [column, row].map(|spots| (u64::from(spots) * block) as i64);
+            let first = Cell::new(bounds.left + x, bounds.top + y);
+            let last = Cell::new(first.x + block as i64 - 1, first.y + block as i64 - 1);
+            let costs = Rect::spanning(first, bounds.nearest(last))
+                .cells()
+                .filter_map(|cell| self.field.cost(cell));
+            let least = costs.reduce(f64::min);
+            let colour = match (least, self.planner) {
+                (Some(cost), _) => ramp(cost / greatest),
+                (None, Some(planner)) if planner.blocks(first) == Ok(true) => BLOCKED,
+                (None, _) => NOT_REACHED,
+            };
+            let corner = (BORDER + column * zoom, BORDER + row * zoom);
+            fill(&mut image, corner, (zoom, zoom), colour);
+            starts.extend((least == Some(0.0)).then_some(corner));
         }
         // A start is drawn large enough to find.
         let spread = 7_u32.saturating_sub(zoom) / 2;
@@ -148,7 +164,9 @@ impl<'a> HeatMap<'a> {
             fill(image, (left + BAR.0, y), (5, 1), INK);
             write(image, (text_left, y - TEXT_HEIGHT / 2), &brief(cost));
         }
-        for (line, (colour, meaning)) in (1..).zip([(START, "start"), (NO_PATH, "no path")]) {
+        let blocked = self.planner.map(|_| (BLOCKED, "blocked"));
+        let keys = [(START, "start"), (NOT_REACHED, "not reached")];
+        for (line, (colour, meaning)) in (1..).zip(keys.into_iter().chain(blocked)) {
             let y = top + BAR.1 + 2 * TEXT_HEIGHT * line;
             fill(image, (left, y), (BAR.0, TEXT_HEIGHT), colour);
             write(image, (text_left, y), meaning);

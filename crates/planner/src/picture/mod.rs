@@ -12,7 +12,8 @@ mod page;
 
 pub use self::heat_map::HeatMap;
 use self::page::Page;
-use crate::{Cell, Explanation, Georeference, Path, Plan, Rect, Scene, Tile, World};
+use crate::map::padded;
+use crate::{Cell, Explanation, Georeference, Path, Plan, Rect, Scene, World};
 
 /// A world drawn to scale, with a key. Obstacles are shapes, so the size of the file does not
 /// follow the size of the world.
@@ -127,20 +128,12 @@ impl<'a> Picture<'a> {
         let parts = places
             .chain(routes.map(|route| route.bounds()))
             .chain(self.path.map(Path::bounds));
-        let padded = |all: Rect| all.grown(2 + all.width().max(all.height()) as i64 / 25);
         let within = self.scene.and_then(|scene| scene.travel.within);
         let frame = match (self.world.grid(), within) {
             (Some(grid), _) => {
-                // A robot's map is mostly unexplored, so the solid wall around it is left out.
-                let cells = grid.bounds().cells().zip(grid.tiles());
-                let open = cells.filter(|&(_, tile)| tile != Tile::Wall);
-                let open = open.map(|(cell, _)| Rect::from(cell)).reduce(Rect::union);
-                [open, within]
-                    .into_iter()
-                    .flatten()
-                    .fold(grid.bounds(), |frame, part| {
-                        frame.intersection(padded(part)).unwrap_or(frame)
-                    })
+                let open = grid.open_bounds();
+                let part = within.and_then(|within| open.intersection(padded(within)));
+                part.unwrap_or(open)
             }
             (None, Some(within)) => within,
             (None, None) => {

@@ -284,12 +284,30 @@ impl<'a> Page<'a> {
             &explanation.removals[..],
         ) {
             (false, ..) => self.key.add(Sample::Nothing, "this list is incomplete"),
-            (_, [], _) => self.key.add(Sample::Nothing, "no obstacle is the cause"),
+            (_, [], _) => self.key.add(Sample::Nothing, self.fixed_causes()),
             (_, _, []) => self
                 .key
                 .add(Sample::Nothing, "no single removal opens the way"),
             _ => {}
         }
+    }
+
+    /// What closes the way where no obstacle does.
+    fn fixed_causes(&self) -> String {
+        let travel = self
+            .picture
+            .scene
+            .map(|scene| scene.travel)
+            .unwrap_or_default();
+        let causes = [
+            self.picture.world.grid().map(|_| "the walls"),
+            travel.within.map(|_| "the box"),
+            (travel.margin > 0.0).then_some("the margin"),
+        ];
+        format!(
+            "closed by {}",
+            Vec::from_iter(causes.into_iter().flatten()).join(" and ")
+        )
     }
 
     fn cost(&self, cost: f64) -> String {

@@ -50,7 +50,7 @@ fn text(text: &str, entries: &[&str]) -> String {
 fn a_moving_ai_map_warns_once_of_letters_that_it_does_not_know() {
     let map = "type octile\nheight 2\nwidth 6\nmap\n.GSE@O\nTWXXz.\n";
     let file = GridFile::from_moving_ai(map, &Legend::default()).unwrap();
-    assert_warns(&file, &["\"X\", \"z\" are no letters"]);
+    assert_warns(&file, &["\"X\", \"z\" are not letters"]);
     assert_eq!(cells(Ok(file)), "1 1 1 1 # # / # ~ # # # 1");
     assert_eq!(
         text(map, &["X=2", "~=5", "G=wall"]),
@@ -102,6 +102,7 @@ fn a_table_is_the_same_however_it_was_saved() {
         "\"1\",\"2,5\",\"\"\n\"0\",\"0\",\"1250\"\n",
         "sep=;\r\n1;2.5;0\r\n0;0;1250\r\n",
         "Level 1; the yard, west\n\n1,2.5,0\n0,0,1250\n",
+        "Level 1,,\n,,\n1,2.5,0\n0,0,1250\n",
         "Level 1;;\n;;\nA;B;C\n1;2,5;0\n0;0;1250\n",
         ",0,1,2\n0,1.0,2.5,\n1,,,1250.0\n",
         "Costs,,,\n,,,\n,0,1,2\n0,1,2.5,0\n1,0,0,1250\n",
@@ -117,6 +118,12 @@ fn a_table_is_the_same_however_it_was_saved() {
     assert_eq!(csv("2\n\"\"\n3\n", &[]), "2 / # / 3");
     assert_eq!(csv("1,125;2,5", &[]), "1.125 2.5");
     assert_eq!(csv("Mud,x\nx,2", &["mud=3", "x=wall"]), "3 # / # 2");
+    let padded = GridFile::from_csv("2,3,\n,,\n", &Legend::default()).unwrap();
+    assert_warns(&padded, &["the last row", "ends in a separator"]);
+    assert_warns(
+        &GridFile::from_csv(",,\n,2,\n,,\n", &Legend::default()).unwrap(),
+        &[],
+    );
     let framed = GridFile::from_csv(",a\n0,2\n", &Legend::default()).unwrap();
     assert_warns(&framed, &["start at line 2", "read as an index"]);
 }
@@ -138,10 +145,7 @@ fn a_bad_or_ambiguous_table_is_refused_with_its_place() {
         ("2,5;1.250", "line 1, column 2: \"1.250\" is ambiguous"),
         ("0,1,2\n5,5,5", "may be a header"),
         ("0,5\n1,5\n2,5", "may be an index"),
-        (
-            "Title,,\n,,\n2,2,2",
-            "line 2: the empty row under the title",
-        ),
+        ("Title,,\n,,\n,2,", "line 2: the empty row under the title"),
         ("2\n\n3", "line 2: in a table of one column"),
         ("", "no cells"),
     ] {

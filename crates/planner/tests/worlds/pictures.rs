@@ -102,6 +102,19 @@ fn a_refusal_is_drawn_with_its_barrier_and_what_to_remove() {
 }
 
 #[test]
+fn a_heat_map_tells_wall_from_ground_that_is_not_reached_and_leaves_out_solid_wall() {
+    let row = [1, 0, 1].into_iter().chain([0; 997]);
+    let mut world = World::default();
+    world.set_grid(Some(Grid::from_costs(1000, 1, row).unwrap()));
+    let planner = Planner::new(&world);
+    let field = planner.distances(&[Cell::new(0, 0)], None, Watch::default());
+    let png = HeatMap::new(&field.unwrap()).blocked_for(&planner).to_png();
+    let image = image::load_from_memory(&png).unwrap().into_luma8();
+    let [wall, beyond] = [1, 2].map(|cell| image.get_pixel(36 + 40 * cell, 36)[0]);
+    assert!(wall < beyond && beyond < 255 && image.width() < 500);
+}
+
+#[test]
 fn a_heat_map_darkens_with_the_cost_and_stays_small_for_a_long_field() {
     let draw = |grid: Grid| {
         let mut world = World::default();
@@ -116,5 +129,5 @@ fn a_heat_map_darkens_with_the_cost_and_stays_small_for_a_long_field() {
         lightness[0] > lightness[1] && lightness[1] > lightness[2],
         "{lightness:?}"
     );
-    assert!(draw(Grid::new(100_000, 1).unwrap()).width() < 6000);
+    assert!(draw(Grid::new(2_000_000, 1).unwrap()).width() < 6000);
 }

@@ -168,11 +168,13 @@ pub fn fill_box(state: &mut State, corner: Cell, tile: Tile) {
     );
 }
 
-/// Puts the cursor on a cell, in the middle of the view.
+/// Puts the cursor on a cell. If that is out of view, it comes to the middle.
 pub fn jump(state: &mut State, cell: Cell) {
     lift_brush(state);
     state.cursor = cell;
-    state.viewport.centre_on(cell);
+    if !state.viewport.shows(cell) {
+        state.viewport.centre_on(cell);
+    }
 }
 
 pub fn lift_brush(state: &mut State) {
@@ -194,10 +196,7 @@ pub fn visit_removal(state: &mut State) {
     let cell = anchor
         .filter(|_| !obstacle.covers(centre))
         .unwrap_or(centre);
-    state.cursor = within_limits(cell);
-    if !state.viewport.shows(state.cursor) {
-        state.viewport.centre_on(state.cursor);
-    }
+    jump(state, within_limits(cell));
 }
 
 /// Switches a setting, or asks for its value.

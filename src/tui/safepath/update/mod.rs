@@ -9,7 +9,7 @@ mod questions;
 use std::time::Duration;
 
 use anyhow::Result;
-use gridwright_app::maps::overview::middle;
+use gridwright_app::maps::overview::{middle, whole};
 use gridwright_planner::{Cell, Rect as Cells};
 use ratatui::layout::Rect;
 
@@ -49,11 +49,12 @@ pub fn resize(state: &mut State, map: Rect) {
     state.viewport.set_area(map);
     if std::mem::take(&mut state.fit_next) {
         let scene = state.controller.scene();
-        let parts = scene.places().map(Cells::from).chain(scene.world.bounds());
+        let parts = scene.places().map(Cells::from).chain(whole(&scene.world));
         let parts = parts.chain(state.route.route().map(|route| route.bounds()));
         let bounds = parts.reduce(Cells::union).unwrap_or(Cell::default().into());
         state.viewport.fit(bounds);
-        if !state.viewport.shows(state.cursor) {
+        let is_astray = scene.world.grid().is_some() && !bounds.contains(state.cursor);
+        if is_astray || !state.viewport.shows(state.cursor) {
             state.cursor = within_limits(middle(bounds));
         }
     }

@@ -1,7 +1,7 @@
 //! Draws the map: the ground, the obstacles, the route, what is in hand, and the axes.
 
+use gridwright_app::maps::Marker;
 use gridwright_app::maps::overview::{Spot, Window, middle, typical_tile};
-use gridwright_app::maps::{Marker, editing};
 use gridwright_planner::{Cell, Grid, Movement, Placed, Rect as Cells, Sight, Tile, World};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -65,7 +65,7 @@ impl Canvas {
                 (Sight::Wall, Some(Tile::Wall | Tile::Ground(_)), Some(grid))
                     if window.scale > 1 =>
                 {
-                    walls(grid, square, ground)
+                    walls(world, grid, square, ground)
                 }
                 (_, Some(Tile::Ground(_)), _) if is_closed(state, middle(square)) => glyphs::CLOSED,
                 _ => ground,
@@ -172,7 +172,7 @@ fn is_closed(state: &State, cell: Cell) -> bool {
 }
 
 /// A zoomed-out spot that holds some wall. A wall too thin to fill a quarter is still hinted at.
-fn walls(grid: &Grid, square: Cells, ground: Glyph) -> Glyph {
+fn walls(world: &World, grid: &Grid, square: Cells, ground: Glyph) -> Glyph {
     let (first, centre, last) = (square.top_left(), middle(square), square.bottom_right());
     let tiles = [(first.x, centre.x - 1), (centre.x, last.x)].map(|(left, right)| {
         [(first.y, centre.y - 1), (centre.y, last.y)].map(|(top, bottom)| {
@@ -183,8 +183,11 @@ fn walls(grid: &Grid, square: Cells, ground: Glyph) -> Glyph {
         })
     });
     let is_wall = tiles.map(|column| column.map(|tile| tile == Some(Tile::Wall)));
+    // At the grid's edge, the wall that was seen may be only the outside.
+    let is_clear =
+        |inside: Cells| inside != square && world.overview(inside, 1, 1) == [Sight::Free];
     match is_wall == [[false; 2]; 2] {
-        true if grid.bounds().union(square) != grid.bounds() => ground,
+        true if square.intersection(grid.bounds()).is_none_or(is_clear) => ground,
         true => Glyph::new('#', ' ', glyphs::WALL).over(ground),
         false => glyphs::quarters(is_wall).over(ground),
     }
@@ -223,30 +226,26 @@ fn put(view: Viewport, spot: Spot, shift: i16, text: Span, buffer: &mut Buffer) 
     }
 }
 
-/// Writes X along `top` and Y down `left`, each for the first cell of its spot.
+/// Writes X along `top` and Y down `left`.
 pub fn draw_axes(state: &State, top: Rect, left: Rect, buffer: &mut Buffer) {
-    let window = state.viewport.window();
-    let first = |spot: Spot| window.square(spot).top_left();
-    let label = |cell: Cell, axis: usize| {
-        editing::axis_labels(cell, state.controller.units())[axis].clone()
-    };
-    let longest = [0, window.columns].map(|column| label(first((column.into(), 0)), 0).len());
-    let stride = if longest[0].max(longest[1]) < 9 {
-        5
-    } else {
-        10
-    };
-    for column in 0..window.columns {
-        let (cell, x) = (first((column.into(), 0)), top.x + column * SPOT_WIDTH);
-        let text = format!("│{}", label(cell, 0));
-        if cell.x % (stride * window.scale) == 0 && x + text.chars().count() as u16 <= top.right() {
-            buffer.set_string(x, top.y, text, MUTED);
+    let (window, units) = (state.viewport.window(), state.controller.units());
+    let mut ticks = window.ticks(units, 0, 5);
+    if ticks.iter().any(|(_, label)| label.len() >= 9) {
+        ticks = window.ticks(units, 0, 10);
+    }
+    for (column, label) in ticks {
+        let x = top.x + column * SPOT_WIDTH;
+        if x + (label.len() as u16) < top.right() {
+            buffer.set_string(x, top.y, format!("│{label}"), MUTED);
         }
     }
-    for (row, area) in (0..).zip(left.rows()) {
-        let text = label(first((0, row)), 1) + " ";
-        if first((0, row)).y % (2 * window.scale) == 0 && text.len() <= area.width.into() {
-            Line::styled(text, MUTED)
+    for (row, label) in window.ticks(units, 1, 2) {
+        if let Some(area) = left
+            .rows()
+            .nth(row.into())
+            .filter(|area| label.len() < area.width.into())
+        {
+            Line::styled(label + " ", MUTED)
                 .right_aligned()
                 .render(area, buffer);
         }

@@ -127,7 +127,10 @@ fn skip_words<'a>(
                 .as_ref()
                 .is_some_and(|last| !names_columns(last, record.len()));
             return match empty_row {
-                Some(_) if is_header => Ok((index, last)),
+                // A level with wall all along its top would have wall down its left side too.
+                Some(_) if is_header || under_title && !record.first().is_empty() => {
+                    Ok((index, last))
+                }
                 Some(empty) if under_title => Err(Invalid::new(format!(
                     "line {}: the empty row under the title may be a gap or a row of wall. \
                      Delete it, or write 0 in its cells",

@@ -1,9 +1,11 @@
 //! CSV and TSV: a cost for each cell, as spreadsheets, pandas and NumPy save them.
 
+mod edges;
 mod layout;
 mod notation;
 mod records;
 
+use self::edges::Edges;
 use self::layout::Layout;
 use self::notation::Notation;
 use self::records::Table;
@@ -37,7 +39,9 @@ impl GridFile {
             None if field.is_empty() => Ok(Tile::Wall),
             None => legend.text(field).ok_or_else(|| notation::no_number(field)),
         };
+        let mut edges = Edges::default();
         for record in records() {
+            edges.see(record.fields().skip(skipped_columns));
             for (column, field) in (1..).zip(record.fields()).skip(skipped_columns) {
                 let place = |cause: Invalid| {
                     cause.at(format_args!("line {}, column {column}", record.line()))
@@ -45,7 +49,10 @@ impl GridFile {
                 rows.push(meaning(field).map_err(place)?);
             }
         }
-        let warnings = layout.warnings().chain(numbers.warning());
+        let warnings = layout
+            .warnings()
+            .chain(numbers.warning())
+            .chain(edges.warnings());
         Ok(Self::new(rows, warnings, &legend))
     }
 }
