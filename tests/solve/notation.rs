@@ -27,6 +27,8 @@ fn forms() -> Vec<String> {
     ];
     let built = [
         format!("[{connect_x}]"),
+        format!("[{}]", connect_x.replace(',', ".0,")),
+        format!("\"{}loss\"", uci.replace(',', "\",\"")),
         uci + "loss",
         r#"["O4", "O4", "O5", "O3"]"#.into(),
     ];

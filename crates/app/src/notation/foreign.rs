@@ -27,9 +27,9 @@ pub(super) fn link(text: &str) -> Result<&str> {
         .with_context(|| format!("a link must look like https://{SOLVER_SITE}/?pos=4453"))
 }
 
-/// The items of a list, with commas, semicolons or spaces between them.
+/// The items of a list, with commas, semicolons or spaces between them, and perhaps in quotes.
 fn items(text: &str) -> impl Iterator<Item = &str> {
-    let items = text.split(|c: char| matches!(c, ',' | ';') || c.is_whitespace());
+    let items = text.split(|c: char| matches!(c, ',' | ';' | '"') || c.is_whitespace());
     items.filter(|item| !item.is_empty())
 }
 
