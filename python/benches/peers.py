@@ -64,9 +64,9 @@ def read_boards(file: Path) -> Array:
     return np.array([gw.Game("connect4", position=line.split()[0]).board for line in lines])
 
 
-def race_solvers(name: str, boards: Array) -> None:
-    """Both have their opening books. bitbully has one thread, and we have every core."""
-    peer = bitbully.BitBully()
+def race_solvers(name: str, boards: Array, *, peer_has_book: bool = False) -> None:
+    """bitbully has one thread, and we have every core and our book."""
+    peer = bitbully.BitBully(opening_book="default" if peer_has_book else None)
 
     def theirs() -> list[int]:
         return [peer.mtdf(bitbully.Board(board)) for board in boards.tolist()]
@@ -138,7 +138,11 @@ def main() -> None:
 
     print("| Peer and input | Gridwright, ms | Peer, ms | Ratio |\n|---|--:|--:|--:|")
     if options.boards:
-        race_solvers("random boards", random_boards(options.boards, range(8, 25), options.seed))
+        race_solvers("13 to 28 discs", random_boards(options.boards, range(13, 29), options.seed))
+        # Each race needs its own boards, because our table keeps what it has proved.
+        early = random_boards(options.boards // 10, range(8, 13), options.seed)
+        race_solvers("8 to 12 discs", early[::2])
+        race_solvers("8 to 12 discs, with its book", early[1::2], peer_has_book=True)
     for file in options.positions:
         race_solvers(file.stem, read_boards(file))
     if options.queries:

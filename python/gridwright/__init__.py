@@ -13,7 +13,8 @@ stop on Ctrl-C.
 
 from gridwright import _native
 from gridwright._game import Choice, Game, PlayValue
-from gridwright._planner import Explanation, Planner, Route
+from gridwright._planner import Explanation, Planner
+from gridwright._route import Route
 from gridwright._solver import analyze, analyze_many, solve, solve_many
 
 __version__: str = _native.VERSION

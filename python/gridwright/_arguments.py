@@ -42,5 +42,5 @@ def numbers(name: str, value: object) -> NDArray[Any]:
     except ValueError as error:
         raise ValueError(f"{name} must be rectangular: {error}") from None
     if array.dtype.kind not in "biuf":
-        raise ValueError(f"{name} must hold real numbers, not {array.dtype}: {value!r:.40}")
+        raise ValueError(f"{name} must hold real numbers, not {array.dtype}")
     return array

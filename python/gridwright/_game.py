@@ -84,7 +84,8 @@ class Game:
         position: str | ArrayLike = "empty",
     ) -> None:
         if specials is not None and not isinstance(specials, str):
-            specials = ",".join(map(str, specials)) or "none"
+            names = specials if isinstance(specials, Iterable) else [specials]
+            specials = ",".join(map(str, names)) or "none"
         if not isinstance(position, str):
             position = str(numbers("position", position).tolist())
         size = optional_whole("rows", rows), optional_whole("cols", cols)

@@ -4,7 +4,6 @@ import json
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -14,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from gridwright import _native
 from gridwright._arguments import number, numbers, whole
+from gridwright._route import Route
 
 Place: TypeAlias = Sequence[float] | NDArray[Any]
 Places: TypeAlias = Sequence[Place] | NDArray[Any]
@@ -23,51 +23,6 @@ _Pair: TypeAlias = tuple[float, float]
 _NATIVE_TYPES = [np.dtype(name) for name in ("float32", "float64", "uint8", "int32", "int64")]
 # An obstacle's fields that hold a place, by their names here and in a world file.
 _PLACE_FIELDS = {"at": "at", "from_": "from", "to": "to"}
-
-
-class Route:
-    """A cheapest route. As a string it is its runs, such as "3E2SE", where N is towards row 0.
-
-    In a notebook it draws itself, on its planner's world as that is now.
-    """
-
-    def __init__(self, planner: _native.Planner, route: _native.Route) -> None:
-        self._planner = planner
-        self._route = route
-
-    @property
-    def cost(self) -> float:
-        """The sum of the costs of the cells entered, times √2 for each diagonal step."""
-        return self._route.cost
-
-    @cached_property
-    def points(self) -> NDArray[Any]:
-        """An (n, 2) array of every place on the route, from the start to the end."""
-        return self._route.points()
-
-    @property
-    def steps(self) -> int:
-        """The number of steps, which is one less than the number of points."""
-        return self._route.steps
-
-    @property
-    def turns(self) -> int:
-        """The number of changes of direction."""
-        return self._route.turns
-
-    @property
-    def status(self) -> str:
-        """Either "found", or "nearest" if the route only ends as near as it can get."""
-        return self._route.status
-
-    def __str__(self) -> str:
-        return self._route.runs()
-
-    def __repr__(self) -> str:
-        return f"<Route {self.status}: cost {self.cost:g}, {self.steps} steps>"
-
-    def _repr_svg_(self) -> str:
-        return self._planner.to_svg(self._route)
 
 
 @dataclass(frozen=True)
@@ -316,10 +271,12 @@ class Planner:
 
 
 # A pickle names this module, so it must be one that stays.
-Planner.__module__ = Route.__module__ = Explanation.__module__ = "gridwright"
+Planner.__module__ = Explanation.__module__ = "gridwright"
 
 
 def _costs(costs: object) -> NDArray[Any]:
+    if isinstance(costs, str | PathLike):
+        raise ValueError("costs must be an array; to open a file, call Planner.load")
     array = numbers("costs", costs)
     if array.ndim != 2:
         raise ValueError(f"costs must have two dimensions, not the shape {array.shape}")

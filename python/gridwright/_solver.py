@@ -95,7 +95,7 @@ def _many(request: _native.Request, positions: object) -> tuple[NDArray[np.int32
     # A data frame or a tensor does not iterate as an array does.
     if hasattr(positions, "__array__"):
         positions = array = np.asanyarray(positions)
-        if array.dtype.kind not in "OUT":
+        if array.dtype.kind not in "OUT" or array.ndim == 0:
             if array.ndim not in (2, 3):
                 raise ValueError(f"boards must have the shape (n, rows, cols), not {array.shape}")
             cells = _cells(numbers("the boards", array))

@@ -203,6 +203,13 @@ def test_copies_pickles_and_saves_hold_the_whole_scene(tmp_path):
     np.testing.assert_array_equal(planner.distances((1, 1)), field)
 
 
+def test_a_route_can_be_pickled():
+    route = gw.Planner(COSTS).path((0, 0), (0, 3))
+    other = pickle.loads(pickle.dumps(route))
+    assert (repr(other), str(other), other.turns) == (repr(route), "2S2E2N1E", 3)
+    np.testing.assert_array_equal(other.points, route.points)
+
+
 def test_a_world_file_has_its_own_question_and_lies_on_a_grid(tmp_path):
     (tmp_path / "a.txt").write_text("...\n...\n")
     (tmp_path / "world.json").write_text(
@@ -241,6 +248,7 @@ def test_a_notebook_draws_the_route():
         (lambda _: gw.Planner([1, 1]), "two dimensions"),
         (lambda _: gw.Planner(np.ones((0, 3))), "at least one row"),
         (lambda _: gw.Planner(np.broadcast_to(1, (10**6, 10**6))), "at most"),
+        (lambda _: gw.Planner("a.map"), "Planner.load"),
         (lambda _: gw.Planner([["a"]]), "real numbers"),
         (lambda _: gw.Planner(np.ma.masked_equal(COSTS, 0)), "mask"),
         (lambda _: gw.Planner(COSTS, moves=6), "4 or 8"),
