@@ -42,7 +42,8 @@ fn a_match_against_our_own_engine_is_recorded_without_replacing_a_game() {
         .run("connect4 match 1 2 --games 2 --record a/b", "")
         .ok();
     assert_eq!(folder.read("a/b/game-0001.json"), first);
-    assert!(folder.read("a/b/game-0005.json").contains("connect4"));
+    let last = folder.read("a/b/game-0005.json");
+    assert!(last.contains("connect4") && last.contains("\"level 2\""));
 }
 
 #[test]

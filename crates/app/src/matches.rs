@@ -14,7 +14,7 @@ use crate::ugi::{Client, Fault, Link};
 
 const PROGRAM_PREFIX: &str = "cmd:";
 
-/// One side of a match. As text it is a level, or `cmd:` and a command.
+/// One side of a match. It is read from a level, or from `cmd:` and a command.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entrant {
     /// Our engine, at a level.
@@ -35,10 +35,12 @@ impl FromStr for Entrant {
     }
 }
 
+/// The entrant's name. A bare number would not read as one, so it becomes `level 4`.
 impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Level(level) => level.fmt(f),
+            Self::Level(level) if Level::ALL.contains(level) => level.fmt(f),
+            Self::Level(level) => write!(f, "level {level}"),
             Self::Program(command) => write!(f, "{PROGRAM_PREFIX}{command}"),
         }
     }
