@@ -32,7 +32,7 @@ pub fn quick_explanation(scene: &Scene) -> Option<Explanation> {
     let cancelled = AtomicBool::new(false);
     let (found, result) = mpsc::channel();
     thread::scope(|scope| {
-        scope.spawn(|| found.send(scene.explain(&cancelled)));
+        scope.spawn(|| drop(found.send(scene.explain(&cancelled))));
         let explanation = result.recv_timeout(UNASKED_TIME);
         cancelled.store(true, Ordering::Relaxed);
         explanation.ok()?.ok()?

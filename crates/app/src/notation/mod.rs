@@ -116,7 +116,7 @@ impl Reader {
     pub fn under(rules: PartialRules) -> Self {
         Self {
             rules,
-            numbering: Numbering::FromOne,
+            numbering: Numbering::OneBased,
         }
     }
 
@@ -171,7 +171,7 @@ impl Reader {
             Form::Link(list) => {
                 let rules = self.rules.for_board(foreign::STANDARD_SIZE)?;
                 ensure!(rules.is_plain(), "{}", only_for_connect4("a link", rules));
-                plays::replay(rules, list, Numbering::FromOne)
+                plays::replay(rules, list, Numbering::OneBased)
             }
             Form::Board(board) => (board.into_reading(self.rules)?, Ok(())),
         })

@@ -15,18 +15,18 @@ pub(super) const FLAG_HINT: &str = "; to count from 0, add --zero-based";
 /// The number of the leftmost column in the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Numbering {
-    FromOne,
+    OneBased,
     /// From 1, in a command that has `--zero-based`.
-    FromOneWithoutFlag,
-    FromZero,
+    OneBasedWithoutFlag,
+    ZeroBased,
 }
 
 impl Numbering {
     pub fn of_flag(is_on: bool) -> Self {
         if is_on {
-            Self::FromZero
+            Self::ZeroBased
         } else {
-            Self::FromOneWithoutFlag
+            Self::OneBasedWithoutFlag
         }
     }
 }
@@ -40,7 +40,7 @@ enum Columns {
 
 /// Reads one play, such as `4`, `O4` or `b 3`. It need not be legal.
 pub fn play(rules: Rules, text: &str) -> Result<Play> {
-    numbered(rules, text.trim(), Numbering::FromOne).map_err(bad_input)
+    numbered(rules, text.trim(), Numbering::OneBased).map_err(bad_input)
 }
 
 /// Makes the plays of a list on the empty grid, as far as the first bad one.
@@ -102,7 +102,7 @@ fn split_at_disc_letters(field: &str) -> Vec<&str> {
 
 /// Whether each digit of a lone field is a play. `04` is one play, in column 4.
 fn is_run(rules: Rules, field: &str, numbering: Numbering) -> bool {
-    let is_padded = numbering != Numbering::FromZero
+    let is_padded = numbering != Numbering::ZeroBased
         && (field.parse::<usize>()).is_ok_and(|number| (1..=rules.cols()).contains(&number));
     rules.cols() <= WIDEST_RUN && is_number(field) && !is_padded
 }
@@ -142,7 +142,7 @@ impl Columns {
     fn name(self, column: Column) -> String {
         match (self, ('a'..='z').nth(column.index())) {
             (Self::Letters, Some(letter)) => letter.to_string(),
-            (Self::Numbers(Numbering::FromZero), _) => column.index().to_string(),
+            (Self::Numbers(Numbering::ZeroBased), _) => column.index().to_string(),
             _ => column.to_string(),
         }
     }
@@ -153,19 +153,19 @@ fn numbered(rules: Rules, text: &str, numbering: Numbering) -> Result<Play> {
 
     let has_specials = rules.specials().iter().next().is_some();
     match (text.parse::<Play>(), numbering) {
-        (Ok(play), Numbering::FromZero) => Ok(Play::new(
+        (Ok(play), Numbering::ZeroBased) => Ok(Play::new(
             play.disc,
             Column::from_index(play.column.number()),
         )),
         (Ok(play), _) => Ok(play),
-        (Err(ColumnZero), Numbering::FromZero) => {
+        (Err(ColumnZero), Numbering::ZeroBased) => {
             let disc = text.chars().next().and_then(Disc::from_letter);
             Ok(Play::new(
                 disc.unwrap_or(Disc::Ordinary),
                 Column::from_index(0),
             ))
         }
-        (Err(ColumnZero), Numbering::FromOneWithoutFlag) => bail!("{ColumnZero}{FLAG_HINT}"),
+        (Err(ColumnZero), Numbering::OneBasedWithoutFlag) => bail!("{ColumnZero}{FLAG_HINT}"),
         (Err(UnknownDisc(_) | NoColumn), _) if !has_specials && !text.is_empty() => {
             bail!("'{text:.20}' is not a column: a play is a column's number, such as 4")
         }

@@ -55,12 +55,12 @@ impl SolverReader {
                 .bytes()
                 .all(|byte| matches!(byte, b'0'..=b'9' | b','))
         };
-        if numbering != Numbering::FromZero {
+        if numbering != Numbering::ZeroBased {
             match Position::parse(self.size, text) {
                 Ok(position) => return Ok(position),
                 Err(cause) if is_plain() => {
                     let is_zero = matches!(&cause, PositionError::NotAColumn { text, .. } if text.parse() == Ok(0));
-                    let names_flag = is_zero && numbering == Numbering::FromOneWithoutFlag;
+                    let names_flag = is_zero && numbering == Numbering::OneBasedWithoutFlag;
                     let hint = if names_flag { FLAG_HINT } else { "" };
                     return Err(bad_input(format_args!("{cause}{hint}")));
                 }
@@ -130,7 +130,7 @@ impl SolverReader {
         if first == joined && !joined.contains('"') {
             return joined;
         }
-        let first_number = usize::from(self.reader.numbering != Numbering::FromZero);
+        let first_number = usize::from(self.reader.numbering != Numbering::ZeroBased);
         let play = |turn: &Turn| format!("O{}", turn.play.column.index() + first_number);
         match self.reader.read_strictly(text) {
             Ok(game) if game.starts_empty() && !game.turns().is_empty() => {
@@ -182,7 +182,7 @@ pub fn without_score(line: &str) -> &str {
     let Some((first_gap, _)) = gaps.next() else {
         return line;
     };
-    let last_gap = gaps.last().map_or(first_gap, |(index, _)| index);
+    let last_gap = gaps.next_back().map_or(first_gap, |(index, _)| index);
     let (before, last) = line.split_at(last_gap);
     let is_digit = |c: char| c.is_ascii_digit() || c.is_whitespace() || matches!(c, ',' | '+');
     let is_second_field = if before.chars().all(is_digit) || before.eq_ignore_ascii_case(EMPTY) {

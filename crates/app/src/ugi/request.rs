@@ -20,7 +20,7 @@ pub(super) enum Request {
     IsReady,
     NewGame,
     Set(Setting),
-    Position(Game),
+    Position(Box<Game>),
     Go(Go),
     Query(Query),
     Stop,
@@ -64,7 +64,7 @@ impl Request {
                 Self::Set(Setting::parse(name, &value.join(" "))?)
             }
             ["setoption", ..] => bail!("write it as: setoption name NAME value VALUE"),
-            ["position", ..] => Self::Position(game(&words[1..], reader)?),
+            ["position", ..] => Self::Position(Box::new(game(&words[1..], reader)?)),
             ["go", ..] => Self::Go(Go::parse(words[1..].iter().copied())?),
             ["query", "gameover"] => Self::Query(Query::GameOver),
             ["query", "p1turn"] => Self::Query(Query::FirstPlayersTurn),

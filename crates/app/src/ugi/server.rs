@@ -166,7 +166,7 @@ impl<S: FnMut(&str) -> Result<()>> Server<S> {
                 self.settings.seed = self.settings.seed.wrapping_add(step);
             }
             Request::Set(setting) => self.set(setting),
-            Request::Position(game) => self.game = game,
+            Request::Position(game) => self.game = *game,
             Request::Go(go) => {
                 if let Err(cause) = self.start(go) {
                     self.complain(cause)?;
