@@ -27,7 +27,7 @@ enum Input {
     /// The sender is dropped once the command has been dealt with.
     Command(u64, Command, oneshot::Sender<()>),
     Leave(u64),
-    Found(Finding),
+    Found(Box<Finding>),
 }
 
 /// A visitor at a table.
@@ -182,7 +182,7 @@ impl Room {
                 self.show();
             }
             Input::Found(finding) => {
-                let accepted = self.table.as_mut().map(|table| table.accept(finding));
+                let accepted = self.table.as_mut().map(|table| table.accept(*finding));
                 self.show();
                 if let Some(Err(cause)) = accepted {
                     self.tell(|_| true, &refused(&cause));
@@ -289,7 +289,7 @@ impl Room {
             self.running = None;
             self.running = wanted.map(|task| {
                 let room = self.own.clone();
-                let report = move |finding| drop(room.send(Input::Found(finding)));
+                let report = move |finding| drop(room.send(Input::Found(Box::new(finding))));
                 (task.clone(), self.shared.pool.submit(task, report))
             });
         }
