@@ -94,9 +94,16 @@ test("a reload, a lost network and a killed server lose neither a play nor a sea
   await play(ben, "3");
   await hasPlays(ada, 6);
 
+  // Ben is behind a tunnel, which has a page of its own for a server that is down.
+  const asked = new Promise((resolve) =>
+    ben.route("**/api/tables/**", (route) =>
+      route.fulfill({ status: 404, body: "<h1>Offline</h1>" }).then(resolve, resolve),
+    ),
+  );
   await world.kill();
   await sees(ada, "Reconnecting");
   await button(ada, "Column 6").click();
+  await asked;
   await world.start();
   for (const page of [ada, ben]) {
     await showsGrid(page, "..###..", "..@@@@.");
@@ -224,7 +231,7 @@ test("an analysis is pasted, varied, reloaded, downloaded and opened again", asy
   await page.locator(".moves .variation").waitFor();
 });
 
-test("the first load is under 300 kB, all from the server, and leaves no secret in the address", async () => {
+test("the first load is under 300 kB, all from the server, and leaves no secret in the address", async (t) => {
   const page = await world.visit();
   await button(page, "Play a friend").waitFor();
   const loads = await page.evaluate(() =>
@@ -232,7 +239,9 @@ test("the first load is under 300 kB, all from the server, and leaves no secret 
   );
   const { origin } = new URL(world.link);
   assert(loads.length > 10 && loads.every(({ name }) => name.startsWith(origin)));
-  assert(loads.reduce((sum, { transferSize }) => sum + transferSize, 0) < 300_000);
+  const bytes = loads.reduce((sum, { transferSize }) => sum + transferSize, 0);
+  t.diagnostic(`the first load is ${bytes} bytes in ${loads.length} requests`);
+  assert(bytes < 300_000);
   assert.equal(page.url(), `${origin}/#/`);
 
   await page.goto(`${origin}/#/owner/${"0".repeat(32)}`);

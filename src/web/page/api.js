@@ -41,6 +41,11 @@ export function seatSecret(invitation) {
   return secret;
 }
 
+/** @returns {never} */
+function noAnswer() {
+  throw new Error("The server does not answer. Is gridwright serve still running?");
+}
+
 /**
  * Makes a request, and gives its answer. A file is sent as it is, and any other body as JSON.
  * @template Answer
@@ -53,10 +58,9 @@ export async function request(path, { body, method, secret = ownerSecret() } = {
     method: method ?? (body ? "POST" : "GET"),
     headers: { authorization: `Bearer ${secret}`, "content-type": "application/json" },
     body: body instanceof Blob ? body : body && JSON.stringify(body),
-  }).catch(() => {
-    throw new Error("The server does not answer. Is gridwright serve still running?");
-  });
-  const answer = await response.json().catch(() => ({ error: response.statusText }));
+  }).catch(noAnswer);
+  // What is not JSON comes from a proxy that cannot reach the server, whatever its status.
+  const answer = await response.json().catch(noAnswer);
   if (!response.ok) {
     throw new Refusal(response.status, answer.error);
   }
