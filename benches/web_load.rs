@@ -25,6 +25,8 @@ const PLAYS: &str = "5,5,6,3,3,3,4,2,4,1,6,7,2,4,3,6,6,4,M4,E5";
 fn game(server: &Server, number: usize, ready: &Barrier) -> Vec<Duration> {
     let (_, host, guest) = server.friends("lineup");
     let mut pages = [host, guest];
+    // The analysis starts between these two.
+    ready.wait();
     ready.wait();
     // The games are spread evenly over the pace.
     let start = Instant::now() + PACE.mul_f64(number as f64 / GAMES as f64);
@@ -45,11 +47,17 @@ fn game(server: &Server, number: usize, ready: &Barrier) -> Vec<Duration> {
     delays
 }
 
-/// A line of the server's `/proc` status in MB, where there is one.
-fn memory(server: &Server, field: &str) -> Option<u64> {
+/// The server's peak resident memory in MB, on a system that has `/proc`.
+fn peak_memory(server: &Server) -> Option<u64> {
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).ok()?;
-    let line = status.lines().find(|line| line.starts_with(field))?;
+    let line = status.lines().find(|line| line.starts_with("VmHWM"))?;
     Some(line.split_whitespace().nth(1)?.parse::<u64>().ok()? * 1024 / 1_000_000)
+}
+
+fn print_peak_memory(server: &Server, when: &str) {
+    if let Some(peak) = peak_memory(server) {
+        println!("the server's peak memory {when}: {peak} MB");
+    }
 }
 
 fn main() {
@@ -59,10 +67,10 @@ fn main() {
     let mut delays: Vec<Duration> = thread::scope(|scope| {
         let spawn = |number| scope.spawn(move || game(server, number, ready));
         let games: Vec<_> = (0..GAMES).map(spawn).collect();
+        ready.wait();
+        print_peak_memory(server, "with the games open, before the analysis");
         let mut board = server.visit(&server.create("analysis", "lineup"), &server.owner);
         ready.wait();
-        // A new position starts the analysis's time afresh.
-        board.play(4);
         scope.spawn(move || {
             while !finished.load(Relaxed) {
                 assert_eq!(board.view["status"]["busy"], true, "the analysis ended");
@@ -90,7 +98,5 @@ fn main() {
         let delay = delays[((delays.len() - 1) as f64 * share) as usize];
         println!("{name:>8}: {:.1} ms", delay.as_secs_f64() * 1000.0);
     }
-    if let Some(peak) = memory(server, "VmHWM") {
-        println!("the server's peak memory, with the engine's tables: {peak} MB");
-    }
+    print_peak_memory(server, "at the end, with the engine's tables");
 }
