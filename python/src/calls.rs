@@ -6,8 +6,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use gridwright_app::fault::BadInput;
+use gridwright_app::fault::{BadInput, bad_input};
+use gridwright_app::maps::report;
 use gridwright_app::text::printable;
+use gridwright_planner::SearchError;
 use gridwright_solver::MemoryError;
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -58,6 +60,17 @@ pub fn exception(error: anyhow::Error) -> PyErr {
         PyMemoryError::new_err(message)
     } else {
         PyRuntimeError::new_err(message)
+    }
+}
+
+/// Why a search failed. The advice names Python's argument, where the library's names a flag.
+pub fn search_fault(error: SearchError) -> anyhow::Error {
+    match error {
+        SearchError::NeedsBox(purpose) => bad_input(format_args!(
+            "in an endless world, a box is needed for {purpose}: \
+             give the planner within=((row, col), (row, col))"
+        )),
+        other => report::search_fault(other),
     }
 }
 

@@ -7,15 +7,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Result, ensure};
 use gridwright_app::batch;
 use gridwright_app::fault::bad_input;
-use gridwright_app::maps::report::{self, search_fault};
-use gridwright_app::maps::{Units, kinds};
+use gridwright_app::maps::{Units, kinds, report};
 use gridwright_engine::Effort;
 use gridwright_planner::{self as planner, Grid, Legend, Plan, Rect, Scene, Tile, Watch, World};
 use gridwright_store::worlds;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
-use crate::calls::{exception, interruptibly, os_error, value_error};
+use crate::calls::{exception, interruptibly, os_error, search_fault, value_error};
 use crate::costs::Costs;
 use crate::places::{Place, Places};
 use crate::route::Route;

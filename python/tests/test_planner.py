@@ -253,7 +253,7 @@ def test_a_notebook_draws_the_route():
         (lambda _: gw.Planner(np.ma.masked_equal(COSTS, 0)), "mask"),
         (lambda _: gw.Planner(COSTS, moves=6), "4 or 8"),
         (lambda _: gw.Planner(COSTS, margin=-1), "margin"),
-        (lambda _: gw.Planner().distances((0, 0)), "within"),
+        (lambda _: gw.Planner().distances((0, 0)), "within="),
         (lambda _: gw.Planner().set_cost((0, 0), 1), "grid"),
         (lambda planner: planner.path((0, 0), (3, 0)), "outside the grid"),
         (lambda planner: planner.path((-1, 0), (0, 0)), "outside the grid"),
