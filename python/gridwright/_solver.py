@@ -131,8 +131,8 @@ def _shape(shape: tuple[int, ...]) -> tuple[int, int] | None:
 
 
 def _cells(boards: NDArray[Any]) -> NDArray[np.uint8]:
-    """The boards as bytes, with 3 for any value that is not allowed."""
-    cells = np.full(boards.shape, 3, dtype=np.uint8)
-    for value in range(3):
-        cells[boards == value] = value
+    """The boards as bytes, in which any value that is not allowed is above 2."""
+    with np.errstate(invalid="ignore"):
+        cells = boards.astype(np.uint8, order="C")
+    cells[cells != boards] = 3
     return cells
