@@ -43,7 +43,7 @@ def race(name: str, rounds: Iterable[tuple[Call, Call]], agree: Callable[[Any, A
         if not agree(*answers):
             raise SystemExit(f"{name}: the answers differ")
     ours, theirs = 1000 * np.reshape(seconds, (-1, 2)).mean(axis=0)
-    print(f"| {name} | {ours:.2f} | {theirs:.2f} | {theirs / ours:.1f}× |", flush=True)
+    print(f"| {name} | {ours:.2f} | {theirs:.2f} | {theirs / ours:.3g}× |", flush=True)
 
 
 def random_boards(count: int, discs: range, seed: int) -> Array:
