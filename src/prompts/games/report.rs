@@ -104,7 +104,9 @@ pub fn review(printer: &Printer, board: &AnalysisBoard) -> Result<()> {
     }
     say("")?;
     explain_estimates(review.plays.iter().map(|judged| judged.value))?;
-    say(words::status(game.position()))?;
+    if game.position().next_player().is_none() {
+        say(words::status(game.position()))?;
+    }
     say_wrapped(&study::losing_play(game, review))?;
     for line in study::summary(variant, review) {
         say_wrapped(&line)?;

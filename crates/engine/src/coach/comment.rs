@@ -2,9 +2,10 @@
 
 use gridwright_rules::{Play, Player, Position};
 
-use super::Tactics;
 use super::ideas::Motif;
+use super::marks::{Mark, given_away};
 use super::reason::{Reason, Speaker};
+use super::{Tactics, words};
 use crate::{Choice, Value};
 
 /// All that a review knows of one play.
@@ -31,8 +32,19 @@ impl Comment<'_> {
             addresses_player: false,
         };
         let mut reasons = self.deeds();
-        reasons.extend(self.better.map(|b| Reason::Better(b.clone(), self.value)));
+        let better = self.better.filter(|better| self.matters(better.value));
+        reasons.extend(better.map(|b| Reason::Better(b.clone(), self.value)));
         speaker.say(&reasons)
+    }
+
+    /// Whether a better value is worth a sentence. A few plays more or less to a distant end are not.
+    fn matters(&self, better: Value) -> bool {
+        match (better, self.value) {
+            (Value::Win(sooner), Value::Win(_)) | (Value::Loss(_), Value::Loss(sooner)) => {
+                words::is_short(sooner) || Mark::of(given_away(better, self.value)).is_some()
+            }
+            _ => true,
+        }
     }
 
     /// What the play did.

@@ -15,6 +15,8 @@ use crate::threats::{threat_cells, ways_to_win};
 const PROOF_NODES: u64 = 30_000;
 /// The plays by which the opponent's threats may delay a win by stacked threats.
 const DELAYS: u32 = 3;
+/// A line of no more plays than this, a win in four, is a combination and no waiting game.
+const LONGEST_COMBINATION: usize = 7;
 
 /// The name of an idea in a hint, or of what a puzzle turns on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -113,7 +115,7 @@ impl Motif {
         line: &[Play],
         player: Player,
     ) -> Option<(usize, Self)> {
-        in_line(position, line, player).next()
+        in_line(position, line, player).into_iter().next()
     }
 
     /// Whether it wins, and does not merely hold.
@@ -153,22 +155,31 @@ pub fn parity(threat: Cell) -> Theme {
 
 /// The names of a player's winning ideas in a line, in order, perhaps with repeats.
 pub fn themes_of_line(position: &Position, line: &[Play], player: Player) -> Vec<Theme> {
-    let ideas = in_line(position, line, player).flat_map(|(after, m)| m.ideas(player, after));
+    let motifs = in_line(position, line, player).into_iter();
+    let ideas = motifs.flat_map(|(after, motif)| motif.ideas(player, after));
     ideas.map(|idea| idea.theme).collect()
 }
 
-fn in_line(
-    position: &Position,
-    line: &[Play],
-    player: Player,
-) -> impl Iterator<Item = (usize, Motif)> {
-    let mut position = position.clone();
-    line.iter().zip(1..).filter_map(move |(&play, count)| {
-        let own = position.next_player() == Some(player);
-        let motif = own.then(|| Motif::of(&position, play)).flatten();
-        position.play(play).ok()?;
-        Some((count, motif.filter(Motif::wins)?))
-    })
+/// A player's winning ideas in a line, each with the number of plays that lead to it. A follow-up
+/// is left out of a combination: it would win too, but much later than the line does.
+fn in_line(position: &Position, line: &[Play], player: Player) -> Vec<(usize, Motif)> {
+    let (mut position, mut motifs) = (position.clone(), Vec::new());
+    for (&play, count) in line.iter().zip(1..) {
+        if position.next_player() == Some(player) {
+            let motif = Motif::of(&position, play).filter(Motif::wins);
+            motifs.extend(motif.map(|motif| (count, motif)));
+        }
+        if position.play(play).is_err() {
+            break;
+        }
+    }
+    let is_tactic = |(_, motif): &(usize, Motif)| {
+        matches!(motif, Motif::DoubleThreat(..) | Motif::StackedThreats(_))
+    };
+    if line.len() <= LONGEST_COMBINATION && motifs.iter().any(is_tactic) {
+        motifs.retain(|(_, motif)| !matches!(motif, Motif::FollowUp(_)));
+    }
+    motifs
 }
 
 /// Plays in different columns that win, unless all are blasts that would make the same line.

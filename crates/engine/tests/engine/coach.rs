@@ -102,6 +102,15 @@ fn a_review_finds_the_play_that_lost() {
 }
 
 #[test]
+fn a_review_does_not_remark_on_a_slightly_slower_distant_win() {
+    let review = review(&game(Rules::standard(Variant::Connect4), "4 4 4 5 1"));
+    let slower = &review.plays[4];
+    assert_eq!(slower.value, Value::Win(18));
+    assert_eq!(slower.better.map(|(_, value)| value), Some(Value::Win(17)));
+    assert_eq!((slower.mark, slower.comment.as_str()), (None, ""));
+}
+
+#[test]
 fn a_review_names_a_missed_win() {
     let plays = review(&game(Rules::standard(Variant::LineUp), "1 2 1 2 1 2 7 2")).plays;
     assert_eq!(plays[6].better.unwrap().1, Value::Win(1));

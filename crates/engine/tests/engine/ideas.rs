@@ -106,7 +106,7 @@ fn check(solver: &mut Engine, position: &Position, hint: &Hint, idea: &Idea) {
                 && (1..=9).any(|plays| wins_in_column(&at, idea.player, lower.column, plays))
         }
         Theme::OddThreat => idea.cells[0].row.number() % 2 == 1,
-        Theme::EvenThreat => idea.cells[0].row.number() % 2 == 0,
+        Theme::EvenThreat => idea.cells[0].row.number().is_multiple_of(2),
         _ => {
             // A column ends at its threat, or else at its top.
             let is_odd = |&column: &Column| {

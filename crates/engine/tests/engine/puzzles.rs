@@ -189,6 +189,16 @@ fn a_players_mistakes_become_puzzles() {
 }
 
 #[test]
+fn a_short_combination_is_not_explained_as_a_waiting_game() {
+    // Column 6 stacks two threats. A follow-up would win as well, but only as the grid fills.
+    let game = game(Rules::standard(Variant::Connect4), "3 4 4 2 4 5 7 6 4 4 1");
+    let puzzles = patient().puzzles_from(&game, Player::One, &NEVER).unwrap();
+    let last = puzzles.last().unwrap();
+    assert_eq!((last.game.turns().len(), last.wins_in), (10, Some(3)));
+    assert_eq!(last.themes, [Theme::StackedThreats, Theme::QuietPlay]);
+}
+
+#[test]
 fn an_impossible_request_is_refused() {
     let make = |rules, request, cancel: &AtomicBool| {
         patient().puzzle(rules, request, 0, cancel).unwrap_err()
