@@ -63,10 +63,7 @@ impl Sitting {
     fn begin(&mut self, news: Option<String>) {
         let rules = self.controller.rules();
         self.table = Table::new(&self.context, rules);
-        let (position, centre) = (self.controller.position(), self.table.aim.column);
-        let open = position.legal_plays().into_iter().map(|play| play.column);
-        let nearest = open.min_by_key(|column| column.index().abs_diff(centre.index()));
-        self.table.aim_at(nearest.unwrap_or(centre), position);
+        self.table.aim_at_open_column(self.controller.position());
         let news = Vec::from_iter(news.into_iter().chain(self.keeper.take_notice()));
         self.notice = match words::awkward_line(rules) {
             _ if !news.is_empty() => notice::news(news.join(" ")),

@@ -82,13 +82,9 @@ impl PuzzleScreen {
         if game.rules() != self.table.rules() {
             self.table = Table::new(&self.context, game.rules());
         }
-        let (grid, aim) = (game.position().grid(), self.table.aim.column);
-        let open = grid
-            .columns()
-            .filter(|&column| grid.landing(column).is_some());
-        let nearest_open = open.min_by_key(|column| column.index().abs_diff(aim.index()));
-        if let Some(column) = self.training.view().hint.or(nearest_open) {
-            self.table.aim_at(column, game.position());
+        match self.training.view().hint {
+            Some(column) => self.table.aim_at(column, game.position()),
+            None => self.table.aim_at_open_column(game.position()),
         }
     }
 

@@ -105,6 +105,14 @@ impl Table {
             .show(position.grid().landing(column).unwrap_or(top));
     }
 
+    /// Moves the aim to the nearest column that is not full, if its own is.
+    pub fn aim_at_open_column(&mut self, position: &Position) {
+        let (grid, aim) = (position.grid(), self.aim.column);
+        let open = grid.columns().filter(|&c| grid.landing(c).is_some());
+        let nearest = open.min_by_key(|column| column.index().abs_diff(aim.index()));
+        self.aim_at(nearest.unwrap_or(aim), position);
+    }
+
     /// Moves the aim some columns to the right, or to the left if negative.
     pub fn move_aim(&mut self, by: isize, position: &Position) {
         let next = cycle(self.aim.column.index(), by, self.rules.cols());
