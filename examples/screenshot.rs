@@ -74,24 +74,36 @@ fn draw(svg: &mut String, screen: &Screen, left: u16) -> Result<()> {
     Ok(())
 }
 
+/// The quarters of its cell that a block character fills, as bits from the top left in reading order.
+fn quarters(glyph: char) -> Option<usize> {
+    " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█".chars().position(|block| block == glyph)
+}
+
 /// Blocks are drawn as boxes, so that no font leaves seams in a disc.
 fn draw_cell(svg: &mut String, cell: &Cell, x: u16, y: u16) -> std::fmt::Result {
-    let mut ink = colour(cell.fgcolor());
-    let block = match cell.contents() {
-        "▀" => Some((y, HEIGHT / 2)),
-        "▄" => Some((y + HEIGHT / 2, HEIGHT / 2)),
-        glyph if glyph == "█" || cell.inverse() => Some((y, HEIGHT)),
-        _ => None,
+    let (mut ink, glyph) = (colour(cell.fgcolor()), cell.contents().chars().next());
+    let filled = match cell.inverse() {
+        true => 0b1111,
+        false => glyph.and_then(quarters).unwrap_or(0),
     };
-    if let Some((y, height)) = block {
+    if filled != 0 {
+        let (width, height) = (f32::from(WIDTH) / 2.0, HEIGHT / 2);
+        let boxes = (0..4_u16).filter(|quarter| filled >> quarter & 1 == 1);
+        let path: String = boxes
+            .map(|quarter| {
+                let x = f32::from(x) + width * f32::from(quarter % 2);
+                let y = y + height * (quarter / 2);
+                format!("M{x} {y}h{width}v{height}h-{width}z")
+            })
+            .collect();
         writeln!(
             svg,
-            "<path d='M{x} {y}h{WIDTH}v{height}h-{WIDTH}z' fill='{ink}' shape-rendering='crispEdges'/>"
+            "<path d='{path}' fill='{ink}' shape-rendering='crispEdges'/>"
         )?;
         ink = PAPER.to_owned();
     }
-    match cell.contents().chars().next() {
-        None | Some(' ' | '▀' | '▄' | '█') => Ok(()),
+    match glyph.filter(|&glyph| quarters(glyph).is_none()) {
+        None => Ok(()),
         Some(glyph) => {
             let weight = if cell.bold() {
                 " font-weight='bold'"
