@@ -63,10 +63,10 @@ const SPECIAL_ELSEWHERE: [Strength; 10] = [
 
 /// The ratings of levels 1 to 12: the sums of the measured steps on 6×7.
 const CONNECT4_RATINGS: [i32; 12] = [
-    400, 560, 720, 920, 1120, 1320, 1450, 1570, 1690, 1820, 1950, 2080,
+    400, 540, 710, 890, 1050, 1240, 1380, 1490, 1600, 1750, 1940, 2170,
 ];
 const LINEUP_RATINGS: [i32; 12] = [
-    400, 560, 730, 990, 1250, 1510, 1720, 1930, 2140, 2310, 2480, 2650,
+    400, 550, 740, 950, 1160, 1400, 1630, 1840, 2010, 2140, 2290, 2470,
 ];
 
 /// The settings of a level, unless it is `random` or `best`.

@@ -157,6 +157,11 @@ impl Strength {
         let rank = |(play, value): (Play, Value)| (appeal(play, value), play, value);
         let mut ranked: Vec<(i32, Play, Value)> = values.into_iter().map(rank).collect();
         ranked.sort_by_key(|&(appeal, ..)| -appeal);
+        // Noise can make a special disc look best on the empty grid, where nobody would waste one.
+        let is_ordinary = |(_, play, _): &(i32, Play, Value)| play.disc == Disc::Ordinary;
+        if discs == 0 && *position == Position::new(rules) && ranked.iter().any(is_ordinary) {
+            ranked.retain(is_ordinary);
+        }
         let (play, value) = match ranked[..] {
             [(first, ..), (second, play, value @ Value::Estimate(_)), ..]
                 if first - second < leeway =>

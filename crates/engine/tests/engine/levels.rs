@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use gridwright_engine::{Engine, Match, Tally};
-use gridwright_rules::{Level, Position, Rules, Variant};
+use gridwright_rules::{Level, Player, Position, Rules, Status, Variant};
 
 use crate::slow::{can_win_now, long_game, wins_now};
 use crate::{NEVER, effort, game, lineup, patient};
@@ -131,6 +131,44 @@ fn each_level_beats_the_one_below() {
             assert!(tally.score() >= 0.65, "{variant} {pair:?} {tally:?}");
         }
     }
+}
+
+#[test]
+fn the_strong_levels_mostly_open_with_an_ordinary_disc_in_the_centre() {
+    for &variant in Variant::ALL {
+        let empty = Position::new(Rules::standard(variant));
+        for level in [Level::Hard, Level::Ten, Level::Eleven] {
+            let first = |seed| patient().choose(&empty, level, seed, &NEVER).unwrap().play;
+            let plays: Vec<String> = (0..12).map(|seed| first(seed).to_string()).collect();
+            let central = plays.iter().filter(|&play| play == "O4").count();
+            assert!(central >= 6, "{variant} {level} {plays:?}");
+        }
+    }
+}
+
+#[test]
+fn a_game_that_hard_lost_seldom_repeats() {
+    let rules = Rules::standard(Variant::Connect4);
+    let play = |at: &Position, level, seed| patient().choose(at, level, seed, &NEVER).unwrap().play;
+    let mut losses = 0;
+    for seed in 0..4 {
+        let (mut position, mut replies) = (Position::new(rules), Vec::new());
+        while let Some(player) = position.next_player() {
+            let level = [Level::Ten, Level::Hard][player.index()];
+            let next = play(&position, level, seed);
+            replies.extend((player == Player::Two).then(|| (position.clone(), next)));
+            position.play(next).unwrap();
+        }
+        if position.status() == Status::Won(Player::One) {
+            let repeats = |&new: &u64| {
+                let mut replies = replies.iter();
+                replies.all(|(at, old)| play(at, Level::Hard, new) == *old)
+            };
+            assert!((100..112).filter(repeats).count() <= 3, "seed {seed}");
+            losses += 1;
+        }
+    }
+    assert!(losses > 0);
 }
 
 #[test]
