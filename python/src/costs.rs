@@ -1,10 +1,13 @@
 //! A grid from an array of costs.
 
-use gridwright_planner::{Grid, Tile};
+use gridwright_planner::{Cell, Grid, Invalid, Rect, Tile};
 use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::calls::value_error;
+
+/// Filling a run of equal costs takes about as long as reading this many cells one by one.
+const CELLS_PER_FILL: usize = 32;
 
 /// A contiguous array, of a type that is read without being converted first.
 #[derive(FromPyObject)]
@@ -29,13 +32,16 @@ impl Costs<'_> {
     }
 }
 
-fn grid_of<T: Element + Copy>(
+fn grid_of<T: Element + Copy + PartialEq>(
     array: &PyReadonlyArray2<'_, T>,
     cost: impl Fn(T) -> f64 + Sync,
 ) -> PyResult<Grid> {
     let (rows, cols, cells) = (array.shape()[0], array.shape()[1], array.as_slice()?);
     let costs = || cells.iter().map(|&cell| cost(cell));
-    let grid = array.py().detach(|| Grid::from_costs(cols, rows, costs()));
+    let grid = array.py().detach(|| match has_long_runs(cells) {
+        true => by_runs(cols, rows, cells, &cost),
+        false => Grid::from_costs(cols, rows, costs()),
+    });
     grid.map_err(|cause| {
         // The library names a cell as X,Y, where NumPy's users expect (row, col).
         let fault = |(index, cost): (usize, f64)| {
@@ -44,4 +50,43 @@ fn grid_of<T: Element + Copy>(
         };
         value_error((costs().enumerate().find_map(fault)).unwrap_or(cause.to_string()))
     })
+}
+
+fn has_long_runs<T: PartialEq>(cells: &[T]) -> bool {
+    let pairs = cells.iter().zip(cells.get(1..).unwrap_or_default());
+    let changes: u32 = pairs.map(|(cell, next)| u32::from(cell != next)).sum();
+    changes as usize * CELLS_PER_FILL < cells.len()
+}
+
+/// The same grid as [`Grid::from_costs`] gives, filled one run of equal costs at a time.
+fn by_runs<T: Copy + PartialEq>(
+    cols: usize,
+    rows: usize,
+    cells: &[T],
+    cost: impl Fn(T) -> f64,
+) -> Result<Grid, Invalid> {
+    let mut grid = Grid::new(cols, rows)?;
+    for (y, row) in (0..).zip(cells.chunks(cols)) {
+        let mut x = 0;
+        while let Some(&first) = row.get(x) {
+            let end = x + run_length(&row[x..]);
+            let tile = Tile::from_cost(cost(first))?;
+            if tile != Tile::FREE {
+                let [left, right] = [x, end - 1].map(|x| Cell::new(x as i64, y));
+                grid.fill(Rect::spanning(left, right), tile)?;
+            }
+            x = end;
+        }
+    }
+    Ok(grid)
+}
+
+/// The length of the run that starts with the first cell. Whole blocks are compared at once.
+fn run_length<T: Copy + PartialEq>(cells: &[T]) -> usize {
+    const BLOCK: usize = 8;
+    let (first, rest) = (cells[0], &cells[1..]);
+    let is_same = |block: &&[T; BLOCK]| block.iter().fold(true, |all, &cell| all & (cell == first));
+    let blocks = BLOCK * rest.as_chunks().0.iter().take_while(is_same).count();
+    let tail = rest[blocks..].iter().take_while(|&&cell| cell == first);
+    1 + blocks + tail.count()
 }

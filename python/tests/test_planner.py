@@ -275,3 +275,16 @@ def test_bad_input_names_its_cause_and_changes_nothing(call, cause):
     with pytest.raises(ValueError, match=cause):
         call(planner)
     assert (planner.obstacles, planner.path((0, 0), (0, 3)).cost) == ([], 7)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64", "uint8", "int32", "int64"])
+@pytest.mark.parametrize("longest_run", [1, 20, 200])
+def test_runs_of_any_length_give_the_arrays_costs(dtype, longest_run):
+    rng = np.random.default_rng(longest_run)
+    runs = rng.integers(0, 4, 4000).repeat(rng.integers(1, longest_run + 1, 4000))
+    costs = runs[: 37 * 101].reshape(37, 101).astype(dtype)
+    np.testing.assert_array_equal(gw.Planner(costs).costs, np.where(costs, costs, np.inf))
+    spoilt = costs.astype(float)
+    spoilt[20, 30] = np.nan
+    with pytest.raises(ValueError, match=r"at \(20, 30\)"):
+        gw.Planner(spoilt)
