@@ -1,19 +1,26 @@
-//! Times the `gridwright` program as a whole process. `docs/benchmarks.md` has the results.
+//! Times the `gridwright` program and the planner. `docs/benchmarks.md` has the results.
 //!
 //! ```text
 //! measure PROGRAM maps FOLDER [PEER...]   each NAME.map, with NAME.queries and NAME.costs
+//! measure PROGRAM scen FOLDER [PEER...]   each NAME.map, with NAME.map.scen and diagonal steps
+//! measure PROGRAM weighted                the library on ground of many costs
+//! measure PROGRAM batches SIDE            the library on batches of any length
+//! measure PROGRAM large                   short queries and changes on large grids
 //! measure PROGRAM world NAME...           each NAME.json, with NAME.queries
 //! measure PROGRAM growth COUNT...         random worlds of so many obstacles
 //! measure PROGRAM hard                    single worlds that are hard in one way each
 //! ```
 //!
-//! A peer is a command. It is given the map and the queries, and prints a JSON object with
-//! `prepare_seconds` and `query_seconds`.
+//! A peer is a command, in one argument. It is given the map and the queries, and prints a JSON
+//! object with `query_seconds`, the mean time of a query.
 
+mod cliffs;
+mod grids;
 mod maps;
 mod program;
 mod worlds;
 
+use gridwright_planner::Moves;
 use program::Program;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -21,11 +28,15 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    let usage = "usage: measure PROGRAM maps|world|growth|hard ...";
+    let usage = "usage: measure PROGRAM maps|scen|weighted|batches|large|world|growth|hard ...";
     let (path, task) = arguments.split_first().ok_or(usage)?;
     let program = Program::new(path)?;
     match task {
-        ["maps", folder, peer @ ..] => maps::measure(&program, folder, peer),
+        ["maps", folder, peers @ ..] => maps::measure(&program, folder, Moves::Four, peers),
+        ["scen", folder, peers @ ..] => maps::measure(&program, folder, Moves::Eight, peers),
+        ["weighted"] => grids::weighted(),
+        ["batches", side] => cliffs::batches(side.parse()?),
+        ["large"] => cliffs::large(&program),
         ["world", names @ ..] => worlds::given(&program, names),
         ["growth", counts @ ..] => worlds::growth(&program, counts),
         ["hard"] => worlds::hard(&program),

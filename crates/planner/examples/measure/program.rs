@@ -3,8 +3,8 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use crate::Result;
 
@@ -67,6 +67,16 @@ impl Program {
         })
     }
 
+    /// The peak resident memory of a run that takes a while.
+    pub fn megabytes(&self, arguments: &[&str]) -> Result<u64> {
+        let (mut child, mut peak) = (self.command(arguments).stdout(Stdio::null()).spawn()?, 0);
+        while child.try_wait()?.is_none() {
+            peak = peak_megabytes(&child)?.max(peak);
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        Ok(peak)
+    }
+
     /// Asks a batch one query, and looks at its memory while it waits for another.
     pub fn single(&self, flag: &str, file: &str, query: &str) -> Result<Single> {
         let began = Instant::now();
@@ -78,17 +88,22 @@ impl Program {
         writeln!(child.stdin.as_mut().ok_or("no pipe")?, "{query}")?;
         let mut line = String::new();
         BufReader::new(child.stdout.take().ok_or("no pipe")?).read_line(&mut line)?;
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let peak = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+        let megabytes = peak_megabytes(&child)?;
         child.wait()?;
         Ok(Single {
             seconds: began.elapsed().as_secs_f64(),
-            megabytes: peak.map_or(Ok(0), str::parse::<u64>)? * 1024 / 1_000_000,
+            megabytes,
             answer: line.split_whitespace().next().ok_or("no answer")?.into(),
         })
     }
+}
+
+fn peak_megabytes(child: &Child) -> Result<u64> {
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+    Ok(peak.map_or(Ok(0), str::parse::<u64>)? * 1024 / 1_000_000)
 }
 
 impl Drop for Program {

@@ -65,7 +65,9 @@ impl Area {
             }
         }
         let price = || Landmarks::price(surface);
-        (self.landmarks).consider(outlook, price, 0, watch, |_| Landmarks::new(surface, watch))
+        (self.landmarks).consider(outlook, price, 0, watch, |_, _| {
+            Landmarks::new(surface, watch)
+        })
     }
 
     pub(crate) fn plan(
@@ -139,7 +141,7 @@ impl Area {
             }
         }
         let route = cells.route(surface, self.landmarks.get(), from, ends, watch)?;
-        self.landmarks.charge(cells.work(surface));
+        self.landmarks.charge(cells.saving(surface));
         Ok(route)
     }
 

@@ -1,18 +1,21 @@
 //! Decides when preparation pays: the ski-rental problem.
 //!
 //! Queries are answered at once, and the work that preparation would have saved them is counted.
-//! If it is known how many more will come, it prepares when they would take as much as it does.
-//! Otherwise it prepares when those so far have. Either way, all the queries together take at most
-//! about twice the better of preparing first and never preparing.
+//! Preparation may take as much work as that, or as the queries that are known to come will need.
+//! Its price cannot be foreseen, so it pauses when it has had its share, and goes on later. All the
+//! queries together then take at most about twice the better of preparing first and never preparing.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, TryLockError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::{SearchError, Watch};
 
-/// A count of what a search does, weighted so that 1 is about a nanosecond on the machine of
-/// `docs/benchmarks.md`. Only its ratios matter.
+/// A count of what a search does, weighted so that 1 is about a nanosecond. The weights were
+/// fitted on made-up caves, rooms and terrain, and only their ratios matter.
 pub(crate) type Work = u64;
+
+/// The queries that it takes to foresee the work of the rest.
+const SAMPLE: u64 = 8;
 
 /// What is known of the queries to come.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +28,10 @@ pub(crate) enum Outlook {
 
 /// Why a preparation stopped.
 pub(crate) enum Halt {
-    OverBudget,
+    /// It has had its share for now, and can go on from its draft.
+    Paused,
+    /// It is not worth any share.
+    TooDear,
     Failed(SearchError),
 }
 
@@ -35,32 +41,46 @@ impl From<SearchError> for Halt {
     }
 }
 
-/// The work that a preparation may still do.
+/// The work that a preparation has done, and may do.
 pub(crate) struct Budget<'a> {
-    left: Work,
+    spent: Work,
+    share: Work,
+    limit: Work,
     watch: Watch<'a>,
 }
 
 impl Budget<'_> {
     #[inline]
     pub(crate) fn spend(&mut self, work: Work) -> Result<(), Halt> {
-        self.left = self.left.checked_sub(work).ok_or(Halt::OverBudget)?;
-        Ok(self.watch.check_cancelled()?)
+        self.spent += work;
+        match self.spent > self.limit {
+            true => Err(Halt::TooDear),
+            false => Ok(self.watch.check_cancelled()?),
+        }
+    }
+
+    /// Call this where the draft is in a state to go on from.
+    #[inline]
+    pub(crate) fn pause_if_due(&self) -> Result<(), Halt> {
+        match self.spent > self.share {
+            true => Err(Halt::Paused),
+            false => Ok(()),
+        }
     }
 }
 
-/// Something that makes queries faster once it is prepared.
-pub(crate) struct Investment<T> {
+/// Something that makes queries faster once it is prepared, and the draft `D` of it until then.
+pub(crate) struct Investment<T, D = ()> {
     /// It holds `None` if preparation has been given up for good.
     value: OnceLock<Option<Arc<T>>>,
-    preparing: Mutex<()>,
+    draft: Mutex<Option<D>>,
     queries: AtomicU64,
     work: AtomicU64,
-    /// The budget of the last attempt, which was too small.
-    too_little: AtomicU64,
+    /// The work that has gone into the draft.
+    spent: AtomicU64,
 }
 
-impl<T> Investment<T> {
+impl<T, D> Investment<T, D> {
     #[inline]
     pub(crate) fn get(&self) -> Option<&T> {
         self.value.get()?.as_deref()
@@ -75,10 +95,8 @@ impl<T> Investment<T> {
         }
     }
 
-    /// Prepares if that is expected to pay at this `price`. Other threads go on meanwhile.
-    ///
-    /// The price is an estimate, so an attempt is given up if it takes much more than it can save.
-    /// One that takes more than `limit` is never repeated.
+    /// Prepares for as long as that is expected to pay, if its share has reached the least `price`
+    /// that it could have. Other threads go on meanwhile. Past `limit` it is given up for good.
     #[inline]
     pub(crate) fn consider(
         &self,
@@ -86,58 +104,115 @@ impl<T> Investment<T> {
         price: impl FnOnce() -> Work,
         limit: Work,
         watch: Watch<'_>,
-        prepare: impl FnOnce(&mut Budget<'_>) -> Result<T, Halt>,
+        prepare: impl FnOnce(&mut Option<D>, &mut Budget<'_>) -> Result<T, Halt>,
     ) -> Result<(), SearchError> {
         if self.value.get().is_some() {
             return Ok(());
         }
         let (queries, work) = (self.queries.load(Relaxed), self.work.load(Relaxed));
-        let saving = match outlook {
-            Outlook::Unknown => work,
-            Outlook::Left(left) => (work / queries.max(1)).saturating_mul(left as u64),
+        let share = match outlook {
+            Outlook::Left(left) if queries >= SAMPLE => {
+                (work / queries).saturating_mul(left as u64).max(work)
+            }
+            Outlook::Left(_) | Outlook::Unknown => work,
             Outlook::Endless => Work::MAX,
         };
-        if saving <= price().max(self.too_little.load(Relaxed).saturating_mul(2))
-            && outlook != Outlook::Endless
-        {
+        if share <= self.spent.load(Relaxed) || share < price() {
             return Ok(());
         }
-        let _turn = match self.preparing.try_lock() {
-            Err(TryLockError::WouldBlock) if outlook != Outlook::Endless => return Ok(()),
-            Err(TryLockError::WouldBlock) => self.preparing.lock().ok(),
-            turn => turn.ok(),
+        let mut turn = match self.draft.try_lock() {
+            Ok(turn) => turn,
+            Err(_) if outlook != Outlook::Endless => return Ok(()),
+            Err(_) => self.draft.lock().unwrap_or_else(PoisonError::into_inner),
         };
-        if self.value.get().is_none() {
-            let left = saving.saturating_mul(2).min(limit);
-            match prepare(&mut Budget { left, watch }) {
-                Ok(value) => _ = self.value.set(Some(Arc::new(value))),
-                Err(Halt::OverBudget) if left == limit => _ = self.value.set(None),
-                Err(Halt::OverBudget) => self.too_little.store(left, Relaxed),
-                Err(Halt::Failed(error)) => return Err(error),
+        if self.value.get().is_some() {
+            return Ok(());
+        }
+        let (mut draft, spent) = (turn.take(), self.spent.swap(0, Relaxed));
+        let mut budget = Budget {
+            spent,
+            share,
+            limit,
+            watch,
+        };
+        match prepare(&mut draft, &mut budget) {
+            Ok(value) => _ = self.value.set(Some(Arc::new(value))),
+            Err(Halt::TooDear) => _ = self.value.set(None),
+            Err(Halt::Paused) => {
+                *turn = draft;
+                self.spent.store(budget.spent, Relaxed);
             }
+            Err(Halt::Failed(error)) => return Err(error),
         }
         Ok(())
     }
 }
 
-impl<T> Default for Investment<T> {
+impl<T, D> Default for Investment<T, D> {
     fn default() -> Self {
         Self {
             value: OnceLock::new(),
-            preparing: Mutex::new(()),
+            draft: Mutex::new(None),
             queries: AtomicU64::new(0),
             work: AtomicU64::new(0),
-            too_little: AtomicU64::new(0),
+            spent: AtomicU64::new(0),
         }
     }
 }
 
 /// A clone shares what has been prepared, and counts afresh.
-impl<T> Clone for Investment<T> {
+impl<T, D> Clone for Investment<T, D> {
     fn clone(&self) -> Self {
         Self {
             value: self.value.clone(),
             ..Self::default()
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The work of so many queries of work 10, and of a preparation of this true price.
+    fn total_work(queries: usize, price: Work, is_known: bool) -> Work {
+        let (investment, mut total) = (Investment::<(), Work>::default(), 0);
+        for left in (1..=queries).rev() {
+            let outlook = if is_known {
+                Outlook::Left(left)
+            } else {
+                Outlook::Unknown
+            };
+            let prepare = |draft: &mut Option<Work>, budget: &mut Budget<'_>| {
+                let done = draft.get_or_insert(0);
+                while *done < price {
+                    budget.pause_if_due()?;
+                    budget.spend(1)?;
+                    (*done, total) = (*done + 1, total + 1);
+                }
+                Ok(())
+            };
+            (investment.consider(outlook, || 500, Work::MAX, Watch::default(), prepare)).unwrap();
+            if investment.get().is_none() {
+                investment.charge(10);
+                total += 10;
+            }
+        }
+        total
+    }
+
+    #[test]
+    fn any_batch_takes_at_most_twice_the_better_way_however_wrong_the_price() {
+        for (price, queries) in [500, 900, 4000]
+            .into_iter()
+            .flat_map(|price| (1..600).step_by(7).map(move |queries| (price, queries)))
+        {
+            for is_known in [false, true] {
+                let better = price.min(10 * queries as Work);
+                assert!(total_work(queries, price, is_known) <= 2 * better + 10);
+            }
+        }
+        assert_eq!(total_work(1000, 4000, true), 4000 + 10 * SAMPLE);
+        assert_eq!(total_work(49, 500, false), 490);
     }
 }

@@ -127,11 +127,11 @@ fn every_question_on_larger_grids() {
     seeds(16).for_each(|random| compare_on_grid(random, 90, 5));
 }
 
-/// Many single routes from one start, prepared and not.
+/// Many single routes from one start: prepared, not prepared, and in the middle of preparing.
 fn compare_routes(random: &mut Pcg64, world: &World, travel: Travel, routes: usize) {
     let area = world.grid().unwrap().bounds();
-    let [mut planner, mut prepared] =
-        [(); 2].map(|()| Planner::with_travel(world, travel).unwrap());
+    let [mut planner, mut prepared, mut preparing] =
+        [(); 3].map(|()| Planner::with_travel(world, travel).unwrap());
     prepared.prepare();
     let start = free_cell_in(random, world, area);
     let level = Level::new(world, travel, area, start);
@@ -157,6 +157,8 @@ fn compare_routes(random: &mut Pcg64, world: &World, travel: Travel, routes: usi
             tallies.get(&end),
             "{question:?} {travel:?} {world:?}"
         );
+        (preparing.prepare_as_it_pays(Some(2 * round), Watch::default())).unwrap();
+        assert_eq!(ask(&mut preparing, &question), plan);
         assert_eq!(
             ask(&mut prepared, &question),
             plan,
@@ -201,6 +203,23 @@ fn routes_among_specks_and_along_wide_halls() {
         world.set_grid(Some(grid));
         let travel = Travel::default().with_moves(any(&mut random, &[Moves::Four, Moves::Eight]));
         compare_routes(&mut random, &world, travel, 80);
+    }
+}
+
+#[test]
+fn routes_over_ground_of_many_costs() {
+    for mut random in seeds(24) {
+        let family = any(&mut random, &[1, 2, 3, 4]);
+        let (side, patch) = (60, any(&mut random, &[1, 6]));
+        let tiles: Vec<Tile> = (0..side * side)
+            .map(|_| any_tile(&mut random, family))
+            .collect();
+        let tile = |at: usize| tiles[at / side / patch * side + at % side / patch];
+        let grid = Grid::from_tiles(side, side, (0..side * side).map(tile)).unwrap();
+        let mut world = scatter(&mut random, grid.bounds(), 2, 9, "q");
+        world.set_grid(Some(grid));
+        let travel = Travel::default().with_moves(any(&mut random, &[Moves::Four, Moves::Eight]));
+        compare_routes(&mut random, &world, travel, 40);
     }
 }
 
@@ -320,9 +339,10 @@ fn costs_that_are_no_decimals_or_far_apart_in_size() {
         let field = planner
             .distances(&[ORIGIN], None, Watch::default())
             .unwrap();
-        for fewest_turns in [false, true] {
+        for fewest_turns in [false, true, false] {
             let plan = planner.route(&RouteQuery::new(ORIGIN, end).fewest_turns(fewest_turns));
             let cost = plan.unwrap().route().unwrap().cost();
+            planner.prepare();
             assert!((cost - field.cost(end).unwrap()).abs() <= 1e-10 * cost + 1e-290);
         }
     }

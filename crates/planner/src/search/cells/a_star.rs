@@ -1,51 +1,65 @@
 //! A* over single cells (Hart, Nilsson and Raphael, 1968). With no estimate it is Dijkstra's search.
+//!
+//! It expands a whole bucket of nearly equal keys at a time, as Δ-stepping does (Meyer and Sanders,
+//! 2003), and expands a cell again if a lighter way to it turns up. So nothing is sorted, and the
+//! loops over a bucket have no branch that depends on the ground.
+
+use std::hint::select_unpredictable;
 
 use super::bucket_queue::BucketQueue;
 use crate::packed::Packed;
 use crate::search::surface::{BLOCKED, Scale, Surface};
 use crate::{Moves, SearchError, Watch};
 
-/// The cells that are settled between two looks at the watch.
+/// The cells that are expanded between two looks at the watch.
 const CELLS_PER_LOOK: u64 = 1024;
 
-/// The buckets into which the lightest step is cut.
-const BUCKETS_PER_STEP: f64 = 16.0;
+/// The cells of a bucket that go through each loop together.
+const CHUNK: usize = 64;
 
 /// What a search is after.
 pub(super) trait Aim {
     /// Whether weights count from each cell to the sources, and not from the sources to it.
     const IS_BACKWARD: bool;
 
-    /// No more than the weight that is left at a position. It must be consistent: along a step it
-    /// falls by at most that step's weight.
+    /// No more than the weight that is left at a position.
     fn estimate(&self, position: usize) -> f64;
 
-    /// Hears of a settled position, and gives the greatest key that still matters.
-    fn settle(&mut self, position: usize, weight: f64) -> f64;
+    /// The greatest key that still matters.
+    fn limit(&self, labels: &Labels) -> f64;
 }
 
-/// The state of a search, which the next one reuses. Its cost follows the cells that are reached.
+/// The least known weight of each position.
+///
+/// A label is the weight's bits, turned round so that lighter is greater and infinity is 0, and
+/// below them [`EXPANDED`]. Memory that is all zeros is only taken from the system as it is written.
 #[derive(Default)]
-pub(super) struct AStar {
-    labels: Vec<Label>,
-    reached: Vec<u32>,
-    queue: BucketQueue,
-    /// The number of cells that the last search settled.
-    pub(super) settled: u64,
-}
+pub(super) struct Labels(Vec<u64>);
 
-/// The bits of the least known weight, negated once it is final, and changed so that infinity is
-/// 0. Memory that is all zeros is only taken from the system as it is written.
-type Label = u64;
+const EXPANDED: u64 = 1;
 
 #[inline]
-fn label_of(weight: f64) -> Label {
-    weight.to_bits() ^ f64::INFINITY.to_bits()
+fn label_of(weight: f64) -> u64 {
+    (f64::INFINITY.to_bits() - weight.to_bits()) << 1
 }
 
 #[inline]
-fn weight_of(label: Label) -> f64 {
-    f64::from_bits(label ^ f64::INFINITY.to_bits())
+fn weight_of(label: u64) -> f64 {
+    f64::from_bits(f64::INFINITY.to_bits() - (label >> 1))
+}
+
+impl Labels {
+    /// The weight of some way to a position, or infinity. After a search it is the least weight
+    /// wherever that and the estimate add up to no more than the limit.
+    #[inline]
+    pub(super) fn weight(&self, position: usize) -> f64 {
+        weight_of(self.0[position])
+    }
+
+    /// The same for every position in turn.
+    pub(super) fn weights(&self) -> impl Iterator<Item = f64> {
+        self.0.iter().map(|&label| weight_of(label))
+    }
 }
 
 /// A weight and a step. The sum always grows, even if the step is lost in rounding, so that no way
@@ -56,111 +70,151 @@ pub(super) fn sum(weight: f64, step: f64) -> f64 {
     if sum > next { sum } else { next }
 }
 
-impl AStar {
-    /// The weight of a position that the last search settled, or infinity.
-    #[inline]
-    pub(super) fn weight(&self, position: usize) -> f64 {
-        let weight = weight_of(self.labels[position]);
-        if weight.is_sign_negative() {
-            -weight
-        } else {
-            f64::INFINITY
-        }
-    }
+/// The state of a search, which the next one reuses. Its cost follows the cells that are reached.
+#[derive(Default)]
+pub(super) struct AStar {
+    pub(super) labels: Labels,
+    /// Every position with a label, some more than once.
+    pub(super) reached: Vec<u32>,
+    /// How often the last search expanded a cell.
+    pub(super) expanded: u64,
+    queue: BucketQueue,
+    wave: Vec<u32>,
+}
 
+impl AStar {
     /// Searches from open positions until no key that matters is left.
-    pub(super) fn run(
+    pub(super) fn run<A: Aim>(
         &mut self,
         surface: &Surface,
         scale: Scale,
         sources: impl Iterator<Item = usize>,
-        aim: &mut impl Aim,
+        aim: &A,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
-        if self.labels.len() < surface.len() {
-            (self.labels, self.reached) = (vec![0; surface.len()], Vec::new());
-        }
-        for position in self.reached.drain(..) {
-            self.labels[position as usize] = 0;
-        }
-        self.queue
-            .reset(scale.least_weights()[0] / BUCKETS_PER_STEP);
+        self.reset(surface.len());
+        self.queue.start(scale.small_weight());
         for source in sources {
-            self.offer(source, 0.0, aim);
+            self.labels.0[source] = label_of(0.0);
+            self.queue.push(aim.estimate(source), source as u32);
         }
-        match surface.grounds() {
+        let outcome = match surface.grounds() {
             Packed::Coded { codes, palette } => {
                 let mut table = [[BLOCKED; 2]; 256];
                 for (weights, &ground) in table.iter_mut().zip(palette) {
                     *weights = scale.weights(ground);
                 }
-                let weights = |position: usize| table[usize::from(codes[position])];
-                let is_open = |position: usize| codes[position] != Packed::INFINITY;
-                self.expand(surface, weights, is_open, aim, watch)
+                let weights = |code: u8| table[usize::from(code)];
+                self.search(surface, (codes, Packed::INFINITY), weights, aim, watch)
             }
             Packed::Full(grounds) => {
-                let weights = |position: usize| scale.weights(grounds[position]);
-                let is_open = |position: usize| grounds[position] != BLOCKED;
-                self.expand(surface, weights, is_open, aim, watch)
+                let weights = |ground: f64| scale.weights(ground);
+                self.search(surface, (grounds, BLOCKED), weights, aim, watch)
             }
-        }
+        };
+        self.queue.drain_into(&mut self.reached);
+        outcome
     }
 
-    fn expand<A: Aim>(
+    fn reset(&mut self, positions: usize) {
+        let labels = &mut self.labels.0;
+        if labels.len() < positions {
+            *labels = vec![0; positions];
+        } else if self.reached.len() > labels.len() / 4 {
+            labels.fill(0);
+        } else {
+            (self.reached.iter()).for_each(|&position| labels[position as usize] = 0);
+        }
+        self.reached.clear();
+        self.expanded = 0;
+    }
+
+    #[inline(never)]
+    fn search<A: Aim, G: Copy + PartialEq>(
         &mut self,
         surface: &Surface,
-        weights: impl Fn(usize) -> [f64; 2],
-        is_open: impl Fn(usize) -> bool,
-        aim: &mut A,
+        (grounds, blocked): (&[G], G),
+        weights: impl Fn(G) -> [f64; 2],
+        aim: &A,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
         let (stride, has_diagonals) = (surface.stride(), surface.moves() == Moves::Eight);
-        let (mut settled, mut limit) = (0, f64::INFINITY);
-        while let Some((key, here)) = self.queue.pop() {
-            if key > limit {
-                break;
-            }
-            let weight = weight_of(self.labels[here]);
-            if weight.is_sign_negative() {
-                continue;
-            }
-            self.labels[here] = label_of(-weight);
-            limit = aim.settle(here, weight);
-            settled += 1;
-            if settled % CELLS_PER_LOOK == 0 {
-                watch.visit(CELLS_PER_LOOK)?;
-            }
-            let own = weights(here);
-            let step = |next: usize| if A::IS_BACKWARD { own } else { weights(next) };
-            let sides = [here - stride, here + stride, here + 1, here - 1];
-            let open = sides.map(&is_open);
-            for (next, is_open) in sides.into_iter().zip(open) {
-                if is_open {
-                    self.offer(next, sum(weight, step(next)[0]), aim);
+        let (mut limit, mut reported) = (f64::INFINITY, 0);
+        let (mut fresh, mut improved) = (Sieve::<CHUNK>::new(), Sieve::<{ 8 * CHUNK }>::new());
+        while self.queue.take(&mut self.wave, limit) {
+            let labels = &mut self.labels.0[..grounds.len()];
+            for chunk in self.wave.chunks(CHUNK) {
+                (fresh.length, improved.length) = (0, 0);
+                for &here in chunk {
+                    let label = &mut labels[here as usize];
+                    fresh.push_if(*label & EXPANDED == 0, here as usize);
+                    *label |= EXPANDED;
                 }
-            }
-            if has_diagonals {
-                for (upright, level) in [(0, 2), (0, 3), (1, 2), (1, 3)] {
-                    let next = sides[upright] + sides[level] - here;
-                    if open[upright] & open[level] & is_open(next) {
-                        self.offer(next, sum(weight, step(next)[1]), aim);
+                for &here in fresh.kept() {
+                    let here = here as usize;
+                    let weight = weight_of(labels[here]);
+                    let backward = weights(grounds[here]).map(|step| label_of(sum(weight, step)));
+                    let mut offer = |next: usize, is_diagonal: bool, is_allowed: bool| {
+                        let (ground, kind) = (grounds[next], usize::from(is_diagonal));
+                        let (label, is_allowed) = match A::IS_BACKWARD {
+                            true => (backward[kind], is_allowed & (ground != blocked)),
+                            false => (label_of(weight + weights(ground)[kind]), is_allowed),
+                        };
+                        let (new, old) = (select_unpredictable(is_allowed, label, 0), labels[next]);
+                        labels[next] = select_unpredictable(new > old, new, old);
+                        improved.push_if(new > old, next);
+                        ground != blocked
+                    };
+                    let (above, below) = (here - stride, here + stride);
+                    let north = offer(above, false, true);
+                    let south = offer(below, false, true);
+                    let east = offer(here + 1, false, true);
+                    let west = offer(here - 1, false, true);
+                    if has_diagonals {
+                        offer(above + 1, true, north & east);
+                        offer(above - 1, true, north & west);
+                        offer(below + 1, true, south & east);
+                        offer(below - 1, true, south & west);
                     }
                 }
+                for &next in improved.kept() {
+                    let key = weight_of(labels[next as usize]) + aim.estimate(next as usize);
+                    self.queue.push(key, next);
+                }
+                self.reached.extend_from_slice(fresh.kept());
+                self.expanded += fresh.length as u64;
+            }
+            limit = aim.limit(&self.labels);
+            if self.expanded - reported >= CELLS_PER_LOOK {
+                watch.visit(self.expanded - std::mem::replace(&mut reported, self.expanded))?;
             }
         }
-        self.settled = settled;
-        watch.visit(settled % CELLS_PER_LOOK)
+        watch.visit(self.expanded - reported)
+    }
+}
+
+/// Keeps those of up to `N` positions that pass a test, without a branch.
+struct Sieve<const N: usize> {
+    positions: [u32; N],
+    length: usize,
+}
+
+impl<const N: usize> Sieve<N> {
+    fn new() -> Self {
+        Self {
+            positions: [0; N],
+            length: 0,
+        }
     }
 
     #[inline(always)]
-    fn offer(&mut self, position: usize, weight: f64, aim: &impl Aim) {
-        let label = &mut self.labels[position];
-        if weight < weight_of(*label) {
-            if *label == 0 {
-                self.reached.push(position as u32);
-            }
-            *label = label_of(weight);
-            self.queue.push(weight + aim.estimate(position), position);
-        }
+    fn push_if(&mut self, passes: bool, position: usize) {
+        self.positions[self.length % N] = position as u32;
+        self.length += usize::from(passes);
+    }
+
+    #[inline(always)]
+    fn kept(&self) -> &[u32] {
+        &self.positions[..self.length]
     }
 }

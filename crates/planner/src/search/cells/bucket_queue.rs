@@ -1,119 +1,116 @@
-//! A monotone priority queue for very many cells with nearby keys.
+//! A priority queue for very many cells with nearby keys, which gives them a bucket at a time.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// The buckets in the ring, a power of two.
-const RING: usize = 4096;
+const RING: usize = 1024;
 
-/// A key's bits, which order as the key does, and a position.
-type Entry = (u64, u32);
-
-/// Gives positions in the order of their keys, which are not negative. It is fastest if no key is
-/// much less than the last one taken, or more than some thousands of buckets above it.
+/// Gives positions in the order of their keys, rounded to a bucket (Dial, 1969). A key below the
+/// bucket whose turn it is goes into that one.
 ///
-/// The keys just ahead wait unsorted in a ring of buckets (Dial, 1969), and a bucket is sorted when
-/// its turn comes. Keys beyond the ring wait in a heap.
+/// The buckets just ahead are a ring, and the keys beyond it wait in a heap.
 #[derive(Default)]
 pub(super) struct BucketQueue {
     buckets_per_key: f64,
-    /// The number of the bucket whose turn it is, and its entries with the least last.
+    /// The number of the bucket whose turn it is.
     turn: i64,
-    current: Vec<Entry>,
-    ring: Vec<Vec<Entry>>,
-    /// A bit for each bucket of the ring that holds anything.
-    filled: Vec<u64>,
-    beyond: BinaryHeap<Reverse<Entry>>,
+    ring: Vec<Vec<u32>>,
+    /// A bit for each bucket of the ring that has been opened.
+    opened: [u64; RING / 64],
+    beyond: BinaryHeap<Reverse<(i64, u32)>>,
     /// Emptied buckets, whose memory is still in the cache.
-    spare: Vec<Vec<Entry>>,
+    spare: Vec<Vec<u32>>,
 }
 
 impl BucketQueue {
-    /// Empties the queue, and sets how far apart the keys of one bucket can be.
-    pub(super) fn reset(&mut self, width: f64) {
+    /// Starts afresh with buckets of this width. The queue must be empty.
+    pub(super) fn start(&mut self, width: f64) {
         self.ring.resize_with(RING, Vec::new);
-        self.filled.resize(RING / 64, 0);
-        self.beyond.clear();
-        self.current.clear();
-        while self.advance() {
-            self.current.clear();
-        }
         (self.buckets_per_key, self.turn) = (1.0 / width, 0);
     }
 
-    #[inline]
-    pub(super) fn push(&mut self, key: f64, position: usize) {
-        let (entry, bucket) = ((key.to_bits(), position as u32), self.bucket_of(key));
-        if bucket <= self.turn {
-            match self.current.last() {
-                Some(last) if last.0 < entry.0 => self.insert(entry),
-                _ => self.current.push(entry),
-            }
-        } else if bucket - self.turn < RING as i64 {
-            let slot = bucket as usize % RING;
-            if self.ring[slot].is_empty() {
-                self.open(slot);
-            }
-            self.ring[slot].push(entry);
-        } else {
-            self.beyond.push(Reverse(entry));
+    /// Moves every position that is left to the end of `all`.
+    pub(super) fn drain_into(&mut self, all: &mut Vec<u32>) {
+        all.extend(self.beyond.drain().map(|Reverse((_, position))| position));
+        while let Some(turn) = self.next_in_ring() {
+            self.turn = turn;
+            let mut bucket = self.close(turn as usize % RING);
+            all.append(&mut bucket);
+            self.spare.push(bucket);
         }
     }
 
-    /// The least key and its position.
-    #[inline]
-    pub(super) fn pop(&mut self) -> Option<(f64, usize)> {
-        if self.current.is_empty() {
-            self.advance();
+    #[inline(always)]
+    pub(super) fn push(&mut self, key: f64, position: u32) {
+        let bucket = self.bucket_of(key).max(self.turn);
+        if bucket - self.turn >= RING as i64 {
+            return self.push_beyond(bucket, position);
         }
-        let (key, position) = self.current.pop()?;
-        Some((f64::from_bits(key), position as usize))
+        let slot = bucket as usize % RING;
+        if self.ring[slot].capacity() == 0 {
+            self.open(slot);
+        }
+        self.ring[slot].push(position);
     }
 
+    /// Replaces `wave` with the first bucket, unless none is left that could hold a key up to
+    /// `limit`.
     #[inline]
-    fn bucket_of(&self, key: f64) -> i64 {
-        (key * self.buckets_per_key) as i64
-    }
-
-    fn insert(&mut self, entry: Entry) {
-        let place = self.current.partition_point(|other| other.0 >= entry.0);
-        self.current.insert(place, entry);
-    }
-
-    fn open(&mut self, slot: usize) {
-        self.filled[slot / 64] |= 1 << (slot % 64);
-        self.ring[slot] = self.spare.pop().unwrap_or_default();
-    }
-
-    /// Gives the turn to the next bucket that holds anything, and tells whether there is one.
-    fn advance(&mut self) -> bool {
-        let in_heap = |queue: &Self| {
-            let Reverse((key, _)) = queue.beyond.peek()?;
-            Some(queue.bucket_of(f64::from_bits(*key)))
-        };
-        let in_ring = self.next_in_ring();
-        let Some(turn) = in_ring.into_iter().chain(in_heap(self)).min() else {
+    pub(super) fn take(&mut self, wave: &mut Vec<u32>, limit: f64) -> bool {
+        let (in_ring, in_heap) = (self.next_in_ring(), self.next_in_heap());
+        let first = in_ring.into_iter().chain(in_heap).min();
+        let Some(turn) = first.filter(|&turn| turn <= self.bucket_of(limit)) else {
             return false;
         };
         self.turn = turn;
+        wave.clear();
         if in_ring == Some(turn) {
-            let slot = turn as usize % RING;
-            self.filled[slot / 64] &= !(1 << (slot % 64));
-            let bucket = std::mem::take(&mut self.ring[slot]);
-            (self.spare).push(std::mem::replace(&mut self.current, bucket));
+            let bucket = self.close(turn as usize % RING);
+            self.spare.push(std::mem::replace(wave, bucket));
         }
-        while in_heap(self) == Some(turn) {
-            self.current.extend(self.beyond.pop().map(|entry| entry.0));
+        while self.next_in_heap() == Some(turn) {
+            wave.extend(self.beyond.pop().map(|Reverse((_, position))| position));
         }
-        self.current.sort_unstable_by_key(|entry| Reverse(entry.0));
         true
     }
 
+    /// A whole number of widths lies in the middle of a bucket, where rounding cannot move it out.
+    /// From 2⁵² up, the bits of a float count in ones, which is quicker than a conversion.
+    #[inline]
+    fn bucket_of(&self, key: f64) -> i64 {
+        const WHOLE: f64 = (1_u64 << 52) as f64;
+        ((key * self.buckets_per_key + WHOLE).to_bits() - WHOLE.to_bits()) as i64
+    }
+
+    #[cold]
+    fn push_beyond(&mut self, bucket: i64, position: u32) {
+        self.beyond.push(Reverse((bucket, position)));
+    }
+
+    #[inline]
+    fn open(&mut self, slot: usize) {
+        self.opened[slot / 64] |= 1 << (slot % 64);
+        self.ring[slot] = self.spare.pop().unwrap_or_default();
+    }
+
+    #[inline]
+    fn close(&mut self, slot: usize) -> Vec<u32> {
+        self.opened[slot / 64] &= !(1 << (slot % 64));
+        std::mem::take(&mut self.ring[slot])
+    }
+
+    #[inline]
+    fn next_in_heap(&self) -> Option<i64> {
+        self.beyond.peek().map(|&Reverse((bucket, _))| bucket)
+    }
+
+    #[inline]
     fn next_in_ring(&self) -> Option<i64> {
-        let mut ahead = 1;
+        let mut ahead = 0;
         while ahead < RING {
             let slot = (self.turn as usize + ahead) % RING;
-            match self.filled[slot / 64] >> (slot % 64) {
+            match self.opened[slot / 64] >> (slot % 64) {
                 0 => ahead += 64 - slot % 64,
                 bits => return Some(self.turn + ahead as i64 + i64::from(bits.trailing_zeros())),
             }

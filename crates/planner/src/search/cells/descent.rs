@@ -1,7 +1,7 @@
 //! Every cheapest way from one cell to the nearest of some others.
 
-use super::a_star::{AStar, Aim, sum};
-use super::landmarks::{Bounds, Landmarks};
+use super::a_star::{AStar, Aim, Labels, sum};
+use super::landmarks::Bounds;
 use crate::search::surface::{Scale, Surface};
 use crate::{Cell, Heading, Route, SearchError, Watch};
 
@@ -10,7 +10,7 @@ pub(super) struct Descent<'a> {
     pub(super) surface: &'a Surface,
     pub(super) start: usize,
     scale: Scale,
-    search: &'a AStar,
+    labels: &'a Labels,
     tolerance: f64,
 }
 
@@ -20,20 +20,22 @@ struct ToStart<'a> {
     /// The start's column and row.
     place: [u32; 2],
     stride: u32,
+    /// 2⁶⁴ over the stride, by which a position is divided without a division.
+    reciprocal: u64,
     /// What a step along the longer axis weighs at least, and what one along the shorter adds.
     steps: [f64; 2],
     bounds: Option<Bounds<'a>>,
     scale: Scale,
-    limit: f64,
 }
 
 impl Aim for ToStart<'_> {
     const IS_BACKWARD: bool = true;
 
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, position: usize) -> f64 {
-        let across = (position as u32 % self.stride).abs_diff(self.place[0]);
-        let down = (position as u32 / self.stride).abs_diff(self.place[1]);
+        let row = ((position as u128 * u128::from(self.reciprocal)) >> 64) as u32;
+        let across = (position as u32 - row * self.stride).abs_diff(self.place[0]);
+        let down = row.abs_diff(self.place[1]);
         let direct = f64::from(across.max(down)) * self.steps[0]
             + f64::from(across.min(down)) * self.steps[1];
         match self.bounds.as_ref().map(|bounds| bounds.to(position)) {
@@ -43,11 +45,9 @@ impl Aim for ToStart<'_> {
     }
 
     #[inline]
-    fn settle(&mut self, position: usize, weight: f64) -> f64 {
-        if position == self.start {
-            self.limit = weight + self.scale.tolerance(weight);
-        }
-        self.limit
+    fn limit(&self, labels: &Labels) -> f64 {
+        let weight = labels.weight(self.start);
+        weight + self.scale.tolerance(weight)
     }
 }
 
@@ -56,36 +56,35 @@ impl<'a> Descent<'a> {
     pub(super) fn find(
         search: &'a mut AStar,
         (surface, scale): (&'a Surface, Scale),
-        landmarks: Option<&Landmarks>,
+        bounds: Option<Bounds<'_>>,
         (start, objectives): (Cell, &[Cell]),
         watch: Watch<'_>,
     ) -> Result<Option<Self>, SearchError> {
         let (start, stride) = (surface.position(start), surface.stride() as u32);
         let [straight, diagonal] = scale.least_weights();
-        let mut aim = ToStart {
+        let aim = ToStart {
             start,
             place: [start as u32 % stride, start as u32 / stride],
             stride,
+            reciprocal: u64::MAX / u64::from(stride) + 1,
             steps: [straight, diagonal - straight],
-            bounds: (landmarks.zip(objectives.first()))
-                .map(|(all, &to)| all.bounds(start, surface.position(to))),
+            bounds,
             scale,
-            limit: f64::INFINITY,
         };
         let sources = objectives.iter().map(|&cell| surface.position(cell));
-        search.run(surface, scale, sources, &mut aim, watch)?;
-        let whole = search.weight(start);
+        search.run(surface, scale, sources, &aim, watch)?;
+        let whole = search.labels.weight(start);
         Ok(whole.is_finite().then(|| Self {
             surface,
             start,
             scale,
-            search,
+            labels: &search.labels,
             tolerance: scale.tolerance(whole),
         }))
     }
 
     pub(super) fn is_objective(&self, position: usize) -> bool {
-        self.search.weight(position) == 0.0
+        self.labels.weight(position) == 0.0
     }
 
     /// Where a step from a cell of a lightest path leads, if it stays on one.
@@ -93,7 +92,7 @@ impl<'a> Descent<'a> {
     pub(super) fn step(&self, position: usize, heading: Heading) -> Option<usize> {
         let next = self.surface.step(position, heading)?;
         let step = self.scale.weights(self.surface.ground(next));
-        let (before, after) = (self.search.weight(position), self.search.weight(next));
+        let (before, after) = (self.labels.weight(position), self.labels.weight(next));
         let through = || sum(after, step[usize::from(heading.is_diagonal())]);
         (after < before && through() <= before + self.tolerance).then_some(next)
     }

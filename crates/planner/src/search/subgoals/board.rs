@@ -40,6 +40,14 @@ impl Point {
     }
 }
 
+/// How a board takes the weighted cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Weighted {
+    Kept,
+    AsPlain,
+    AsWall,
+}
+
 /// The same bits twice, for scans along either axis.
 #[derive(Clone)]
 pub(super) struct Layer {
@@ -61,8 +69,7 @@ pub(super) struct Board {
     pub(super) moves: Moves,
     /// The columns and the rows, border included.
     pub(super) size: (usize, usize),
-    /// Whether weighted cells are taken for plain ones.
-    pub(super) is_relaxed: bool,
+    pub(super) weighted: Weighted,
     walls: Bits,
     /// The cells that are not plain.
     pub(super) solid: Layer,
@@ -76,7 +83,7 @@ impl Board {
     /// The board of a surface that has no side over [`SIDE_LIMIT`].
     pub(super) fn new(
         surface: &Surface,
-        is_relaxed: bool,
+        weighted: Weighted,
         watch: Watch<'_>,
     ) -> Result<Self, SearchError> {
         let (width, height) = (surface.stride(), surface.len() / surface.stride());
@@ -87,7 +94,7 @@ impl Board {
         let mut board = Self {
             moves: surface.moves(),
             size: (width, height),
-            is_relaxed,
+            weighted,
             walls: Bits::new(height, width),
             solid: layer(),
             stops: [layer(), layer()],
@@ -157,9 +164,12 @@ impl Board {
         for strip in strips {
             for y in rows.clone() {
                 let cells = y * width + strip * 64..y * width + width.min(strip * 64 + 64);
-                let [solid, walls] = solid_and_walls(surface, cells);
+                let [solid, walls] = match (solid_and_walls(surface, cells), self.weighted) {
+                    (both, Weighted::Kept) => both,
+                    ([_, walls], Weighted::AsPlain) => [walls; 2],
+                    ([solid, _], Weighted::AsWall) => [solid; 2],
+                };
                 self.walls.set_word(y, strip, walls);
-                let solid = if self.is_relaxed { walls } else { solid };
                 self.solid.rows.set_word(y, strip, solid);
             }
         }

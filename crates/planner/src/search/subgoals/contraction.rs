@@ -16,8 +16,8 @@ const WITNESS_LIMIT: usize = 200;
 
 /// The work of finding an edge, of reading a link, and of settling a node in a witness search.
 const EDGE_WORK: Work = 60;
-const LINK_WORK: Work = 5;
-const SETTLE_WORK: Work = 60;
+const LINK_WORK: Work = 6;
+const SETTLE_WORK: Work = 65;
 
 /// An edge, or a shortcut for several, as one of its ends keeps it.
 #[derive(Clone, Copy)]
@@ -78,39 +78,36 @@ pub(super) struct Contracted {
     pub(super) links: Links,
 }
 
-/// Removes every node.
-///
-/// Nodes with few links go first, since they take few shortcuts. So do those with few removed
-/// nodes below them, which keeps every upward search short.
-pub(super) fn contract(graph: Graph<'_>, budget: &mut Budget<'_>) -> Result<Contracted, Halt> {
-    let mut remaining = Remaining::new(graph, budget)?;
-    let count = remaining.numbering.len();
-    let mut depths = vec![0; count];
-    let priority = |links: &Links, depths: &[usize], node: Node| {
-        Reverse(((links.degree(node) + depths[node as usize]) as u32, node))
-    };
-    let mut queue: BinaryHeap<_> = (0..count as Node)
-        .map(|node| priority(&remaining.links, &depths, node))
-        .collect();
-    let mut order = Vec::with_capacity(count);
-    while let Some(queued @ Reverse((_, node))) = queue.pop() {
-        let current = priority(&remaining.links, &depths, node);
-        if queued != current {
-            queue.push(current);
-            continue;
-        }
-        remaining.remove(node, budget)?;
-        order.push(node);
-        for link in Side::BOTH
-            .iter()
-            .flat_map(|&side| remaining.links.of(node, side))
-        {
-            depths[link.to as usize] = depths[link.to as usize].max(depths[node as usize] + 1);
-        }
-    }
-    let Remaining {
-        numbering, links, ..
-    } = remaining;
+/// The graph as nodes are removed from it. The work can pause between any two.
+pub(super) struct Contraction {
+    numbering: Numbering,
+    links: Links,
+    order: Vec<Node>,
+    /// For each node, the length of the longest chain of removed nodes below it.
+    depths: Vec<u32>,
+    /// The nodes that are left, by a priority that may be out of date.
+    candidates: BinaryHeap<Reverse<(u32, Node)>>,
+    /// The weights from the source of the last witness search.
+    weights: Vec<Weight>,
+    reached: Vec<Node>,
+    queue: BinaryHeap<Reverse<(Weight, Node)>>,
+}
+
+/// Removes every node, going on from the draft if there is one.
+pub(super) fn contract(
+    graph: Graph<'_>,
+    draft: &mut Option<Contraction>,
+    budget: &mut Budget<'_>,
+) -> Result<Contracted, Halt> {
+    let contraction = draft.get_or_insert_with(|| Contraction::new(graph));
+    contraction.link_all(graph, budget)?;
+    contraction.remove_all(graph, budget)?;
+    let Contraction {
+        numbering,
+        order,
+        links,
+        ..
+    } = draft.take().expect("it has just been used");
     Ok(Contracted {
         numbering,
         order,
@@ -118,51 +115,85 @@ pub(super) fn contract(graph: Graph<'_>, budget: &mut Budget<'_>) -> Result<Cont
     })
 }
 
-/// The graph as nodes are removed from it.
-struct Remaining<'a> {
-    graph: Graph<'a>,
-    numbering: Numbering,
-    links: Links,
-    /// The weights from the source of the last witness search.
-    weights: Vec<Weight>,
-    reached: Vec<Node>,
-    queue: BinaryHeap<Reverse<(Weight, Node)>>,
-}
-
-impl<'a> Remaining<'a> {
-    fn new(graph: Graph<'a>, budget: &mut Budget<'_>) -> Result<Self, Halt> {
-        let (numbering, sides) = (
-            Numbering::of(graph.board, graph.board.subgoals()),
-            graph.sides(),
-        );
-        let (mut lists, mut links) = (Vec::with_capacity(numbering.len() * sides), Vec::new());
-        for point in graph.board.subgoals() {
-            for &side in &Side::BOTH[..sides] {
-                links.clear();
-                graph.edges(side, point, ANY_REACH, |next, weight| {
-                    let to = numbering.node(next);
-                    links.push(Link {
-                        to,
-                        via: to,
-                        weight,
-                    });
-                });
-                budget.spend(EDGE_WORK * (1 + links.len() as Work))?;
-                lists.push(links.clone());
-            }
-        }
-        Ok(Self {
-            graph,
-            links: Links { lists, sides },
-            weights: vec![UNREACHED; numbering.len()],
+impl Contraction {
+    fn new(graph: Graph<'_>) -> Self {
+        let numbering = Numbering::of(graph.board, graph.board.subgoals());
+        let (count, sides) = (numbering.len(), graph.sides());
+        let lists = Vec::with_capacity(count * sides);
+        Self {
             numbering,
+            links: Links { lists, sides },
+            order: Vec::with_capacity(count),
+            depths: vec![0; count],
+            candidates: BinaryHeap::with_capacity(count),
+            weights: vec![UNREACHED; count],
             reached: Vec::new(),
             queue: BinaryHeap::new(),
-        })
+        }
+    }
+
+    /// Finds the edges of each node that has none yet.
+    fn link_all(&mut self, graph: Graph<'_>, budget: &mut Budget<'_>) -> Result<(), Halt> {
+        let (sides, mut links) = (self.links.sides, Vec::new());
+        for node in (self.links.lists.len() / sides) as Node..self.numbering.len() as Node {
+            budget.pause_if_due()?;
+            for &side in &Side::BOTH[..sides] {
+                links.clear();
+                graph.edges(
+                    side,
+                    self.numbering.point(node),
+                    ANY_REACH,
+                    |next, weight| {
+                        let to = self.numbering.node(next);
+                        links.push(Link {
+                            to,
+                            via: to,
+                            weight,
+                        });
+                    },
+                );
+                budget.spend(EDGE_WORK * (1 + links.len() as Work))?;
+                self.links.lists.push(links.clone());
+            }
+            self.candidates.push(self.priority(node));
+        }
+        Ok(())
+    }
+
+    /// Nodes with few links go first, since they take few shortcuts. So do those with few removed
+    /// nodes below them, which keeps every upward search short.
+    fn priority(&self, node: Node) -> Reverse<(u32, Node)> {
+        Reverse((
+            self.links.degree(node) as u32 + self.depths[node as usize],
+            node,
+        ))
+    }
+
+    fn remove_all(&mut self, graph: Graph<'_>, budget: &mut Budget<'_>) -> Result<(), Halt> {
+        while let Some(&queued @ Reverse((_, node))) = self.candidates.peek() {
+            budget.pause_if_due()?;
+            self.candidates.pop();
+            if queued != self.priority(node) {
+                self.candidates.push(self.priority(node));
+                continue;
+            }
+            self.remove(graph, node, budget)?;
+            self.order.push(node);
+            let depth = self.depths[node as usize] + 1;
+            for link in (Side::BOTH.iter()).flat_map(|&side| self.links.of(node, side)) {
+                self.depths[link.to as usize] = self.depths[link.to as usize].max(depth);
+            }
+        }
+        Ok(())
     }
 
     /// Joins each two neighbours of the node by a shortcut, unless a lighter way is found.
-    fn remove(&mut self, node: Node, budget: &mut Budget<'_>) -> Result<(), Halt> {
+    fn remove(
+        &mut self,
+        graph: Graph<'_>,
+        node: Node,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
         let sides = &Side::BOTH[..self.links.sides];
         let mut around = Side::BOTH.map(|side| std::mem::take(self.links.of_mut(node, side)));
         for (&side, links) in sides.iter().zip(&mut around) {
@@ -179,7 +210,7 @@ impl<'a> Remaining<'a> {
                 via: node,
                 weight: source.weight + target.weight,
             }));
-            budget.spend(self.drop_witnessed(source.to, &mut shortcuts))?;
+            budget.spend(self.drop_witnessed(graph, source.to, &mut shortcuts))?;
             self.drop_beaten_links(source.to);
             for shortcut in shortcuts.drain(..) {
                 self.links.join(source.to, Side::Forward, shortcut);
@@ -207,7 +238,12 @@ impl<'a> Remaining<'a> {
 
     /// Drops each shortcut from `source`, heaviest first, for which a way that is no heavier is
     /// found. This is Dijkstra's search, kept to the nodes that could be on such a way.
-    fn drop_witnessed(&mut self, source: Node, shortcuts: &mut Vec<Link>) -> Work {
+    fn drop_witnessed(
+        &mut self,
+        graph: Graph<'_>,
+        source: Node,
+        shortcuts: &mut Vec<Link>,
+    ) -> Work {
         for node in self.reached.drain(..) {
             self.weights[node as usize] = UNREACHED;
         }
@@ -223,9 +259,7 @@ impl<'a> Remaining<'a> {
             work += SETTLE_WORK;
             let point = self.numbering.point(node);
             let could_beat = |shortcut: &Link| {
-                let rest = self
-                    .graph
-                    .least_weight(point, self.numbering.point(shortcut.to));
+                let rest = graph.least_weight(point, self.numbering.point(shortcut.to));
                 weight + rest < { shortcut.weight }
             };
             if weight > self.weights[node as usize] || !shortcuts.iter().any(could_beat) {

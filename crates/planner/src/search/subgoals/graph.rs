@@ -4,7 +4,7 @@
 //! high half, and below that the slow cells and then tolls. Each subgoal has a toll that looks
 //! random. So the lightest path is a best one, and every search finds the same, prepared or not.
 
-use super::board::{Board, Point};
+use super::board::{Board, Point, Weighted};
 use crate::scramble::scramble;
 use crate::search::surface::{OCTILE_STEPS, Surface};
 use crate::{Cell, Heading, Moves, Route};
@@ -97,11 +97,12 @@ impl<'a> Graph<'a> {
         reach: usize,
         mut visit: impl FnMut(Point, Weight),
     ) {
-        let own_toll = toll(at);
-        let mut visit = |next: Point, weight: Weight| visit(next, weight + own_toll + toll(next));
         let (x, y) = at.xy();
         if !self.board.is_solid(x, y) {
-            (self.board).hops(at, reach, |next| visit(next, self.least_weight(at, next)));
+            let own_toll = toll(at);
+            self.board.hops(at, reach, |next| {
+                visit(next, self.least_weight(at, next) + own_toll + toll(next));
+            });
         }
         if !self.is_rough(at) {
             return;
@@ -123,7 +124,8 @@ impl<'a> Graph<'a> {
                 } else {
                     [there, here]
                 };
-                visit(Point::new(next_x, next_y), self.step_weight(ends, heading));
+                let next = Point::new(next_x, next_y);
+                visit(next, self.step_weight(ends, heading) + step_toll(at, next));
             }
         }
     }
@@ -169,7 +171,7 @@ impl<'a> Graph<'a> {
         let moves = self.board.moves;
         let mut route = Route::at(start, moves, 2 * points.len());
         let (mut here, mut diagonals, mut extra) = (self.point(start), 0, [0.0; 2]);
-        let has_weights = !self.board.is_relaxed && !self.surface.is_plain();
+        let has_weights = self.board.weighted == Weighted::Kept && !self.surface.is_plain();
         for &next in points {
             let east = i64::from(next.x) - i64::from(here.x);
             let south = i64::from(next.y) - i64::from(here.y);
@@ -228,4 +230,19 @@ impl<'a> Graph<'a> {
 fn toll(point: Point) -> Weight {
     let random = scramble(0, Cell::new(point.x.into(), point.y.into()));
     Weight::from(LEAST_TOLL + random % LEAST_TOLL)
+}
+
+/// Steps along one row, column or diagonal have nearly the same toll. So a path across even ground
+/// keeps to a few straight lines, and so do the paths near it, which keeps a hierarchy small.
+#[inline]
+fn step_toll(one: Point, other: Point) -> Weight {
+    let [x, y] = [(one.x, other.x), (one.y, other.y)].map(|(a, b)| i64::from(a) + i64::from(b));
+    let line = match (one.x == other.x, one.y == other.y) {
+        (true, _) => Cell::new(0, x),
+        (_, true) => Cell::new(1, y),
+        _ if (one.x < other.x) == (one.y < other.y) => Cell::new(2, x - y),
+        _ => Cell::new(3, x + y),
+    };
+    let own = scramble(1, Cell::new(x, y)) % (LEAST_TOLL >> 10);
+    Weight::from(LEAST_TOLL + scramble(2, line) % LEAST_TOLL + own)
 }

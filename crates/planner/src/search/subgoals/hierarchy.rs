@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::board::Point;
-use super::contraction::{Contracted, Link, contract};
+use super::contraction::{Contracted, Contraction, Link, contract};
 use super::graph::{Graph, Side, UNREACHED, Weight};
 use super::numbering::{Node, Numbering};
 use crate::search::investment::{Budget, Halt, Work};
@@ -24,8 +24,8 @@ const CORE_ENTRIES_PER_NODE: usize = 100;
 const CORE_ENTRY_WORK: Work = 25;
 const SKIP_WORK: Work = 3;
 
-/// The work that contraction is expected to take for each subgoal and side.
-const NODE_WORK: Work = 5000;
+/// The work that contraction takes for each subgoal and side on an easy grid, such as rooms.
+const NODE_WORK: Work = 3000;
 
 /// A link to a higher subgoal. On the backward side, paths follow it downward.
 #[derive(Clone, Copy)]
@@ -55,19 +55,23 @@ pub(super) struct Hierarchy {
 }
 
 impl Hierarchy {
-    /// The work that [`Hierarchy::new`] is expected to take.
+    /// The work that [`Hierarchy::new`] takes at least.
     pub(super) fn price(graph: Graph<'_>) -> Work {
         let (count, sides) = (graph.board.subgoal_count(), graph.sides());
         let entries = core_size(count, sides).pow(2) as Work;
         sides as Work * (NODE_WORK * count as Work + CORE_ENTRY_WORK * entries)
     }
 
-    pub(super) fn new(graph: Graph<'_>, budget: &mut Budget<'_>) -> Result<Self, Halt> {
+    pub(super) fn new(
+        graph: Graph<'_>,
+        draft: &mut Option<Contraction>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Halt> {
         let Contracted {
             numbering,
             order,
             mut links,
-        } = contract(graph, budget)?;
+        } = contract(graph, draft, budget)?;
         let (sides, core) = (graph.sides(), core_size(order.len(), graph.sides()));
         let points = order.iter().map(|&node| numbering.point(node));
         let mut hierarchy = Self {
@@ -94,8 +98,7 @@ impl Hierarchy {
             budget.spend(SKIP_WORK * (hierarchy.skipped.len() - before) as Work)?;
         }
         for rank in (hierarchy.first_core..order.len() as Rank).rev() {
-            // The end is near, so the budget no longer counts.
-            budget.spend(0)?;
+            budget.spend(CORE_ENTRY_WORK * (sides * core) as Work)?;
             (Side::BOTH[..sides].iter()).for_each(|&side| hierarchy.fill_core_row(side, rank));
         }
         Ok(hierarchy)

@@ -15,13 +15,15 @@ mod numbering;
 
 use self::a_star::AStar;
 use self::bidirectional_a_star::{BidirectionalAStar, HOPS_WORK, HopLists};
-use self::board::{Board, Point, SIDE_LIMIT};
+use self::board::{Board, Point, SIDE_LIMIT, Weighted};
+use self::contraction::Contraction;
 use self::graph::{Graph, WEIGHTED_CELL_LIMIT};
 use self::hierarchy::Hierarchy;
 use self::hierarchy_query::HierarchyQuery;
 use super::Query;
 use super::investment::{Investment, Outlook, Work};
 use super::surface::Surface;
+use crate::lazy::Lazy;
 use crate::{Moves, Rect, Route, SearchError, Watch};
 
 /// The most work that a hierarchy may take for each cell. A contrived grid that needs more is
@@ -31,9 +33,11 @@ const WORK_LIMIT_PER_CELL: Work = 20_000;
 /// What is kept of a surface from one query to the next.
 #[derive(Clone)]
 pub(crate) struct Subgoals {
-    /// Among specks of wall it is relaxed: see [`Subgoals::search`].
+    /// Among specks of wall it takes weighted cells for plain ones: see [`Subgoals::search`].
     board: Board,
-    hierarchy: Investment<Hierarchy>,
+    /// There it also needs a board that takes them for wall.
+    avoiding: Lazy<Board>,
+    hierarchy: Investment<Hierarchy, Contraction>,
     lists: Investment<HopLists>,
 }
 
@@ -64,25 +68,27 @@ impl Subgoals {
     }
 
     pub(crate) fn new(surface: &Surface, watch: Watch<'_>) -> Result<Self, SearchError> {
-        let mut board = Board::new(surface, false, watch)?;
+        let mut board = Board::new(surface, Weighted::Kept, watch)?;
         match board.is_speckled() {
-            true if surface.is_plain() => board.is_relaxed = true,
-            true => board = Board::new(surface, true, watch)?,
+            true if surface.is_plain() => board.weighted = Weighted::AsPlain,
+            true => board = Board::new(surface, Weighted::AsPlain, watch)?,
             false => {}
         }
-        Ok(Self::unprepared(board))
+        Ok(Self::unprepared(board, Lazy::default()))
     }
 
     /// Catches up with a part of the surface that has changed, unless it now needs another board.
     pub(crate) fn patched(self, surface: &Surface, part: Rect) -> Option<Self> {
-        let mut board = self.board;
-        board.patch(surface, part);
-        (board.is_speckled() == board.is_relaxed).then(|| Self::unprepared(board))
+        let (was_speckled, mut board, mut avoiding) =
+            (self.is_speckled(), self.board, self.avoiding);
+        (avoiding.get_mut().into_iter().chain([&mut board]))
+            .for_each(|board| board.patch(surface, part));
+        (board.is_speckled() == was_speckled).then(|| Self::unprepared(board, avoiding))
     }
 
     /// Whether [`Subgoals::search`] decides every query.
     pub(crate) fn decide_all(&self, surface: &Surface) -> bool {
-        !self.board.is_relaxed || (surface.is_plain() && surface.moves() == Moves::Four)
+        !self.is_speckled() || (surface.is_plain() && surface.moves() == Moves::Four)
     }
 
     pub(crate) fn prepare(
@@ -92,15 +98,15 @@ impl Subgoals {
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
         let graph = Graph::new(&self.board, surface);
-        if !self.board.is_relaxed {
+        if !self.is_speckled() {
             let limit = WORK_LIMIT_PER_CELL * surface.len() as Work;
             let price = || Hierarchy::price(graph);
-            (self.hierarchy).consider(outlook, price, limit, watch, |budget| {
-                Hierarchy::new(graph, budget)
+            (self.hierarchy).consider(outlook, price, limit, watch, |draft, budget| {
+                Hierarchy::new(graph, draft, budget)
             })
         } else if surface.moves() == Moves::Four {
             let price = || HOPS_WORK * self.board.subgoal_count() as Work;
-            (self.lists).consider(outlook, price, Work::MAX, watch, |_| {
+            (self.lists).consider(outlook, price, Work::MAX, watch, |_, _| {
                 Ok(HopLists::new(&self.board, watch)?)
             })
         } else {
@@ -112,7 +118,8 @@ impl Subgoals {
     ///
     /// Among specks of wall a hierarchy is slow to build and to use, but with straight steps the
     /// direct way is nearly right there. That search takes weighted cells for plain ones, so its
-    /// path is a best one only if it enters none.
+    /// path is a best one only if it enters none. Failing that, a way round them that is no longer
+    /// is a best one.
     pub(crate) fn search(
         &self,
         surface: &Surface,
@@ -126,9 +133,9 @@ impl Subgoals {
         let is_found = if let Some(turn) = board.single_turn(from, to) {
             points.push(turn);
             true
-        } else if board.is_relaxed && board.moves == Moves::Eight {
+        } else if self.is_speckled() && board.moves == Moves::Eight {
             return Ok(Finding::Undecided);
-        } else if board.is_relaxed {
+        } else if self.is_speckled() {
             let search = &mut scratch.bidirectional;
             let is_found = search.search(board, self.lists.get(), ends, watch, points)?;
             self.lists.charge(search.work);
@@ -146,15 +153,37 @@ impl Subgoals {
         points.push(to);
         let route = graph.route(query.from, points);
         let is_weighted = |cell| surface.ground(surface.position(cell)) != 1.0;
-        match board.is_relaxed && !surface.is_plain() && route.cells().skip(1).any(is_weighted) {
-            true => Ok(Finding::Undecided),
-            false => Ok(Finding::Best(route)),
+        if !self.is_speckled() || surface.is_plain() || !route.cells().skip(1).any(is_weighted) {
+            return Ok(Finding::Best(route));
         }
+        if board.moves == Moves::Eight {
+            return Ok(Finding::Undecided);
+        }
+        let build = || Board::new(surface, Weighted::AsWall, watch);
+        let avoiding = self.avoiding.get_or_build(watch, build)?;
+        points.clear();
+        if ends
+            .iter()
+            .all(|end| !avoiding.is_solid(end.x.into(), end.y.into()))
+            && (scratch.bidirectional).search(avoiding, None, ends, watch, points)?
+        {
+            points.push(to);
+            let way_round = graph.route(query.from, points);
+            if way_round.steps() == route.steps() {
+                return Ok(Finding::Best(way_round));
+            }
+        }
+        Ok(Finding::Undecided)
     }
 
-    fn unprepared(board: Board) -> Self {
+    fn is_speckled(&self) -> bool {
+        self.board.weighted == Weighted::AsPlain
+    }
+
+    fn unprepared(board: Board, avoiding: Lazy<Board>) -> Self {
         Self {
             board,
+            avoiding,
             hierarchy: Investment::default(),
             lists: Investment::default(),
         }

@@ -130,12 +130,12 @@ impl Surface {
 
     /// The weights of steps for a search that makes only the cost least.
     pub(crate) fn cost_scale(&self) -> Scale {
-        Scale::new(self.costs, self.moves, 0)
+        Scale::new(&self.costs, self.moves, 0)
     }
 
     /// The weights of steps for a search that makes the cost least, and then the slow cells.
     pub(crate) fn scale(&self) -> Scale {
-        Scale::new(self.costs, self.moves, self.costs.slow_cells)
+        Scale::new(&self.costs, self.moves, self.costs.slow_cells)
     }
 
     /// The route with its cost, which is added up so that the same steps in any order give the

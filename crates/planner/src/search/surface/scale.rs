@@ -20,6 +20,10 @@ const ROUNDER: f64 = (1_u64 << 52) as f64;
 
 const MOST_TICKS_PER_COST: f64 = 1e6;
 
+/// Costs are counted by their binary exponent, from this one up. The last takes the greatest cost.
+const LEAST_EXPONENT: i64 = -28;
+const EXPONENTS: usize = 48;
+
 /// What is known of the costs of a surface.
 #[derive(Clone, Copy)]
 pub(super) struct Costs {
@@ -33,6 +37,8 @@ pub(super) struct Costs {
     pub(super) slow_cells: u64,
     /// The cells whose cost is not whole.
     pub(super) fractional_cells: u64,
+    /// The open cells with each exponent of cost.
+    by_exponent: [u32; EXPONENTS],
 }
 
 impl Costs {
@@ -43,6 +49,7 @@ impl Costs {
         weighted_cells: 0,
         slow_cells: 0,
         fractional_cells: 0,
+        by_exponent: [0; EXPONENTS],
     };
 
     /// Counts so many more cells of this ground, or fewer.
@@ -60,12 +67,26 @@ impl Costs {
         ] {
             *count = count.wrapping_add_signed(cells * i64::from(applies));
         }
+        let exponent = (cost.to_bits() >> 52) as i64 - 1023 - LEAST_EXPONENT;
+        let count = &mut self.by_exponent[exponent.clamp(0, EXPONENTS as i64 - 1) as usize];
+        *count = count.wrapping_add_signed(cells as i32);
         self.least = self.least.min(cost);
         while let Some(ticks) = self.ticks_per_cost
             && rounded(cost * ticks) / ticks != cost
         {
             self.ticks_per_cost = (ticks < MOST_TICKS_PER_COST).then_some(ticks * 10.0);
         }
+    }
+
+    /// About the cost that only the cheapest eighth of the cells are below.
+    fn small(&self) -> f64 {
+        let mut cells = 0;
+        let place = self.by_exponent.iter().position(|&count| {
+            cells += u64::from(count);
+            8 * cells > self.open_cells
+        });
+        let exponent = place.unwrap_or(0) as i64 + LEAST_EXPONENT;
+        f64::from_bits(((exponent + 1023) as u64) << 52).max(self.least)
     }
 }
 
@@ -80,11 +101,12 @@ pub(crate) struct Scale {
     /// What a slow cell adds.
     slowness: f64,
     least_cost: f64,
+    small_cost: f64,
 }
 
 impl Scale {
     /// With no slow cells to count, a weight stands for the cost alone.
-    pub(super) fn new(costs: Costs, moves: Moves, slow_cells: u64) -> Self {
+    pub(super) fn new(costs: &Costs, moves: Moves, slow_cells: u64) -> Self {
         let steps = match moves {
             Moves::Four => [1, 2],
             Moves::Eight => OCTILE_STEPS,
@@ -100,6 +122,7 @@ impl Scale {
             steps: steps.map(|step| f64::from(step) * room),
             slowness: f64::from(u8::from(slow_cells > 0)),
             least_cost,
+            small_cost: costs.small().min(crate::Tile::COST_LIMIT),
         }
     }
 
@@ -118,6 +141,11 @@ impl Scale {
     /// What a straight step and a diagonal one weigh at least.
     pub(crate) fn least_weights(self) -> [f64; 2] {
         self.weights(self.least_cost)
+    }
+
+    /// What a straight step weighs at least, but for those onto a few unusually cheap cells.
+    pub(crate) fn small_weight(self) -> f64 {
+        self.weights(self.small_cost)[0]
     }
 
     /// By how much rounding may have set apart two sums of about this weight.
