@@ -17,7 +17,7 @@ fn a_closed_pipe_ends_every_command_quietly() {
         "--help",
         "lineup",
         "lineup test 4",
-        "lineup best --level easy",
+        "lineup best 4 --level easy",
         "lineup match easy random --games 2",
         "connect4 --mode hvh",
         "show g.json",
@@ -143,9 +143,11 @@ fn a_usage_error_shows_escape_sequences_as_text() {
 fn man_pages_name_values_and_cite_only_pages_that_are_written() {
     let folder = Folder::new();
     folder.run("man --dir pages", "").ok();
-    let path = folder.read("pages/gridwright-safepath-path.1");
-    let synopsis = path.split(".SH").find(|part| part.contains("SYNOPSIS"));
-    assert!(synopsis.unwrap().contains("X,Y"), "{path}");
+    let page = folder.read("pages/gridwright-safepath-directions.1");
+    for heading in ["SYNOPSIS", "OPTIONS"] {
+        let section = page.split(".SH ").find(|part| part.starts_with(heading));
+        assert!(section.unwrap().contains("X,Y"), "{page}");
+    }
     let top = folder.run("man", "").ok();
     assert_eq!(top, folder.read("pages/gridwright.1"));
     for page in std::fs::read_dir(folder.path("pages")).unwrap() {
