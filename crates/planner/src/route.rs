@@ -1,6 +1,7 @@
 //! A route, kept as straight and diagonal runs.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use crate::{Cell, Heading, Moves, Rect};
 
@@ -105,6 +106,41 @@ impl Route {
     #[inline]
     pub(crate) fn heading(&self) -> Option<Heading> {
         self.runs.last().map(|&run| Heading::ALL[run as usize % 8])
+    }
+
+    /// The route through some hops, each given as two runs that may be empty. It takes the second
+    /// run first if that goes straight on.
+    ///
+    /// A prepared query spends much of its time here, so no branch depends on the runs.
+    #[inline]
+    pub(crate) fn of_hops(
+        [start, end]: [Cell; 2],
+        moves: Moves,
+        hops: impl ExactSizeIterator<Item = [(Heading, u32); 2]>,
+    ) -> Self {
+        let mut runs = vec![0; 2 * hops.len()];
+        let (mut count, mut steps, mut last, mut heading) = (0_usize, 0, 0, u32::MAX);
+        for hop in hops {
+            let [usual, other] = hop.map(|(heading, steps)| steps * 8 + heading as u32);
+            let first = select_unpredictable(other % 8 == heading, other, usual);
+            for run in [first, first ^ usual ^ other] {
+                let turns = (run >= 8) & (run % 8 != heading);
+                heading = select_unpredictable(turns, run % 8, heading);
+                last = select_unpredictable(turns, run, last + (run & !7));
+                count += usize::from(turns);
+                steps += u64::from(run / 8);
+                runs[count.saturating_sub(1)] = last;
+            }
+        }
+        runs.truncate(count);
+        Self {
+            start,
+            end,
+            runs,
+            steps,
+            cost: None,
+            moves,
+        }
     }
 
     /// Goes on by an offset that is straight, diagonal or nothing.

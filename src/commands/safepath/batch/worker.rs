@@ -7,7 +7,9 @@ use anyhow::Result;
 use gridwright_app::fault::bad_input;
 use gridwright_app::maps::report::{self, PathJson, search_fault};
 use gridwright_app::maps::{Units, words};
-use gridwright_planner::{Cell, Plan, Planner, Route, RouteQuery, Scene, SearchError, Watch};
+use gridwright_planner::{
+    Cell, Heading, Plan, Planner, Route, RouteQuery, Scene, SearchError, Watch,
+};
 
 use super::jobs::Job;
 use crate::commands::safepath::flags::Opened;
@@ -140,21 +142,27 @@ impl Worker {
 /// Writes what the route's `Display` does, which would take longer than a search on a grid. A run
 /// of under 100 steps is put together in four bytes, so that its length takes no branch.
 fn write_runs(route: &Route, text: &mut Vec<u8>) {
-    for (heading, steps) in route.runs() {
-        if steps >= 100 {
-            text.extend(itoa::Buffer::new().format(steps / 100).as_bytes());
-        }
+    const LONGEST_RUN: usize = 12;
+    let letters = Heading::ALL.map(|heading| {
         let letters = heading.letters().as_bytes();
-        let digit = |number: u32| b'0' + (number % 10) as u8;
-        let bytes = [
-            digit(steps / 10),
-            digit(steps),
-            letters[0],
-            letters[letters.len() - 1],
-        ];
-        let skipped = usize::from(steps < 10);
-        let length = text.len() + 2 - skipped + letters.len();
-        text.extend_from_slice(&(u32::from_le_bytes(bytes) >> (8 * skipped)).to_le_bytes());
-        text.truncate(length);
+        let bytes = [0, 0, letters[0], letters[letters.len() - 1]];
+        (u32::from_le_bytes(bytes), letters.len())
+    });
+    let mut end = text.len();
+    text.resize(end + LONGEST_RUN * route.runs().len(), 0);
+    let room = text.as_mut_slice();
+    for (heading, steps) in route.runs() {
+        let mut rest = steps;
+        if steps >= 100 {
+            let mut buffer = itoa::Buffer::new();
+            let hundreds = buffer.format(steps / 100).as_bytes();
+            room[end..][..hundreds.len()].copy_from_slice(hundreds);
+            (end, rest) = (end + hundreds.len(), steps % 100);
+        }
+        let ((letters, length), skipped) = (letters[heading as usize], usize::from(steps < 10));
+        let digits = u32::from_le_bytes(*b"00\0\0") + rest / 10 + ((rest % 10) << 8);
+        room[end..end + 4].copy_from_slice(&((letters | digits) >> (8 * skipped)).to_le_bytes());
+        end += 2 - skipped + length;
     }
+    text.truncate(end);
 }

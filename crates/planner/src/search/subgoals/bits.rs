@@ -54,7 +54,7 @@ impl Bits {
 
     /// The number of clear bits from `place` on, or any number from `cap` up if there are so many.
     /// A set bit must come before the line ends.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(&self, line: usize, place: usize, sign: Sign, cap: usize) -> usize {
         let zeros = |word: u64| match sign > 0 {
             true => word.trailing_zeros() as usize,
@@ -80,7 +80,7 @@ impl Bits {
 
     /// The number of lines from `line` on, toward `onward`, in which the `width` bits from `place`
     /// toward `sign` are all clear. It is at most `cap`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn clear_lines(
         &self,
         (line, onward): (usize, Sign),

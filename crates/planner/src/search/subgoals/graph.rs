@@ -4,6 +4,8 @@
 //! high half, and below that the slow cells and then tolls. Each subgoal has a toll that looks
 //! random. So the lightest path is a best one, and every search finds the same, prepared or not.
 
+use std::hint::select_unpredictable;
+
 use super::board::{Board, Point, Weighted};
 use crate::scramble::scramble;
 use crate::search::surface::{OCTILE_STEPS, Surface};
@@ -168,36 +170,38 @@ impl<'a> Graph<'a> {
     /// The route along edges through these points. Where a hop has two parts, it first goes on
     /// the way that it is heading, which saves a turn.
     pub(super) fn route(self, start: Cell, points: &[Point]) -> Route {
-        let moves = self.board.moves;
-        let mut route = Route::at(start, moves, 2 * points.len());
-        let (mut here, mut diagonals, mut extra) = (self.point(start), 0, [0.0; 2]);
+        let (moves, origin) = (self.board.moves, self.point(start));
+        let offset = |from: Point, to: Point| {
+            [(from.x, to.x), (from.y, to.y)].map(|(from, to)| i64::from(to) - i64::from(from))
+        };
+        let (mut here, mut diagonals, mut extra) = (origin, 0, [0.0; 2]);
         let has_weights = self.board.weighted == Weighted::Kept && !self.surface.is_plain();
-        for &next in points {
-            let east = i64::from(next.x) - i64::from(here.x);
-            let south = i64::from(next.y) - i64::from(here.y);
-            let [usual, other] = match moves {
-                Moves::Four => [(0, south), (east, 0)],
-                Moves::Eight => {
-                    let steps = east.abs().min(south.abs());
-                    let diagonal = (steps * east.signum(), steps * south.signum());
-                    diagonals += steps;
-                    [diagonal, (east - diagonal.0, south - diagonal.1)]
-                }
-            };
-            let goes_on = route.heading() == Some(Heading::toward(other.0, other.1));
-            for (east, south) in if goes_on {
-                [other, usual]
-            } else {
-                [usual, other]
-            } {
-                route.advance(east, south);
-            }
+        let hops = points.iter().map(|&next| {
+            let [east, south] = offset(here, next);
             if has_weights && next != here && self.board.is_solid(next.x.into(), next.y.into()) {
                 let cost = self.surface.ground(self.position(next)).abs();
                 extra[usize::from(east != 0 && south != 0)] += cost - 1.0;
             }
             here = next;
-        }
+            let (across, down) = (east.unsigned_abs() as u32, south.unsigned_abs() as u32);
+            let upright = select_unpredictable(south < 0, Heading::North, Heading::South);
+            let level = select_unpredictable(east < 0, Heading::West, Heading::East);
+            if moves == Moves::Four {
+                return [(upright, down), (level, across)];
+            }
+            diagonals += u64::from(across.min(down));
+            let straight = select_unpredictable(across > down, level, upright);
+            [
+                (Heading::toward(east, south), across.min(down)),
+                (straight, across.abs_diff(down)),
+            ]
+        });
+        let [east, south] = offset(origin, points.last().copied().unwrap_or(origin));
+        let route = Route::of_hops(
+            [start, Cell::new(start.x + east, start.y + south)],
+            moves,
+            hops,
+        );
         let straight = route.steps() as f64 - diagonals as f64 + extra[0];
         route.costing(straight + (diagonals as f64 + extra[1]) * std::f64::consts::SQRT_2)
     }

@@ -14,7 +14,7 @@ pub(super) type Rank = Node;
 /// An arc's place in [`Hierarchy::arcs`].
 pub(super) type ArcId = u32;
 
-/// The most entries in the core's tables, which then take 50 MB.
+/// The most entries in the core's tables, which then take 60 MB.
 const CORE_ENTRY_LIMIT: usize = 2_500_000;
 
 /// The entries for each subgoal, so that the tables grow in step with the graph.
@@ -52,6 +52,8 @@ pub(super) struct Hierarchy {
     core_weights: Vec<Weight>,
     /// In the same places, the arc that leaves the first toward a higher second.
     core_arcs: Vec<ArcId>,
+    /// The forward weights, rounded. A query reads many, and these take a quarter of the cache.
+    core_estimates: Vec<f32>,
 }
 
 impl Hierarchy {
@@ -84,6 +86,7 @@ impl Hierarchy {
             first_core: (order.len() - core) as Rank,
             core_weights: vec![0; sides * core * core],
             core_arcs: vec![0; sides * core * core],
+            core_estimates: Vec::new(),
         };
         for (rank, &node) in (0..).zip(&order) {
             let before = hierarchy.skipped.len();
@@ -101,6 +104,8 @@ impl Hierarchy {
             budget.spend(CORE_ENTRY_WORK * (sides * core) as Work)?;
             (Side::BOTH[..sides].iter()).for_each(|&side| hierarchy.fill_core_row(side, rank));
         }
+        let forward = &hierarchy.core_weights[..core * core];
+        hierarchy.core_estimates = forward.iter().copied().map(estimate).collect();
         Ok(hierarchy)
     }
 
@@ -169,6 +174,13 @@ impl Hierarchy {
         self.core_weights[self.core_entry(Side::Forward, from, to)]
     }
 
+    /// The [`estimate`] of the weight from a subgoal of the core to each other one.
+    #[inline]
+    pub(super) fn core_estimates(&self, from: Rank) -> impl Fn(Rank) -> f32 {
+        let row = &self.core_estimates[self.core_entry(Side::Forward, from, self.first_core)..];
+        move |to| row[(to - self.first_core) as usize]
+    }
+
     /// The arc by which the lightest way between two subgoals of the core leaves the lower one.
     #[inline]
     pub(super) fn core_arc(&self, side: Side, lower: Rank, higher: Rank) -> ArcId {
@@ -186,6 +198,12 @@ impl Hierarchy {
         let row = side.among(self.sides) * core + (from - self.first_core) as usize;
         row * core + (to - self.first_core) as usize
     }
+}
+
+/// The cost in a weight, to about seven digits.
+#[inline]
+pub(super) fn estimate(weight: Weight) -> f32 {
+    (weight >> 64) as i64 as f32
 }
 
 fn core_size(nodes: usize, sides: usize) -> usize {

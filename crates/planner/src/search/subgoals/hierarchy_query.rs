@@ -5,11 +5,14 @@ use std::collections::BinaryHeap;
 
 use super::board::Point;
 use super::graph::{Graph, Side, UNREACHED, Weight};
-use super::hierarchy::{ArcId, Hierarchy, Rank};
+use super::hierarchy::{ArcId, Hierarchy, Rank, estimate};
 use super::hops::ANY_REACH;
 
 /// Stands for the edge from an end of the path, which is no arc.
 const FIRST_EDGE: ArcId = ArcId::MAX;
+
+/// More than rounding can add to a sum of three estimates, as a factor.
+const ROUNDING: f32 = 1.0 + 8.0 * f32::EPSILON;
 
 /// The subgoals that can be reached from one end by going only up.
 #[derive(Default)]
@@ -18,8 +21,9 @@ struct UpwardSearch {
     last_arcs: Vec<ArcId>,
     pending: BinaryHeap<Reverse<Rank>>,
     lower: Vec<Rank>,
-    /// The subgoals of the core, each after the least cost of a whole path through it.
-    core: Vec<(u64, Rank)>,
+    /// The subgoals of the core, each between the least cost of a whole path through it and the
+    /// estimate of its own weight.
+    core: Vec<(u64, Rank, f32)>,
 }
 
 impl UpwardSearch {
@@ -31,7 +35,7 @@ impl UpwardSearch {
         side: Side,
         [at, other_end]: [Point; 2],
     ) {
-        for rank in (self.lower.drain(..)).chain(self.core.drain(..).map(|(_, rank)| rank)) {
+        for rank in (self.lower.drain(..)).chain(self.core.drain(..).map(|(_, rank, _)| rank)) {
             self.weights[rank as usize] = UNREACHED;
         }
         self.weights.resize(hierarchy.ranks.len(), UNREACHED);
@@ -54,11 +58,12 @@ impl UpwardSearch {
             }
             arcs(side).for_each(|(id, arc)| self.offer(hierarchy, arc.to, weight + arc.weight, id));
         }
-        for (bound, rank) in &mut self.core {
+        for (bound, rank, own) in &mut self.core {
+            *own = estimate(self.weights[*rank as usize]);
             let rest = graph.least_weight(hierarchy.ranks.point(*rank), other_end);
             *bound = cost_of(self.weights[*rank as usize] + rest);
         }
-        self.core.sort_unstable_by_key(|&(bound, _)| bound);
+        self.core.sort_unstable_by_key(|&(bound, ..)| bound);
     }
 
     #[inline]
@@ -69,7 +74,7 @@ impl UpwardSearch {
         }
         if known == UNREACHED {
             if hierarchy.is_core(rank) {
-                self.core.push((0, rank));
+                self.core.push((0, rank, 0.0));
             } else {
                 self.pending.push(Reverse(rank));
             }
@@ -165,20 +170,23 @@ impl HierarchyQuery {
                 lightest = (weight, Some((rank, rank)));
             }
         }
-        for &(near_bound, near) in &forward.core {
+        for &(near_bound, near, to_near) in &forward.core {
             let limit = cost_of(lightest.0);
             if near_bound > limit {
                 break;
             }
-            for &(_, far) in backward
-                .core
-                .iter()
-                .take_while(|&&(bound, _)| bound <= limit)
-            {
+            let across = hierarchy.core_estimates(near);
+            let mut most = estimate(lightest.0) * ROUNDING;
+            let open = backward.core.partition_point(|&(bound, ..)| bound <= limit);
+            for &(_, far, from_far) in &backward.core[..open] {
+                if to_near + across(far) + from_far > most {
+                    continue;
+                }
                 let weight =
                     forward.weight(near) + hierarchy.core_weight(near, far) + backward.weight(far);
                 if weight < lightest.0 {
                     lightest = (weight, Some((near, far)));
+                    most = estimate(weight) * ROUNDING;
                 }
             }
         }

@@ -103,7 +103,7 @@ impl Board {
         !(self.is_solid(moved(x, east, 1), y) | self.is_solid(x, moved(y, south, 1)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_stop(&self, x: usize, y: usize, visit: &mut impl FnMut(Point)) {
         if !self.is_solid(x, y) {
             visit(Point::new(x, y));
