@@ -17,8 +17,9 @@ pub(super) type ArcId = u32;
 /// The most entries in the core's tables, which then take 60 MB.
 const CORE_ENTRY_LIMIT: usize = 2_500_000;
 
-/// The entries for each subgoal, so that the tables grow in step with the graph.
-const CORE_ENTRIES_PER_NODE: usize = 100;
+/// The entries for each subgoal, so that the tables grow in step with the graph. On small maps a
+/// query took about a fifth longer with 100.
+const CORE_ENTRIES_PER_NODE: usize = 400;
 
 /// The work of an entry of the core's tables, and of each subgoal that an arc skips.
 const CORE_ENTRY_WORK: Work = 25;
