@@ -25,6 +25,7 @@ mod board;
 #[doc(hidden)]
 pub mod book;
 mod budget;
+mod checkpoint;
 mod machine;
 mod network;
 mod position;
@@ -35,6 +36,7 @@ mod size;
 mod solver;
 mod table;
 
+pub use checkpoint::{Checkpoint, CheckpointError};
 pub use position::{BoardError, Position, PositionError, Side};
 pub use score::{Outcome, Score};
 #[cfg(feature = "fitting")]

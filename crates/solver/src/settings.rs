@@ -52,7 +52,7 @@ impl Options {
         Self { threads, ..self }
     }
 
-    /// Turns the opening book, which is for 6×7, on or off.
+    /// Turns the opening books on or off. They are for 6×7, 7×7 and 6×8.
     #[must_use]
     pub fn book(self, book: bool) -> Self {
         Self { book, ..self }

@@ -9,7 +9,8 @@ use crate::budget::MemoryBudget;
 use crate::score::{Bounds, win_in};
 use crate::search::{Caller, Shared, Tables, find_score};
 use crate::{
-    Column, Instructions, Limits, Options, Outcome, Position, PositionError, Score, Size, book,
+    Checkpoint, Column, Instructions, Limits, Options, Outcome, Position, PositionError, Score,
+    Size, book,
 };
 
 /// Solves positions of one size, and remembers what it proves from one to the next.
@@ -181,6 +182,73 @@ impl Solver {
         })
     }
 
+    /// A column that is sure of at least `outcome`, if any is, and a score that it is sure of.
+    ///
+    /// This takes one search, and so is far quicker than finding the best column.
+    pub fn column_for(
+        &self,
+        position: &Position,
+        outcome: Outcome,
+        limits: Limits,
+    ) -> Result<Solved<Option<(Column, Score)>>, SolveError> {
+        self.answer(position, limits, |caller| {
+            let lines = self.lines().filter(|lines| lines.outcome >= outcome);
+            if let Some(lines) = lines
+                && let Some(column) = lines.column(position)
+            {
+                return Ok(Some((column, Score(lines.outcome.value()))));
+            }
+            let layout = Layout::<u128>::new(self.size);
+            let node = layout.node(position);
+            let known = layout.first_bounds(&node);
+            let target = match outcome {
+                Outcome::Loss => known.lower,
+                _ => outcome.value(),
+            };
+            let mut columns = self.size.columns();
+            if let Some(column) = columns.find(|&column| position.wins_with(column)) {
+                return Ok(Some((column, Score(known.lower))));
+            }
+            if node.plays == 0 {
+                // The grid is full, or every play loses at once.
+                let column = self
+                    .size
+                    .columns()
+                    .find(|&column| position.can_play(column));
+                let column = column.filter(|_| known.lower >= target);
+                return Ok(column.map(|column| (column, Score(known.lower))));
+            }
+            let answer = self.backend.search(caller, position, target)?;
+            Ok(answer.column.map(|column| (column, Score(answer.bound))))
+        })
+    }
+
+    /// The outcome that the book of lines is playing for, if its own plays can have led here.
+    ///
+    /// 7×7 has such a book for a draw, and 6×8 for the second player's win. Wherever a game that
+    /// follows [`Self::column_for`] leaves the book, a search of about a second keeps that outcome.
+    pub fn book_outcome(&self, position: &Position) -> Option<Outcome> {
+        let lines = self.lines().filter(|_| position.size() == self.size)?;
+        lines.covers(position).then_some(lines.outcome)
+    }
+
+    /// Whether [`Self::column_for`] has a play from the book of lines for this position.
+    pub fn is_in_book(&self, position: &Position) -> bool {
+        let lines = self.lines().filter(|_| position.size() == self.size);
+        lines.is_some_and(|lines| lines.column(position).is_some())
+    }
+
+    /// Puts its largest proofs in a checkpoint, in place of those for this size. Searches may be
+    /// running meanwhile.
+    pub fn save_to(&self, checkpoint: &mut Checkpoint) {
+        checkpoint.update(self.size, &self.shared.ledger);
+    }
+
+    /// Takes over a checkpoint's proofs for this size.
+    pub fn resume_from(&self, checkpoint: &Checkpoint) {
+        checkpoint.restore(self.size, &self.shared.ledger);
+    }
+
     /// The nodes of all searches so far, those still running included: a measure of progress.
     pub fn nodes(&self) -> u64 {
         self.shared.nodes()
@@ -189,6 +257,10 @@ impl Solver {
     /// The instructions that its searches use.
     pub fn instructions(&self) -> Instructions {
         self.instructions
+    }
+
+    fn lines(&self) -> Option<book::Lines> {
+        book::Lines::of(self.size).filter(|_| self.uses_book)
     }
 
     fn answer<T>(
@@ -225,9 +297,9 @@ impl Solver {
             lower: range.clamp(known.lower),
             upper: range.clamp(known.upper),
         };
-        let ask = |target| Ok(range.clamp(self.backend.search(caller, position, target)?));
+        let ask = |target| Ok(range.clamp(self.backend.search(caller, position, target)?.bound));
         let empty = self.size.cells() - position.discs();
-        find_score(bounds, empty as i32, ask).map(Score)
+        find_score(bounds, self.size, empty as i32, ask).map(Score)
     }
 
     /// Like [`Self::score`], if the player to move must play `column`.

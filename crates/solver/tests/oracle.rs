@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 
 use gridwright_rules::{self as rules, Play, Rules, Status, Variant};
-use gridwright_solver::{Column, Instructions, Limits, Options, Position, Size, Solver};
+use gridwright_solver::{Column, Instructions, Limits, Options, Outcome, Position, Size, Solver};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::seq::IndexedRandom;
@@ -105,6 +105,16 @@ impl Truth {
             solver.solve_weak(position, none).unwrap().value.value(),
             self.score.signum()
         );
+        for outcome in [Outcome::Loss, Outcome::Draw, Outcome::Win] {
+            let sure = solver.column_for(position, outcome, none).unwrap().value;
+            let can_play = self.columns.iter().any(Option::is_some);
+            let is_possible = can_play && self.score.signum() >= outcome.value();
+            assert_eq!(sure.is_some(), is_possible, "{position:?}");
+            if let Some((column, score)) = sure {
+                assert!(score.outcome() >= outcome);
+                assert!(self.columns[column.index()] >= Some(score.value()));
+            }
+        }
         let signs = solver.analyze_weak(position, none).unwrap().value;
         let (_, best) = solver.best_columns(position, none).unwrap().value;
         let scores = solver.analyze(position, none).unwrap().value;

@@ -1,5 +1,10 @@
 //! Searches too long for a plain one to check: their agreement, their limits, and the book.
 
+#[path = "solver/checkpoints.rs"]
+mod checkpoints;
+#[path = "solver/lines.rs"]
+mod lines;
+
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -70,26 +75,21 @@ fn the_instructions_that_this_processor_has_visit_the_same_nodes() {
         (Size::STANDARD, 12),
         (Size::new(5, 9).unwrap(), 20),
         (Size::new(12, 5).unwrap(), 24),
+        (Size::new(8, 8).unwrap(), 30),
     ] {
         let positions = random_positions(size, discs, 30);
         let search = |set| {
             let solver = searcher(size, Options::default().instructions(set));
             let solve = |position| solver.solve(position, Limits::NONE).unwrap();
-            // A processor or a size that lacks a set falls back on a lesser one.
+            // A processor that lacks a set falls back on a lesser one.
             (solver.instructions() == set).then(|| positions.iter().map(solve).collect::<Vec<_>>())
         };
         let portable = search(Instructions::Portable).unwrap();
         assert!(portable.iter().any(|solved| solved.nodes > 1_000));
-        for (set, is_due) in [
-            (Instructions::Avx2, has(Instructions::Avx2)),
-            (
-                Instructions::Avx512,
-                has(Instructions::Avx512) && size == Size::STANDARD,
-            ),
-        ] {
+        for set in [Instructions::Avx2, Instructions::Avx512] {
             assert_eq!(
                 search(set).as_ref(),
-                is_due.then_some(&portable),
+                has(set).then_some(&portable),
                 "{set} on {size:?}"
             );
         }

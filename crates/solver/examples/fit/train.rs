@@ -1,36 +1,91 @@
 //! Gradient descent (AdamW) on the expected cost of the order that the network gives.
 
-use gridwright_solver::fitting::{HIDDEN, PLAYS, ROWS, Sample};
+use gridwright_solver::fitting::{Features, Model, Sample, UNITS};
 use rand::prelude::*;
 
-type Row = [f32; HIDDEN];
+use crate::loss::{self, PerColumn};
 
-const BATCH: usize = 1024;
-const DECAY: f32 = 0.05;
+type Row = [f32; UNITS];
+
+const ZEROS: Row = [0.0; UNITS];
+const BATCH: usize = 2048;
+const RATE: f32 = 0.006;
+const DECAY: f32 = 0.1;
+/// The decay of a row that belongs to groups, which pulls it towards them.
+const GROUPED_DECAY: f32 = 2.0;
 /// The integer that stands for 1, in the hidden layer and in a play's rows.
 const HIDDEN_SCALE: f32 = 32.0;
 const PLAY_SCALE: f32 = 64.0;
 
-/// The network in floating point, with the optimiser's state.
+/// A row of weights, with the optimiser's state.
+#[derive(Clone)]
+struct Parameter {
+    weights: Row,
+    momentum: Row,
+    variance: Row,
+}
+
+impl Parameter {
+    fn new(weights: Row) -> Self {
+        Self {
+            weights,
+            momentum: ZEROS,
+            variance: ZEROS,
+        }
+    }
+
+    fn descend(&mut self, gradient: &Row, rate: f32, decay: f32) {
+        for (unit, gradient) in gradient.iter().enumerate() {
+            // The tiny terms keep unused units clear of slow subnormal numbers.
+            let momentum = 0.9 * self.momentum[unit] + 0.1 * gradient + 1e-12;
+            let variance = 0.99 * self.variance[unit] + 0.01 * gradient * gradient + 1e-12;
+            self.weights[unit] -=
+                rate * (momentum / (variance.sqrt() + 0.01) + decay * self.weights[unit]);
+            (self.momentum[unit], self.variance[unit]) = (momentum, variance);
+        }
+    }
+}
+
+/// The network in floating point.
 pub struct Network {
+    model: Model,
+    own: Vec<Parameter>,
+    groups: Vec<Parameter>,
+    /// Each row's own weights plus those of its groups.
     weights: Vec<Row>,
+    /// The gradient of the batch so far, for the rows that it has used.
     gradient: Vec<Row>,
-    momentum: Vec<Row>,
-    variance: Vec<Row>,
+    is_used: Vec<bool>,
+    features: Features,
 }
 
 impl Network {
     /// A network with small random weights.
-    pub fn new(random: &mut impl Rng) -> Self {
-        let zeros = vec![[0.0; HIDDEN]; ROWS];
-        let row = |_| std::array::from_fn(|_| random.random_range(-0.05..0.05));
-        let weights = (0..ROWS).map(row).collect();
-        Self {
-            weights,
-            gradient: zeros.clone(),
-            momentum: zeros.clone(),
-            variance: zeros,
-        }
+    pub fn new(model: Model, random: &mut impl Rng) -> Self {
+        let (rows, _) = model.rows();
+        let groups = (0..rows)
+            .filter_map(|row| model.groups(row))
+            .flatten()
+            .max();
+        let mut small =
+            || Parameter::new(std::array::from_fn(|_| random.random_range(-0.05..0.05)));
+        let own = |row| match model.groups(row) {
+            Some(_) => Parameter::new(ZEROS),
+            None => small(),
+        };
+        let mut network = Self {
+            model,
+            own: (0..rows).map(own).collect(),
+            groups: (0..groups.map_or(0, |last| last + 1))
+                .map(|_| small())
+                .collect(),
+            weights: vec![ZEROS; rows],
+            gradient: vec![ZEROS; rows],
+            is_used: vec![false; rows],
+            features: Features::default(),
+        };
+        network.add_up();
+        network
     }
 
     /// Makes `epochs` passes over the samples, at a rate that falls to zero.
@@ -39,41 +94,30 @@ impl Network {
         let mut step = 0.0_f32;
         for _ in 0..epochs {
             samples.shuffle(random);
-            for batch in samples.chunks(BATCH) {
+            for batch in samples.chunks_mut(BATCH) {
                 for sample in batch {
-                    self.learn(&if random.random() {
-                        *sample
-                    } else {
-                        sample.mirrored()
-                    });
+                    if random.random() {
+                        sample.mirror();
+                    }
+                    self.learn(sample);
                 }
                 step += 1.0;
-                self.descend(0.005 * (step / 30.0).min(1.0 - step / steps));
+                self.descend(RATE * (step / 30.0).min(1.0 - step / steps));
             }
         }
     }
 
-    /// The mean logarithm of the network's cost over the least possible.
-    pub fn regret(&self, samples: &[Sample]) -> f64 {
-        let regret = |sample: &Sample| {
-            let merits = self.forward(sample).merits;
-            let mut order: [usize; 7] = std::array::from_fn(|column| column);
-            order.sort_by(|&a, &b| merits[b].total_cmp(&merits[a]));
-            let costs = order.map(|column| sample.costs[column]);
-            let tried = costs
-                .split_inclusive(|&cost| cost > 0)
-                .next()
-                .unwrap_or_default();
-            let spent: i32 = tried.iter().map(|cost| cost.abs()).sum();
-            f64::from(spent as f32 / least_cost(sample)).ln()
-        };
+    /// The mean of [`loss::regret`].
+    pub fn regret(&mut self, samples: &[Sample]) -> f64 {
+        let regret = |sample| loss::regret(sample, &self.forward(sample).1);
         samples.iter().map(regret).sum::<f64>() / samples.len() as f64
     }
 
-    /// The contents of `data/network.bin`: each row in turn, as signed bytes.
+    /// The contents of a file in `data`: each row in turn, as signed bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
+        let (_, plays) = self.model.rows();
         let bytes = |(index, row): (usize, &Row)| {
-            let scale = if index < PLAYS {
+            let scale = if index < plays {
                 HIDDEN_SCALE
             } else {
                 PLAY_SCALE
@@ -83,126 +127,94 @@ impl Network {
         self.weights.iter().enumerate().flat_map(bytes).collect()
     }
 
-    fn sum(&self, rows: &[usize]) -> Row {
-        let mut sum = [0.0; HIDDEN];
-        rows.iter()
-            .for_each(|&row| add(&mut sum, &self.weights[row], 1.0));
-        sum
-    }
-
-    fn forward(&self, sample: &Sample) -> Pass {
-        let (node_rows, play_rows) = sample.inputs();
-        let hidden = self
-            .sum(&node_rows)
-            .map(|unit| unit.clamp(0.0, 127.0 / HIDDEN_SCALE));
-        let merit = |rows: [usize; 3]| dot(&hidden, &self.sum(&rows));
-        let merits = play_rows.map(|rows| rows.map_or(f32::MIN, merit));
-        Pass {
-            node_rows,
-            play_rows,
-            hidden,
-            merits,
+    /// The hidden layer, and each play's merit.
+    fn forward(&mut self, sample: &Sample) -> (Vec<Row>, PerColumn) {
+        sample.describe(&mut self.features);
+        let mut hidden = vec![ZEROS; 1 + sample.costs.len()];
+        for &(row, place) in &self.features.sums {
+            add(&mut hidden[place], &self.weights[row], 1.0);
         }
+        let common = hidden[0];
+        for row in &mut hidden[1..] {
+            add(row, &common, 1.0);
+            *row = row.map(|unit| unit.clamp(0.0, 127.0 / HIDDEN_SCALE));
+        }
+        let mut merits = PerColumn::default();
+        for term in &self.features.terms {
+            for row in term.rows {
+                merits[term.column] += dot(&hidden[term.hidden], &self.weights[row]);
+            }
+        }
+        (hidden, merits)
     }
 
     /// Adds one sample's gradient.
     fn learn(&mut self, sample: &Sample) {
-        let pass = self.forward(sample);
-        let mut blame = [0.0; HIDDEN];
-        for (rows, slope) in pass.play_rows.into_iter().zip(slopes(sample, pass.merits)) {
-            for row in rows.into_iter().flatten() {
-                add(&mut blame, &self.weights[row], slope);
-                add(&mut self.gradient[row], &pass.hidden, slope);
+        let (hidden, merits) = self.forward(sample);
+        let slopes = loss::slopes(sample, &merits);
+        let mut blame = vec![ZEROS; hidden.len()];
+        for term in &self.features.terms {
+            for row in term.rows {
+                add(
+                    &mut blame[term.hidden],
+                    &self.weights[row],
+                    slopes[term.column],
+                );
+                add(
+                    &mut self.gradient[row],
+                    &hidden[term.hidden],
+                    slopes[term.column],
+                );
+                self.is_used[row] = true;
             }
         }
-        for (blame, unit) in blame.iter_mut().zip(pass.hidden) {
-            *blame = if unit > 0.0 { *blame } else { 0.0 };
+        for place in 1..hidden.len() {
+            let active = |unit| {
+                if hidden[place][unit] > 0.0 {
+                    blame[place][unit]
+                } else {
+                    0.0
+                }
+            };
+            let row: Row = std::array::from_fn(active);
+            blame[place] = row;
+            add(&mut blame[0], &row, 1.0);
         }
-        pass.node_rows
-            .iter()
-            .for_each(|&row| add(&mut self.gradient[row], &blame, 1.0));
+        for &(row, place) in &self.features.sums {
+            add(&mut self.gradient[row], &blame[place], 1.0);
+            self.is_used[row] = true;
+        }
     }
 
+    /// Takes one step, in the rows that the batch used.
     fn descend(&mut self, rate: f32) {
-        let weights = self
-            .weights
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(self.gradient.as_flattened_mut());
-        let state = self
-            .momentum
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(self.variance.as_flattened_mut());
-        for ((weight, gradient), (momentum, variance)) in weights.zip(state) {
-            // The tiny terms keep unused rows clear of slow subnormal numbers.
-            *momentum = 0.9 * *momentum + 0.1 * *gradient + 1e-12;
-            *variance = 0.99 * *variance + 0.01 * *gradient * *gradient + 1e-12;
-            *weight -= rate * (*momentum / (variance.sqrt() + 0.01) + DECAY * *weight);
-            *gradient = 0.0;
+        let mut of_groups: Vec<Option<Row>> = vec![None; self.groups.len()];
+        for row in 0..self.own.len() {
+            if std::mem::take(&mut self.is_used[row]) {
+                let gradient = std::mem::replace(&mut self.gradient[row], ZEROS);
+                let groups = self.model.groups(row);
+                self.own[row].descend(&gradient, rate, groups.map_or(DECAY, |_| GROUPED_DECAY));
+                for group in groups.into_iter().flatten() {
+                    add(of_groups[group].get_or_insert(ZEROS), &gradient, 1.0);
+                }
+            }
+        }
+        for (group, gradient) in self.groups.iter_mut().zip(&of_groups) {
+            if let Some(gradient) = gradient {
+                group.descend(gradient, rate, DECAY);
+            }
+        }
+        self.add_up();
+    }
+
+    fn add_up(&mut self) {
+        for (row, weights) in self.weights.iter_mut().enumerate() {
+            *weights = self.own[row].weights;
+            for group in self.model.groups(row).into_iter().flatten() {
+                add(weights, &self.groups[group].weights, 1.0);
+            }
         }
     }
-}
-
-/// What the network made of one sample.
-struct Pass {
-    node_rows: Vec<usize>,
-    play_rows: [Option<[usize; 3]>; 7],
-    hidden: Row,
-    merits: [f32; 7],
-}
-
-/// The slope of the loss in each merit.
-///
-/// Suppose that plays are drawn with odds `exp(merit)` until one reaches the target. The loss is
-/// the logarithm of the expected cost of that, plus a little cross-entropy towards the cheapest
-/// plays, which keeps a slope where the network is sure and wrong.
-fn slopes(sample: &Sample, merits: [f32; 7]) -> [f32; 7] {
-    let top = merits.into_iter().fold(f32::MIN, f32::max);
-    let odds = merits.map(|merit| (merit - top).max(-30.0).exp());
-    let (costs, least) = (sample.costs.map(|cost| cost as f32), least_cost(sample));
-    let good = || (0..7).filter(|&column| costs[column] > 0.0);
-    let good_odds: f32 = good().map(|column| odds[column]).sum();
-    let good_cost = good()
-        .map(|column| odds[column] * costs[column])
-        .sum::<f32>()
-        / good_odds;
-
-    let mut expected = good_cost;
-    let mut slopes = [0.0; 7];
-    for column in (0..7).filter(|&column| costs[column] < 0.0) {
-        let tried = odds[column] / (odds[column] + good_odds);
-        expected -= costs[column] * tried;
-        slopes[column] = -costs[column] * tried * (1.0 - tried);
-    }
-    let waste: f32 = slopes.iter().sum();
-    for column in good() {
-        slopes[column] = odds[column] / good_odds * (costs[column] - good_cost - waste);
-    }
-
-    let wanted = costs.map(|cost| {
-        if cost > 0.0 {
-            (least / cost).powi(3)
-        } else {
-            0.0
-        }
-    });
-    let (all_odds, all_wanted): (f32, f32) = (odds.iter().sum(), wanted.iter().sum());
-    // Large proofs are sampled less often than they matter.
-    let weight = (least + 2.0).powf(0.3) / 2.0;
-    std::array::from_fn(|column| {
-        let entropy = odds[column] / all_odds - wanted[column] / all_wanted;
-        weight * (slopes[column] / expected + 0.1 * entropy)
-    })
-}
-
-fn least_cost(sample: &Sample) -> f32 {
-    sample
-        .costs
-        .into_iter()
-        .filter(|&cost| cost > 0)
-        .min()
-        .unwrap_or(1) as f32
 }
 
 fn add(sum: &mut Row, row: &Row, times: f32) {

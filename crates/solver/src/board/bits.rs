@@ -44,10 +44,14 @@ pub(crate) trait Word: Bits<Self> + Default + Ord + Debug + Send + Sync {
 
     /// Drops the bits that do not fit.
     fn narrow(board: u128) -> Self;
+    /// The same board in 128 bits.
+    fn widen(self) -> u128;
     /// One 64-bit part.
     fn limb(self, index: usize) -> u64;
     /// The number of cells.
     fn count(self) -> i32;
+    /// The index of the lowest bit that is set.
+    fn lowest_bit(self) -> u32;
 
     /// Well-mixed high bits. They choose a place in a table, and prove nothing.
     #[inline(always)]
@@ -116,6 +120,10 @@ macro_rules! impl_word {
                 board as Self
             }
             #[inline(always)]
+            fn widen(self) -> u128 {
+                self.into()
+            }
+            #[inline(always)]
             fn limb(self, index: usize) -> u64 {
                 (self >> (64 * index)) as u64
             }
@@ -123,9 +131,27 @@ macro_rules! impl_word {
             fn count(self) -> i32 {
                 self.count_ones() as i32
             }
+            #[inline(always)]
+            fn lowest_bit(self) -> u32 {
+                self.trailing_zeros()
+            }
         }
     };
 }
 
 impl_word!(u64);
 impl_word!(u128);
+
+/// The indices of the bits that are set in a board.
+pub(crate) struct SetBits<W>(pub W);
+
+impl<W: Word> Iterator for SetBits<W> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let bit = (self.0 != W::NONE).then_some(self.0.lowest_bit() as usize)?;
+        self.0 = self.0.without_lowest();
+        Some(bit)
+    }
+}

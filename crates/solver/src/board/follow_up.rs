@@ -62,17 +62,18 @@ impl<W: Word> Layout<W> {
         Plan { reach, claimed }
     }
 
-    /// A bit for each lane where the follower has a plan that holds.
+    /// The cells and lines that refute the follower's plan, and every cell where there is no plan.
     #[inline(always)]
-    pub fn plan_holds<B: Bits<W>>(&self, node: &Node<B>, empty: i32) -> u32 {
-        let mut lanes = (1 << B::LANES) - 1;
+    pub fn plan_flaws<B: Bits<W>>(&self, node: &Node<B>, empty: i32) -> B {
+        let mut no_plan = node.mine.splat(W::NONE);
         if empty % 2 == 1 {
-            lanes &= !self.odd_threats(node).empty_lanes();
+            let odd_threats = self.odd_threats(node);
+            no_plan = node.mine.splat(self.cells).unless(odd_threats);
+            if odd_threats.empty_lanes() == (1 << B::LANES) - 1 {
+                return no_plan;
+            }
         }
-        if lanes == 0 {
-            return 0;
-        }
-        lanes & self.flaws(node, &self.plan(node, empty)).empty_lanes()
+        no_plan | self.flaws(node, &self.plan(node, empty))
     }
 
     /// The cells and lines that refute the plan. It holds if there are none.

@@ -13,6 +13,8 @@ pub(crate) struct Layout<W> {
     pub cols: usize,
     /// The distance in bits from a cell to its right-hand neighbour.
     pub stride: u32,
+    /// 2¹⁶ over the stride, rounded up, which divides by it in one multiplication.
+    reciprocal: usize,
     /// The bottom cell of each column.
     pub bottom: W,
     /// Every cell.
@@ -28,6 +30,7 @@ pub(crate) const STANDARD: Layout<u64> = {
         rows: 6,
         cols: 7,
         stride: 8,
+        reciprocal: 1 << 13,
         bottom,
         cells: bottom * 0b11_1111,
         upper: bottom * 0b10_1010,
@@ -48,6 +51,7 @@ impl<W: Word> Layout<W> {
             rows,
             cols,
             stride,
+            reciprocal: (1_usize << 16).div_ceil(stride as usize),
             bottom: W::narrow(bottom),
             cells: W::narrow((bottom << rows) - bottom),
             upper: W::narrow(bottom * (0xAAAA_AAAA >> (32 - rows))),
@@ -58,6 +62,23 @@ impl<W: Word> Layout<W> {
     #[inline(always)]
     pub fn column(&self, index: usize) -> W {
         W::narrow((1 << self.rows) - 1).up(index as u32 * self.stride)
+    }
+
+    /// The column that a bit belongs to.
+    #[inline(always)]
+    pub fn column_of(&self, bit: usize) -> usize {
+        (bit * self.reciprocal) >> 16
+    }
+
+    /// Swaps left and right, spare bits included.
+    pub fn mirror(&self, mut board: W) -> W {
+        let first_column = W::narrow((1 << self.stride) - 1);
+        let mut mirrored = W::NONE;
+        for _ in 0..self.cols {
+            mirrored = mirrored.up(self.stride) | (board & first_column);
+            board = board.down(self.stride);
+        }
+        mirrored
     }
 
     /// The lowest free bit of each column: a spare bit, where the column is full.

@@ -12,7 +12,7 @@ mod node;
 mod shape;
 
 pub(crate) use assets::{AssetSet, assets_of, assets_to_punish, assets_to_survive};
-pub(crate) use bits::{Bits, Word};
+pub(crate) use bits::{Bits, SetBits, Word};
 pub(crate) use layout::{Layout, STANDARD};
 pub(crate) use node::Node;
-pub(crate) use shape::{AnyShape, Shape, Standard};
+pub(crate) use shape::{Large, Medium, Shape, Small, Standard, is_medium};

@@ -43,6 +43,13 @@ impl<W: Word> Layout<W> {
         self.node_of(mine, theirs)
     }
 
+    /// A number that only this position has: the discs of the player to move, with a mark on top
+    /// of each column.
+    pub fn key(&self, position: &Position) -> W {
+        let (mine, theirs) = position.boards::<W>();
+        mine | self.surface(mine | theirs)
+    }
+
     /// The node where the player to move has the discs `mine`.
     pub fn node_of(&self, mine: W, theirs: W) -> Node<W> {
         let empty = self.cells ^ (mine | theirs);

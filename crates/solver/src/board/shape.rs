@@ -14,14 +14,12 @@ pub(crate) trait Shape: Copy + Send + Sync {
     /// A set of cells and lines.
     type Assets: AssetSet;
     /// An array with room for every column, in a whole number of vectors.
-    type PerColumn<T: Copy + Default>: Copy
-        + Default
-        + AsRef<[T]>
-        + AsMut<[T]>
-        + IndexMut<usize, Output = T>;
-    /// Whether this is the 6×7 grid, for which there is a fitted move order and a book.
+    type PerColumn<T: Copy>: Copy + AsRef<[T]> + AsMut<[T]> + IndexMut<usize, Output = T>;
+    /// Whether this is the 6×7 grid, which has a network of its own.
     const IS_STANDARD: bool;
 
+    /// The same value for every column.
+    fn per_column<T: Copy>(value: T) -> Self::PerColumn<T>;
     /// The masks.
     fn layout(&self) -> &Layout<Self::Word>;
     /// The cells of each column, and nothing in the places beyond the last.
@@ -61,8 +59,13 @@ impl Standard {
 impl Shape for Standard {
     type Word = u64;
     type Assets = Assets<2>;
-    type PerColumn<T: Copy + Default> = [T; 8];
+    type PerColumn<T: Copy> = [T; 8];
     const IS_STANDARD: bool = true;
+
+    #[inline(always)]
+    fn per_column<T: Copy>(value: T) -> [T; 8] {
+        [value; 8]
+    }
 
     #[inline(always)]
     fn layout(&self) -> &Layout<u64> {
@@ -105,37 +108,58 @@ impl Shape for Standard {
     }
 }
 
-/// Any grid that fits in `W`. `N` is five times the number of 64-bit words in `W`.
+/// Any grid that fits in `W` and has at most `COLS` columns, with asset sets of `N` words.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct AnyShape<W, const N: usize> {
+pub(crate) struct AnyShape<W, const N: usize, const COLS: usize> {
     layout: Layout<W>,
-    column_masks: [W; 28],
+    column_masks: [W; COLS],
+    cell_assets: [Assets<N>; 128],
 }
 
-impl<W: Word, const N: usize> AnyShape<W, N> {
-    /// The shape of a size that fits in `W`.
+/// A grid that fits in 64 bits.
+pub(crate) type Small<const COLS: usize> = AnyShape<u64, 5, COLS>;
+/// A grid for which [`is_medium`] holds.
+pub(crate) type Medium<const COLS: usize> = AnyShape<u128, 6, COLS>;
+/// Any grid at all.
+pub(crate) type Large = AnyShape<u128, 10, 32>;
+
+/// Whether a board has at most 96 bits, and all its sideways lines start in the first 64.
+pub(crate) fn is_medium(size: Size) -> bool {
+    let stride = size.rows() + 1;
+    stride * size.cols() <= 96 && stride * (size.cols() - 3) <= 64
+}
+
+impl<W: Word, const N: usize, const COLS: usize> AnyShape<W, N, COLS> {
+    /// The shape of a size that fits it.
     pub fn new(size: Size) -> Self {
-        const { assert!(N == 5 * W::LIMBS) };
         let layout = Layout::new(size);
-        let mask = |index| {
-            if index < layout.cols {
-                layout.column(index)
-            } else {
-                W::NONE
-            }
-        };
-        Self {
+        let mut column_masks = [W::NONE; COLS];
+        for (column, mask) in column_masks[..layout.cols].iter_mut().enumerate() {
+            *mask = layout.column(column);
+        }
+        let blank = Self {
             layout,
-            column_masks: std::array::from_fn(mask),
+            column_masks,
+            cell_assets: [Assets::NONE; 128],
+        };
+        let assets = |bit| assets_of(&blank, layout.cells & W::narrow(1_u128 << bit));
+        Self {
+            cell_assets: std::array::from_fn(assets),
+            ..blank
         }
     }
 }
 
-impl<W: Word, const N: usize> Shape for AnyShape<W, N> {
+impl<W: Word, const N: usize, const COLS: usize> Shape for AnyShape<W, N, COLS> {
     type Word = W;
     type Assets = Assets<N>;
-    type PerColumn<T: Copy + Default> = [T; 28];
+    type PerColumn<T: Copy> = [T; COLS];
     const IS_STANDARD: bool = false;
+
+    #[inline(always)]
+    fn per_column<T: Copy>(value: T) -> [T; COLS] {
+        [value; COLS]
+    }
 
     #[inline(always)]
     fn layout(&self) -> &Layout<W> {
@@ -143,29 +167,27 @@ impl<W: Word, const N: usize> Shape for AnyShape<W, N> {
     }
 
     #[inline(always)]
-    fn column_masks(&self) -> &[W; 28] {
+    fn column_masks(&self) -> &[W; COLS] {
         &self.column_masks
     }
 
-    fn mirror(&self, mut board: W) -> W {
-        let Layout { cols, stride, .. } = self.layout;
-        let first_column = W::narrow((1 << stride) - 1);
-        let mut mirrored = W::NONE;
-        for _ in 0..cols {
-            mirrored = mirrored.up(stride) | (board & first_column);
-            board = board.down(stride);
-        }
-        mirrored
+    #[inline(always)]
+    fn mirror(&self, board: W) -> W {
+        self.layout.mirror(board)
     }
 
+    /// The low words of all five boards come first. A medium grid needs only one more word.
     #[inline(always)]
     fn pack(&self, cells: W, [upright, falling, level, rising]: Lines<W>) -> Assets<N> {
-        let boards = [cells, upright, falling, level, rising];
-        Assets::from_words(|index| boards[index / W::LIMBS].limb(index % W::LIMBS))
+        let boards = [cells, level, falling, rising, upright];
+        Assets::from_words(|index| match (N, index) {
+            (6, 5) => cells.limb(1) | upright.limb(1) << 32,
+            _ => boards[index % 5].limb(index / 5),
+        })
     }
 
     #[inline(always)]
     fn assets_of_cell(&self, cell: W) -> Assets<N> {
-        assets_of(self, cell)
+        self.cell_assets[cell.lowest_bit() as usize % 128]
     }
 }

@@ -12,7 +12,7 @@ pub(crate) use memory::{Memory, prefetch};
 pub(crate) use x86::{Avx2, Avx512};
 
 use crate::board::{Bits, Word};
-use crate::network::{HIDDEN, Row, Units};
+use crate::network::{Row, UNITS, Units};
 
 /// A set of instructions for searching boards of type `W`. A value proves that they are there.
 pub(crate) trait Cpu<W>: Copy + Send + Sync {
@@ -64,7 +64,7 @@ impl<W: Word> Cpu<W> for Portable {
 
     #[inline(always)]
     fn units(self) -> Row {
-        [0; HIDDEN]
+        [0; UNITS]
     }
 
     #[inline(always)]

@@ -1,42 +1,51 @@
-//! A small fitted network that guesses which play is quickest to prove, on the 6×7 grid.
+//! Two small fitted networks that guess which play is quickest to prove.
 //!
-//! It has one hidden layer: the sum of a row of weights for each input that is present, with
+//! Each has one hidden layer: the sum of some rows of weights for each input that is present, with
 //! negative sums cut to zero. A play's merit is the dot product of that layer with the sum of the
 //! play's own rows. All arithmetic is on integers, so every machine ranks plays alike. The `fit`
 //! example makes the weights.
 
-pub(crate) mod inputs;
+pub(crate) mod any_size;
+pub(crate) mod standard;
 
-use inputs::ROWS;
+/// The number of weights in a row.
+pub const UNITS: usize = 64;
 
-use crate::board::Node;
+/// Weights, or units of a hidden layer.
+pub(crate) type Row = [i8; UNITS];
 
-/// The width of the hidden layer.
-pub const HIDDEN: usize = 256;
-
-/// One input's weights, or the hidden layer.
-pub(crate) type Row = [i8; HIDDEN];
-
+/// The weights of a network, as signed bytes.
 #[repr(align(64))]
-struct Aligned([u8; ROWS * HIDDEN]);
+struct Weights<const BYTES: usize>([u8; BYTES]);
 
-static WEIGHTS: Aligned = Aligned(*include_bytes!("../../data/network.bin"));
+impl<const BYTES: usize> Weights<BYTES> {
+    /// `N` rows from `first` on, in the same kind of registers as `units`.
+    #[inline(always)]
+    fn rows<U: Units, const N: usize>(&self, units: U, first: usize) -> [U; N] {
+        let bytes = &self.0.as_chunks().0[first..][..N];
+        let mut rows = [units; N];
+        for index in 0..N {
+            rows[index] = units.load(&bytes[index]);
+        }
+        rows
+    }
+}
 
 /// A [`Row`] in whatever registers a processor has.
 pub(crate) trait Units: Copy {
     /// Reads signed weights. The contents of `self` do not matter.
-    fn load(self, row: &[u8; HIDDEN]) -> Self;
+    fn load(self, row: &[u8; UNITS]) -> Self;
     /// Adds unit by unit, and stops at the ends of the range.
     fn saturating_add(self, other: Self) -> Self;
     /// Cuts negative units to zero.
     fn rectify(self) -> Self;
-    /// The dot product. No unit of `self` may be negative.
-    fn dot(self, other: Self) -> i32;
+    /// The dot product. No unit of `rows` may be negative.
+    fn dot<const N: usize>(rows: [Self; N], others: [Self; N]) -> i32;
 }
 
 impl Units for Row {
     #[inline(always)]
-    fn load(self, row: &[u8; HIDDEN]) -> Self {
+    fn load(self, row: &[u8; UNITS]) -> Self {
         row.map(u8::cast_signed)
     }
 
@@ -54,38 +63,20 @@ impl Units for Row {
     }
 
     #[inline(always)]
-    fn dot(self, other: Self) -> i32 {
-        self.iter()
-            .zip(&other)
+    fn dot<const N: usize>(rows: [Self; N], others: [Self; N]) -> i32 {
+        rows.as_flattened()
+            .iter()
+            .zip(others.as_flattened())
             .map(|(&unit, &weight)| i32::from(unit) * i32::from(weight))
             .sum()
     }
 }
 
+/// Adds rows one by one.
 #[inline(always)]
-fn weights<U: Units>(units: U, row: usize) -> U {
-    units.load(&WEIGHTS.0.as_chunks().0[row])
-}
-
-/// The hidden layer for a node and its target, starting from a row of `zeros`.
-#[inline(always)]
-pub(crate) fn hidden_layer<U: Units>(zeros: U, node: &Node<u64>, target: i32) -> U {
-    let mut sum = zeros;
-    inputs::of_node(
-        node,
-        target,
-        #[inline(always)]
-        |row| sum = sum.saturating_add(weights(zeros, row)),
-    );
-    sum.rectify()
-}
-
-/// The merit of the play with these rows. Its size is under 2²³.
-#[inline(always)]
-pub(crate) fn merit<U: Units>(hidden: U, [cell, first, second]: [usize; 3]) -> i32 {
-    hidden.dot(
-        weights(hidden, cell)
-            .saturating_add(weights(hidden, first))
-            .saturating_add(weights(hidden, second)),
-    )
+fn add<U: Units, const N: usize>(mut rows: [U; N], others: [U; N]) -> [U; N] {
+    for index in 0..N {
+        rows[index] = rows[index].saturating_add(others[index]);
+    }
+    rows
 }

@@ -6,15 +6,25 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::thread;
 
 use super::parallel::{BusyNodes, POLL_NODES, Worker};
-use super::{NullWindow, Search, Tables};
+use super::{Ledger, NullWindow, Search, Tables};
 use crate::board::{Node, Shape};
 use crate::machine::Cpu;
-use crate::{Limits, SolveError};
+use crate::{Column, Limits, SolveError};
+
+/// What a search for one target found.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Answer {
+    /// A lower bound on the score if it is at or above the target, and otherwise an upper bound.
+    pub bound: i32,
+    /// A play that is sure of a lower bound.
+    pub column: Option<Column>,
+}
 
 /// What all the searches of one solver have in common.
 #[derive(Debug)]
 pub(crate) struct Shared {
     pub(super) tables: Tables,
+    pub ledger: Ledger,
     pub(super) busy_nodes: BusyNodes,
     /// How many threads should search.
     pub threads: NonZeroUsize,
@@ -27,6 +37,7 @@ impl Shared {
     pub fn new(tables: Tables, threads: NonZeroUsize) -> Self {
         Self {
             tables,
+            ledger: Ledger::new(),
             busy_nodes: BusyNodes::new(),
             threads,
             busy: 0.into(),
@@ -100,7 +111,7 @@ impl<'a> Caller<'a> {
         cpu: C,
         root: Node<S::Word>,
         target: i32,
-    ) -> Result<i32, SolveError> {
+    ) -> Result<Answer, SolveError> {
         let window = NullWindow::new(shape, root, target);
         let mut helpers = 0;
         self.check()?;
@@ -111,20 +122,20 @@ impl<'a> Caller<'a> {
                 tables.with_own(|own| {
                     let worker = Worker::new(shape, self, &over, helpers);
                     let mut search = Search::new(shape, cpu, [own, &tables.shared], worker);
-                    let proof = search.search(&window);
+                    let answer = search.answer(&window);
                     over.store(true, Relaxed);
                     self.count(search.nodes % POLL_NODES);
-                    proof.map(|proof| proof.bound)
+                    answer
                 })
             };
-            let bound = if helpers == 0 {
+            let answer = if helpers == 0 {
                 work()
             } else {
                 first_answer(helpers, work)
             };
             self.shared.busy.fetch_sub(helpers, Relaxed);
-            if let Some(bound) = bound {
-                return Ok(bound);
+            if let Some(answer) = answer {
+                return Ok(answer);
             }
             self.check()?;
             helpers = self.shared.reserve_idle();
@@ -139,7 +150,7 @@ impl Drop for Caller<'_> {
 }
 
 /// Runs `work` here and on `helpers` more threads, or as many as the system will start.
-fn first_answer(helpers: usize, work: impl Fn() -> Option<i32> + Sync) -> Option<i32> {
+fn first_answer(helpers: usize, work: impl Fn() -> Option<Answer> + Sync) -> Option<Answer> {
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, &work).ok();
         let handles: Vec<_> = (0..helpers).map_while(spawn).collect();

@@ -53,7 +53,9 @@ pub(super) struct Children<'a, S: Shape> {
     /// The threats of the player who dropped it.
     pub threats: S::PerColumn<S::Word>,
     /// The opponent's safe replies.
-    replies: S::PerColumn<S::Word>,
+    pub replies: S::PerColumn<S::Word>,
+    /// What stops the player from following up, once [`Self::with_plan`] has looked.
+    pub flaws: S::PerColumn<S::Word>,
     /// The disc, and the reply too if it is forced.
     steps: S::PerColumn<S::Word>,
 }
@@ -62,7 +64,7 @@ impl<'a, S: Shape> Children<'a, S> {
     /// The children of `parent`, which has at least two empty cells.
     #[cfg_attr(optimised, inline(always))]
     pub fn new<L: Bits<S::Word>>(vector: L, shape: &'a S, parent: &'a NullWindow<S>) -> Self {
-        let (none, blank) = (ColumnSet::default(), S::PerColumn::default());
+        let (none, blank) = (ColumnSet::default(), S::per_column(S::Word::NONE));
         let mut children = Self {
             shape,
             parent,
@@ -71,6 +73,7 @@ impl<'a, S: Shape> Children<'a, S> {
             cells: blank,
             threats: blank,
             replies: blank,
+            flaws: blank,
             steps: blank,
         };
         for index in 0..shape.layout().cols.div_ceil(L::LANES) {
@@ -103,14 +106,17 @@ impl<'a, S: Shape> Children<'a, S> {
 
     /// The columns after which the player can follow up, and so cannot lose.
     #[cfg_attr(optimised, inline(always))]
-    pub fn with_plan<L: Bits<S::Word>>(&self, vector: L) -> ColumnSet {
+    pub fn with_plan<L: Bits<S::Word>>(&mut self, vector: L) -> ColumnSet {
         let layout = self.shape.layout();
         let mut columns = 0;
         for index in 0..layout.cols.div_ceil(L::LANES) {
             let first = index * L::LANES;
             if L::LANES > 1 || self.columns.0 >> first & 1 != 0 {
-                columns |=
-                    layout.plan_holds(&self.nodes(vector, first), self.parent.empty - 1) << first;
+                let flaws = layout.plan_flaws(&self.nodes(vector, first), self.parent.empty - 1);
+                columns |= flaws.empty_lanes() << first;
+                {
+                    flaws.store(&mut self.flaws.as_mut()[first..]);
+                }
             }
         }
         ColumnSet(columns & self.columns.0)

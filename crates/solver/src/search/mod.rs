@@ -6,20 +6,26 @@ mod children;
 mod driver;
 #[cfg(feature = "fitting")]
 pub mod fitting;
+mod history;
+mod ledger;
 mod null_window;
 mod order;
 mod parallel;
 mod tables;
 
-pub(crate) use caller::{Caller, Shared};
+pub(crate) use caller::{Answer, Caller, Shared};
 use children::{Children, ColumnSet};
 pub(crate) use driver::find_score;
-use null_window::{Backup, NullWindow};
+use history::History;
+pub(crate) use ledger::{Boards, Entry, Ledger};
+use null_window::Backup;
+pub(crate) use null_window::NullWindow;
 use order::MovePicker;
 use parallel::Worker;
 pub(crate) use tables::Tables;
 
-use crate::board::{Shape, Word};
+use crate::Column;
+use crate::board::{Bits, Shape, Word};
 use crate::machine::Cpu;
 use crate::score::{horizon, win_in};
 use crate::table::{Bucket, Proof, Table};
@@ -39,6 +45,9 @@ struct Search<'a, S: Shape, C> {
     tables: [&'a Table; 2],
     worker: Worker<'a, S>,
     nodes: u64,
+    history: History,
+    /// The cell of the play that last reached its target. When a search succeeds, that is the root's.
+    cutoff: S::Word,
     #[cfg(feature = "fitting")]
     proved: Vec<(NullWindow<S>, u64)>,
 }
@@ -51,9 +60,26 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
             tables,
             worker,
             nodes: 0,
+            history: History::new::<S>(),
+            cutoff: S::Word::NONE,
             #[cfg(feature = "fitting")]
             proved: Vec::new(),
         }
+    }
+
+    /// Searches the root, whose player has a safe play.
+    fn answer(&mut self, root: &NullWindow<S>) -> Option<Answer> {
+        let any_play = root.node.plays ^ root.node.plays.without_lowest();
+        self.cutoff = any_play;
+        let bound = self.search(root)?.bound;
+        let cell = if root.is_forced() {
+            any_play
+        } else {
+            self.cutoff
+        };
+        let column = self.shape.layout().column_of(cell.lowest_bit() as usize);
+        let column = (bound >= root.target).then_some(Column::from_index(column));
+        Some(Answer { bound, column })
     }
 
     /// Searches a node whose player has a safe play.
@@ -104,21 +130,23 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
     fn search_choices(&mut self, window: &NullWindow<S>) -> MaybeProof<S> {
         let shape = self.shape;
         let mut backup = Backup::new(shape, window);
-        let children = Children::new(self.cpu.lanes(), shape, window);
+        let mut children = Children::new(self.cpu.lanes(), shape, window);
         // A play that leaves no safe reply wins with the third disc from here. That reaches the
         // target, or the mate-distance bound would have ended the search.
         if let Some(column) = children.without_reply() {
-            return backup.add_child(children.cells[column], children.window(column).lost(shape));
+            self.cutoff = children.cells[column];
+            return backup.add_child(self.cutoff, children.window(column).lost(shape));
         }
 
         // Memory is slow, so prefetch every child's bucket, and do other work while they arrive.
-        let mut buckets = S::PerColumn::<Bucket>::default();
+        let mut buckets = S::per_column(Bucket::default());
         for column in 0..shape.layout().cols {
             buckets[column] = self.bucket(children.discs_at_next_choice(column), window.target);
         }
         for column in children.with_plan(self.cpu.lanes()) {
             if let Some(proof) = children.window(column).followed_up(shape) {
-                return backup.add_child(children.cells[column], proof);
+                self.cutoff = children.cells[column];
+                return backup.add_child(self.cutoff, proof);
             }
         }
 
@@ -137,13 +165,22 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
             };
             if let Some(known) = known {
                 if let Some(proof) = backup.add_child(children.cells[column], known) {
+                    self.cutoff = children.cells[column];
                     return Some(proof);
                 }
                 open.remove(column);
             }
         }
 
-        let mut picker = MovePicker::new(self.cpu.units(), shape, window, &children, open);
+        let mut picker = MovePicker::new(
+            self.cpu.units(),
+            shape,
+            window,
+            &children,
+            open,
+            &self.history,
+        );
+        let mut failed = ColumnSet::default();
         let is_shared = self.worker.shares(window);
         let (mut tried, mut postponed) = (0, ColumnSet::default());
         while let Some(column) = picker.pop().or_else(|| postponed.next()) {
@@ -161,8 +198,16 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
                 self.visit(&child, buckets[column])?
             };
             if let Some(proof) = backup.add_child(children.cells[column], proof) {
+                self.cutoff = children.cells[column];
+                if order::keeps_history(window) {
+                    self.history.note(window, self.cutoff, true);
+                    for column in failed {
+                        self.history.note(window, children.cells[column], false);
+                    }
+                }
                 return Some(proof);
             }
+            failed.insert(column);
         }
         Some(backup.fail_low())
     }
@@ -191,13 +236,17 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
     /// Searches a node, and stores its proof in `bucket` unless the node is forced.
     #[inline(always)]
     fn visit(&mut self, window: &NullWindow<S>, bucket: Bucket) -> MaybeProof<S> {
-        let before = self.nodes;
+        let (before, ledger) = (self.nodes, self.worker.ledger());
+        if let Some(proof) = ledger.find(self.shape, window) {
+            return Some(proof);
+        }
         let proof = self.search(window)?;
         if !window.is_forced() {
             let nodes = self.nodes - before;
             bucket.insert(window.key.surface, &proof, window.target, nodes);
+            ledger.record(self.shape, window, proof.bound, nodes);
             #[cfg(feature = "fitting")]
-            if proof.bound >= window.target && fitting::is_kept(nodes, window.node.hash()) {
+            if proof.bound >= window.target && fitting::is_kept(window, nodes) {
                 self.proved.push((*window, nodes));
             }
         }

@@ -10,12 +10,14 @@ use crate::table::{ProbeKey, Proof};
 ///
 /// That player must be unable to win at once.
 #[derive(Clone, Copy)]
-pub(super) struct NullWindow<S: Shape> {
+pub(crate) struct NullWindow<S: Shape> {
     pub node: Node<S::Word>,
     pub key: ProbeKey<S::Assets>,
     pub target: i32,
     /// The number of empty cells.
     pub empty: i32,
+    /// The bit of the disc that was played last, or 0 at the root.
+    pub last_bit: u32,
 }
 
 impl<S: Shape> NullWindow<S> {
@@ -31,6 +33,7 @@ impl<S: Shape> NullWindow<S> {
             key,
             target,
             empty: layout.empty(discs).count(),
+            last_bit: 0,
         }
     }
 
@@ -48,6 +51,7 @@ impl<S: Shape> NullWindow<S> {
             key,
             target: 1 - self.target,
             empty: self.empty - 1,
+            last_bit: cell.lowest_bit(),
         }
     }
 
@@ -121,7 +125,7 @@ impl<S: Shape> NullWindow<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn followed_up(&self, shape: &S) -> Option<Proof<S::Assets>> {
         let layout = shape.layout();
-        if layout.plan_holds(&self.node, self.empty) == 0 {
+        if layout.plan_flaws(&self.node, self.empty) != S::Word::NONE {
             return None;
         }
         let plan = layout.plan(&self.node, self.empty);

@@ -2,11 +2,25 @@
 
 use super::NullWindow;
 use super::children::{Children, ColumnSet};
+use super::history::History;
 use crate::board::{Bits, Shape, Word};
-use crate::network::{self, Units, inputs};
+use crate::network::any_size::{Hidden, View};
+use crate::network::{Units, standard};
 
 /// Plays are ordered carefully only at this horizon or beyond. Nearer, it costs more than it saves.
 const CAREFUL_HORIZON: i32 = 9;
+/// The network for other grids than 6×7 learns from small proofs, and misjudges large ones. So from
+/// this horizon on, a plain count of threats and open lines gains weight, for so many more discs.
+const BLEND_HORIZON: i32 = 20;
+const BLEND_DISCS: i32 = 20;
+const BLEND_WEIGHT: i32 = 20;
+/// The weight of the history, in eighths. These four were chosen on openings of 6×8 to 8×8.
+const HISTORY_EIGHTHS: i32 = 5;
+/// That count alone decides until one cell in so many is filled, since the network has seen no
+/// such position. This was chosen on the empty 5×9, 7×7 and 8×6 grids.
+const OPENING_SHARE: i32 = 12;
+/// More than the size of any merit, which makes every rank positive.
+const OFFSET: i32 = 1 << 24;
 const COLUMN_BITS: u32 = 5;
 
 /// The plays not yet tried. Each is a positive ordering score, with its column in the low bits.
@@ -21,37 +35,58 @@ impl<S: Shape> MovePicker<S> {
         window: &NullWindow<S>,
         children: &Children<S>,
         open: ColumnSet,
+        history: &History,
     ) -> Self {
-        let mut picker = Self(Default::default());
-        let is_careful = open.len() > 1 && window.horizon() >= CAREFUL_HORIZON;
-        if is_careful && S::IS_STANDARD {
+        let mut picker = Self(S::per_column(0));
+        let from_edge = |column: usize| column.min(shape.layout().cols - 1 - column) as i32;
+        if open.len() <= 1 || window.horizon() < CAREFUL_HORIZON {
+            for column in open {
+                let threats = useful_threats(window, children.threats[column]).count();
+                picker.set(column, 16 * threats + from_edge(column));
+            }
+        } else if S::IS_STANDARD {
             let (node, target) = (window.node.to_u64(), window.target);
-            let hidden = network::hidden_layer(zeros, &node, target);
+            let hidden = standard::hidden_layer(zeros, &node, target);
             for column in open {
                 let (cell, threats) = (children.cells[column], children.threats[column]);
-                let rows = inputs::of_play(&node, target, cell.limb(0), threats.limb(0));
-                picker.set(column, network::merit(hidden, rows) + (1 << 23));
+                let rows = standard::of_play(&node, target, cell.limb(0), threats.limb(0));
+                picker.set(column, standard::merit(hidden, rows));
             }
-            return picker;
-        }
-        for column in open {
-            // A threat straight above one of the opponent's is seldom reached.
-            let threats = children.threats[column] & !window.node.their_threats.up(1);
-            let mut merit = threats.count();
-            if is_careful {
-                merit = 7
-                    * (merit + strong_threats(shape, window, children.cells[column], threats))
-                    + open_lines(shape, window, children.cells[column]);
+        } else if OPENING_SHARE * window.discs().count() < shape.layout().cells.count() {
+            for column in open {
+                let (cell, threats) = (children.cells[column], children.threats[column]);
+                picker.set(
+                    column,
+                    16 * counted_merit(shape, window, cell, threats) + from_edge(column),
+                );
             }
-            let from_edge = column.min(shape.layout().cols - 1 - column) as i32;
-            picker.set(column, 16 * merit + from_edge + 1);
+        } else {
+            let view = View::new(shape.layout(), &window.node, window.target);
+            let mut hidden = Hidden::<S, U>::new(zeros);
+            view.of_node(&mut hidden);
+            let blend = BLEND_WEIGHT * (window.horizon() - BLEND_HORIZON).min(BLEND_DISCS);
+            for column in open {
+                let (cell, threats) = (children.cells[column], children.threats[column]);
+                let rows = view.of_play(
+                    cell,
+                    threats,
+                    children.replies[column],
+                    children.flaws[column],
+                );
+                let mut merit = hidden.merit(column, rows);
+                merit += (HISTORY_EIGHTHS * history.score(window, cell)) >> 3;
+                if blend > 0 {
+                    merit += blend * counted_merit(shape, window, cell, threats);
+                }
+                picker.set(column, merit);
+            }
         }
         picker
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn set(&mut self, column: usize, merit: i32) {
-        self.0[column] = merit << COLUMN_BITS | column as i32;
+        self.0[column] = (merit + OFFSET) << COLUMN_BITS | column as i32;
     }
 
     /// Takes the most promising play.
@@ -65,6 +100,31 @@ impl<S: Shape> MovePicker<S> {
         self.0[column] = 0;
         (best != 0).then_some(column)
     }
+}
+
+/// Whether the plays of this node are ranked with the [`History`], and so add to it.
+#[cfg_attr(optimised, inline(always))]
+pub(super) fn keeps_history<S: Shape>(window: &NullWindow<S>) -> bool {
+    !S::IS_STANDARD && window.horizon() >= CAREFUL_HORIZON
+}
+
+/// A threat straight above one of the opponent's is seldom reached, so this leaves those out.
+#[cfg_attr(optimised, inline(always))]
+fn useful_threats<S: Shape>(window: &NullWindow<S>, threats: S::Word) -> S::Word {
+    threats & !window.node.their_threats.up(1)
+}
+
+/// The merit of the play on `cell` by its `threats` and open lines alone.
+#[cfg_attr(optimised, inline(always))]
+fn counted_merit<S: Shape>(
+    shape: &S,
+    window: &NullWindow<S>,
+    cell: S::Word,
+    threats: S::Word,
+) -> i32 {
+    let threats = useful_threats(window, threats);
+    7 * (threats.count() + strong_threats(shape, window, cell, threats))
+        + open_lines(shape, window, cell)
 }
 
 /// How many of `threats` are on the rows that the player would get as the grid fills, plus how

@@ -7,7 +7,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::{Caller, MaybeProof, NullWindow};
+use super::{Caller, Ledger, MaybeProof, NullWindow};
 use crate::board::{Shape, Word};
 use crate::table::Proof;
 
@@ -60,6 +60,12 @@ impl<'a, S: Shape> Worker<'a, S> {
             path: Vec::new(),
             finished: None,
         }
+    }
+
+    /// The results of the largest searches, which all threads share.
+    #[inline(always)]
+    pub fn ledger(&self) -> &'a Ledger {
+        &self.caller.shared.ledger
     }
 
     /// Whether the children of this node are divided among the threads.

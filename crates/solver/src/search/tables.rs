@@ -10,7 +10,8 @@ use crate::table::Table;
 
 /// Nodes with a nearer horizon go in a thread's own table.
 pub(super) const OWN_HORIZON: i32 = 16;
-const OWN_BYTES: usize = 512 << 10;
+/// The size of such a table, for each word of an entry.
+const OWN_BYTES_A_WORD: usize = 256 << 10;
 /// The most that all threads' own tables take together, on top of the shared one.
 const ALL_OWN_BYTES: usize = 4 << 20;
 
@@ -25,10 +26,12 @@ pub(crate) struct Tables {
 impl Tables {
     /// A shared table of `bytes`, and the own tables for `threads`.
     pub fn new(bytes: usize, threads: usize, asset_words: usize) -> io::Result<Self> {
-        let own_bytes = OWN_BYTES.min(bytes).min(ALL_OWN_BYTES / threads);
+        let own_bytes = (OWN_BYTES_A_WORD * asset_words)
+            .min(bytes)
+            .min(ALL_OWN_BYTES / threads);
         let own = (0..threads)
             .filter(|_| threads > 1)
-            .map(|_| Table::new(own_bytes, asset_words));
+            .map(|_| Table::whole(own_bytes, asset_words));
         let spare = Mutex::new(own.collect::<io::Result<_>>()?);
         Ok(Self {
             shared: Table::new(bytes, asset_words)?,

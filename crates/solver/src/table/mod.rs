@@ -11,6 +11,7 @@
 mod header;
 
 use std::io;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
@@ -24,6 +25,8 @@ const ENTRIES: usize = 7;
 const ROW: usize = ENTRIES + 1;
 const HEADER: usize = ENTRIES;
 const BOUNDS: usize = ROW + ENTRIES;
+/// These rows of a bucket are prefetched and tested first. They settle most probes that fail.
+const FIRST_ROWS: usize = 2;
 
 /// The most memory that a new table uses.
 const FIRST_BYTES: usize = 1 << 20;
@@ -68,6 +71,14 @@ impl Table {
             buckets: buckets.into(),
             growing: Mutex::new(()),
         })
+    }
+
+    /// Like [`Self::new`], but it uses all its memory from the start.
+    pub fn whole(bytes: usize, asset_words: usize) -> io::Result<Self> {
+        let table = Self::new(bytes, asset_words)?;
+        let buckets = table.memory.words().len() / table.bucket_words;
+        table.buckets.store(buckets, Relaxed);
+        Ok(table)
     }
 
     /// Forgets everything.
@@ -136,10 +147,15 @@ impl Bucket<'_> {
     ) -> Option<Proof<A>> {
         let words = &self.0[..ROW * A::WORDS];
         let header = Header::begin_read(&words[HEADER]);
-        let [mine, theirs] = met_by(vector, words, position);
+        let [mut mine, mut theirs] = met_by(vector, words, position, 0..FIRST_ROWS);
         let bounds = words[BOUNDS].load(Relaxed);
-        let usable = (mine & PackedBound::lanes_of_mover(bounds, target))
-            | (theirs & PackedBound::lanes_of_opponent(bounds, target));
+        mine &= PackedBound::lanes_of_mover(bounds, target);
+        theirs &= PackedBound::lanes_of_opponent(bounds, target);
+        if A::WORDS > FIRST_ROWS && mine | theirs != 0 {
+            let rest = met_by(vector, words, position, FIRST_ROWS..A::WORDS);
+            (mine, theirs) = (mine & rest[0], theirs & rest[1]);
+        }
+        let usable = mine | theirs;
         if usable == 0 {
             return None;
         }
@@ -200,12 +216,13 @@ fn met_by<L: SharedWords, A: AssetSet>(
     vector: L,
     words: &[AtomicU64],
     position: &ProbeKey<A>,
+    rows: Range<usize>,
 ) -> [u32; 2] {
     let mut met = [0, 0];
     for index in 0..ROW / L::LANES {
         let first = index * L::LANES;
         let (mut i_lack, mut they_lack) = (vector.splat(0), vector.splat(0));
-        for row in 0..A::WORDS {
+        for row in rows.clone() {
             let requirements =
                 vector.read(&words[ROW * row + first..]) ^ vector.splat(position.surface.word(row));
             i_lack = i_lack | (requirements & !vector.splat(position.mine.word(row)));

@@ -61,7 +61,7 @@ impl Bits<u64> for Four {
 
 /// Eight 64-bit boards.
 #[derive(Clone, Copy)]
-pub(crate) struct Eight(__m512i);
+pub(crate) struct Eight(pub(super) __m512i);
 
 operators!(Eight, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 

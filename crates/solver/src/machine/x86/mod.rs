@@ -1,6 +1,6 @@
 //! The vector instructions of x86-64.
 //!
-//! SAFETY, for every intrinsic in these modules: every method of a vector type takes `self`, and
+//! SAFETY, for every intrinsic in these modules: every method of a vector type takes a value of it, and
 //! outside these modules the first value of such a type can come only from an [`Avx2`] or an
 //! [`Avx512`]. Those tokens are made only after asking the processor. Loads and stores go through
 //! slices that are first cut to the vector's length.
@@ -22,7 +22,7 @@ mod wide;
 
 use lanes::{Eight, Four};
 use units::{Units256, Units512};
-use wide::FourWide;
+use wide::Wide;
 
 use super::Cpu;
 
@@ -74,5 +74,6 @@ macro_rules! cpu {
 }
 
 cpu!(Avx2, u64: Four, Units256, Four);
-cpu!(Avx2, u128: FourWide, Units256, Four);
+cpu!(Avx2, u128: Wide<Four>, Units256, Four);
 cpu!(Avx512, u64: Eight, Units512, Eight);
+cpu!(Avx512, u128: Wide<Eight>, Units512, Eight);

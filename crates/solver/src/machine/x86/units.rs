@@ -3,18 +3,18 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use crate::network::{HIDDEN, Units};
+use crate::network::{UNITS, Units};
 
 /// Implements a row of the network as an array of vectors of bytes.
 macro_rules! units {
     ($name:ident, $vector:ty, $add:ident, $max:ident, $zero:ident, $add_sums:ident, $products:ident, $total:ident) => {
         /// A row of the network.
         #[derive(Clone, Copy)]
-        pub(crate) struct $name([$vector; HIDDEN / size_of::<$vector>()]);
+        pub(crate) struct $name([$vector; UNITS / size_of::<$vector>()]);
 
         impl Units for $name {
             intrinsics! {
-                fn load(self, row: &[u8; HIDDEN]) -> Self = Self(transmute::<[u8; HIDDEN], [$vector; _]>(*row));
+                fn load(self, row: &[u8; UNITS]) -> Self = Self(transmute::<[u8; UNITS], [$vector; _]>(*row));
                 fn saturating_add(self, other: Self) -> Self = {
                     let mut sum = self;
                     for index in 0..sum.0.len() {
@@ -29,13 +29,20 @@ macro_rules! units {
                     }
                     positive
                 };
-                fn dot(self, other: Self) -> i32 = {
+            }
+
+            #[inline(always)]
+            fn dot<const N: usize>(rows: [Self; N], others: [Self; N]) -> i32 {
+                const { assert!(N > 0) };
+                unsafe {
                     let mut sums = $zero();
-                    for index in 0..self.0.len() {
-                        sums = $add_sums(sums, $products(self.0[index], other.0[index]));
+                    for row in 0..N {
+                        for index in 0..rows[row].0.len() {
+                            sums = $add_sums(sums, $products(rows[row].0[index], others[row].0[index]));
+                        }
                     }
                     $total(sums)
-                };
+                }
             }
         }
     };

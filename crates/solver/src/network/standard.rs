@@ -1,24 +1,55 @@
-//! The network's input features, each as the index of a row of weights. They describe only what
-//! can still matter to the game.
+//! The network for 6×7, which has weights of its own for every cell and line.
+//!
+//! Its inputs describe only what can still matter to the game. Each has [`WIDTH`] rows of weights.
 
-use crate::board::{Layout, Node, STANDARD};
+use super::{UNITS, Units, Weights, add};
+use crate::board::{Layout, Node, STANDARD, SetBits};
 use crate::score::horizon;
 
-// Where each kind of row starts.
+/// The rows of the hidden layer, and of each input.
+pub const WIDTH: usize = 4;
+
+// Where each kind of input starts.
 const TARGETS: usize = 0;
 const HORIZONS: usize = TARGETS + 2 * 16;
 const COLUMNS: usize = HORIZONS + 2 * 32;
 const THREATS: usize = COLUMNS + 7 * 28;
 const MY_LINES: usize = THREATS + 3 * 56;
 const THEIR_LINES: usize = MY_LINES + 2 * 64;
-/// The first row that belongs to a play, and not to a node.
+/// The first input that belongs to a play, and not to a node.
 pub const PLAYS: usize = THEIR_LINES + 2 * 64;
-/// The rows of plays in one role: one for each cell, one for each new threat, and one for none.
-const ROLE_ROWS: usize = 2 * 56 + 1;
-/// The number of rows.
-pub const ROWS: usize = PLAYS + 4 * ROLE_ROWS;
+/// The inputs of plays in one role: one for each cell, one for each new threat, and one for none.
+const ROLE_INPUTS: usize = 2 * 56 + 1;
+/// The number of rows of weights.
+pub const ROWS: usize = WIDTH * (PLAYS + 4 * ROLE_INPUTS);
 
-/// Gives each row of the hidden layer's sum.
+static WEIGHTS: Weights<{ ROWS * UNITS }> = Weights(*include_bytes!("../../data/network-6x7.bin"));
+
+/// The hidden layer for a node and its target, starting from a row of `zeros`.
+#[inline(always)]
+pub(crate) fn hidden_layer<U: Units>(zeros: U, node: &Node<u64>, target: i32) -> [U; WIDTH] {
+    let mut sums = [zeros; WIDTH];
+    of_node(
+        node,
+        target,
+        #[inline(always)]
+        |input| sums = add(sums, WEIGHTS.rows(zeros, WIDTH * input)),
+    );
+    for sum in &mut sums {
+        *sum = sum.rectify();
+    }
+    sums
+}
+
+/// The merit of the play with these inputs. Its size is under 2²³.
+#[inline(always)]
+pub(crate) fn merit<U: Units>(hidden: [U; WIDTH], [cell, first, second]: [usize; 3]) -> i32 {
+    let mut sums = WEIGHTS.rows(hidden[0], WIDTH * cell);
+    sums = add(sums, WEIGHTS.rows(hidden[0], WIDTH * first));
+    U::dot(hidden, add(sums, WEIGHTS.rows(hidden[0], WIDTH * second)))
+}
+
+/// Gives each input of a node.
 #[inline(always)]
 pub(crate) fn of_node(node: &Node<u64>, target: i32, mut add: impl FnMut(usize)) {
     let layout = &STANDARD;
@@ -51,13 +82,13 @@ pub(crate) fn of_node(node: &Node<u64>, target: i32, mut add: impl FnMut(usize))
     }
 }
 
-/// The rows of the play on `cell`, which leaves its player with `threats`: one for the cell, and
+/// The inputs of the play on `cell`, which leaves its player with `threats`: one for the cell, and
 /// one each for the first two threats that are new.
 #[inline(always)]
 pub(crate) fn of_play(node: &Node<u64>, target: i32, cell: u64, threats: u64) -> [usize; 3] {
     // Whether the player began the game, and whether the aim is to win or to hold out.
     let role = 2 * ((node.mine | node.theirs).count_ones() as usize % 2) + usize::from(target > 0);
-    let rows = PLAYS + role * ROLE_ROWS;
+    let rows = PLAYS + role * ROLE_INPUTS;
     let new = threats & !node.my_threats;
     let first = (new | 1 << 56).trailing_zeros();
     let others = new & new.wrapping_sub(1);
@@ -85,18 +116,4 @@ fn begun_lines(layout: &Layout<u64>, discs: u64, open: u64) -> (u64, u64) {
         half_done |= (lines & (both | far_both | (either & far_either))) << place;
     }
     (begun, half_done)
-}
-
-/// The indices of the bits that are set.
-struct SetBits(u64);
-
-impl Iterator for SetBits {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let bit = (self.0 != 0).then_some(self.0.trailing_zeros() as usize)?;
-        self.0 &= self.0 - 1;
-        Some(bit)
-    }
 }

@@ -1,26 +1,33 @@
-//! The opening book: exact scores of the 6×7 positions that are slowest to search.
+//! The opening books. That of 6×7 has the exact scores of the positions that are slowest to search.
 //!
-//! The file is a sorted array of 64-bit little-endian words. Each has a position's [`key`] in its
+//! Its file is a sorted array of 64-bit little-endian words. Each has a position's [`key`] in its
 //! high seven bytes and the score in the low one. The `book` example makes it.
 
-use crate::board::STANDARD;
+mod lines;
+
+pub use lines::Lines;
+
+use crate::board::Layout;
 use crate::{Position, Size};
 
-static BOOK: &[u8] = include_bytes!("../data/book.bin");
+static BOOK: &[u8] = include_bytes!("../../data/book.bin");
 
-/// A number that only this 6×7 position and its mirror image have: the discs of the player to
-/// move, with a mark on top of each column.
+/// A number that only this position and its mirror image have, on a grid that has a book.
 pub fn key(position: &Position) -> u64 {
-    let (mine, theirs) = position.boards::<u64>();
-    let key = mine | STANDARD.surface(mine | theirs);
-    key.min(key.swap_bytes() >> 8)
+    let layout = Layout::<u64>::new(position.size());
+    let key = layout.key(position);
+    key.min(layout.mirror(key))
 }
 
 /// The file for these positions and scores.
 pub fn encode(scores: impl IntoIterator<Item = (Position, i8)>) -> Vec<u8> {
     let word =
         |(position, score): (Position, i8)| key(&position) << 8 | u64::from(score.cast_unsigned());
-    let mut words: Vec<u64> = scores.into_iter().map(word).collect();
+    to_file(scores.into_iter().map(word))
+}
+
+fn to_file(words: impl Iterator<Item = u64>) -> Vec<u8> {
+    let mut words: Vec<u64> = words.collect();
     words.sort_unstable();
     words.into_iter().flat_map(u64::to_le_bytes).collect()
 }
