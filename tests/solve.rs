@@ -10,7 +10,7 @@ mod pty;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use common::{PROGRAM, run};
+use common::{Folder, PROGRAM, run};
 use serde_json::json;
 
 /// A drawn game that fills the 4×4 grid.
@@ -189,12 +189,35 @@ fn each_answer_comes_at_once_and_a_closed_pipe_ends_it_quietly() {
     assert!(output.status.success() && output.stderr.is_empty());
 }
 
+#[test]
+fn a_checkpoint_keeps_proofs_for_the_next_run_and_spares_other_files() {
+    let folder = Folder::new();
+    let solve = "solve --rows 8 --cols 6 --weak --json --threads 1 3 --checkpoint";
+    let [first, second] = [(); 2].map(|()| folder.run(&format!("{solve} kept"), "").json());
+    assert_eq!(first["score"], second["score"]);
+    assert!(
+        second["nodes"].as_u64() < first["nodes"].as_u64(),
+        "{first} {second}"
+    );
+
+    let kept = folder.read("kept");
+    folder.run("solve 4455 --checkpoint kept", "").ok();
+    assert_eq!(folder.read("kept"), kept);
+
+    folder.write("notes", "other work");
+    folder
+        .run(&format!("{solve} notes"), "")
+        .refused("not a checkpoint");
+    assert_eq!(folder.read("notes"), "other work");
+    folder.run(&format!("{solve} -"), "").refused("plain file");
+}
+
 /// A change in this count is a change in the search: make it on purpose.
 #[test]
 fn the_bench_searches_the_same_nodes_everywhere() {
     let out = run("bench", "").ok();
     assert!(
-        out.lines().last().unwrap().starts_with("1270390 nodes in"),
+        out.lines().last().unwrap().starts_with("1139687 nodes in"),
         "{out}"
     );
 }

@@ -13,7 +13,7 @@ use gridwright_planner::{
     Cell, Grid, GridFile, Invalid, Legend, Picture, Planner, Rect, Registry, RosMap, Scene, World,
 };
 use gridwright_rules::{Game, Level, Play, Rules, Save, Variant};
-use gridwright_solver::{Position, Size};
+use gridwright_solver::{Checkpoint, Position, Size};
 use gridwright_store::history::parse_attempt;
 use gridwright_store::web::{Record, Sitting};
 
@@ -22,6 +22,7 @@ static PARSER: LazyLock<fn(&str)> =
         || match std::env::var("PARSER").unwrap_or_default().as_str() {
             "plays" => plays,
             "positions" => positions,
+            "checkpoints" => checkpoints,
             "notation" => notation,
             "ugi" => ugi,
             "saves" | "plain-saves" => saves,
@@ -55,6 +56,12 @@ fn positions(text: &str) {
     for (rows, cols) in [(6, 7), (4, 4), (4, 25), (31, 4)] {
         let size = Size::new(rows, cols).expect("the size is allowed");
         let _ = Position::parse(size, text).map_err(|cause| cause.to_string());
+    }
+}
+
+fn checkpoints(text: &str) {
+    if let Ok(checkpoint) = text.parse::<Checkpoint>() {
+        assert_eq!(checkpoint.to_string().parse(), Ok(checkpoint));
     }
 }
 

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-use gridwright_solver::{Limits, Options, Outcome, Position, Score, Size, Solver};
+use gridwright_solver::{Checkpoint, Limits, Options, Outcome, Position, Score, Size, Solver};
 
 /// What is asked of a position.
 #[derive(Clone, Copy, Debug)]
@@ -32,24 +32,57 @@ pub struct Solution {
 #[derive(Debug)]
 pub struct AnySizeSolver {
     options: Options,
-    current: Mutex<(Size, Arc<Solver>)>,
+    current: Mutex<Current>,
+}
+
+#[derive(Debug)]
+struct Current {
+    size: Size,
+    solver: Arc<Solver>,
+    /// The largest proofs of every size so far, if a checkpoint is being kept.
+    proofs: Option<Checkpoint>,
+}
+
+impl Current {
+    /// Those proofs, with the solver's latest.
+    fn proofs(&mut self) -> Option<&Checkpoint> {
+        let proofs = self.proofs.as_mut()?;
+        self.solver.save_to(proofs);
+        Some(proofs)
+    }
 }
 
 impl AnySizeSolver {
     /// A solver whose table is ready for this size.
     pub fn new(size: Size, options: Options) -> Result<Self> {
-        let current = Mutex::new((size, Arc::new(Solver::new(size, options)?)));
+        let current = Mutex::new(Current {
+            size,
+            solver: Arc::new(Solver::new(size, options)?),
+            proofs: None,
+        });
         Ok(Self { options, current })
     }
 
     /// How many threads it keeps at work.
     pub fn threads(&self) -> NonZeroUsize {
-        self.lock().1.threads()
+        self.lock().solver.threads()
     }
 
     /// The nodes searched since the size last changed: a measure of progress.
     pub fn nodes(&self) -> u64 {
-        self.lock().1.nodes()
+        self.lock().solver.nodes()
+    }
+
+    /// Takes over a checkpoint's proofs, and from now on adds its own to them.
+    pub fn resume_from(&self, checkpoint: Checkpoint) {
+        let mut current = self.lock();
+        current.solver.resume_from(&checkpoint);
+        current.proofs = Some(checkpoint);
+    }
+
+    /// The checkpoint that it resumed from, with what it has proved since.
+    pub fn checkpoint(&self) -> Checkpoint {
+        self.lock().proofs().cloned().unwrap_or_default()
     }
 
     /// Answers a query. It fails if `limits` are reached, or if there is no memory for a table.
@@ -90,13 +123,17 @@ impl AnySizeSolver {
 
     fn for_size(&self, size: Size) -> Result<Arc<Solver>> {
         let mut current = self.lock();
-        if current.0 != size {
-            *current = (size, Arc::new(Solver::new(size, self.options)?));
+        if current.size != size {
+            let solver = Solver::new(size, self.options)?;
+            current
+                .proofs()
+                .inspect(|proofs| solver.resume_from(proofs));
+            (current.size, current.solver) = (size, Arc::new(solver));
         }
-        Ok(Arc::clone(&current.1))
+        Ok(Arc::clone(&current.solver))
     }
 
-    fn lock(&self) -> MutexGuard<'_, (Size, Arc<Solver>)> {
+    fn lock(&self) -> MutexGuard<'_, Current> {
         self.current.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! It is not a stable interface: it changes whenever the front ends need it to.
 
+pub mod checkpoint;
+
 pub mod folder;
 
 pub mod history;

@@ -1,11 +1,12 @@
 //! `gridwright solve`.
 
+mod progress;
 mod report;
 mod request;
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -15,18 +16,14 @@ use gridwright_app::notation::SolverReader;
 use gridwright_app::solve::{AnySizeSolver, Query};
 use gridwright_solver::{Instructions, Options};
 use gridwright_store::read::MB;
+use progress::Progress;
 use report::Report;
 
 use crate::output;
-use crate::parallel::{self, Pending, ThreadsFlag};
+use crate::parallel::{self, ThreadsFlag};
 
 /// How many positions may be solved while an earlier one is awaited.
 const POSITIONS_AHEAD: usize = 1024;
-
-/// Answers gather for this long, since waking for each would cost more than an easy search.
-const NAP: Duration = Duration::from_millis(1);
-/// A search shows progress once it has taken this long.
-const PATIENCE: Duration = Duration::from_millis(300);
 
 /// Give the exact score of Connect Four positions
 ///
@@ -38,6 +35,7 @@ const PATIENCE: Duration = Duration::from_millis(300);
   gridwright solve --analyze empty
   gridwright solve --rows 5 --cols 6 --weak 3,3,4
   gridwright solve ......./......./......./......./...O.../..OXX..
+  gridwright solve --rows 8 --cols 8 --weak --memory 8000 --checkpoint 8x8.txt empty
   gridwright solve --json < positions.txt")]
 pub struct SolveArgs {
     /// Plays such as 4453, 4,4,5,3 or empty, a board with / between its rows, or - for one a line from standard input [default: -]
@@ -66,6 +64,9 @@ pub struct SolveArgs {
     /// The size of the table of proofs, which is kept from one position to the next
     #[arg(long, default_value_t = 64, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
     memory: u32,
+    /// Keep a long search's progress in this file, and go on from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     /// Search without the opening book
     #[arg(long)]
     no_book: bool,
@@ -118,6 +119,7 @@ impl SolveArgs {
             .threads(self.threads.count())
             .book(!self.no_book);
         let solver = Arc::new(AnySizeSolver::new(reader.size(), options)?);
+        let mut progress = Progress::new(&solver, self.checkpoint.as_deref())?;
 
         let query = Query {
             analyze: self.analyze,
@@ -134,7 +136,7 @@ impl SolveArgs {
         let mut out = output::stdout();
         let (mut total, mut invalid, mut nodes) = (0_u64, 0_u64, 0);
         while let Some(pending) = answers.next(|| Ok(out.flush()?))? {
-            let report = wait(&pending, &solver, &mut out)?;
+            let report = progress.wait(&pending, &mut out)?;
             let report = report.or_else(|error| out.flush().map_err(Into::into).and(Err(error)))?;
             report.write(&mut out, self.json)?;
             total += 1;
@@ -146,6 +148,7 @@ impl SolveArgs {
             }
         }
         out.flush()?;
+        progress.keep()?;
         if self.stats {
             output::note(speed(nodes, start.elapsed()));
         }
@@ -156,25 +159,6 @@ impl SolveArgs {
                 "{invalid} positions of {total} are invalid"
             ))),
         }
-    }
-}
-
-/// Waits for an answer. Earlier ones are first let out, and a long search shows progress.
-fn wait<T>(pending: &Pending<T>, solver: &AnySizeSolver, out: &mut impl Write) -> Result<T> {
-    if let Some(answer) = pending.within(Duration::ZERO)? {
-        return Ok(answer);
-    }
-    out.flush()?;
-    thread::sleep(NAP);
-    let mut spinner = None;
-    loop {
-        if let Some(answer) = pending.within(PATIENCE)? {
-            return Ok(answer);
-        }
-        let millions = solver.nodes() as f64 / 1e6;
-        spinner
-            .get_or_insert_with(|| output::progress("Solving", None))
-            .set_message(format!("{millions:.1} million nodes"));
     }
 }
 
