@@ -47,11 +47,13 @@ class Choice(PlayValue):
         depth: How many plays it looked ahead.
         nodes: How many positions it examined.
         line: The plays that it expects, starting with this one.
+        bound: Whether the score is proved only as the least that the player gets.
     """
 
     depth: int
     nodes: int
     line: list[str]
+    bound: bool = False
 
 
 class Game:

@@ -15,7 +15,7 @@ use pyo3::prelude::*;
 use crate::calls::{exception, interruptibly, os_error, to_json, value_error};
 
 /// A play, its score, whether that is proved, its value in words, the depth, the nodes and the line.
-type Choice = (String, i32, bool, String, u32, u64, Vec<String>);
+type Choice = (String, i32, bool, String, u32, u64, Vec<String>, bool);
 
 /// All that a save holds.
 #[pyclass(module = "gridwright._native")]
@@ -184,10 +184,11 @@ impl Game {
             play,
             choice.score,
             value.is_proved(),
-            value.to_string(),
+            choice.value_in_words(),
             choice.depth,
             choice.nodes,
             line,
+            choice.is_bound,
         ))
     }
 

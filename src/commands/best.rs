@@ -48,6 +48,9 @@ struct Answer {
     play: String,
     score: i32,
     proved: bool,
+    /// Present only if the score is a lower bound.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    bound: bool,
     value: String,
     depth: u32,
     nodes: u64,
@@ -80,11 +83,10 @@ impl BestArgs {
         }
         say(serde_json::to_string(&Answer {
             play: choice.play.to_string(),
-
             score: choice.score,
             proved: choice.value.is_proved(),
-            value: choice.value.to_string(),
-
+            bound: choice.is_bound,
+            value: choice.value_in_words(),
             depth: choice.depth,
             nodes: choice.nodes,
             line: choice.line.iter().map(Play::to_string).collect(),

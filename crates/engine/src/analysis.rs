@@ -15,6 +15,8 @@ pub struct Choice {
     pub value: Value,
     /// The value as one number, on the scale of [`Value::score_in`].
     pub score: i32,
+    /// Whether `value` and `score` are proved only as the least that the player gets.
+    pub is_bound: bool,
     /// How many plays ahead it looked, counting both players'.
     pub depth: u32,
     /// How many positions it visited.
@@ -60,12 +62,21 @@ pub struct PlayValue {
 }
 
 impl Choice {
+    /// Its value in words, which say so if a tie is only a bound.
+    pub fn value_in_words(&self) -> String {
+        match self.value {
+            Value::Tie if self.is_bound => "ties or wins".to_owned(),
+            value => value.to_string(),
+        }
+    }
+
     /// A play that was chosen without a search.
     pub(crate) fn unsearched(position: &Position, play: Play, value: Value) -> Self {
         Self {
             play,
             value,
             score: value.score_in(position),
+            is_bound: false,
             depth: 1,
             nodes: 1,
             line: vec![play],

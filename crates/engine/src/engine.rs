@@ -58,11 +58,13 @@ struct Memory {
 /// One question to the engine at its full strength.
 pub(crate) struct Query<'a> {
     pub focus: Focus,
+    /// Whether a play that keeps the outcome will do, with a score that is only a bound.
+    pub takes_bound: bool,
     pub limits: Limits,
     pub seed: u64,
     pub stop: &'a AtomicBool,
     /// A caller who listens to the progress is promised that the limits are kept. For any other,
-    /// a proof of 6×7 Connect 4 takes as long as it must.
+    /// a proof that perfect play depends on takes as long as it must.
     pub progress: Option<Progress<'a>>,
 }
 
@@ -84,8 +86,9 @@ impl Engine {
     /// The play of a level, unless the game is over or `cancel` is set.
     ///
     /// Below [`Level::Best`] it depends on the position, the level and the seed, and on nothing
-    /// else: not on the effort, the machine or earlier calls. In Connect 4 on 6×7, `Best` finishes
-    /// its proof even if that takes longer than the effort's time.
+    /// else: not on the effort, the machine or earlier calls. In Connect 4 on 6×7, and in its
+    /// own games on 7×7 and as Player 2 on 6×8, `Best` finishes its proof even if that takes longer
+    /// than the effort's time.
     pub fn choose(
         &mut self,
         position: &Position,
@@ -95,9 +98,15 @@ impl Engine {
     ) -> Option<Choice> {
         let choice = match level {
             Level::Best => {
-                let limits = self.effort.limits();
-                self.finish(position, Focus::Best, limits, seed, cancel)?
-                    .best
+                let query = Query {
+                    focus: Focus::Best,
+                    takes_bound: true,
+                    limits: self.effort.limits(),
+                    seed,
+                    stop: cancel,
+                    progress: None,
+                };
+                self.answer(position, query)?.best
             }
             _ => levels::choose(position, level, seed, Budget::new(Limits::NONE, cancel))?,
         };
@@ -122,6 +131,7 @@ impl Engine {
             Level::Best => {
                 let query = Query {
                     focus: Focus::Best,
+                    takes_bound: true,
                     limits,
                     seed,
                     stop,
@@ -146,6 +156,7 @@ impl Engine {
     ) -> Option<Analysis> {
         let query = Query {
             focus: Focus::All,
+            takes_bound: false,
             limits,
             seed: 0,
             stop,
@@ -189,6 +200,7 @@ impl Engine {
     ) -> Option<Findings> {
         let query = Query {
             focus,
+            takes_bound: false,
             limits,
             seed,
             stop: cancel,
@@ -224,8 +236,13 @@ impl Engine {
         };
 
         let (mut preview, mut spent) = (None, 0);
+        let is_standard = memory.exact.as_ref().is_some_and(Exact::is_standard);
+        let takes_bound = query.takes_bound && !is_standard;
         if let Some(exact) = &memory.exact
-            && let Some(root) = exact.root(position, budget)
+            && let Some(root) = match takes_bound {
+                true => exact.early_root(position, budget),
+                false => exact.root(position, budget),
+            }
         {
             if let Some(progress) = &mut query.progress {
                 let quick = Search {
@@ -237,14 +254,12 @@ impl Engine {
                 spent = findings.best.nodes;
                 preview = Some(findings);
             }
-            let must_finish = query.progress.is_none() && exact.is_standard();
-            let (solved, nodes) = exact.solve(
-                &root,
-                query.focus,
-                budget.after(spent),
-                must_finish,
-                &mut rng.clone(),
-            );
+            let (left, rng) = (budget.after(spent), &mut rng.clone());
+            let must_finish = query.progress.is_none() && (takes_bound || is_standard);
+            let (solved, nodes) = match takes_bound {
+                true => exact.play(&root, left, must_finish, rng),
+                false => exact.solve(&root, query.focus, left, must_finish, rng),
+            };
             spent += nodes;
             if let Some(mut findings) = solved {
                 findings.best.nodes = spent;

@@ -303,9 +303,12 @@ fn info(choice: &Choice, began: Instant) -> String {
         Value::Loss(plays) => format!("mate -{}", plays.max(1)),
         value => format!("cp {}", value.score()),
     };
+    let bound = if choice.is_bound { " lowerbound" } else { "" };
     let (depth, nodes, time) = (choice.depth, choice.nodes, began.elapsed());
     let speed = u128::from(nodes) * 1_000_000 / time.as_micros().max(1);
     let line: String = choice.line.iter().map(|play| format!(" {play}")).collect();
     let time = time.as_millis();
-    format!("info depth {depth} score {score} time {time} nodes {nodes} nps {speed} pv{line}")
+    format!(
+        "info depth {depth} score {score}{bound} time {time} nodes {nodes} nps {speed} pv{line}"
+    )
 }

@@ -107,6 +107,7 @@ impl Search<'_> {
                     play: best.play(),
                     value,
                     score: value.score_in(position),
+                    is_bound: false,
                     depth: root.depth as u32,
                     nodes: nodes + plays.len() as u64,
                     line: line::expected(board, best, value, root.depth, self.table),

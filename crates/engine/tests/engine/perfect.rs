@@ -1,10 +1,10 @@
-//! Connect 4 on 6×7, where `best` is perfect.
+//! Connect 4 on the grids where `best` is perfect.
 
 use gridwright_engine::{Effort, Engine, Value};
-use gridwright_rules::{Level, Play, Position, Rules, Variant};
+use gridwright_rules::{Level, Play, Player, Position, Rules, Status, Variant};
 
 use crate::slow::{Exhaustive, long_game};
-use crate::{NEVER, effort, game, patient};
+use crate::{NEVER, counting, effort, game, patient};
 
 /// The replies to a play that spoil the opponent's result or, if that is a loss, hasten it.
 fn wrong_replies(exhaustive: &mut Exhaustive, position: &Position, play: Play) -> usize {
@@ -97,4 +97,43 @@ fn it_stays_exact_when_its_table_is_refused() {
         let choice = engine.choose(&empty, Level::Best, 0, &NEVER).unwrap();
         assert_eq!(choice.value, Value::Win(21));
     }
+}
+
+/// Each play gets a new engine with hardly any nodes, so only the book's promise can prove it.
+#[test]
+fn it_never_loses_on_7x7_and_always_wins_as_player_2_on_6x8() {
+    for (rows, cols, side, least) in [(7, 7, 0, 0), (7, 7, 1, 0), (6, 8, 1, 1)] {
+        let rules = Rules::new(Variant::Connect4, rows, cols).unwrap();
+        let (mut position, mut bounds) = (Position::new(rules), 0);
+        for turn in 0.. {
+            let level = if turn % 2 == side {
+                Level::Best
+            } else {
+                Level::Hard
+            };
+            let Some(choice) = counting(1_000).choose(&position, level, 1, &NEVER) else {
+                break;
+            };
+            if level == Level::Best {
+                assert!(
+                    choice.value.is_proved() && choice.score >= least,
+                    "{choice:?}"
+                );
+                bounds += usize::from(choice.is_bound);
+            }
+            position.play(choice.play).unwrap();
+        }
+        let winner = Status::Won(Player::BOTH[side]);
+        assert!(position.status() == winner || (least, position.status()) == (0, Status::Tie));
+        assert!(bounds > 0);
+    }
+}
+
+#[test]
+fn a_book_does_not_keep_it_from_a_quick_win() {
+    let game = game(Rules::new(Variant::Connect4, 7, 7).unwrap(), "4 4 5 5");
+    let choice = counting(100_000)
+        .choose(game.position(), Level::Best, 0, &NEVER)
+        .unwrap();
+    assert_eq!((choice.value, choice.is_bound), (Value::Win(2), false));
 }

@@ -1,7 +1,10 @@
 //! Perfect Connect 4, through the solver.
 
+mod outcome;
+
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 use gridwright_rules::{Cell, Column, Play, Player, Position, Row, Rules};
 use gridwright_solver::{self as solver, Limits, Options, Outcome, Score, Side, Size, Solver};
@@ -12,10 +15,15 @@ use crate::random::Generator;
 use crate::search::{Budget, Findings, Focus};
 use crate::{Choice, Value};
 
-/// On other grids than 6×7, the solver is tried once no more cells than this are free.
-const LATE: usize = 32;
-const STANDARD_TABLE_BYTES: usize = 64_000_000;
-const LATE_TABLE_BYTES: usize = 16 << 20;
+/// On other grids than 6×7, the solver is tried once no more cells than this are free, and two more
+/// for each time that its nodes can be doubled from [`REACH_NODES`].
+const SCORE_REACH: usize = 32;
+const REACH_NODES: u64 = 50_000;
+/// A search without a limit reaches no further than one with this, so that its estimates soon come.
+const MOST_REACH_NODES: u64 = 30_000_000;
+/// About what one thread of the solver does on such grids.
+const NODES_A_SECOND: f64 = 3e6;
+const TABLE_BYTES: usize = 64_000_000;
 const UNPREPARED_TABLE_BYTES: usize = 2 << 20;
 /// The expected line ends at a play that takes more nodes than this to find.
 const LINE_NODES: u64 = 50_000;
@@ -53,8 +61,8 @@ impl Exact {
     /// all of `memory`, and elsewhere it leaves half to the search.
     pub fn new(rules: Rules, threads: NonZeroUsize, memory: Option<usize>) -> Option<Self> {
         let bytes = |size| match size {
-            Size::STANDARD => memory.unwrap_or(STANDARD_TABLE_BYTES),
-            _ => memory.map_or(LATE_TABLE_BYTES, |bytes| bytes / 2),
+            Size::STANDARD => memory.unwrap_or(TABLE_BYTES),
+            _ => memory.map_or(TABLE_BYTES, |bytes| bytes / 2),
         };
         Self::with(rules, Options::default().threads(threads), bytes)
     }
@@ -80,12 +88,20 @@ impl Exact {
         self.size == Size::STANDARD
     }
 
-    /// The position as the solver takes it, unless it is too early to try, or the budget does not
-    /// allow a search to the end of the game.
+    /// The position as the solver takes it, unless it is too early to try for its score.
     pub fn root(&self, position: &Position, budget: Budget) -> Option<solver::Position> {
         let root = self.convert(position)?;
+        self.is_in_reach(&root, budget, SCORE_REACH).then_some(root)
+    }
+
+    /// Whether the budget allows a search to the end of the game, and gives it a fair chance.
+    fn is_in_reach(&self, root: &solver::Position, budget: Budget, reach: usize) -> bool {
+        let seconds = |end: Instant| end.saturating_duration_since(Instant::now()).as_secs_f64();
+        let timed = |end| (seconds(end) * NODES_A_SECOND) as u64;
+        let nodes = budget.deadline.map_or(u64::MAX, timed).min(budget.nodes);
+        let doublings = (nodes.min(MOST_REACH_NODES) / REACH_NODES).max(1).ilog2() as usize;
         let free = self.size.cells() - root.discs();
-        ((self.is_standard() || free <= LATE) && free <= budget.depth as usize).then_some(root)
+        (self.is_standard() || free <= reach + 2 * doublings) && free <= budget.depth as usize
     }
 
     /// The exact value of a legal play, unless `cancel` is set.
@@ -164,6 +180,7 @@ impl Exact {
             play: play(column),
             value: value(score, root),
             score: score.value(),
+            is_bound: false,
             depth: score.plays_to_end(root) as u32,
             line: self.line(*root, column, spare),
             nodes: 0,
