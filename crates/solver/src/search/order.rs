@@ -14,11 +14,11 @@ const CAREFUL_HORIZON: i32 = 9;
 const BLEND_HORIZON: i32 = 20;
 const BLEND_DISCS: i32 = 20;
 const BLEND_WEIGHT: i32 = 20;
-/// The weight of the history, in eighths. These four were chosen on openings of 6×8 to 8×8.
-const HISTORY_EIGHTHS: i32 = 5;
 /// That count alone decides until one cell in so many is filled, since the network has seen no
 /// such position. This was chosen on the empty 5×9, 7×7 and 8×6 grids.
 const OPENING_SHARE: i32 = 12;
+/// The weight of the history, in eighths. It and the blend were chosen on openings of 6×8 to 8×8.
+const HISTORY_EIGHTHS: i32 = 5;
 /// More than the size of any merit, which makes every rank positive.
 const OFFSET: i32 = 1 << 24;
 const COLUMN_BITS: u32 = 5;
