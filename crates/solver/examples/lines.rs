@@ -44,7 +44,7 @@ fn main() -> Result<(), Failure> {
         taken: Mutex::default(),
     };
     let empty = Position::empty(size);
-    let first = lines.has_first_player.then_some(empty);
+    let first = lines.has_first_player().then_some(empty);
     let (mut level, mut plays) = (Vec::from_iter(replies(empty).chain(first)), Vec::new());
     while !level.is_empty() {
         eprintln!(

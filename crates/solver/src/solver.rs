@@ -192,7 +192,9 @@ impl Solver {
         limits: Limits,
     ) -> Result<Solved<Option<(Column, Score)>>, SolveError> {
         self.answer(position, limits, |caller| {
-            let lines = self.lines().filter(|lines| lines.outcome >= outcome);
+            let lines = self
+                .lines(position)
+                .filter(|lines| lines.outcome >= outcome);
             if let Some(lines) = lines
                 && let Some(column) = lines.column(position)
             {
@@ -228,13 +230,13 @@ impl Solver {
     /// 7×7 has such a book for a draw, and 6×8 for the second player's win. Wherever a game that
     /// follows [`Self::column_for`] leaves the book, a search of about a second keeps that outcome.
     pub fn book_outcome(&self, position: &Position) -> Option<Outcome> {
-        let lines = self.lines().filter(|_| position.size() == self.size)?;
+        let lines = self.lines(position)?;
         lines.covers(position).then_some(lines.outcome)
     }
 
     /// Whether [`Self::column_for`] has a play from the book of lines for this position.
     pub fn is_in_book(&self, position: &Position) -> bool {
-        let lines = self.lines().filter(|_| position.size() == self.size);
+        let lines = self.lines(position);
         lines.is_some_and(|lines| lines.column(position).is_some())
     }
 
@@ -259,8 +261,9 @@ impl Solver {
         self.instructions
     }
 
-    fn lines(&self) -> Option<book::Lines> {
-        book::Lines::of(self.size).filter(|_| self.uses_book)
+    /// The book of lines that may be asked about a position.
+    fn lines(&self, position: &Position) -> Option<book::Lines> {
+        book::Lines::of(self.size).filter(|_| self.uses_book && position.size() == self.size)
     }
 
     fn answer<T>(

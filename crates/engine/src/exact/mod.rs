@@ -177,13 +177,8 @@ impl Exact {
             _ => self.natural(root, &best)?,
         };
         let best = Choice {
-            play: play(column),
-            value: value(score, root),
-            score: score.value(),
-            is_bound: false,
-            depth: score.plays_to_end(root) as u32,
             line: self.line(*root, column, spare),
-            nodes: 0,
+            ..choice(root, column, score)
         };
         Some(Findings { best, values })
     }
@@ -295,6 +290,19 @@ impl Exact {
             .iter()
             .copied()
             .min_by_key(|&column| (!blocks(column), off_centre(column)))
+    }
+}
+
+/// The choice of a column with this exact score, and no line beyond it.
+fn choice(root: &solver::Position, column: solver::Column, score: Score) -> Choice {
+    Choice {
+        play: play(column),
+        value: value(score, root),
+        score: score.value(),
+        is_bound: false,
+        depth: score.plays_to_end(root) as u32,
+        line: vec![play(column)],
+        nodes: 0,
     }
 }
 

@@ -3,7 +3,7 @@
 use gridwright_rules::Position;
 use gridwright_solver::{self as solver, Outcome, Score};
 
-use super::{Allowance, Exact, play, value};
+use super::{Allowance, Exact, choice};
 use crate::random::Generator;
 use crate::search::{Budget, Findings, Focus};
 use crate::{Choice, Limits};
@@ -81,13 +81,8 @@ impl Exact {
 
 fn bounded(root: &solver::Position, (column, score): Sure) -> Findings {
     let best = Choice {
-        play: play(column),
-        value: value(score, root),
-        score: score.value(),
         is_bound: true,
-        depth: score.plays_to_end(root) as u32,
-        line: vec![play(column)],
-        nodes: 0,
+        ..choice(root, column, score)
     };
     let values = Vec::new();
     Findings { best, values }

@@ -13,8 +13,6 @@ use crate::{Column, Outcome, Position, Size};
 pub struct Lines {
     /// The least outcome, for the player to move.
     pub outcome: Outcome,
-    /// The first player's positions are in it too.
-    pub has_first_player: bool,
     words: &'static [[u8; 8]],
 }
 
@@ -28,9 +26,13 @@ impl Lines {
         };
         Some(Self {
             outcome,
-            has_first_player: outcome == Outcome::Draw,
             words: bytes.as_chunks().0,
         })
+    }
+
+    /// Whether the first player's positions are in it too. Only a draw is there for both to keep.
+    pub fn has_first_player(self) -> bool {
+        self.outcome == Outcome::Draw
     }
 
     /// The book's play.
@@ -57,7 +59,7 @@ impl Lines {
         };
         let empty = Position::empty(position.size());
         let mut level: Vec<Position> = match position.discs() % 2 {
-            0 if self.has_first_player => vec![empty],
+            0 if self.has_first_player() => vec![empty],
             0 => Vec::new(),
             _ => replies(empty).filter(is_part).collect(),
         };
