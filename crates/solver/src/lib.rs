@@ -26,6 +26,7 @@ mod board;
 pub mod book;
 mod budget;
 mod checkpoint;
+mod guide;
 mod machine;
 mod network;
 mod position;

@@ -124,7 +124,8 @@ impl<'a> Limits<'a> {
         }
     }
 
-    /// Gives up soon after this many nodes: on one thread, at the same point on every machine.
+    /// Gives up soon after this many nodes. On one thread, and up to 400 million nodes, that is the
+    /// same point on every machine.
     #[must_use]
     pub fn nodes(self, nodes: u64) -> Self {
         Self {

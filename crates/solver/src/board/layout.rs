@@ -58,6 +58,19 @@ impl<W: Word> Layout<W> {
         }
     }
 
+    /// The same masks in the widest word.
+    pub fn widen(&self) -> Layout<u128> {
+        Layout {
+            rows: self.rows,
+            cols: self.cols,
+            stride: self.stride,
+            reciprocal: self.reciprocal,
+            bottom: self.bottom.widen(),
+            cells: self.cells.widen(),
+            upper: self.upper.widen(),
+        }
+    }
+
     /// The cells of one column.
     #[inline(always)]
     pub fn column(&self, index: usize) -> W {

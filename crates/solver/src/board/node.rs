@@ -26,12 +26,18 @@ impl<W: Word> Node<W> {
     /// The same node, of a grid that fits in 64 bits.
     #[inline(always)]
     pub fn to_u64(self) -> Node<u64> {
+        self.map(|board| board.limb(0))
+    }
+
+    /// The node with each board converted.
+    #[inline(always)]
+    pub fn map<B>(self, convert: impl Fn(W) -> B) -> Node<B> {
         Node {
-            mine: self.mine.limb(0),
-            theirs: self.theirs.limb(0),
-            my_threats: self.my_threats.limb(0),
-            their_threats: self.their_threats.limb(0),
-            plays: self.plays.limb(0),
+            mine: convert(self.mine),
+            theirs: convert(self.theirs),
+            my_threats: convert(self.my_threats),
+            their_threats: convert(self.their_threats),
+            plays: convert(self.plays),
         }
     }
 }

@@ -6,8 +6,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::thread;
 
 use super::parallel::{BusyNodes, POLL_NODES, Worker};
+use super::schedule::Schedule;
 use super::{Ledger, NullWindow, Search, Tables};
 use crate::board::{Node, Shape};
+use crate::guide::Guide;
 use crate::machine::Cpu;
 use crate::{Column, Limits, SolveError};
 
@@ -59,9 +61,14 @@ impl Shared {
     }
 
     /// Marks every idle thread as busy, and returns how many there were.
-    fn reserve_idle(&self) -> usize {
+    pub(super) fn reserve_idle(&self) -> usize {
         let threads = self.threads.get();
         threads.saturating_sub(self.busy.fetch_max(threads, Relaxed))
+    }
+
+    /// Marks so many threads as idle again.
+    pub(super) fn release(&self, threads: usize) {
+        self.busy.fetch_sub(threads, Relaxed);
     }
 }
 
@@ -102,9 +109,6 @@ impl<'a> Caller<'a> {
     }
 
     /// Searches `root` for `target`, with whatever threads other callers leave idle.
-    ///
-    /// When the number of idle threads changes, the search restarts. Little is lost, because the
-    /// table holds what it has proved.
     pub fn search<S: Shape, C: Cpu<S::Word>>(
         &self,
         shape: &S,
@@ -112,7 +116,20 @@ impl<'a> Caller<'a> {
         root: Node<S::Word>,
         target: i32,
     ) -> Result<Answer, SolveError> {
-        let window = NullWindow::new(shape, root, target);
+        Schedule::USUAL.search(self, (shape, cpu), &NullWindow::new(shape, root, target))
+    }
+
+    /// Searches `root`, but gives `None` once the caller's nodes reach `last_node`.
+    ///
+    /// When the number of idle threads changes, the search restarts. Little is lost, because the
+    /// table holds what it has proved.
+    pub(super) fn search_until<S: Shape, C: Cpu<S::Word>>(
+        &self,
+        (shape, cpu): (&S, C),
+        root: &NullWindow<S>,
+        guide: Option<&Guide>,
+        last_node: u64,
+    ) -> Result<Option<Answer>, SolveError> {
         let mut helpers = 0;
         self.check()?;
         loop {
@@ -120,9 +137,13 @@ impl<'a> Caller<'a> {
             let tables = &self.shared.tables;
             let work = || {
                 tables.with_own(|own| {
-                    let worker = Worker::new(shape, self, &over, helpers);
+                    let mut worker = Worker::new(shape, self, &over, helpers);
+                    worker.last_node = last_node;
                     let mut search = Search::new(shape, cpu, [own, &tables.shared], worker);
-                    let answer = search.answer(&window);
+                    if let Some(guide) = guide {
+                        search.follow(guide, root);
+                    }
+                    let answer = search.answer(root);
                     over.store(true, Relaxed);
                     self.count(search.nodes % POLL_NODES);
                     answer
@@ -133,11 +154,14 @@ impl<'a> Caller<'a> {
             } else {
                 first_answer(helpers, work)
             };
-            self.shared.busy.fetch_sub(helpers, Relaxed);
-            if let Some(answer) = answer {
+            self.shared.release(helpers);
+            if answer.is_some() {
                 return Ok(answer);
             }
             self.check()?;
+            if self.nodes() >= last_node {
+                return Ok(None);
+            }
             helpers = self.shared.reserve_idle();
         }
     }
@@ -145,7 +169,7 @@ impl<'a> Caller<'a> {
 
 impl Drop for Caller<'_> {
     fn drop(&mut self) {
-        self.shared.busy.fetch_sub(1, Relaxed);
+        self.shared.release(1);
     }
 }
 
@@ -154,10 +178,13 @@ fn first_answer(helpers: usize, work: impl Fn() -> Option<Answer> + Sync) -> Opt
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, &work).ok();
         let handles: Vec<_> = (0..helpers).map_while(spawn).collect();
-        handles.into_iter().fold(work(), |answer, handle| {
-            answer.or(handle
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        })
+        handles.into_iter().map(join).fold(work(), Option::or)
     })
+}
+
+/// Waits for a helper's result, and passes on its panic.
+pub(super) fn join<T>(handle: thread::ScopedJoinHandle<T>) -> T {
+    handle
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

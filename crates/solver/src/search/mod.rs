@@ -6,16 +6,20 @@ mod children;
 mod driver;
 #[cfg(feature = "fitting")]
 pub mod fitting;
+mod guided;
 mod history;
 mod ledger;
 mod null_window;
 mod order;
 mod parallel;
+mod schedule;
 mod tables;
+mod training;
 
 pub(crate) use caller::{Answer, Caller, Shared};
 use children::{Children, ColumnSet};
 pub(crate) use driver::find_score;
+use guided::Guidance;
 use history::History;
 pub(crate) use ledger::{Boards, Entry, Ledger};
 use null_window::{Backup, NullWindow};
@@ -45,6 +49,9 @@ struct Search<'a, S: Shape, C> {
     worker: Worker<'a, S>,
     nodes: u64,
     history: History,
+    guidance: Option<Guidance<'a>>,
+    /// What the guide expects the node that is being entered to cost.
+    expected_cost: f32,
     /// The cell of the play that last reached its target. When a search succeeds, that is the root's.
     cutoff: S::Word,
     #[cfg(feature = "fitting")]
@@ -60,6 +67,8 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
             worker,
             nodes: 0,
             history: History::new::<S>(),
+            guidance: None,
+            expected_cost: 0.0,
             cutoff: S::Word::NONE,
             #[cfg(feature = "fitting")]
             proved: Vec::new(),
@@ -179,6 +188,10 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
             open,
             &self.history,
         );
+        let mut expected_costs = None;
+        if let Some(guide) = self.guide_for(window) {
+            expected_costs = Some(self.consult(guide, window, (&children, open), &mut picker));
+        }
         let mut failed = ColumnSet::default();
         let is_shared = self.worker.shares(window);
         let (mut tried, mut postponed) = (0, ColumnSet::default());
@@ -190,6 +203,9 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
             if is_shared && (2..=open.len()).contains(&tried) && self.worker.is_busy(&child) {
                 postponed.insert(column);
                 continue;
+            }
+            if let Some(costs) = &expected_costs {
+                self.expected_cost = costs[column];
             }
             let proof = if is_shared {
                 self.visit_shared(&child)?

@@ -1,8 +1,9 @@
 //! A node with its target, the proofs that need no search, and how proofs are backed up the tree.
 
 use crate::board::{
-    AssetSet, Bits, Node, Shape, Word, assets_of, assets_to_punish, assets_to_survive,
+    AssetSet, Bits, Layout, Node, Shape, Word, assets_of, assets_to_punish, assets_to_survive,
 };
+use crate::guide::Turn;
 use crate::score::{horizon, win_in};
 use crate::table::{ProbeKey, Proof};
 
@@ -68,6 +69,12 @@ impl<S: Shape> NullWindow<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn discs(&self) -> S::Word {
         self.node.mine | self.node.theirs
+    }
+
+    /// The same question, for a guide with this `layout`.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn turn(&self, layout: &Layout<u128>) -> Turn {
+        Turn::new(layout, self.node.map(Word::widen), self.target)
     }
 
     /// See [`horizon`].

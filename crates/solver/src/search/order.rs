@@ -89,6 +89,11 @@ impl<S: Shape> MovePicker<S> {
         self.0[column] = (merit + OFFSET) << COLUMN_BITS | column as i32;
     }
 
+    /// Adds to the merit of a play that it holds.
+    pub fn raise(&mut self, column: usize, merit: i32) {
+        self.0[column] += merit << COLUMN_BITS;
+    }
+
     /// Takes the most promising play.
     #[cfg_attr(optimised, inline(always))]
     pub fn pop(&mut self) -> Option<usize> {

@@ -43,6 +43,8 @@ pub(super) struct Worker<'a, S: Shape> {
     over: &'a AtomicBool,
     helpers: usize,
     nodes: u64,
+    /// The search stops once the caller has this many nodes.
+    pub last_node: u64,
     /// The marked nodes that this thread is in, from the root down.
     path: Vec<NullWindow<S>>,
     /// The depth of a node on the path that another thread has finished, and its proof.
@@ -57,6 +59,7 @@ impl<'a, S: Shape> Worker<'a, S> {
             over,
             helpers,
             nodes: 0,
+            last_node: u64::MAX,
             path: Vec::new(),
             finished: None,
         }
@@ -79,7 +82,8 @@ impl<'a, S: Shape> Worker<'a, S> {
     pub fn poll(&mut self) -> Option<()> {
         self.caller.count(POLL_NODES);
         self.nodes += POLL_NODES;
-        if self.caller.check().is_err() || self.over.load(Relaxed) || self.should_restart() {
+        let is_over = self.over.load(Relaxed) || self.caller.nodes() >= self.last_node;
+        if is_over || self.caller.check().is_err() || self.should_restart() {
             return None;
         }
         let mut path = self.path.iter().enumerate();

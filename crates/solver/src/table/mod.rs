@@ -82,7 +82,6 @@ impl Table {
     }
 
     /// Forgets everything.
-    #[cfg(feature = "fitting")]
     pub fn clear(&self) {
         self.memory
             .words()
