@@ -1,17 +1,15 @@
 //! The `gridwright` program: parses its arguments, runs a command and maps the outcome to a status.
 
 mod cli;
-mod commands;
 mod failure;
 mod launch;
 mod looks;
 mod output;
 mod palette;
 mod parallel;
-mod prompts;
 mod seed;
+mod server;
 mod tui;
-mod web;
 
 use std::process::ExitCode;
 

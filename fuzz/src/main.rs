@@ -1,7 +1,7 @@
 //! Feeds one parser, named by `PARSER`, and checks that what it accepts is usable.
 #![no_main]
 
-#[path = "../../src/commands/safepath/query.rs"]
+#[path = "../../src/cli/safepath/query.rs"]
 mod query;
 
 use std::sync::LazyLock;

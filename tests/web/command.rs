@@ -145,7 +145,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 fn the_whole_page_is_embedded_and_is_under_300_kb() {
     let (server, page) = (
         serve(&[]),
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/page"),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("web"),
     );
     let mut bytes = 0;
     for file in files_under(&page)

@@ -1,0 +1,69 @@
+//! `gridwright lineup` and `gridwright connect4`, which differ only in their rules.
+
+pub mod flags;
+pub mod level;
+pub mod position;
+pub mod rules;
+mod test;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use gridwright_app::fault::bad_input;
+use gridwright_rules::Variant;
+
+use self::flags::PlayFlags;
+use self::rules::RulesFlags;
+use crate::cli::prompts;
+use crate::cli::prompts::console::Console;
+use crate::tui;
+
+/// The arguments of either game.
+#[derive(Args, Default)]
+pub struct GameArgs {
+    #[command(subcommand)]
+    command: Option<GameCommand>,
+    #[command(flatten)]
+    rules: RulesFlags,
+    #[command(flatten)]
+    play: PlayFlags,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    ascii: bool,
+}
+
+#[derive(Subcommand)]
+enum GameCommand {
+    Test(test::TestArgs),
+    Best(super::best::BestArgs),
+    #[command(alias = "analyse")]
+    Analyze(super::analyze::AnalyzeArgs),
+    Train(super::train::TrainArgs),
+    Puzzles(super::puzzles::PuzzlesArgs),
+    Match(super::matches::MatchArgs),
+    Engine(super::engine::EngineArgs),
+}
+
+impl GameArgs {
+    /// Plays the game, or runs one of its subcommands.
+    pub fn run(self, variant: Variant) -> Result<()> {
+        let Some(command) = self.command else {
+            let launch = self.play.launch(variant, &self.rules, self.ascii)?;
+            return match self.play.tui {
+                true => tui::game(launch),
+                false => prompts::games::run(&mut Console::open()?, launch),
+            };
+        };
+        if self.play != PlayFlags::default() {
+            return Err(bad_input("put the flags after the subcommand's name"));
+        }
+        match command {
+            GameCommand::Test(args) => args.run(variant, &self.rules, self.ascii),
+            GameCommand::Best(args) => args.run(variant, &self.rules),
+            GameCommand::Analyze(args) => args.run(variant, &self.rules, self.ascii),
+            GameCommand::Train(args) => args.run(variant, &self.rules, self.ascii),
+            GameCommand::Puzzles(args) => args.run(self.rules.rules(variant)?, self.ascii),
+            GameCommand::Engine(args) => args.run(variant, &self.rules),
+            GameCommand::Match(args) => args.run(self.rules.rules(variant)?),
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! The menu's questions, each asked until it has a usable answer.
+
+use anyhow::Result;
+use gridwright_app::maps::Units;
+use gridwright_planner::{Cell, Field, FieldType, Invalid, Value};
+
+use crate::cli::prompts::console::Console;
+use crate::output::note;
+
+pub const INVALID_INPUT: &str = "Invalid input.";
+
+/// Gives the fixed reply to a wrong answer. A broken limit is also named, on standard error.
+pub fn complaint(reply: &'static str, cause: &Invalid) -> &'static str {
+    if cause.breaks_limit() {
+        note(format_args!("Limit: {cause}."));
+    }
+    reply
+}
+
+pub fn cell(console: &mut Console, units: Units, prompt: &str) -> Result<Cell> {
+    console.ask_until(prompt, |answer| {
+        units
+            .cell(answer)
+            .map_err(|cause| complaint(INVALID_INPUT, &cause))
+    })
+}
+
+pub fn value(console: &mut Console, units: Units, field: &Field, prompt: &str) -> Result<Value> {
+    let reply = match field.holds() {
+        FieldType::Cell => return cell(console, units, prompt).map(Value::Cell),
+        FieldType::Direction => "Invalid direction.",
+        _ => INVALID_INPUT,
+    };
+    console.ask_until(prompt, |answer| {
+        field
+            .parse(answer)
+            .map_err(|cause| complaint(reply, &cause))
+    })
+}

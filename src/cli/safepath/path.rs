@@ -1,0 +1,148 @@
+//! `gridwright safepath path`: one route, or the reason that there is none.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::Result;
+use clap::Args;
+use gridwright_app::fault::bad_input;
+use gridwright_app::maps::report::{self, PathJson, search_fault};
+use gridwright_app::maps::{Units, words};
+use gridwright_planner::{Explanation, Plan, Scene};
+use gridwright_store::write::write_file;
+
+use super::flags::{Opened, RouteFlags, takes_standard_output};
+use crate::cli::prompts::safepath::progress::watched;
+use crate::cli::prompts::safepath::replies;
+use crate::output::{self, note};
+
+/// Find a cheapest path, or prove that there is none.
+///
+/// A world file that holds a whole scene supplies whatever the flags leave out.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gridwright safepath path --world base.json --from -3,-5 --to 7,1 --svg route.svg
+  gridwright safepath path --grid level.csv --moves 8 --from 0,0 --to 9,4 --nearest --json
+  gridwright safepath path --grid map.yaml --metres --margin 0.2 --from -2,-0.5 --to 2,0.5 --points")]
+pub struct PathArgs {
+    /// Where the agent starts.
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    from: Option<String>,
+    /// The objective. With several, the path leads to the cheapest.
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    to: Vec<String>,
+    /// A waypoint. The path passes through each, in order.
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    via: Vec<String>,
+    #[command(flatten)]
+    route: RouteFlags,
+    /// Give every cell of the path, one X,Y a line.
+    #[arg(long)]
+    points: bool,
+    /// If there is no path, name the obstacles that close the way and those to remove.
+    #[arg(long)]
+    explain: bool,
+    /// Print the answer as JSON.
+    #[arg(long)]
+    json: bool,
+    /// Also draw the world and the path in this file. With -, the answer goes to standard error.
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+impl PathArgs {
+    /// Prints the answer, and draws it if that is wanted.
+    pub fn run(self, opened: &Opened) -> Result<()> {
+        let (scene, units) = (&self.scene(opened)?, opened.units);
+        opened.confirm_output(self.svg.as_deref())?;
+        let plan = watched("Planning", |watch| scene.plan(watch)).map_err(search_fault)?;
+        let plan = plan.expect("the scene has a start and an objective");
+        if !(self.json || self.points || self.explain || self.svg.is_some()) {
+            return replies::path(scene, units, &plan);
+        }
+
+        let why = match plan {
+            Plan::Found(_) => None,
+            _ if !self.explain && self.svg.is_none() => None,
+            _ => watched("Explaining", |_| scene.explain(&AtomicBool::new(false)))
+                .map_err(search_fault)?,
+        };
+        if let Some(file) = &self.svg {
+            write_file(
+                file,
+                report::picture(scene, units, Some(&plan), why.as_ref()),
+            )?;
+        }
+        let noted = replies::note_places(scene, units, &plan);
+        let mut causes = self.causes(scene, units, &plan, why.as_ref());
+        causes.retain(|line| !noted.contains(line));
+        let mut out: Box<dyn Write> = match takes_standard_output(self.svg.as_deref()) {
+            true => Box::new(BufWriter::new(io::stderr())),
+            false => Box::new(output::stdout()),
+        };
+        if self.json {
+            let why = why.as_ref().filter(|_| self.explain);
+            let answer = PathJson::new(&plan, units, self.points).explained(why, units);
+            report::write_json(&mut out, &answer)?;
+        } else if let Some(route) = plan.route().filter(|_| self.points) {
+            // Standard output holds only points, so that another program can read them.
+            if matches!(plan, Plan::Nearest(_)) {
+                note(words::headline(&plan));
+            }
+            causes.iter().for_each(note);
+            route
+                .cells()
+                .try_for_each(|cell| writeln!(out, "{}", units.place(cell)))?;
+        } else {
+            replies::route(&mut out, scene, units, &plan)?;
+            causes.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        }
+        Ok(out.flush()?)
+    }
+
+    /// The opened scene, with this command's question in place of its own.
+    fn scene(&self, opened: &Opened) -> Result<Scene> {
+        let mut scene = opened.scene.clone();
+        self.route.apply(&mut scene);
+        // A file's waypoints belong to the route between its own ends.
+        if self.from.is_some() || !self.to.is_empty() || !self.via.is_empty() {
+            scene.via = opened.cells("--via", &self.via)?;
+        }
+        if let Some(from) = &self.from {
+            scene.start = Some(opened.cell("--from", from)?);
+        }
+        if !self.to.is_empty() {
+            scene.objectives = opened.cells("--to", &self.to)?;
+        }
+        match (scene.start, &scene.objectives[..]) {
+            (None, []) => Err(bad_input(
+                "a path needs its ends: add --from X,Y and --to X,Y",
+            )),
+            (None, _) => Err(bad_input("a path needs a start: add --from X,Y")),
+            (_, []) => Err(bad_input("a path needs an objective: add --to X,Y")),
+            _ => Ok(scene),
+        }
+    }
+
+    /// What is said of a refusal: all of it if that was asked for, and on a terminal the gist.
+    fn causes(
+        &self,
+        scene: &Scene,
+        units: Units,
+        plan: &Plan,
+        why: Option<&Explanation>,
+    ) -> Vec<String> {
+        match why {
+            Some(why) if self.explain => {
+                let mut lines = words::blocked_places(scene, units, plan);
+                if lines.is_empty() || !why.barrier.is_empty() {
+                    lines.extend(words::explanation(scene, units, why, usize::MAX));
+                }
+                lines
+            }
+            _ if io::stdout().is_terminal() => words::causes(scene, units, plan, why),
+            _ => Vec::new(),
+        }
+    }
+}
