@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use crate::{Cell, Plan, Route, Scene, SearchError, Watch, World};
+use crate::{Plan, Route, Scene, SearchError, Watch};
 
 /// The work that the barrier may take, and the removals again.
 const WORK_LIMIT: u64 = 2_000_000;
@@ -14,7 +14,7 @@ const SEARCH_WORK: u64 = 200;
 /// So many cells, held or visited, take about as long as one obstacle.
 const CELLS_PER_WORK: u64 = 100;
 
-/// Why a scene has no path. Obstacles are indexes into [`World::obstacles`].
+/// Why a scene has no path. Obstacles are indexes into [`World::obstacles`](crate::World::obstacles).
 ///
 /// ```
 /// use std::sync::atomic::AtomicBool;
@@ -88,27 +88,6 @@ impl Scene {
             .removals
             .sort_by(|a, b| a.cost.total_cmp(&b.cost));
         Ok(Some(explanation))
-    }
-}
-
-impl World {
-    /// The indexes of some obstacles that leave no path by themselves, and of which none can be
-    /// spared. It is `None` if there is a path, and empty if the grid alone leaves none.
-    ///
-    /// Each one that it names takes a few searches, which stop when `cancelled` is set.
-    /// [`Scene::explain`] also says what to remove.
-    pub fn barrier(
-        &self,
-        from: Cell,
-        to: Cell,
-        cancelled: &AtomicBool,
-    ) -> Result<Option<Vec<usize>>, SearchError> {
-        let mut scene = Scene::from(self.clone());
-        (scene.start, scene.objectives) = (Some(from), vec![to]);
-        match Trials::new(&scene, cancelled, u64::MAX).barrier()? {
-            Some((_, false)) => Err(SearchError::TooManyCells),
-            found => Ok(found.map(|(barrier, _)| barrier)),
-        }
     }
 }
 

@@ -4,21 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::{
-    Cell, Extent, Field, FieldType, Invalid, Movement, Obstacle, Rect, Shape, Value, Values,
+    Cell, Colour, Extent, Field, FieldType, Invalid, Movement, Obstacle, Rect, Shape, Value, Values,
 };
-
-/// One of the colours that every terminal has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each is its name")]
-pub enum Colour {
-    Red,
-    Green,
-    Yellow,
-    Blue,
-    Magenta,
-    Cyan,
-    Grey,
-}
 
 /// What an implementation of [`Obstacle`] declares.
 #[derive(Clone, Copy, Debug)]
@@ -137,6 +124,14 @@ impl Placed {
         bottom: 0,
     }
     .grown(3 * Cell::LIMIT);
+
+    /// Checks the values of a kind's fields, and makes the obstacle.
+    pub(crate) fn new<T: Obstacle>(
+        values: impl IntoIterator<Item = Value>,
+    ) -> Result<Self, Invalid> {
+        let built = Kind::of::<T>().build(values.into_iter().collect());
+        built.map_err(Invalid::detailed)
+    }
 
     fn build<T: Obstacle>(values: Box<[Value]>) -> Result<Self, Invalid> {
         let obstacle = T::build(Values {

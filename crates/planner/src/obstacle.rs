@@ -1,6 +1,19 @@
 //! The trait that every kind of obstacle implements.
 
-use crate::{Cell, Colour, Extent, Field, Invalid, Rect, Shape, Values};
+use crate::{Cell, Extent, Field, Invalid, Rect, Shape, Values};
+
+/// One of the colours that every terminal has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is its name")]
+pub enum Colour {
+    Red,
+    Green,
+    Yellow,
+    Blue,
+    Magenta,
+    Cyan,
+    Grey,
+}
 
 /// What an obstacle does to the agent in the cells that it covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

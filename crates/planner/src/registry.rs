@@ -14,7 +14,9 @@ pub struct Registry {
 impl Default for Registry {
     fn default() -> Self {
         let mut registry = Self { kinds: Vec::new() };
-        obstacles::register_all(&mut registry).expect("the built-in kinds do not clash");
+        for &kind in obstacles::BUILT_IN {
+            registry.add(kind).expect("the built-in kinds do not clash");
+        }
         registry
     }
 }
@@ -25,7 +27,11 @@ impl Registry {
     /// It refuses a letter that is not from `a` to `z`, a name or a letter that is taken (the menu
     /// has `d`, `m`, `p` and `x`), and fields that a file could not tell apart.
     pub fn register<T: Obstacle>(&mut self) -> Result<(), Invalid> {
-        let (name, letter) = (T::NAME, T::LETTER);
+        self.add(Kind::of::<T>())
+    }
+
+    fn add(&mut self, kind: Kind) -> Result<(), Invalid> {
+        let (name, letter) = (kind.name(), kind.letter());
         let refuse = |cause: String| Err(Invalid::new(cause).at(format_args!("kind \"{name}\"")));
         if !letter.is_ascii_lowercase() {
             return refuse(format!("the letter '{letter}' is not from a to z"));
@@ -40,13 +46,13 @@ impl Registry {
             return refuse("the name is taken".into());
         }
         let mut keys = vec!["type"];
-        for key in T::FIELDS.iter().map(|field| field.key()) {
+        for key in kind.fields().iter().map(|field| field.key()) {
             if keys.iter().any(|taken| taken.eq_ignore_ascii_case(key)) {
                 return refuse(format!("the key \"{key}\" is taken"));
             }
             keys.push(key);
         }
-        self.kinds.push(Kind::of::<T>());
+        self.kinds.push(kind);
         Ok(())
     }
 

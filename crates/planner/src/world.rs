@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::field::grouped;
-use crate::{Cell, Direction, Grid, Invalid, Placed, Rect, Sight};
+use crate::{Cell, Grid, Invalid, Placed, Rect, Sight};
 
 /// Obstacles on an endless grid, or on a [`Grid`] of walls.
 ///
@@ -94,15 +94,6 @@ impl World {
     pub fn blocker(&self, cell: Cell) -> Option<Sight> {
         self.topmost(|obstacle| obstacle.blocks() && obstacle.covers(cell))
             .or_else(|| self.is_wall(cell).then_some(Sight::Wall))
-    }
-
-    /// The ways in which the agent can step from a cell, or `None` if that cell is blocked.
-    pub fn safe_directions(&self, at: Cell) -> Option<Vec<Direction>> {
-        let is_safe = |cell: Cell| self.blocker(cell).is_none();
-        let ways = Direction::ALL
-            .into_iter()
-            .filter(|&way| is_safe(at.moved(way, 1)));
-        is_safe(at).then(|| ways.collect())
     }
 
     /// The indexes of the obstacles, with each one after those that it hides on the map.

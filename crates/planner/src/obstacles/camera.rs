@@ -1,6 +1,5 @@
 //! The camera.
 
-use super::place;
 use crate::{
     Cell, Colour, Direction, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value,
     Values,
@@ -13,7 +12,7 @@ pub struct Camera(Shape);
 impl Camera {
     /// A camera at a cell.
     pub fn new(at: Cell, facing: Direction) -> Result<Placed, Invalid> {
-        place::<Self>([Value::Cell(at), Value::Direction(facing)])
+        Placed::new::<Self>([Value::Cell(at), Value::Direction(facing)])
     }
 }
 

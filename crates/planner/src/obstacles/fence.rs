@@ -1,6 +1,5 @@
 //! The fence.
 
-use super::place;
 use crate::{
     Cell, Colour, Direction, Extent, Field, Guard, Invalid, Movement, Obstacle, Placed, Rect,
     Shape, Value, Values,
@@ -13,7 +12,7 @@ pub struct Fence(Shape);
 impl Fence {
     /// A fence between two cells of one row or one column.
     pub fn new(from: Cell, to: Cell) -> Result<Placed, Invalid> {
-        place::<Self>([Value::Cell(from), Value::Cell(to)])
+        Placed::new::<Self>([Value::Cell(from), Value::Cell(to)])
     }
 
     /// The obstacles that are left of a fence when its cells in `opening` are taken out. A fence

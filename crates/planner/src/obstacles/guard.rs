@@ -1,6 +1,5 @@
 //! The guard.
 
-use super::place;
 use crate::scramble::scramble;
 use crate::{
     Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value, Values,
@@ -14,12 +13,12 @@ impl Guard {
     /// A guard whose name follows from its place, as in a file that gives none.
     pub fn new(at: Cell) -> Result<Placed, Invalid> {
         let name = Self::FIELDS[1].pick(scramble(0, at));
-        place::<Self>(std::iter::once(Value::Cell(at)).chain(name))
+        Placed::new::<Self>(std::iter::once(Value::Cell(at)).chain(name))
     }
 
     /// A guard with this name.
     pub fn named(at: Cell, name: &str) -> Result<Placed, Invalid> {
-        place::<Self>([Value::Cell(at), Value::Name(name.into())])
+        Placed::new::<Self>([Value::Cell(at), Value::Name(name.into())])
     }
 }
 

@@ -17,21 +17,14 @@ pub use self::guard::Guard;
 pub use self::quicksand::Quicksand;
 pub use self::sensor::Sensor;
 pub use self::spotlight::Spotlight;
-use crate::{Invalid, Kind, Obstacle, Placed, Registry, Value};
+use crate::Kind;
 
-/// Checks the values of a kind's fields, and makes the obstacle.
-fn place<T: Obstacle>(values: impl IntoIterator<Item = Value>) -> Result<Placed, Invalid> {
-    let built = Kind::of::<T>().build(values.into_iter().collect());
-    built.map_err(Invalid::detailed)
-}
-
-/// Registers each kind, in the order of the menu.
-pub(crate) fn register_all(registry: &mut Registry) -> Result<(), Invalid> {
-    registry.register::<Guard>()?;
-    registry.register::<Fence>()?;
-    registry.register::<Sensor>()?;
-    registry.register::<Camera>()?;
-    registry.register::<Spotlight>()?;
-    registry.register::<Quicksand>()?;
-    Ok(())
-}
+/// The built-in kinds, in the order of the menu.
+pub(crate) const BUILT_IN: &[Kind] = &[
+    Kind::of::<Guard>(),
+    Kind::of::<Fence>(),
+    Kind::of::<Sensor>(),
+    Kind::of::<Camera>(),
+    Kind::of::<Spotlight>(),
+    Kind::of::<Quicksand>(),
+];

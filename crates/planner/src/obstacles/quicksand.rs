@@ -1,6 +1,5 @@
 //! Quicksand.
 
-use super::place;
 use crate::scramble::scramble;
 use crate::{
     Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Placed, Rect, Shape, Value, Values,
@@ -21,7 +20,7 @@ pub struct Quicksand {
 impl Quicksand {
     /// A patch whose cells cost `depth`, rounded up. The seed decides which cells it covers.
     pub fn new(at: Cell, range: f64, depth: f64, seed: u64) -> Result<Placed, Invalid> {
-        place::<Self>([
+        Placed::new::<Self>([
             Value::Cell(at),
             Value::Number(range),
             Value::Number(depth),

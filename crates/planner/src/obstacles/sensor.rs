@@ -1,6 +1,5 @@
 //! The sensor.
 
-use super::place;
 use crate::{
     Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value, Values,
 };
@@ -21,7 +20,7 @@ pub struct Sensor(Shape);
 impl Sensor {
     /// A sensor with a range above 0.
     pub fn new(at: Cell, range: f64) -> Result<Placed, Invalid> {
-        place::<Self>([Value::Cell(at), Value::Number(range)])
+        Placed::new::<Self>([Value::Cell(at), Value::Number(range)])
     }
 }
 

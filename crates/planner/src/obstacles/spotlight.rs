@@ -1,6 +1,5 @@
 //! The spotlight.
 
-use super::place;
 use crate::{
     Cell, Colour, Direction, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value,
     Values,
@@ -18,7 +17,7 @@ pub struct Spotlight {
 impl Spotlight {
     /// A spotlight whose pool lies `range` cells ahead.
     pub fn new(at: Cell, facing: Direction, range: f64) -> Result<Placed, Invalid> {
-        place::<Self>([
+        Placed::new::<Self>([
             Value::Cell(at),
             Value::Direction(facing),
             Value::Number(range),

@@ -3,25 +3,17 @@
 //! Viewers work in 32-bit floats, which cannot tell cells apart ten million from the origin. So
 //! all is scaled here, and nothing is left to a transform.
 
-use svg::Document;
-use svg::node::Blob;
-use svg::node::element::{
-    Circle, ClipPath, Element, Group, Path as Outline, Polygon, Rectangle, Text,
-};
+use svg::node::element::{Circle, Element, Path as Outline, Polygon, Rectangle, Text};
 
-use super::clip::clipped;
-use super::key::Key;
-use crate::{Cell, Colour, Georeference, Rect, Shape};
+use super::clip::{Point, clipped};
+use crate::{Cell, Colour, Rect, Shape};
 
 pub(super) const INK: &str = "#1d2330";
-
-/// A place on the page.
-pub(super) type Point = (f64, f64);
 
 /// The longer side of the map.
 const SIZE: f64 = 900.0;
 /// The room for coordinates to the left of the map and above it.
-const MARGIN: (f64, f64) = (84.0, 36.0);
+pub(super) const MARGIN: (f64, f64) = (84.0, 36.0);
 const LARGEST_CELL: f64 = 40.0;
 /// Cells of at least this size are drawn as they are.
 const VISIBLE_CELL: f64 = 4.0;
@@ -29,8 +21,6 @@ const VISIBLE_CELL: f64 = 4.0;
 const THINNEST: f64 = 2.0;
 /// A disc of a larger radius is drawn as the piece of it that is near the page.
 const LARGEST_RADIUS: f64 = 10.0 * SIZE;
-/// The least room between two coordinates on an axis.
-const TICK_GAP: f64 = 76.0;
 
 pub(super) fn paint(colour: Colour) -> &'static str {
     match colour {
@@ -203,82 +193,6 @@ impl Canvas {
             }
         }
         self.on_page(shown)
-    }
-
-    /// The whole page: the map, cut to its frame, with coordinates and the key.
-    pub(super) fn document(
-        &self,
-        layers: String,
-        key: &Key,
-        metres: Option<Georeference>,
-    ) -> Document {
-        let [x, y, width, height] = self.area_of(self.window, 12.0);
-        let frame = || rectangle(x, y, width, height);
-        let key_left = MARGIN.0 + width + 44.0;
-        let (page_width, page_height) = (
-            (key_left + key.width()).ceil(),
-            (MARGIN.1 + height.max(key.height()) + 20.0).ceil(),
-        );
-        Document::new()
-            .set("viewBox", (0, 0, page_width, page_height))
-            .set("width", page_width)
-            .set("height", page_height)
-            .set("font-family", "sans-serif")
-            .set("font-size", 13)
-            .add(rectangle(0.0, 0.0, page_width, page_height).set("fill", "white"))
-            .add(ClipPath::new().set("id", "frame").add(frame()))
-            .add(
-                Group::new()
-                    .set("clip-path", "url(#frame)")
-                    .add(Blob::new(layers)),
-            )
-            .add(frame().set("fill", "none").set("stroke", INK))
-            .add(self.axes(x, y, metres))
-            .add(key.draw(key_left, MARGIN.1))
-    }
-
-    /// Round coordinates along the top and the left of the frame. They are in metres if those are
-    /// given, unless the map is turned against the metres' axes.
-    fn axes(&self, left: f64, top: f64, metres: Option<Georeference>) -> Group {
-        let (first, last) = (self.window.top_left(), self.window.bottom_right());
-        let metres = metres.filter(|metres| metres.origin()[2] == 0.0);
-        let [from, to] = [first, last].map(|cell| match metres {
-            Some(metres) => metres.centre_of(cell),
-            None => [cell.x as f64, cell.y as f64],
-        });
-        let (unit, cell_size) = metres.map_or(("", 1.0), |metres| (" m", metres.resolution()));
-        let stride = round_stride(cell_size * (TICK_GAP / self.scale).max(1.0));
-        // Each tick is a coordinate, and its distance on the page from the first cell's centre.
-        let ticks = |axis: usize| {
-            let (least, most) = (from[axis].min(to[axis]), from[axis].max(to[axis]));
-            let counts = (least / stride).ceil() as i64..=(most / stride).floor() as i64;
-            counts.map(move |count| {
-                let value = (count as f64 * stride * 1e6).round() / 1e6;
-                let distance = (value - from[axis]).abs() / cell_size * self.scale;
-                (format!("{value}{unit}"), distance)
-            })
-        };
-        let tick = |x: f64, y: f64, way: &str| {
-            Outline::new()
-                .set("d", format!("M{} {}{way}-5", rounded(x), rounded(y)))
-                .set("stroke", INK)
-        };
-        let mut axes = Group::new()
-            .set("class", "axes")
-            .set("fill", INK)
-            .set("font-size", 11);
-        let corner = self.centre_of(first);
-        for (text, distance) in ticks(0) {
-            let x = corner.0 + distance;
-            let text = label(x, top - 9.0, &text).set("text-anchor", "middle");
-            axes = axes.add(tick(x, top, "v")).add(text);
-        }
-        for (text, distance) in ticks(1) {
-            let y = corner.1 + distance;
-            let text = label(left - 9.0, y + 4.0, &text).set("text-anchor", "end");
-            axes = axes.add(tick(left, y, "h")).add(text);
-        }
-        axes
     }
 }
 

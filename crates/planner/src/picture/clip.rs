@@ -1,6 +1,7 @@
 //! Cuts lines and polygons to the page, because viewers fail on coordinates far outside it.
 
-use super::canvas::Point;
+/// A place on the page.
+pub(super) type Point = (f64, f64);
 
 /// The part of a line through `points` that lies in a box, by Sutherland and Hodgman's method.
 /// Where the line leaves the box, the result runs along the box's side. A polygon repeats its

@@ -6,7 +6,7 @@ use svg::Node;
 use svg::node::element::{Group, Path as Outline};
 
 use super::canvas::{Canvas, rounded};
-use super::key::{Key, Sample};
+use super::legend::{LegendPanel, Sample};
 use crate::{Cell, Grid, Rect, Tile};
 
 const WALL: &str = "#b4b8c0";
@@ -16,7 +16,7 @@ const DARK_WALL: &str = "#4b5160";
 const SOME_WALL: &str = "#9ba0ab";
 const WATER: &str = "#a9d3f0";
 
-/// The most shades of cost that the eye can match with the key.
+/// The most shades of cost that the eye can match with the legend.
 const SHADE_LIMIT: usize = 9;
 const CHEAPEST: [f64; 3] = [255.0, 255.0, 255.0];
 const DEAREST: [f64; 3] = [186.0, 124.0, 70.0];
@@ -29,12 +29,12 @@ pub(super) struct Layer {
 }
 
 /// Draws each block of cells in the layer that `layer_of` gives, and lists the layers that show in
-/// the key. A block is one cell, unless cells are far too small to see.
+/// the legend. A block is one cell, unless cells are far too small to see.
 pub(super) fn draw(
     canvas: &Canvas,
     layers: &[Layer],
     layer_of: impl Fn(Rect) -> Option<usize>,
-    key: &mut Key,
+    legend: &mut LegendPanel,
 ) -> Group {
     let (window, block) = (canvas.window, (1.0 / canvas.scale).max(1.0) as usize);
     let block_at = |x: i64, y: i64| {
@@ -81,13 +81,13 @@ pub(super) fn draw(
     {
         let outline = Outline::new().set("class", layer.class).set("d", text);
         group.append(outline.set("stroke", layer.paint.as_str()));
-        key.add(Sample::Area(layer.paint.clone()), &layer.meaning);
+        legend.add(Sample::Area(layer.paint.clone()), &layer.meaning);
     }
     group
 }
 
 /// Draws the walls, the water and the costs of a grid.
-pub(super) fn draw_grid(canvas: &Canvas, grid: &Grid, key: &mut Key) -> Group {
+pub(super) fn draw_grid(canvas: &Canvas, grid: &Grid, legend: &mut LegendPanel) -> Group {
     let bands = cost_bands(grid);
     let layer = |class: &'static str, paint: &str| Layer {
         class,
@@ -124,7 +124,7 @@ pub(super) fn draw_grid(canvas: &Canvas, grid: &Grid, key: &mut Key) -> Group {
         Tile::Ground(_) if is_plain => None,
         Tile::Ground(cost) => Some(2 + bands.partition_point(|&(least, _)| least <= cost)),
     };
-    draw(canvas, &layers, layer_of, key)
+    draw(canvas, &layers, layer_of, legend)
 }
 
 /// The least and the greatest cost of each shade. A few costs get a shade each, and more share

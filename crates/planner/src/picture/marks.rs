@@ -1,8 +1,9 @@
-//! The marks and lines that are drawn over the map, and again in the key.
+//! The marks and lines that are drawn over the map, and again in the legend.
 
 use svg::node::element::{Element, Polygon, Polyline};
 
-use super::canvas::{Point, circle, points};
+use super::canvas::{circle, points};
+use super::clip::Point;
 
 const ROUTE: &str = "#0a7d33";
 pub(super) const ALERT: &str = "#e8380d";

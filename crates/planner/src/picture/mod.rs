@@ -3,19 +3,19 @@
 mod canvas;
 mod clip;
 mod font;
+mod frame;
 mod ground;
 mod heat_map;
-mod key;
+mod legend;
 mod marks;
 mod obstacles;
 mod page;
 
 pub use self::heat_map::HeatMap;
-use self::page::Page;
 use crate::map::padded;
-use crate::{Cell, Explanation, Georeference, Path, Plan, Rect, Scene, World};
+use crate::{Cell, Explanation, Georeference, Plan, Rect, Scene, World};
 
-/// A world drawn to scale, with a key. Obstacles are shapes, so the size of the file does not
+/// A world drawn to scale, with a legend. Obstacles are shapes, so the size of the file does not
 /// follow the size of the world.
 ///
 /// ```
@@ -33,8 +33,6 @@ pub struct Picture<'a> {
     world: &'a World,
     scene: Option<&'a Scene>,
     window: Option<Rect>,
-    ends: Option<[Cell; 2]>,
-    path: Option<&'a Path>,
     plan: Option<&'a Plan>,
     explanation: Option<&'a Explanation>,
     metres: Option<Georeference>,
@@ -47,8 +45,6 @@ impl<'a> Picture<'a> {
             world,
             scene: None,
             window: None,
-            ends: None,
-            path: None,
             plan: None,
             explanation: None,
             metres: None,
@@ -68,22 +64,6 @@ impl<'a> Picture<'a> {
         Self {
             window: Some(window),
             ..self
-        }
-    }
-
-    /// Marks a start and an objective.
-    pub fn ends(self, from: Cell, to: Cell) -> Self {
-        Self {
-            ends: Some([from, to]),
-            ..self
-        }
-    }
-
-    /// Draws a path, and marks its ends.
-    pub fn path(self, path: &'a Path) -> Self {
-        Self {
-            path: Some(path),
-            ..self.ends(path.start(), path.end())
         }
     }
 
@@ -112,22 +92,13 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// The text of the SVG file.
-    pub fn to_svg(&self) -> String {
-        Page::new(*self, self.window.unwrap_or_else(|| self.everything())).draw()
-    }
-
     /// The part of the world in which the agent could be, with the route and its places.
     fn everything(&self) -> Rect {
         let places = self.scene.into_iter().flat_map(Scene::places);
-        let places = places
-            .chain(self.ends.into_iter().flatten())
-            .map(Rect::from);
+        let places = places.map(Rect::from);
         let opened = self.explanation.and_then(|why| why.opened.as_ref());
         let routes = self.plan.and_then(Plan::route).into_iter().chain(opened);
-        let parts = places
-            .chain(routes.map(|route| route.bounds()))
-            .chain(self.path.map(Path::bounds));
+        let parts = places.chain(routes.map(|route| route.bounds()));
         let within = self.scene.and_then(|scene| scene.travel.within);
         let frame = match (self.world.grid(), within) {
             (Some(grid), _) => {

@@ -1,15 +1,16 @@
-//! Puts the layers of a picture on the page, from the ground up, and lists each in the key.
+//! Puts the layers of a picture on the page, from the ground up, and lists each in the legend.
 
 use svg::Node;
 
 use super::Picture;
 use super::canvas::{Canvas, paint};
+use super::frame;
 use super::ground::{self, Layer};
-use super::key::{Key, Sample};
+use super::legend::{LegendPanel, Sample};
 use super::marks::{self, ALERT, Mark, Stroke};
 use super::obstacles::{self, Shown};
 use crate::field::grouped;
-use crate::{Cell, Explanation, Plan, Planner, Rect, Route, Scene, Watch};
+use crate::{Cell, Explanation, Plan, Planner, Rect, Scene, Watch};
 
 /// With more obstacles in view than this, they get no tooltips, to keep the file small.
 const TOOLTIP_LIMIT: usize = 2000;
@@ -17,7 +18,7 @@ const TOOLTIP_LIMIT: usize = 2000;
 /// With more obstacles in view than this, their names or numbers would hide the map.
 const LABEL_LIMIT: usize = 40;
 
-/// The most places, obstacles or removals of one sort that the key lists.
+/// The most places, obstacles or removals of one sort that the legend lists.
 const LISTED_LIMIT: usize = 8;
 
 /// Finding the agent's reach takes a search of every cell, which is quick up to this many.
@@ -26,30 +27,37 @@ const REACH_LIMIT: u64 = 4_000_000;
 const MARGIN_PAINT: &str = "#f6d5d0";
 const REACH_PAINT: &str = "#cdeed3";
 
-pub(super) struct Page<'a> {
+impl Picture<'_> {
+    /// The text of the SVG file.
+    pub fn to_svg(&self) -> String {
+        Page::new(*self, self.window.unwrap_or_else(|| self.everything())).draw()
+    }
+}
+
+struct Page<'a> {
     picture: Picture<'a>,
     canvas: Canvas,
     /// Each element becomes text at once: a tree of a million would take far more memory.
     layers: String,
-    key: Key,
+    legend: LegendPanel,
 }
 
 impl<'a> Page<'a> {
-    pub(super) fn new(picture: Picture<'a>, window: Rect) -> Self {
+    fn new(picture: Picture<'a>, window: Rect) -> Self {
         Self {
             picture,
             canvas: Canvas::new(window),
             layers: String::new(),
-            key: Key::default(),
+            legend: LegendPanel::default(),
         }
     }
 
-    pub(super) fn draw(mut self) -> String {
+    fn draw(mut self) -> String {
         let picture = self.picture;
         let shown = obstacles::in_view(&self.canvas, picture.world);
-        self.key.add(Sample::Heading, "Legend");
+        self.legend.add(Sample::Heading, "Legend");
         if let Some(grid) = picture.world.grid() {
-            let ground = ground::draw_grid(&self.canvas, grid, &mut self.key);
+            let ground = ground::draw_grid(&self.canvas, grid, &mut self.legend);
             self.add(ground);
         }
         if let Some(scene) = picture.scene {
@@ -72,7 +80,7 @@ impl<'a> Page<'a> {
             }
         }
         self.refusal();
-        let document = self.canvas.document(self.layers, &self.key, picture.metres);
+        let document = frame::document(&self.canvas, self.layers, &self.legend, picture.metres);
         document.to_string() + "\n"
     }
 
@@ -94,7 +102,7 @@ impl<'a> Page<'a> {
             meaning: meaning.to_owned(),
         };
         let layer_of = |block: Rect| has(block.top_left()).then_some(0);
-        let cells = ground::draw(&self.canvas, &[layer], layer_of, &mut self.key);
+        let cells = ground::draw(&self.canvas, &[layer], layer_of, &mut self.legend);
         self.add(cells.set("opacity", "0.75"));
     }
 
@@ -141,7 +149,7 @@ impl<'a> Page<'a> {
         for kind in shown.iter().rev().map(|shown| shown.obstacle.kind()) {
             if !listed.contains(&kind.letter()) {
                 listed.push(kind.letter());
-                self.key
+                self.legend
                     .add(Sample::Area(paint(kind.colour()).into()), kind.name());
             }
         }
@@ -171,40 +179,26 @@ impl<'a> Page<'a> {
     }
 
     fn route(&mut self) {
-        let Picture {
-            scene,
-            plan,
-            path,
-            ends,
-            ..
-        } = self.picture;
-        let of_path = path.cloned().map(Route::from);
-        let route = plan.and_then(Plan::route).or(of_path.as_ref());
+        let Picture { scene, plan, .. } = self.picture;
+        let route = plan.and_then(Plan::route);
         if let Some(route) = route {
             let line = marks::line(self.canvas.line(route.corners()), Stroke::Route);
             self.add(line.set("class", "path"));
         }
-        match (
-            ends.or(route.map(|route| [route.start(), route.end()])),
-            scene,
-        ) {
-            (_, Some(scene)) if ends.is_none() => {
-                self.places(Mark::Start, scene.start.as_slice());
-                self.places(Mark::Waypoint, &scene.via);
-                self.places(Mark::Objective, &scene.objectives);
-            }
-            (Some([from, to]), _) => {
-                self.places(Mark::Start, &[from]);
-                self.places(Mark::Objective, &[to]);
-            }
-            _ => {}
+        if let Some(scene) = scene {
+            self.places(Mark::Start, scene.start.as_slice());
+            self.places(Mark::Waypoint, &scene.via);
+            self.places(Mark::Objective, &scene.objectives);
+        } else if let Some(route) = route {
+            self.places(Mark::Start, &[route.start()]);
+            self.places(Mark::Objective, &[route.end()]);
         }
         if let Some(Plan::Nearest(route)) = plan {
             self.places(Mark::Nearest, &[route.end()]);
         }
         if let Some(route) = route {
             let text = format!("path, cost {}", self.cost(route.cost()));
-            self.key.add(Sample::Line(Stroke::Route), text);
+            self.legend.add(Sample::Line(Stroke::Route), text);
         }
     }
 
@@ -218,7 +212,7 @@ impl<'a> Page<'a> {
                 Some([x, y]) => format!("{},{} m", to_thousandths(x), to_thousandths(y)),
                 None => cell.to_string(),
             };
-            self.key
+            self.legend
                 .add(Sample::Mark(mark), format!("{} {place}", mark.name()));
         }
         self.more(cells.len());
@@ -226,14 +220,14 @@ impl<'a> Page<'a> {
 
     fn more(&mut self, count: usize) {
         if count > LISTED_LIMIT {
-            self.key.add(
+            self.legend.add(
                 Sample::Nothing,
                 format!("and {} more", count - LISTED_LIMIT),
             );
         }
     }
 
-    /// Says in the key that there is no path, and why.
+    /// Says in the legend that there is no path, and why.
     fn refusal(&mut self) {
         let heading = match self.picture.plan {
             Some(Plan::Found(_)) => return,
@@ -245,8 +239,8 @@ impl<'a> Page<'a> {
                 "There is no safe path to the objective."
             }
         };
-        self.key.add(Sample::Heading, "");
-        self.key.add(Sample::Heading, heading);
+        self.legend.add(Sample::Heading, "");
+        self.legend.add(Sample::Heading, heading);
         let Some(explanation) = self.picture.explanation else {
             return;
         };
@@ -256,7 +250,7 @@ impl<'a> Page<'a> {
             format!("{kind} {}", index + 1)
         };
         for &index in explanation.barrier.iter().take(LISTED_LIMIT) {
-            self.key.add(
+            self.legend.add(
                 Sample::Line(Stroke::Barrier),
                 format!("barrier: {}", name(index)),
             );
@@ -269,9 +263,10 @@ impl<'a> Page<'a> {
                 Sample::Nothing
             };
             let (name, cost) = (name(removal.obstacle), self.cost(removal.cost));
-            self.key.add(sample, format!("remove {name}: cost {cost}"));
+            self.legend
+                .add(sample, format!("remove {name}: cost {cost}"));
             if rank == 0 {
-                self.key.add(
+                self.legend.add(
                     Sample::Line(Stroke::Opened),
                     format!("the path without {name}"),
                 );
@@ -283,10 +278,10 @@ impl<'a> Page<'a> {
             &explanation.barrier[..],
             &explanation.removals[..],
         ) {
-            (false, ..) => self.key.add(Sample::Nothing, "this list is incomplete"),
-            (_, [], _) => self.key.add(Sample::Nothing, self.fixed_causes()),
+            (false, ..) => self.legend.add(Sample::Nothing, "this list is incomplete"),
+            (_, [], _) => self.legend.add(Sample::Nothing, self.fixed_causes()),
             (_, _, []) => self
-                .key
+                .legend
                 .add(Sample::Nothing, "no single removal opens the way"),
             _ => {}
         }

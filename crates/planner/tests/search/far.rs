@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 use std::sync::atomic::AtomicBool;
 
-use gridwright_planner::Direction::{East, North, South, West};
+use gridwright_planner::Direction::{North, South};
 use gridwright_planner::{Answer, Cell, Planner, Rect, SearchError, World};
 use rand::Rng;
 use rand_pcg::Pcg64;
@@ -225,19 +225,4 @@ fn a_cancelled_search_stops_before_it_has_indexed_the_world() {
         |cancelled| planner.path_unless(ORIGIN, Cell::new(6000, 0), &AtomicBool::new(cancelled));
     assert_eq!(ask(true), Err(SearchError::Cancelled));
     assert_eq!(ask(false), Ok(Answer::StartBlocked));
-}
-
-#[test]
-fn a_barrier_holds_just_the_obstacles_that_cut_the_way() {
-    let ring = [North, South, East, West].map(|way| guard(ORIGIN.moved(way, 1)));
-    let mut world = world_of(ring);
-    world.insert(0, sensor(Cell::new(50, 50), 9.0)).unwrap();
-    world.insert(3, guard(Cell::new(1, 1))).unwrap();
-    let barrier = |to| {
-        world
-            .barrier(Cell::new(-500, 9), to, &AtomicBool::new(false))
-            .unwrap()
-    };
-    assert_eq!(barrier(ORIGIN), Some(vec![1, 2, 4, 5]));
-    assert_eq!(barrier(Cell::new(9, 9)), None);
 }

@@ -108,3 +108,18 @@ fn an_explanation_can_be_cancelled() {
     let cancelled = line_of_guards(5).explain(&AtomicBool::new(true));
     assert_eq!(cancelled, Err(SearchError::Cancelled));
 }
+
+#[test]
+fn in_an_endless_world_a_barrier_holds_just_the_obstacles_that_cut_the_way() {
+    let mut scene = Scene::default();
+    let far = Sensor::new(Cell::new(50, 50), 9.0);
+    let guards =
+        [(0, -1), (0, 1), (1, 1), (1, 0), (-1, 0)].map(|(x, y)| Guard::new(Cell::new(x, y)));
+    for obstacle in std::iter::once(far).chain(guards) {
+        scene.world.add(obstacle.unwrap()).unwrap();
+    }
+    (scene.start, scene.objectives) = (Some(Cell::new(-500, 9)), vec![Cell::new(0, 0)]);
+    assert_eq!(explain(&scene).unwrap().barrier, [1, 2, 4, 5]);
+    scene.objectives = vec![Cell::new(9, 9)];
+    assert_eq!(explain(&scene), None);
+}

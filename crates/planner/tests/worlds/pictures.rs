@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use gridwright_planner::{
-    Answer, Camera, Cell, Direction, Grid, Guard, HeatMap, Picture, Planner, Quicksand, Rect,
+    Camera, Cell, Direction, Grid, Guard, HeatMap, Picture, Planner, Quicksand, Rect, RouteQuery,
     Scene, Sensor, Tile, Watch, World,
 };
 
@@ -23,9 +23,8 @@ fn largest_number(svg: &str) -> f64 {
 fn far_shapes_and_routes_are_cut_to_the_page() {
     let far = Cell::new(-9_999_999, -9_999_994);
     let mut world = World::default();
-    let Ok(Answer::Found(path)) = Planner::new(&world).path(far, Cell::new(3, 3)) else {
-        panic!("nothing is in the way");
-    };
+    let query = RouteQuery::new(far, Cell::new(3, 3));
+    let plan = Planner::new(&world).route(&query).unwrap();
     world
         .add(Camera::new(far, Direction::East).unwrap())
         .unwrap();
@@ -40,7 +39,7 @@ fn far_shapes_and_routes_are_cut_to_the_page() {
         alone.add(obstacle.clone()).unwrap();
         for side in [12, 500] {
             let window = Rect::spanning(Cell::new(0, 0), Cell::new(side, side));
-            let svg = Picture::new(&alone).window(window).path(&path).to_svg();
+            let svg = Picture::new(&alone).window(window).plan(&plan).to_svg();
             assert!(
                 svg.contains("<polygon") && largest_number(&svg) < 20_000.0,
                 "{svg}"

@@ -1,4 +1,4 @@
-//! The key beside the map.
+//! The legend beside the map.
 
 use svg::Node;
 use svg::node::element::{Element, Group};
@@ -11,7 +11,7 @@ const LINE: f64 = 24.0;
 /// A little more than the average letter is wide.
 const LETTER: f64 = 7.4;
 
-/// What stands in front of a line of the key.
+/// What stands in front of a line of the legend.
 pub(super) enum Sample {
     Heading,
     Nothing,
@@ -22,9 +22,9 @@ pub(super) enum Sample {
 
 /// One line for each sort of thing that the picture shows.
 #[derive(Default)]
-pub(super) struct Key(Vec<(Sample, String)>);
+pub(super) struct LegendPanel(Vec<(Sample, String)>);
 
-impl Key {
+impl LegendPanel {
     pub(super) fn add(&mut self, sample: Sample, text: impl Into<String>) {
         self.0.push((sample, text.into()));
     }
