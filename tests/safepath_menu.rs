@@ -222,18 +222,35 @@ fn the_menu_saves_and_opens_a_whole_scene() {
     assert!(first.last().unwrap().contains("g.csv holds the grid"));
     let second = replies(&folder.run("safepath", typed("o s.json v")).ok());
     assert_eq!(second[1..], first[2..first.len() - 2]);
+}
 
-    // As in the release, a script's grid stays in its own file.
+#[test]
+fn a_world_that_a_script_saves_holds_its_grid() {
+    let folder = Folder::new();
+    folder.write("g.txt", ".#.\n...\n");
     folder
-        .run(
-            "safepath --grid g.csv",
-            typed("g 1,1 p 0,0 2,2 w plain.json"),
-        )
+        .run("safepath --grid g.txt", typed("g 2,1 w a.json"))
         .ok();
+    assert_eq!(
+        folder.run("safepath map --world a.json", "").ok(),
+        ".#.\n..g\n"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_repeated_menu_leaves_a_map_in_sight_on_a_small_terminal() {
+    let home = Folder::new();
+    let mut terminal = pty::Terminal::start(common::PROGRAM, &home.path(""), "safepath", &[]);
+    terminal
+        .answer("Enter code:", "m")
+        .answer("top-left cell of the map (X,Y):", "0,0")
+        .answer("bottom-right cell of the map (X,Y):", "3,13")
+        .wait_for("x) Exit\nEnter code:\n>");
+    let screen = terminal.parser.screen().contents();
     assert!(
-        folder
-            .read("plain.json")
-            .starts_with(r#"{"format": "gridwright-world", "version": 1, "obstacles""#)
+        screen.contains("   |\n 0 ....\n") && screen.contains("\n13 ....\n"),
+        "{screen}"
     );
 }
 

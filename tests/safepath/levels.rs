@@ -84,7 +84,7 @@ fn a_cell_outside_the_grid_is_blocked_and_said_to_be_outside() {
         ("path --from 9,0 --to 0,0 --json", "start_blocked"),
         ("directions --at 9,0", "compromised"),
         ("directions --at 9,0 --json", "true"),
-        ("field --from 9,0", ",,,,\n,,,,\n"),
+        ("field --from 9,0 --from 0,0", "0,1,,,\n1,2,,,\n"),
     ] {
         let run = folder().run(&format!("safepath {command} --grid split.txt"), "");
         assert!(
@@ -167,7 +167,7 @@ fn a_ros_map_is_asked_and_answered_in_metres() {
             .ok()
             .contains("compromised")
     );
-    run("map --svg maps/lab.pgm").refused("is an input");
+    run("map --svg maps/lab.pgm").refused("the picture is SVG");
     folder
         .run("safepath map --grid open.txt --metres", "")
         .refused("need a ROS map");
@@ -231,6 +231,16 @@ fn a_question_that_cannot_be_answered_names_the_way_out() {
         ("path --from 0,0 --to 1,1 --nearest", "--within"),
         ("path --from 0,0 --to 9000,9000 --moves 8", "--within"),
         ("field --from 0,0", "--within"),
+        (
+            "field --grid split.txt --from 2,0",
+            "2,0 is blocked by a wall",
+        ),
+        ("path --from 0,0 --to 1,1 --svg x.PNG", "name it x.svg"),
+        ("map --grid open.txt --svg x.pdf", "name it x.svg"),
+        (
+            "field --grid open.txt --from 0,0 --png x.svg",
+            "name it x.png",
+        ),
         ("path --to 1,1", "--from"),
         ("map", "corners"),
         ("map --within 0,0", "X,Y:X,Y"),
@@ -253,4 +263,14 @@ fn a_question_that_cannot_be_answered_names_the_way_out() {
             .run(&format!("safepath {command}"), "")
             .refused(cause);
     }
+}
+
+#[test]
+fn without_a_route_there_are_no_points() {
+    let run = folder().run(
+        "safepath path --grid split.txt --from 0,0 --to 4,0 --points",
+        "",
+    );
+    assert_eq!(run.err, "There is no safe path to the objective.\n");
+    assert_eq!(run.ok(), "");
 }

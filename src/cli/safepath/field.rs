@@ -51,6 +51,7 @@ impl FieldArgs {
             let missing = || bad_input("a field needs a start: add --from X,Y");
             starts.push(scene.start.ok_or_else(missing)?);
         }
+        (self.png.iter()).try_for_each(|file| report::check_picture_name(file, "png"))?;
         opened.confirm_output(self.png.as_deref())?;
         let planner = scene.planner().map_err(bad_input)?;
         let limit = self.limit.map(|cost| units.length(cost));
@@ -61,6 +62,11 @@ impl FieldArgs {
         for &start in starts.iter().filter(|&&start| field.cost(start).is_none()) {
             scene.start = Some(start);
             let cause = words::blocked_by(&scene, units, start).unwrap_or_default();
+            if starts.iter().all(|&start| field.cost(start).is_none()) {
+                return Err(bad_input(format_args!(
+                    "a field needs an open start. {cause}"
+                )));
+            }
             note(format_args!("warning: a start is left out. {cause}"));
         }
 

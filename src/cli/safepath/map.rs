@@ -46,6 +46,7 @@ impl MapArgs {
                 )));
             }
         };
+        (self.svg.iter()).try_for_each(|file| report::check_picture_name(file, "svg"))?;
         opened.confirm_output(self.svg.as_deref())?;
         match &self.svg {
             Some(file) => {

@@ -9,7 +9,7 @@ use clap::Args;
 use gridwright_app::fault::bad_input;
 use gridwright_app::maps::report::{self, PathJson, search_fault};
 use gridwright_app::maps::{Units, words};
-use gridwright_planner::{Explanation, Plan, Scene};
+use gridwright_planner::{Explanation, Plan, Route, Scene};
 use gridwright_store::write::write_file;
 
 use super::flags::{Opened, RouteFlags, takes_standard_output};
@@ -55,6 +55,7 @@ impl PathArgs {
     /// Prints the answer, and draws it if that is wanted.
     pub fn run(self, opened: &Opened) -> Result<()> {
         let (scene, units) = (&self.scene(opened)?, opened.units);
+        (self.svg.iter()).try_for_each(|file| report::check_picture_name(file, "svg"))?;
         opened.confirm_output(self.svg.as_deref())?;
         let plan = watched("Planning", |watch| scene.plan(watch)).map_err(search_fault)?;
         let plan = plan.expect("the scene has a start and an objective");
@@ -85,15 +86,15 @@ impl PathArgs {
             let why = why.as_ref().filter(|_| self.explain);
             let answer = PathJson::new(&plan, units, self.points).explained(why, units);
             report::write_json(&mut out, &answer)?;
-        } else if let Some(route) = plan.route().filter(|_| self.points) {
+        } else if self.points {
             // Standard output holds only points, so that another program can read them.
-            if matches!(plan, Plan::Nearest(_)) {
+            if !matches!(plan, Plan::Found(_)) {
                 note(words::headline(&plan));
             }
             causes.iter().for_each(note);
-            route
-                .cells()
-                .try_for_each(|cell| writeln!(out, "{}", units.place(cell)))?;
+            for cell in plan.route().into_iter().flat_map(Route::cells) {
+                writeln!(out, "{}", units.place(cell))?;
+            }
         } else {
             replies::route(&mut out, scene, units, &plan)?;
             causes.iter().try_for_each(|line| writeln!(out, "{line}"))?;

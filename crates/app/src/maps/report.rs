@@ -1,6 +1,7 @@
 //! Safepath's answers for programs and for the eye: JSON, CSV and pictures.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::thread;
@@ -37,6 +38,22 @@ pub fn quick_explanation(scene: &Scene) -> Option<Explanation> {
         cancelled.store(true, Ordering::Relaxed);
         explanation.ok()?.ok()?
     })
+}
+
+/// Refuses a name that promises another format than the picture's own, which is `svg` or `png`.
+pub fn check_picture_name(file: &Path, format: &str) -> anyhow::Result<()> {
+    const FORMATS: [&str; 12] = [
+        "svg", "svgz", "png", "jpg", "jpeg", "gif", "bmp", "webp", "pgm", "tif", "tiff", "pdf",
+    ];
+    let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+    if extension == format || !FORMATS.iter().any(|&other| extension == other) {
+        return Ok(());
+    }
+    let (kind, right) = (format.to_uppercase(), file.with_extension(format));
+    Err(bad_input(format_args!(
+        "the picture is {kind}, so name it {}",
+        right.display()
+    )))
 }
 
 /// An SVG picture of a scene, with its plan and the explanation of a refusal if it has them.

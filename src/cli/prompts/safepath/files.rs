@@ -29,15 +29,10 @@ pub fn save(
         Ok(true) if !agrees(console, "That file exists. Replace it? (y/N)")? => return Ok(()),
         Ok(_) => {}
     }
-    // Plain obstacles stay a plain file. Scripts also rely on the grid of `--grid` staying apart.
-    let mut plain = controller.scene().clone();
-    if !on_terminal() && controller.document().grid_file.is_some() {
-        plain.world.set_grid(None);
-    }
-    let scene = if holds_only_obstacles(&plain) {
-        plain
-    } else {
-        asked
+    // A world of plain obstacles stays a plain file, without the ends of the last path.
+    let scene = match holds_only_obstacles(controller.scene()) {
+        true => controller.scene().clone(),
+        false => asked,
     };
     if let Err(cause) = save_scene(&file, &scene) {
         return failed(cause);

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use gridwright_app::text::sentence;
 use gridwright_planner::{Kind, Registry};
 
 /// What an item does.
@@ -21,56 +22,68 @@ pub enum Action {
 
 /// The items after the kinds of obstacle. The registry keeps `d`, `m`, `p` and `x` free; any other
 /// item gives way to a kind that has its letter, and takes a digit.
-const ITEMS: [(char, &str, Action); 9] = [
-    ('d', "Show safe directions", Action::Directions),
-    ('m', "Display obstacle map", Action::Map),
-    ('p', "Find safe path", Action::Path),
-    ('v', "View last path on the map", Action::ViewPath),
-    ('i', "List obstacles", Action::List),
-    ('r', "Remove an obstacle", Action::Remove),
-    ('w', "Save world to a file", Action::Save),
-    ('o', "Load world from a file", Action::Load),
-    ('x', "Exit", Action::Exit),
+const ITEMS: [(char, &str, &str, Action); 9] = [
+    (
+        'd',
+        "Directions",
+        "Show safe directions",
+        Action::Directions,
+    ),
+    ('m', "Map", "Display obstacle map", Action::Map),
+    ('p', "Path", "Find safe path", Action::Path),
+    ('v', "View", "View last path on the map", Action::ViewPath),
+    ('i', "List", "List obstacles", Action::List),
+    ('r', "Remove", "Remove an obstacle", Action::Remove),
+    ('w', "Save", "Save world to a file", Action::Save),
+    ('o', "Load", "Load world from a file", Action::Load),
+    ('x', "Exit", "Exit", Action::Exit),
 ];
 
-pub struct Menu(Vec<(char, String, Action)>);
+struct Item {
+    code: char,
+    name: String,
+    text: String,
+    action: Action,
+}
+
+pub struct Menu(Vec<Item>);
 
 impl Menu {
     pub fn new(registry: &Registry) -> Self {
         let add = |&kind: &Kind| {
-            let mut rest = kind.name().chars();
-            let initial: String = rest
-                .next()
-                .into_iter()
-                .flat_map(char::to_uppercase)
-                .collect();
-            (
-                kind.letter(),
-                format!("Add '{initial}{}' obstacle", rest.as_str()),
-                Action::Add(kind),
-            )
+            let name = sentence(kind.name()).trim_end_matches('.').to_owned();
+            Item {
+                code: kind.letter(),
+                text: format!("Add '{name}' obstacle"),
+                name,
+                action: Action::Add(kind),
+            }
         };
-        let others = ITEMS
-            .into_iter()
-            .zip('1'..)
-            .map(|((letter, text, action), digit)| {
-                let code = if registry.with_letter(letter).is_some() {
-                    digit
-                } else {
-                    letter
-                };
-                (code, text.to_owned(), action)
-            });
+        let others = ITEMS.into_iter().zip('1'..);
+        let others = others.map(|((letter, name, text, action), digit)| Item {
+            code: registry.with_letter(letter).map_or(letter, |_| digit),
+            name: name.to_owned(),
+            text: text.to_owned(),
+            action,
+        });
         Self(registry.kinds().iter().map(add).chain(others).collect())
+    }
+
+    /// The items in a few lines, which leave the last answer in sight on a small terminal.
+    pub fn compact(&self) -> String {
+        let item = |item: &Item| format!("{}) {:<9}", item.code, item.name);
+        let row = |items: &[Item]| Vec::from_iter(items.iter().map(item)).join(" ");
+        let rows = self
+            .0
+            .chunks(6)
+            .map(|items| row(items).trim_end().to_owned());
+        Vec::from_iter(rows).join("\n")
     }
 
     /// The action of a code, in either case.
     pub fn action(&self, answer: &str) -> Option<Action> {
         let typed = answer.parse::<char>().ok()?.to_ascii_lowercase();
-        self.0
-            .iter()
-            .find(|(code, ..)| *code == typed)
-            .map(|&(.., action)| action)
+        Some(self.0.iter().find(|item| item.code == typed)?.action)
     }
 }
 
@@ -79,7 +92,7 @@ impl fmt::Display for Menu {
         out.write_str("Select one of the following options")?;
         self.0
             .iter()
-            .try_for_each(|(code, text, _)| write!(out, "\n{code}) {text}"))
+            .try_for_each(|item| write!(out, "\n{}) {}", item.code, item.text))
     }
 }
 

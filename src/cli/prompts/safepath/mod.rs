@@ -60,8 +60,8 @@ struct Conversation<'a> {
 impl Conversation<'_> {
     fn run(&mut self) -> Result<()> {
         let menu = Menu::new(&kinds());
+        say(&menu)?;
         loop {
-            say(&menu)?;
             match self.console.ask_until("Enter code:", |code| {
                 menu.action(code).ok_or("Invalid option.")
             })? {
@@ -82,8 +82,9 @@ impl Conversation<'_> {
                 .map(sentence)
                 .into_iter()
                 .for_each(note);
-            if on_terminal() {
-                say("")?;
+            match on_terminal() {
+                true => say(format_args!("\n{}", menu.compact()))?,
+                false => say(&menu)?,
             }
         }
     }

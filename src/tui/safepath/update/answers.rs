@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use gridwright_app::maps::{Command, Setting, editing, verdict};
+use gridwright_app::maps::{Command, Setting, editing, report, verdict};
 use gridwright_store::read::typed_path;
 use gridwright_store::scenes::open_typed;
 use gridwright_store::worlds::save_scene;
@@ -96,7 +96,10 @@ fn write(state: &State, is_scene: bool, answer: &str, dialog: &mut Dialog) -> Re
     ensure!(!is_stream(&file), "that is not a plain file");
     let would_replace = match is_scene {
         true => state.keeper.save_would_replace(&state.controller, &file)?,
-        false => state.keeper.picture_would_replace(&file)?,
+        false => {
+            report::check_picture_name(&file, "svg")?;
+            state.keeper.picture_would_replace(&file)?
+        }
     };
     if would_replace && !dialog.may_replace(&file) {
         return Ok(Next::AskAgain);
