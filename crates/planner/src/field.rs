@@ -3,63 +3,8 @@
 use std::fmt;
 use std::num::ParseFloatError;
 
-use crate::{Cell, Direction};
-
-/// Why a value, an obstacle or a file was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
-pub struct Invalid {
-    cause: String,
-    breaks_limit: bool,
-    detail: Option<&'static str>,
-}
-
-impl Invalid {
-    /// A refusal with this cause.
-    pub fn new(cause: impl Into<String>) -> Self {
-        Self {
-            cause: cause.into(),
-            breaks_limit: false,
-            detail: None,
-        }
-    }
-
-    /// Whether the input was well formed, but past a limit.
-    pub fn breaks_limit(&self) -> bool {
-        self.breaks_limit
-    }
-
-    pub(crate) fn limit(cause: impl Into<String>) -> Self {
-        Self {
-            breaks_limit: true,
-            ..Self::new(cause)
-        }
-    }
-
-    /// The same refusal with its most exact cause. The menu's fixed text covers several causes.
-    pub fn detailed(self) -> Self {
-        Self {
-            cause: self.detail.map_or(self.cause, str::to_owned),
-            detail: None,
-            ..self
-        }
-    }
-
-    pub(crate) fn with_detail(self, detail: &'static str) -> Self {
-        Self {
-            detail: Some(detail),
-            ..self
-        }
-    }
-
-    /// The same refusal, with the place of the fault in front.
-    pub(crate) fn at(self, place: impl fmt::Display) -> Self {
-        Self {
-            cause: format!("{place}: {}", self.cause),
-            ..self
-        }
-    }
-}
+pub(crate) use crate::error::grouped;
+use crate::{Cell, Direction, Invalid};
 
 /// What a field holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -208,14 +153,6 @@ const NAMES: [&str; 26] = [
     "Milo", "Nia", "Otto", "Pia", "Quin", "Rosa", "Sami", "Tess", "Uma", "Vik", "Wren", "Xia",
     "Yara", "Zeno",
 ];
-
-/// A number with commas between its thousands.
-pub(crate) fn grouped(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
-    }
-}
 
 /// The value of one field. It is written in a form that [`Field::parse`] reads.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use crate::{SearchError, Watch};
 
-/// How long a thread sleeps between looks at its watch, while another builds the value.
+/// How long a thread sleeps between checks for cancellation, while another builds the value.
 const PAUSE: Duration = Duration::from_micros(200);
 
-/// One thread builds the value while the others wait. If it is cancelled, the next starts afresh.
+/// One thread builds the value while the others wait, so a program with one thread never sleeps.
+/// If the build is cancelled, the next starts afresh.
 pub(crate) struct Lazy<T> {
     value: OnceLock<T>,
     building: Mutex<()>,

@@ -1,8 +1,21 @@
 //! Cheapest safe routes on an endless grid.
 //!
 //! A [`World`] holds obstacles, and perhaps a [`Grid`] of walls. A [`Planner`] finds a cheapest
-//! [`Path`] through it, or proves that there is none, at a cost that follows the number of
+//! [`Route`] through it, or proves that there is none, at a cost that follows the number of
 //! obstacles and not the distance. X grows to the east and Y to the south.
+//!
+//! ```
+//! use gridwright_planner::{Cell, Grid, Moves, Planner, RouteQuery, Travel, World};
+//!
+//! let mut world = World::default();
+//! world.set_grid(Some(Grid::from_costs(3, 2, [1, 0, 1, 1, 1, 1])?));
+//! let mut planner = Planner::with_travel(&world, Travel::default().with_moves(Moves::Eight))?;
+//! let plan = planner.route(&RouteQuery::new(Cell::new(0, 0), Cell::new(2, 0)))?;
+//! assert_eq!(plan.route().expect("there is a way round").to_string(), "1S2E1N");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Planner::path`] is the short form, for one start, one objective and a whole cost.
 //!
 //! ```
 //! use gridwright_planner::{Answer, Cell, Planner, Registry, World};
@@ -19,6 +32,7 @@
 
 mod barrier;
 mod distances;
+mod error;
 mod field;
 mod file;
 mod formats;
@@ -47,23 +61,24 @@ mod world;
 
 pub use barrier::{Explanation, Removal};
 pub use distances::DistanceField;
-pub use field::{Field, FieldType, Invalid, Value, Values};
+pub use error::{Invalid, SearchError};
+pub use field::{Field, FieldType, Value, Values};
 pub use formats::{GridFile, Legend, RosMap};
 pub use geometry::{Cell, Direction, Extent, Rect, Shape};
 pub use georeference::Georeference;
 pub use grid::{Grid, Tile};
 pub use heading::Heading;
 pub use kind::{Kind, Placed};
-pub use map::{Map, Sight};
+pub use map::Map;
 pub use obstacle::{Colour, Movement, Obstacle};
 pub use obstacles::{Camera, Fence, Guard, Quicksand, Sensor, Spotlight};
-pub use path::{Path, Run};
+pub use path::{Answer, Path};
 pub use picture::{HeatMap, Picture};
-pub use planner::{Answer, Planner, SearchError};
+pub use planner::Planner;
 pub use query::{Plan, RouteQuery};
 pub use registry::Registry;
 pub use route::{CostText, Route};
 pub use scene::Scene;
 pub use travel::{Moves, Travel};
 pub use watch::Watch;
-pub use world::World;
+pub use world::{Sight, World};

@@ -1,18 +1,7 @@
 //! What a world looks like: as letters, or zoomed out.
 
-use crate::field::grouped;
-use crate::{Cell, Grid, Invalid, Placed, Rect, Tile, World};
-
-/// What is seen in a cell, or in a block of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sight {
-    /// Nothing.
-    Free,
-    /// Wall or water of the world's grid, or the outside of that grid.
-    Wall,
-    /// The obstacle at this index of [`World::obstacles`].
-    Obstacle(usize),
-}
+use crate::error::grouped;
+use crate::{Cell, Grid, Invalid, Placed, Rect, Sight, Tile, World};
 
 /// A window on a world, with one letter for each cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +12,7 @@ pub struct Map {
 
 impl Map {
     /// The most cells that a map can have.
-    pub const CELL_LIMIT: u64 = 25_000_000;
+    pub const CELL_LIMIT: u64 = Grid::CELL_LIMIT;
     /// How a free cell is drawn.
     pub const FREE: char = '.';
     /// How a wall of a grid is drawn.

@@ -1,6 +1,6 @@
 //! A question about a route, and its answer.
 
-use crate::{Answer, Cell, Route, Watch};
+use crate::{Cell, Route, Watch};
 
 /// A question for [`Planner::route`](crate::Planner::route).
 ///
@@ -139,17 +139,6 @@ impl Plan {
             Self::Found(_) => "found",
             Self::Nearest(_) => "nearest",
             Self::NoPath => "no_path",
-        }
-    }
-}
-
-impl From<Answer> for Plan {
-    fn from(answer: Answer) -> Self {
-        match answer {
-            Answer::StartBlocked => Self::StartBlocked,
-            Answer::ObjectiveBlocked => Self::ObjectiveBlocked,
-            Answer::NoPath => Self::NoPath,
-            Answer::Found(path) => Self::Found(path.into()),
         }
     }
 }

@@ -102,12 +102,6 @@ impl Route {
         }
     }
 
-    /// The heading of the last step.
-    #[inline]
-    pub(crate) fn heading(&self) -> Option<Heading> {
-        self.runs.last().map(|&run| Heading::ALL[run as usize % 8])
-    }
-
     /// The route through some hops, each given as two runs that may be empty. It takes the second
     /// run first if that goes straight on.
     ///
@@ -155,6 +149,19 @@ impl Route {
             Some(last) if *last % 8 == heading => *last += steps * 8,
             _ => self.runs.push(steps * 8 + heading),
         }
+    }
+
+    /// Goes on north or south, and then east or west, to `cell`.
+    #[inline]
+    pub(crate) fn extend_to(&mut self, cell: Cell) {
+        self.advance(0, cell.y - self.end.y);
+        self.advance(cell.x - self.end.x, 0);
+    }
+
+    /// The box that each run spans.
+    pub(crate) fn legs(&self) -> impl Iterator<Item = Rect> {
+        let pairs = self.corners().zip(self.corners().skip(1));
+        pairs.map(|(from, to)| Rect::spanning(from, to))
     }
 
     /// Goes on along a route that starts where this one ends.

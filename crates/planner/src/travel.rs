@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::field::grouped;
-use crate::{Cell, Heading, Invalid, Map, Rect, World};
+use crate::error::grouped;
+use crate::{Cell, Grid, Heading, Invalid, Rect, World};
 
 /// Which steps the agent can take. It is written and read as `4` or `8`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -111,8 +111,8 @@ impl Travel {
                     "the box is outside the grid, which is {width} cells wide and {height} high"
                 ))
             }),
-            None if within.grown(self.reach()).area() > Map::CELL_LIMIT => {
-                let limit = grouped(Map::CELL_LIMIT);
+            None if within.grown(self.reach()).area() > Grid::CELL_LIMIT => {
+                let limit = grouped(Grid::CELL_LIMIT);
                 Err(Invalid::limit(format!(
                     "a box, with the margin around it, has at most {limit} cells"
                 )))

@@ -2,8 +2,19 @@
 
 use std::sync::Arc;
 
-use crate::field::grouped;
-use crate::{Cell, Grid, Invalid, Placed, Rect, Sight};
+use crate::error::grouped;
+use crate::{Cell, Grid, Invalid, Placed, Rect};
+
+/// What is seen in a cell, or in a block of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sight {
+    /// Nothing.
+    Free,
+    /// Wall or water of the world's grid, or the outside of that grid.
+    Wall,
+    /// The obstacle at this index of [`World::obstacles`].
+    Obstacle(usize),
+}
 
 /// Obstacles on an endless grid, or on a [`Grid`] of walls.
 ///

@@ -4,13 +4,13 @@ mod tile;
 
 pub use tile::Tile;
 
-use crate::field::grouped;
+use crate::error::grouped;
 use crate::packed::Packed;
-use crate::{Cell, Invalid, Map, Rect};
+use crate::{Cell, Invalid, Rect};
 
 /// A finite grid of [`Tile`]s with its top-left cell at 0,0. Everything outside it is wall.
 ///
-/// It has at most [`Map::CELL_LIMIT`] cells. Each takes one byte, or eight once the grid has had
+/// It has at most [`Self::CELL_LIMIT`] cells. Each takes one byte, or eight once the grid has had
 /// more than 256 different tiles. It is built from an array, or parsed from the text of a Moving
 /// AI `.map` file.
 ///
@@ -32,6 +32,9 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// The most cells that a grid can have.
+    pub const CELL_LIMIT: u64 = 25_000_000;
+
     /// A grid of free ground.
     pub fn new(width: usize, height: usize) -> Result<Self, Invalid> {
         let bounds = Self::bounds_of(width, height)?;
@@ -69,8 +72,8 @@ impl Grid {
         if width == 0 || height == 0 {
             return Err(Invalid::new("a grid has at least one row and one column"));
         }
-        if width.saturating_mul(height) > Map::CELL_LIMIT {
-            let limit = grouped(Map::CELL_LIMIT);
+        if width.saturating_mul(height) > Self::CELL_LIMIT {
+            let limit = grouped(Self::CELL_LIMIT);
             return Err(Invalid::limit(format!("a grid has at most {limit} cells")));
         }
         Ok(())

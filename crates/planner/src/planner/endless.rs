@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::search::area::{Area, Scratch};
+use crate::search::grid_search::{GridSearch, Scratch};
 use crate::search::surface::{Medium, Surface};
 use crate::search::{Query, far};
 use crate::{Cell, Moves, Plan, Rect, Route, RouteQuery, SearchError, Travel, Watch, World};
@@ -26,7 +26,7 @@ pub(super) struct Context<'a> {
     pub(super) travel: Travel,
     pub(super) scratch: &'a mut Scratch,
     /// The frame that was last laid out. Most queries within a world's bounds share it.
-    pub(super) framed: &'a mut Option<Box<Area>>,
+    pub(super) framed: &'a mut Option<Box<GridSearch>>,
 }
 
 impl Endless {
@@ -104,10 +104,9 @@ impl Endless {
                 break;
             }
             let frame = self.frame(from, [to].into_iter());
-            let Some(path) = far::search(&self.index, frame, Query { from, to, watch })? else {
+            let Some(route) = far::search(&self.index, frame, Query { from, to, watch })? else {
                 continue;
             };
-            let route = Route::from(path);
             let is_better = |best: &Route| match route.cost() == best.cost() {
                 true => slow_cells(context.world, &route) < slow_cells(context.world, best),
                 false => route.cost() < best.cost(),
@@ -122,16 +121,20 @@ impl Endless {
 
 impl Context<'_> {
     fn plan_in(&mut self, frame: Rect, query: &RouteQuery<'_>) -> Result<Plan, SearchError> {
-        self.framed.take_if(|area| area.surface().window() != frame);
-        let area = match self.framed {
-            Some(area) => area,
+        self.framed
+            .take_if(|search| search.surface().window() != frame);
+        let search = match self.framed {
+            Some(search) => search,
             None => {
                 let surface =
                     Surface::new(self.world, self.travel, Medium::Land, frame, query.watch)?;
-                (self.framed).insert(Box::new(Area::new(surface, frame.area() <= SMALL_FRAME)))
+                (self.framed).insert(Box::new(GridSearch::new(
+                    surface,
+                    frame.area() <= SMALL_FRAME,
+                )))
             }
         };
-        area.plan(query, self.scratch)
+        search.plan(query, self.scratch)
     }
 }
 
@@ -139,8 +142,8 @@ impl Context<'_> {
 fn slow_cells(world: &World, route: &Route) -> usize {
     let mut cells = BTreeSet::new();
     for obstacle in world.obstacles().iter().filter(|found| !found.blocks()) {
-        for (from, to) in route.corners().zip(route.corners().skip(1)) {
-            obstacle.cells_in(Rect::spanning(from, to), |part| cells.extend(part.cells()));
+        for leg in route.legs() {
+            obstacle.cells_in(leg, |part| cells.extend(part.cells()));
         }
     }
     cells.remove(&route.start());

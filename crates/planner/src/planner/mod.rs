@@ -1,22 +1,18 @@
 //! Chooses a search for a world, and keeps what it has worked out.
 
-mod answer;
 mod endless;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
-pub use answer::{Answer, SearchError};
 
 use self::endless::{Context, Endless};
 use crate::lazy::Lazy;
-use crate::search::area::{Area, Scratch};
 use crate::search::cells;
-use crate::search::investment::Outlook;
+use crate::search::grid_search::{GridSearch, Scratch};
+use crate::search::preprocessing::QueriesLeft;
 use crate::search::surface::{Medium, Surface};
 use crate::{
-    Cell, DistanceField, Heading, Invalid, Moves, Path, Plan, Rect, RouteQuery, Tile, Travel,
-    Watch, World,
+    Answer, Cell, DistanceField, Heading, Invalid, Plan, Rect, RouteQuery, SearchError, Tile,
+    Travel, Watch, World,
 };
 
 /// Answers queries on one world. The same query always gets the same path.
@@ -40,7 +36,7 @@ use crate::{
 pub struct Planner {
     shared: Arc<Shared>,
     scratch: Scratch,
-    framed: Option<Box<Area>>,
+    framed: Option<Box<GridSearch>>,
 }
 
 #[derive(Clone)]
@@ -50,7 +46,7 @@ struct Shared {
     /// The cells to which the agent is confined. Without them the world is endless.
     window: Option<Rect>,
     /// The window for each [`Medium`].
-    areas: [Lazy<Area>; 2],
+    searches: [Lazy<GridSearch>; 2],
     endless: Lazy<Arc<Endless>>,
 }
 
@@ -72,7 +68,7 @@ impl Planner {
             world: world.clone(),
             travel,
             window: travel.window(world)?,
-            areas: Default::default(),
+            searches: Default::default(),
             endless: Lazy::default(),
         })))
     }
@@ -92,8 +88,8 @@ impl Planner {
     pub fn prepare(&self) {
         let (shared, watch) = (&*self.shared, Watch::default());
         let prepare = |window: Rect| {
-            shared.area(window, Medium::Land, watch)?;
-            shared.prepare(Outlook::Endless, watch)
+            shared.search(window, Medium::Land, watch)?;
+            shared.prepare(QueriesLeft::Unlimited, watch)
         };
         (shared.window.map_or(Ok(()), prepare)).expect("nothing can cancel it");
     }
@@ -105,32 +101,10 @@ impl Planner {
         queries_left: Option<usize>,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
-        (self.shared).prepare(queries_left.map_or(Outlook::Unknown, Outlook::Left), watch)
-    }
-
-    /// Finds a cheapest path of straight steps, or proves that there is none. An agent with
-    /// [`Moves::Eight`] needs [`route`](Self::route).
-    pub fn path(&mut self, from: Cell, to: Cell) -> Result<Answer, SearchError> {
-        self.path_unless(from, to, &AtomicBool::new(false))
-    }
-
-    /// The same as [`Planner::path`], but it stops as soon as another thread sets `cancelled`.
-    pub fn path_unless(
-        &mut self,
-        from: Cell,
-        to: Cell,
-        cancelled: &AtomicBool,
-    ) -> Result<Answer, SearchError> {
-        if self.travel().moves != Moves::Four {
-            return Err(Invalid::new("a path has no diagonal steps: ask for a route").into());
-        }
-        let query = RouteQuery::new(from, to).watch(Watch::default().cancelled_by(cancelled));
-        Ok(match self.route(&query)? {
-            Plan::StartBlocked => Answer::StartBlocked,
-            Plan::ObjectiveBlocked | Plan::WaypointBlocked(_) => Answer::ObjectiveBlocked,
-            Plan::NoPath | Plan::Nearest(_) => Answer::NoPath,
-            Plan::Found(route) => Answer::Found(Path::of(route)),
-        })
+        (self.shared).prepare(
+            queries_left.map_or(QueriesLeft::Unknown, QueriesLeft::Exactly),
+            watch,
+        )
     }
 
     /// Finds a cheapest route, or proves that there is none.
@@ -145,7 +119,7 @@ impl Planner {
         query.watch.check_cancelled()?;
         if let Some(window) = shared.window {
             let medium = Medium::at(&shared.world, query.start);
-            return (shared.area(window, medium, query.watch)?).plan(query, &mut self.scratch);
+            return (shared.search(window, medium, query.watch)?).plan(query, &mut self.scratch);
         }
         let context = Context {
             world: &shared.world,
@@ -154,6 +128,11 @@ impl Planner {
             framed: &mut self.framed,
         };
         shared.endless(query.watch)?.plan(query, context)
+    }
+
+    /// The short form of [`route`](Self::route), for one start and one objective.
+    pub fn path(&mut self, from: Cell, to: Cell) -> Result<Answer, SearchError> {
+        self.route(&RouteQuery::new(from, to)).map(Answer::from)
     }
 
     /// The cost of reaching each cell from the nearest of the starts, up to `limit`. A blocked
@@ -174,7 +153,7 @@ impl Planner {
         }
         let window = (shared.window).ok_or(SearchError::NeedsBox("a distance field"))?;
         let field_in = |medium: Medium| {
-            let surface = shared.area(window, medium, watch)?.surface();
+            let surface = shared.search(window, medium, watch)?.surface();
             let open = starts.iter().copied().filter(|&cell| !surface.blocks(cell));
             cells::distances(surface, &Vec::from_iter(open), limit, watch)
         };
@@ -221,11 +200,11 @@ impl Planner {
         let Some(part) = shared.window.and_then(|window| window.intersection(near)) else {
             return Ok(());
         };
-        for (medium, area) in Medium::ALL.into_iter().zip(&mut shared.areas) {
-            if let Some(area) = area.get_mut() {
+        for (medium, search) in Medium::ALL.into_iter().zip(&mut shared.searches) {
+            if let Some(search) = search.get_mut() {
                 let part =
                     Surface::new(&shared.world, shared.travel, medium, part, Watch::default());
-                area.patch(&part.expect("nothing can cancel it"));
+                search.patch(&part.expect("nothing can cancel it"));
             }
         }
         Ok(())
@@ -242,15 +221,21 @@ impl Planner {
 
 impl Shared {
     #[inline]
-    fn area(&self, window: Rect, medium: Medium, watch: Watch<'_>) -> Result<&Area, SearchError> {
-        self.areas[medium as usize].get_or_build(watch, || {
+    fn search(
+        &self,
+        window: Rect,
+        medium: Medium,
+        watch: Watch<'_>,
+    ) -> Result<&GridSearch, SearchError> {
+        self.searches[medium as usize].get_or_build(watch, || {
             let surface = Surface::new(&self.world, self.travel, medium, window, watch)?;
-            Ok(Area::new(surface, false))
+            Ok(GridSearch::new(surface, false))
         })
     }
 
-    fn prepare(&self, outlook: Outlook, watch: Watch<'_>) -> Result<(), SearchError> {
-        (self.areas.iter().filter_map(Lazy::get)).try_for_each(|area| area.prepare(outlook, watch))
+    fn prepare(&self, queries_left: QueriesLeft, watch: Watch<'_>) -> Result<(), SearchError> {
+        (self.searches.iter().filter_map(Lazy::get))
+            .try_for_each(|search| search.prepare(queries_left, watch))
     }
 
     fn endless(&self, watch: Watch<'_>) -> Result<&Endless, SearchError> {
@@ -265,7 +250,7 @@ impl Shared {
     fn blocks(&self, start: Cell, cell: Cell) -> Result<bool, SearchError> {
         let (medium, watch) = (Medium::at(&self.world, start), Watch::default());
         match self.window {
-            Some(window) => Ok(self.area(window, medium, watch)?.surface().blocks(cell)),
+            Some(window) => Ok(self.search(window, medium, watch)?.surface().blocks(cell)),
             None => Ok(self.endless(watch)?.blocks(cell)),
         }
     }

@@ -1,9 +1,9 @@
 //! The searches, and what they share.
 
-pub(crate) mod area;
 pub(crate) mod cells;
 pub(crate) mod far;
-pub(crate) mod investment;
+pub(crate) mod grid_search;
+pub(crate) mod preprocessing;
 pub(crate) mod subgoals;
 pub(crate) mod surface;
 

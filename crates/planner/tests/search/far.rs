@@ -4,7 +4,9 @@ use std::f64::consts::TAU;
 use std::sync::atomic::AtomicBool;
 
 use gridwright_planner::Direction::{North, South};
-use gridwright_planner::{Answer, Cell, Planner, Rect, SearchError, World};
+use gridwright_planner::{
+    Answer, Cell, Plan, Planner, Rect, RouteQuery, SearchError, Watch, World,
+};
 use rand::Rng;
 use rand_pcg::Pcg64;
 
@@ -209,11 +211,9 @@ fn ties_lean_as_the_manual_says() {
 #[test]
 fn a_cancelled_search_gives_no_answer() {
     let world = world_of([sensor(ORIGIN, 5000.0)]);
-    let answer = Planner::new(&world).path_unless(
-        Cell::new(-6000, 0),
-        Cell::new(6000, 0),
-        &AtomicBool::new(true),
-    );
+    let stop = AtomicBool::new(true);
+    let query = RouteQuery::new(Cell::new(-6000, 0), Cell::new(6000, 0));
+    let answer = Planner::new(&world).route(&query.watch(Watch::default().cancelled_by(&stop)));
     assert_eq!(answer, Err(SearchError::Cancelled));
 }
 
@@ -221,8 +221,13 @@ fn a_cancelled_search_gives_no_answer() {
 fn a_cancelled_search_stops_before_it_has_indexed_the_world() {
     let mut planner = Planner::new(&world_of([sensor(ORIGIN, 5000.0)]));
     // Only the index can tell that the start is blocked.
-    let mut ask =
-        |cancelled| planner.path_unless(ORIGIN, Cell::new(6000, 0), &AtomicBool::new(cancelled));
+    let mut ask = |cancelled| {
+        let stop = AtomicBool::new(cancelled);
+        planner.route(
+            &RouteQuery::new(ORIGIN, Cell::new(6000, 0))
+                .watch(Watch::default().cancelled_by(&stop)),
+        )
+    };
     assert_eq!(ask(true), Err(SearchError::Cancelled));
-    assert_eq!(ask(false), Ok(Answer::StartBlocked));
+    assert_eq!(ask(false), Ok(Plan::StartBlocked));
 }

@@ -78,18 +78,21 @@ fn is_safe(world: &World, path: &Path) -> bool {
         }
     }
     centres.retain(|(obstacle, _)| obstacle.kind().name() != "quicksand");
-    path.legs().all(|leg| {
-        let (first, last) = (leg.top_left(), leg.bottom_right());
-        centres.iter().all(|(obstacle, centre)| {
-            let nearest = Cell::new(
-                centre.x.clamp(first.x, last.x),
-                centre.y.clamp(first.y, last.y),
-            );
-            [first, nearest, last]
-                .iter()
-                .all(|&cell| !obstacle.covers(cell))
+    path.corners()
+        .zip(path.corners().skip(1))
+        .all(|(from, to)| {
+            let leg = Rect::spanning(from, to);
+            let (first, last) = (leg.top_left(), leg.bottom_right());
+            centres.iter().all(|(obstacle, centre)| {
+                let nearest = Cell::new(
+                    centre.x.clamp(first.x, last.x),
+                    centre.y.clamp(first.y, last.y),
+                );
+                [first, nearest, last]
+                    .iter()
+                    .all(|&cell| !obstacle.covers(cell))
+            })
         })
-    })
 }
 
 /// The world with each cell and direction changed by a symmetry of the grid.

@@ -394,7 +394,6 @@ fn what_is_out_of_range_is_refused() {
             .distances(&[ORIGIN], Some(-1.0), Watch::default())
             .is_err()
     );
-    assert!(planner.path(ORIGIN, ORIGIN).is_err());
 }
 
 #[test]

@@ -29,9 +29,9 @@ fn entry(world: &World, cell: Cell) -> Option<Effort> {
 /// The effort of a path, checked cell by cell.
 pub fn walk(world: &World, path: &Path) -> Effort {
     let (mut cell, mut effort, mut steps) = (path.start(), (0, 0), 0);
-    for run in path.runs() {
-        for _ in 0..run.steps {
-            cell = cell.moved(run.direction, 1);
+    for (heading, length) in path.runs() {
+        for _ in 0..length {
+            cell = heading.moved(cell, 1);
             let step = entry(world, cell)
                 .unwrap_or_else(|| panic!("{cell} is blocked: {}", world.to_json()));
             (effort, steps) = ((effort.0 + step.0, effort.1 + step.1), steps + 1);

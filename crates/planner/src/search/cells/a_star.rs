@@ -11,14 +11,14 @@ use crate::packed::Packed;
 use crate::search::surface::{BLOCKED, Scale, Surface};
 use crate::{Moves, SearchError, Watch};
 
-/// The cells that are expanded between two looks at the watch.
-const CELLS_PER_LOOK: u64 = 1024;
+/// The cells that are expanded between two checks for cancellation.
+const CELLS_PER_CHECK: u64 = 1024;
 
 /// The cells of a bucket that go through each loop together.
 const CHUNK: usize = 64;
 
 /// What a search is after.
-pub(super) trait Aim {
+pub(super) trait Target {
     /// Whether weights count from each cell to the sources, and not from the sources to it.
     const IS_BACKWARD: bool;
 
@@ -79,24 +79,24 @@ pub(super) struct AStar {
     /// How often the last search expanded a cell.
     pub(super) expanded: u64,
     queue: BucketQueue,
-    wave: Vec<u32>,
+    batch: Vec<u32>,
 }
 
 impl AStar {
     /// Searches from open positions until no key that matters is left.
-    pub(super) fn run<A: Aim>(
+    pub(super) fn run<A: Target>(
         &mut self,
         surface: &Surface,
         scale: Scale,
         sources: impl Iterator<Item = usize>,
-        aim: &A,
+        target: &A,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
         self.reset(surface.len());
         self.queue.start(scale.small_weight());
         for source in sources {
             self.labels.0[source] = label_of(0.0);
-            self.queue.push(aim.estimate(source), source as u32);
+            self.queue.push(target.estimate(source), source as u32);
         }
         let outcome = match surface.grounds() {
             Packed::Coded { codes, palette } => {
@@ -105,11 +105,11 @@ impl AStar {
                     *weights = scale.weights(ground);
                 }
                 let weights = |code: u8| table[usize::from(code)];
-                self.search(surface, (codes, Packed::INFINITY), weights, aim, watch)
+                self.search(surface, (codes, Packed::INFINITY), weights, target, watch)
             }
             Packed::Full(grounds) => {
                 let weights = |ground: f64| scale.weights(ground);
-                self.search(surface, (grounds, BLOCKED), weights, aim, watch)
+                self.search(surface, (grounds, BLOCKED), weights, target, watch)
             }
         };
         self.queue.drain_into(&mut self.reached);
@@ -130,20 +130,20 @@ impl AStar {
     }
 
     #[inline(never)]
-    fn search<A: Aim, G: Copy + PartialEq>(
+    fn search<A: Target, G: Copy + PartialEq>(
         &mut self,
         surface: &Surface,
         (grounds, blocked): (&[G], G),
         weights: impl Fn(G) -> [f64; 2],
-        aim: &A,
+        target: &A,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
         let (stride, has_diagonals) = (surface.stride(), surface.moves() == Moves::Eight);
         let (mut limit, mut reported) = (f64::INFINITY, 0);
-        let (mut fresh, mut improved) = (Sieve::<CHUNK>::new(), Sieve::<{ 8 * CHUNK }>::new());
-        while self.queue.take(&mut self.wave, limit) {
+        let (mut fresh, mut improved) = (Filter::<CHUNK>::new(), Filter::<{ 8 * CHUNK }>::new());
+        while self.queue.take(&mut self.batch, limit) {
             let labels = &mut self.labels.0[..grounds.len()];
-            for chunk in self.wave.chunks(CHUNK) {
+            for chunk in self.batch.chunks(CHUNK) {
                 (fresh.length, improved.length) = (0, 0);
                 for &here in chunk {
                     let label = &mut labels[here as usize];
@@ -178,14 +178,14 @@ impl AStar {
                     }
                 }
                 for &next in improved.kept() {
-                    let key = weight_of(labels[next as usize]) + aim.estimate(next as usize);
+                    let key = weight_of(labels[next as usize]) + target.estimate(next as usize);
                     self.queue.push(key, next);
                 }
                 self.reached.extend_from_slice(fresh.kept());
                 self.expanded += fresh.length as u64;
             }
-            limit = aim.limit(&self.labels);
-            if self.expanded - reported >= CELLS_PER_LOOK {
+            limit = target.limit(&self.labels);
+            if self.expanded - reported >= CELLS_PER_CHECK {
                 watch.visit(self.expanded - std::mem::replace(&mut reported, self.expanded))?;
             }
         }
@@ -194,12 +194,12 @@ impl AStar {
 }
 
 /// Keeps those of up to `N` positions that pass a test, without a branch.
-struct Sieve<const N: usize> {
+struct Filter<const N: usize> {
     positions: [u32; N],
     length: usize,
 }
 
-impl<const N: usize> Sieve<N> {
+impl<const N: usize> Filter<N> {
     fn new() -> Self {
         Self {
             positions: [0; N],

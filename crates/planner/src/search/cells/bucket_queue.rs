@@ -54,23 +54,23 @@ impl BucketQueue {
         self.ring[slot].push(position);
     }
 
-    /// Replaces `wave` with the first bucket, unless none is left that could hold a key up to
+    /// Replaces `batch` with the first bucket, unless none is left that could hold a key up to
     /// `limit`.
     #[inline]
-    pub(super) fn take(&mut self, wave: &mut Vec<u32>, limit: f64) -> bool {
+    pub(super) fn take(&mut self, batch: &mut Vec<u32>, limit: f64) -> bool {
         let (in_ring, in_heap) = (self.next_in_ring(), self.next_in_heap());
         let first = in_ring.into_iter().chain(in_heap).min();
         let Some(turn) = first.filter(|&turn| turn <= self.bucket_of(limit)) else {
             return false;
         };
         self.turn = turn;
-        wave.clear();
+        batch.clear();
         if in_ring == Some(turn) {
             let bucket = self.close(turn as usize % RING);
-            self.spare.push(std::mem::replace(wave, bucket));
+            self.spare.push(std::mem::replace(batch, bucket));
         }
         while self.next_in_heap() == Some(turn) {
-            wave.extend(self.beyond.pop().map(|Reverse((_, position))| position));
+            batch.extend(self.beyond.pop().map(|Reverse((_, position))| position));
         }
         true
     }

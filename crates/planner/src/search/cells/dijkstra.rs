@@ -1,13 +1,13 @@
 //! Dijkstra's search outward from some cells, and the distance field that it gives.
 
-use super::a_star::{AStar, Aim, Labels};
+use super::a_star::{AStar, Labels, Target};
 use crate::search::surface::Surface;
 use crate::{Cell, DistanceField, SearchError, Watch};
 
 /// Searches in every direction, up to a weight.
 pub(super) struct Outward(pub(super) f64);
 
-impl Aim for Outward {
+impl Target for Outward {
     const IS_BACKWARD: bool = false;
 
     #[inline]

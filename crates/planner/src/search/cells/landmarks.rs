@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use super::a_star::{AStar, Labels};
 use super::dijkstra::Outward;
 use super::flood_work;
-use crate::search::investment::{Halt, Work};
+use crate::search::preprocessing::{Interrupted, Work};
 use crate::search::surface::{BLOCKED, Surface};
 use crate::{Cell, Rect, Watch};
 
@@ -23,7 +23,7 @@ const ENTRY_LIMIT: usize = 64_000_000;
 /// The open cells from which it looks for the largest connected part.
 const PROBES: usize = 5;
 
-/// Entries reach this many times the median weight from a probe. A few very dear cells then cost
+/// Entries reach this many times the median weight from a probe. A few very costly cells then cost
 /// the rest no precision.
 const RANGE_IN_MEDIANS: f64 = 6.0;
 
@@ -48,15 +48,15 @@ impl Landmarks {
         (count(surface) as Work + 1) * flood_work(surface)
     }
 
-    /// It is too dear on a surface that is too large.
-    pub(crate) fn new(surface: &Surface, watch: Watch<'_>) -> Result<Self, Halt> {
+    /// It is too costly on a surface that is too large.
+    pub(crate) fn new(surface: &Surface, watch: Watch<'_>) -> Result<Self, Interrupted> {
         if count(surface) == 0 || surface.open_cells() == 0 {
-            return Err(Halt::TooDear);
+            return Err(Interrupted::TooCostly);
         }
         let mut search = AStar::default();
         let flood = |search: &mut AStar, source: usize| {
-            let (source, aim) = (std::iter::once(source), Outward(f64::INFINITY));
-            search.run(surface, surface.scale(), source, &aim, watch)
+            let (source, target) = (std::iter::once(source), Outward(f64::INFINITY));
+            search.run(surface, surface.scale(), source, &target, watch)
         };
         let (mut places, mut median, mut largest) = (Vec::new(), 0.0, 0);
         for probe in 0..PROBES {

@@ -2,10 +2,10 @@
 
 mod a_star;
 mod bucket_queue;
-mod descent;
 mod dijkstra;
 mod flood_fill;
 mod landmarks;
+mod shortest_paths;
 mod turns;
 
 pub(crate) use dijkstra::distances;
@@ -13,9 +13,9 @@ pub(crate) use flood_fill::closest_reachable;
 pub(crate) use landmarks::Landmarks;
 
 use self::a_star::AStar;
-use self::descent::Descent;
+use self::shortest_paths::ShortestPaths;
 use self::turns::Legs;
-use super::investment::Work;
+use super::preprocessing::Work;
 use super::surface::Surface;
 use crate::{Cell, Moves, Route, SearchError, Watch};
 
@@ -44,8 +44,8 @@ impl Cells {
             bounds = Some(landmarks.bounds(origin, end));
         }
         let (weights, ends) = ((surface, surface.scale()), (start, objectives));
-        let descent = Descent::find(&mut self.search, weights, bounds, ends, watch)?;
-        Ok(descent.map(|descent| surface.priced(descent.first_route())))
+        let paths = ShortestPaths::find(&mut self.search, weights, bounds, ends, watch)?;
+        Ok(paths.map(|paths| surface.priced(paths.first_route())))
     }
 
     /// What landmarks would have saved the last search: about half.
@@ -65,14 +65,14 @@ impl Cells {
         let mut legs = Legs::new(start, surface.moves(), surface.len());
         let starts = std::iter::once(start).chain(via.iter().copied());
         for ends in starts.zip(via.chunks(1).chain([objectives])) {
-            match Descent::find(
+            match ShortestPaths::find(
                 &mut self.search,
                 (surface, surface.cost_scale()),
                 None,
                 ends,
                 watch,
             )? {
-                Some(descent) => legs.add(&descent, watch)?,
+                Some(paths) => legs.add(&paths, watch)?,
                 None => return Ok(None),
             }
         }

@@ -2,16 +2,16 @@
 
 use std::collections::VecDeque;
 
-use super::descent::Descent;
+use super::shortest_paths::ShortestPaths;
 use crate::{Cell, Heading, Moves, Route, SearchError, Watch};
 
 /// The runs of a route and then its slow cells, which are to be made least in that order.
-type Tally = (u32, u32);
+type Counts = (u32, u32);
 
 /// A best way to the end of a leg, for one last heading.
 #[derive(Clone)]
 struct Arrival {
-    tally: Tally,
+    counts: Counts,
     /// The cells of this leg where a run ends, the last first.
     corners: Vec<Cell>,
     /// The heading with which it ends the leg before.
@@ -24,7 +24,7 @@ pub(super) struct Legs {
     start: Cell,
     moves: Moves,
     arrivals: Vec<[Option<Arrival>; 8]>,
-    /// For each position, the tally of the best route with a run that ends there, and where that
+    /// For each position, the counts of the best route with a run that ends there, and where that
     /// run starts. It is all zeros for a position that has not been reached.
     marks: Vec<[u32; 3]>,
     reached: Vec<u32>,
@@ -42,16 +42,20 @@ impl Legs {
     }
 
     /// Adds a leg that starts where the last one ended.
-    pub(super) fn add(&mut self, leg: &Descent<'_>, watch: Watch<'_>) -> Result<(), SearchError> {
+    pub(super) fn add(
+        &mut self,
+        leg: &ShortestPaths<'_>,
+        watch: Watch<'_>,
+    ) -> Result<(), SearchError> {
         if leg.is_objective(leg.start) {
             return Ok(());
         }
-        // The tally of a first run with each heading, and the arrival that it goes on from.
+        // The counts of a first run with each heading, and the arrival that it goes on from.
         let (best, best_heading) = self.best().unwrap_or_default();
-        let firsts: [(Tally, usize); 8] = std::array::from_fn(|heading| {
+        let firsts: [(Counts, usize); 8] = std::array::from_fn(|heading| {
             let turning = ((best.0 + 1, best.1), best_heading);
             let straight_on = self.arrivals.last().and_then(|last| last[heading].as_ref());
-            straight_on.map_or(turning, |arrival| turning.min((arrival.tally, heading)))
+            straight_on.map_or(turning, |arrival| turning.min((arrival.counts, heading)))
         });
         let mut headings = self.moves.headings().to_vec();
         headings.sort_by_key(|&heading| firsts[heading as usize].0);
@@ -83,7 +87,7 @@ impl Legs {
                 );
             }
         }
-        let arrival = |(tally, end, mut from): (Tally, usize, usize)| {
+        let arrival = |(counts, end, mut from): (Counts, usize, usize)| {
             let mut corners = vec![leg.surface.cell(end)];
             while from != leg.start {
                 corners.push(leg.surface.cell(from));
@@ -92,7 +96,7 @@ impl Legs {
             let (start, first) = (leg.surface.cell(from), corners[corners.len() - 1]);
             let heading = Heading::toward(first.x - start.x, first.y - start.y);
             Arrival {
-                tally,
+                counts,
                 corners,
                 before: firsts[heading as usize].1,
             }
@@ -121,29 +125,29 @@ impl Legs {
         route
     }
 
-    /// The best tally of the last leg, and its last heading.
-    fn best(&self) -> Option<(Tally, usize)> {
+    /// The best counts of the last leg, and its last heading.
+    fn best(&self) -> Option<(Counts, usize)> {
         let arrivals = self.arrivals.last()?.iter().zip(0..);
-        (arrivals.filter_map(|(arrival, heading)| Some((arrival.as_ref()?.tally, heading)))).min()
+        (arrivals.filter_map(|(arrival, heading)| Some((arrival.as_ref()?.counts, heading)))).min()
     }
 
     /// Follows one run for as long as it stays on a cheapest path and could be part of a best one.
     fn run(
         &mut self,
-        leg: &Descent<'_>,
+        leg: &ShortestPaths<'_>,
         from: usize,
         heading: Heading,
-        mut tally: Tally,
+        mut counts: Counts,
         ends: &mut Ends,
     ) {
         let mut here = from;
         while let Some(next) = leg.step(here, heading) {
             here = next;
-            tally.1 += u32::from(leg.surface.ground(here) < 0.0);
+            counts.1 += u32::from(leg.surface.ground(here) < 0.0);
             if leg.is_objective(here) {
                 let best = &mut ends.best[heading as usize];
-                if best.is_none_or(|best| tally < best.0) {
-                    *best = Some((tally, here, from));
+                if best.is_none_or(|best| counts < best.0) {
+                    *best = Some((counts, here, from));
                 }
                 return;
             }
@@ -151,12 +155,12 @@ impl Legs {
             if runs == 0 {
                 self.reached.push(here as u32);
                 ends.waiting.push_back(here as u32);
-            } else if (runs + 1, slow_cells) <= tally {
+            } else if (runs + 1, slow_cells) <= counts {
                 // A new run from here does as well.
                 return;
             }
-            if runs == 0 || tally < (runs, slow_cells) {
-                self.marks[here] = [tally.0, tally.1, from as u32];
+            if runs == 0 || counts < (runs, slow_cells) {
+                self.marks[here] = [counts.0, counts.1, from as u32];
             }
         }
     }
@@ -167,6 +171,6 @@ impl Legs {
 struct Ends {
     /// The positions from which no run has started yet, by their number of runs.
     waiting: VecDeque<u32>,
-    /// For each heading, the best run to an objective: its tally, its end and its start.
-    best: [Option<(Tally, usize, usize)>; 8],
+    /// For each heading, the best run to an objective: its counts, its end and its start.
+    best: [Option<(Counts, usize, usize)>; 8],
 }

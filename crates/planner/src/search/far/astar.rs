@@ -11,11 +11,11 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 use std::ops::Range;
 
+use super::bucket_queue::BucketQueue;
 use super::cost::Cost;
 use super::free_space::FreeSpace;
 use super::intervals::{IntervalId, Intervals};
 use super::labels::{Label, LabelId, Labels, Node};
-use super::levels::Levels;
 use super::tiles::{Side, Spot, Tiles};
 use super::trace::Waypoint;
 use crate::{Cell, Direction, Rect};
@@ -70,7 +70,7 @@ pub(super) struct AStar {
     /// For each shore cell that was reached along its interval, the label that led to it.
     landings: HashMap<Spot, LabelId>,
     heap: BinaryHeap<Reverse<Queued>>,
-    tasks: Levels<Task>,
+    tasks: BucketQueue<Task>,
     /// No path of a greater excess is wanted.
     pub(super) ceiling: Cost,
     /// The best way to the other end so far: its last node and its excess.
@@ -97,7 +97,7 @@ impl AStar {
             labels: Labels::default(),
             landings: HashMap::new(),
             heap: BinaryHeap::new(),
-            tasks: Levels::new(),
+            tasks: BucketQueue::new(),
             ceiling,
             finish: None,
         };

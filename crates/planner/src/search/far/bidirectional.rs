@@ -7,7 +7,7 @@ use super::intervals::{Flood, Intervals};
 use super::tiles::{Side, Tiles};
 use super::trace::trace;
 use crate::search::Query;
-use crate::{Path, SearchError};
+use crate::{Route, SearchError};
 
 /// How many steps the search takes for each interval that the flood from the objective takes.
 const FLOOD_PACE: u32 = 12;
@@ -20,7 +20,7 @@ const CELLS_PER_INTERVAL: usize = 32;
 
 /// The best path of one round.
 pub(super) struct Best {
-    pub(super) path: Path,
+    pub(super) path: Route,
     /// What it costs beyond the steps of a straight way, with both ends as plain ground.
     pub(super) excess: Cost,
     /// What the round took, counted in walked cells.

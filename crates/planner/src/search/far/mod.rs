@@ -7,6 +7,7 @@
 
 mod astar;
 mod bidirectional;
+mod bucket_queue;
 mod bvh;
 mod cost;
 mod edge;
@@ -14,7 +15,6 @@ mod free_space;
 mod index;
 mod intervals;
 mod labels;
-mod levels;
 mod piece;
 mod power;
 mod rows;
@@ -29,10 +29,8 @@ use self::bidirectional::{Best, best_path};
 use self::cost::{Cost, slow_cost};
 use self::free_space::{FreeSpace, Treatment};
 use super::Query;
-use crate::{Cell, Path, Rect, SearchError};
-
-/// The most walked cells that a search may hold. Each takes 2.5 bytes, and up to 8 in a queue.
-pub(crate) const CELL_LIMIT: usize = 300_000_000;
+use crate::error::WALKED_CELL_LIMIT;
+use crate::{Cell, Moves, Rect, Route, SearchError};
 
 /// Each round walks this many times as many large zones as the one before, so all the earlier
 /// rounds together take a fraction of the last.
@@ -52,7 +50,7 @@ pub(crate) fn search(
     index: &Index,
     frame: Rect,
     query: Query<'_>,
-) -> Result<Option<Path>, SearchError> {
+) -> Result<Option<Route>, SearchError> {
     let Some(Best { path, excess, .. }) = Search::new(index, frame, query).in_rounds()? else {
         return Ok(None);
     };
@@ -61,9 +59,8 @@ pub(crate) fn search(
         .zones_covering(query.to)
         .filter(|_| query.from != query.to);
     let surcharge = Cost::surcharge(ground.filter_map(slow_cost).max().unwrap_or(0));
-    Ok(Some(path.costing(
-        query.from.steps_to(query.to) + (excess + surcharge).total,
-    )))
+    let cost = query.from.steps_to(query.to) + (excess + surcharge).total;
+    Ok(Some(path.costing(cost as f64)))
 }
 
 struct Search<'a> {
@@ -81,7 +78,7 @@ impl<'a> Search<'a> {
             index,
             frame,
             query,
-            cell_limit: CELL_LIMIT,
+            cell_limit: WALKED_CELL_LIMIT,
             treatments: vec![Treatment::Ignored; index.zones.len()],
         }
     }
@@ -126,7 +123,7 @@ impl<'a> Search<'a> {
     }
 
     /// The path that turns at most once, north or south first, if nothing is in its way.
-    fn with_one_turn(&self) -> Result<Option<Path>, SearchError> {
+    fn with_one_turn(&self) -> Result<Option<Route>, SearchError> {
         let Query { from, to, .. } = self.query;
         let is_blocked = |leg: Rect| {
             self.index
@@ -135,7 +132,9 @@ impl<'a> Search<'a> {
                 .any(|piece| piece.zone.is_none() && piece.shape.touches(leg))
         };
         for corner in [Cell::new(from.x, to.y), Cell::new(to.x, from.y)] {
-            let path = Path::through(from, [corner, to].into_iter());
+            let mut path = Route::at(from, Moves::Four, 2);
+            path.extend_to(corner);
+            path.extend_to(to);
             if !path.legs().any(is_blocked) && self.ignored_zones_entered(&path)?.is_empty() {
                 return Ok(Some(path));
             }
@@ -160,7 +159,7 @@ impl<'a> Search<'a> {
     }
 
     /// The ignored zones that cover a cell of the path between its ends.
-    fn ignored_zones_entered(&self, path: &Path) -> Result<BTreeSet<usize>, SearchError> {
+    fn ignored_zones_entered(&self, path: &Route) -> Result<BTreeSet<usize>, SearchError> {
         let (mut entered, ends) = (BTreeSet::new(), [path.start(), path.end()]);
         for leg in path.legs().take_while(|_| !self.treatments.is_empty()) {
             for zone in self.ignored_zones(leg) {

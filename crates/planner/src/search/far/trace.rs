@@ -8,7 +8,7 @@
 use super::free_space::Walls;
 use super::rows::Rows;
 use crate::search::Query;
-use crate::{Cell, Path, SearchError};
+use crate::{Cell, Moves, Route, SearchError};
 
 /// A cell that the path passes.
 pub(super) struct Waypoint<'a> {
@@ -18,8 +18,11 @@ pub(super) struct Waypoint<'a> {
 }
 
 /// The path through the waypoints, of which the last has no walls.
-pub(super) fn trace(mut waypoints: &[Waypoint<'_>], query: Query<'_>) -> Result<Path, SearchError> {
-    let mut path = Path::at(query.from);
+pub(super) fn trace(
+    mut waypoints: &[Waypoint<'_>],
+    query: Query<'_>,
+) -> Result<Route, SearchError> {
+    let mut path = Route::at(query.from, Moves::Four, 0);
     while let [here, next, ..] = waypoints {
         if here.walls.is_none() {
             path.extend_to(next.cell);
@@ -111,7 +114,7 @@ impl<'a> Passage<'a> {
 
     /// Goes north or south until a wall is in the way, then sideways as far as it will never have
     /// to undo, and so on.
-    fn follow(&self, path: &mut Path, query: Query<'_>) -> Result<(), SearchError> {
+    fn follow(&self, path: &mut Route, query: Query<'_>) -> Result<(), SearchError> {
         let limits = self.limits();
         let mut column = path.end().x * self.mirror;
         for (index, &(walls, mut rows)) in self.rooms.iter().enumerate() {

@@ -7,7 +7,7 @@ use super::board::Point;
 use super::graph::{Graph, Side, UNREACHED, Weight};
 use super::hops::ANY_REACH;
 use super::numbering::{Node, Numbering};
-use crate::search::investment::Work;
+use crate::search::preprocessing::Work;
 use crate::{SearchError, Watch};
 
 /// The work of leaving a subgoal, and of each of its edges.

@@ -6,7 +6,7 @@
 use super::board::{Board, Point};
 use super::hops::ANY_REACH;
 use super::numbering::{Node, Numbering};
-use crate::search::investment::Work;
+use crate::search::preprocessing::Work;
 use crate::{SearchError, Watch};
 
 const UNREACHED: u32 = u32::MAX / 2;

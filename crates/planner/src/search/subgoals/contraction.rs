@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use super::graph::{Graph, Side, UNREACHED, Weight};
 use super::hops::ANY_REACH;
 use super::numbering::{Node, Numbering};
-use crate::search::investment::{Budget, Halt, Work};
+use crate::search::preprocessing::{Budget, Interrupted, Work};
 
 /// How many nodes a search for a lighter way round may settle. Fewer only adds shortcuts.
 const WITNESS_LIMIT: usize = 200;
@@ -98,7 +98,7 @@ pub(super) fn contract(
     graph: Graph<'_>,
     draft: &mut Option<Contraction>,
     budget: &mut Budget<'_>,
-) -> Result<Contracted, Halt> {
+) -> Result<Contracted, Interrupted> {
     let contraction = draft.get_or_insert_with(|| Contraction::new(graph));
     contraction.link_all(graph, budget)?;
     contraction.remove_all(graph, budget)?;
@@ -133,7 +133,7 @@ impl Contraction {
     }
 
     /// Finds the edges of each node that has none yet.
-    fn link_all(&mut self, graph: Graph<'_>, budget: &mut Budget<'_>) -> Result<(), Halt> {
+    fn link_all(&mut self, graph: Graph<'_>, budget: &mut Budget<'_>) -> Result<(), Interrupted> {
         let (sides, mut links) = (self.links.sides, Vec::new());
         for node in (self.links.lists.len() / sides) as Node..self.numbering.len() as Node {
             budget.pause_if_due()?;
@@ -169,7 +169,7 @@ impl Contraction {
         ))
     }
 
-    fn remove_all(&mut self, graph: Graph<'_>, budget: &mut Budget<'_>) -> Result<(), Halt> {
+    fn remove_all(&mut self, graph: Graph<'_>, budget: &mut Budget<'_>) -> Result<(), Interrupted> {
         while let Some(&queued @ Reverse((_, node))) = self.candidates.peek() {
             budget.pause_if_due()?;
             self.candidates.pop();
@@ -193,7 +193,7 @@ impl Contraction {
         graph: Graph<'_>,
         node: Node,
         budget: &mut Budget<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Interrupted> {
         let sides = &Side::BOTH[..self.links.sides];
         let mut around = Side::BOTH.map(|side| std::mem::take(self.links.of_mut(node, side)));
         for (&side, links) in sides.iter().zip(&mut around) {

@@ -6,7 +6,7 @@ use super::board::Point;
 use super::contraction::{Contracted, Contraction, Link, contract};
 use super::graph::{Graph, Side, UNREACHED, Weight};
 use super::numbering::{Node, Numbering};
-use crate::search::investment::{Budget, Halt, Work};
+use crate::search::preprocessing::{Budget, Interrupted, Work};
 
 /// A subgoal's place in the order of removal.
 pub(super) type Rank = Node;
@@ -69,7 +69,7 @@ impl Hierarchy {
         graph: Graph<'_>,
         draft: &mut Option<Contraction>,
         budget: &mut Budget<'_>,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, Interrupted> {
         let Contracted {
             numbering,
             order,

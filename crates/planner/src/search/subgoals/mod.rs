@@ -21,7 +21,7 @@ use self::graph::{Graph, WEIGHTED_CELL_LIMIT};
 use self::hierarchy::Hierarchy;
 use self::hierarchy_query::HierarchyQuery;
 use super::Query;
-use super::investment::{Investment, Outlook, Work};
+use super::preprocessing::{LazyPreprocessing, QueriesLeft, Work};
 use super::surface::Surface;
 use crate::lazy::Lazy;
 use crate::{Moves, Rect, Route, SearchError, Watch};
@@ -37,8 +37,8 @@ pub(crate) struct Subgoals {
     board: Board,
     /// There it also needs a board that takes them for wall.
     avoiding: Lazy<Board>,
-    hierarchy: Investment<Hierarchy, Contraction>,
-    lists: Investment<HopLists>,
+    hierarchy: LazyPreprocessing<Hierarchy, Contraction>,
+    lists: LazyPreprocessing<HopLists>,
 }
 
 /// Tables that one thread reuses for its queries.
@@ -94,19 +94,23 @@ impl Subgoals {
     pub(crate) fn prepare(
         &self,
         surface: &Surface,
-        outlook: Outlook,
+        queries_left: QueriesLeft,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
         let graph = Graph::new(&self.board, surface);
         if !self.is_speckled() {
             let limit = WORK_LIMIT_PER_CELL * surface.len() as Work;
             let price = || Hierarchy::price(graph);
-            (self.hierarchy).consider(outlook, price, limit, watch, |draft, budget| {
-                Hierarchy::new(graph, draft, budget)
-            })
+            (self.hierarchy).build_if_worthwhile(
+                queries_left,
+                price,
+                limit,
+                watch,
+                |draft, budget| Hierarchy::new(graph, draft, budget),
+            )
         } else if surface.moves() == Moves::Four {
             let price = || HOPS_WORK * self.board.subgoal_count() as Work;
-            (self.lists).consider(outlook, price, Work::MAX, watch, |_, _| {
+            (self.lists).build_if_worthwhile(queries_left, price, Work::MAX, watch, |_, _| {
                 Ok(HopLists::new(&self.board, watch)?)
             })
         } else {
@@ -138,13 +142,13 @@ impl Subgoals {
         } else if self.is_speckled() {
             let search = &mut scratch.bidirectional;
             let is_found = search.search(board, self.lists.get(), ends, watch, points)?;
-            self.lists.charge(search.work);
+            self.lists.record(search.work);
             is_found
         } else if let Some(hierarchy) = self.hierarchy.get() {
             (scratch.hierarchy_query).search(graph, hierarchy, ends, points)
         } else {
             let is_found = scratch.a_star.search(graph, ends, watch, points)?;
-            self.hierarchy.charge(scratch.a_star.work);
+            self.hierarchy.record(scratch.a_star.work);
             is_found
         };
         if !is_found {
@@ -184,8 +188,8 @@ impl Subgoals {
         Self {
             board,
             avoiding,
-            hierarchy: Investment::default(),
-            lists: Investment::default(),
+            hierarchy: LazyPreprocessing::default(),
+            lists: LazyPreprocessing::default(),
         }
     }
 }

@@ -19,23 +19,23 @@ const SAMPLE: u64 = 8;
 
 /// What is known of the queries to come.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Outlook {
+pub(crate) enum QueriesLeft {
     Unknown,
-    Left(usize),
+    Exactly(usize),
     /// The caller wants everything prepared now.
-    Endless,
+    Unlimited,
 }
 
 /// Why a preparation stopped.
-pub(crate) enum Halt {
-    /// It has had its share for now, and can go on from its draft.
+pub(crate) enum Interrupted {
+    /// It has had its share for now, and can go on from its partial result.
     Paused,
     /// It is not worth any share.
-    TooDear,
+    TooCostly,
     Failed(SearchError),
 }
 
-impl From<SearchError> for Halt {
+impl From<SearchError> for Interrupted {
     fn from(error: SearchError) -> Self {
         Self::Failed(error)
     }
@@ -51,36 +51,36 @@ pub(crate) struct Budget<'a> {
 
 impl Budget<'_> {
     #[inline]
-    pub(crate) fn spend(&mut self, work: Work) -> Result<(), Halt> {
+    pub(crate) fn spend(&mut self, work: Work) -> Result<(), Interrupted> {
         self.spent += work;
         match self.spent > self.limit {
-            true => Err(Halt::TooDear),
+            true => Err(Interrupted::TooCostly),
             false => Ok(self.watch.check_cancelled()?),
         }
     }
 
-    /// Call this where the draft is in a state to go on from.
+    /// Call this where the partial result is in a state to go on from.
     #[inline]
-    pub(crate) fn pause_if_due(&self) -> Result<(), Halt> {
+    pub(crate) fn pause_if_due(&self) -> Result<(), Interrupted> {
         match self.spent > self.share {
-            true => Err(Halt::Paused),
+            true => Err(Interrupted::Paused),
             false => Ok(()),
         }
     }
 }
 
-/// Something that makes queries faster once it is prepared, and the draft `D` of it until then.
-pub(crate) struct Investment<T, D = ()> {
+/// Something that makes queries faster once it is prepared, and the partial result `D` until then.
+pub(crate) struct LazyPreprocessing<T, D = ()> {
     /// It holds `None` if preparation has been given up for good.
     value: OnceLock<Option<Arc<T>>>,
-    draft: Mutex<Option<D>>,
+    partial: Mutex<Option<D>>,
     queries: AtomicU64,
     work: AtomicU64,
-    /// The work that has gone into the draft.
+    /// The work that has gone into the partial result.
     spent: AtomicU64,
 }
 
-impl<T, D> Investment<T, D> {
+impl<T, D> LazyPreprocessing<T, D> {
     #[inline]
     pub(crate) fn get(&self) -> Option<&T> {
         self.value.get()?.as_deref()
@@ -88,7 +88,7 @@ impl<T, D> Investment<T, D> {
 
     /// Counts a query, with the work that preparation would have saved it.
     #[inline]
-    pub(crate) fn charge(&self, work: Work) {
+    pub(crate) fn record(&self, work: Work) {
         if self.value.get().is_none() {
             self.queries.fetch_add(1, Relaxed);
             self.work.fetch_add(work, Relaxed);
@@ -98,61 +98,61 @@ impl<T, D> Investment<T, D> {
     /// Prepares for as long as that is expected to pay, if its share has reached the least `price`
     /// that it could have. Other threads go on meanwhile. Past `limit` it is given up for good.
     #[inline]
-    pub(crate) fn consider(
+    pub(crate) fn build_if_worthwhile(
         &self,
-        outlook: Outlook,
+        queries_left: QueriesLeft,
         price: impl FnOnce() -> Work,
         limit: Work,
         watch: Watch<'_>,
-        prepare: impl FnOnce(&mut Option<D>, &mut Budget<'_>) -> Result<T, Halt>,
+        prepare: impl FnOnce(&mut Option<D>, &mut Budget<'_>) -> Result<T, Interrupted>,
     ) -> Result<(), SearchError> {
         if self.value.get().is_some() {
             return Ok(());
         }
         let (queries, work) = (self.queries.load(Relaxed), self.work.load(Relaxed));
-        let share = match outlook {
-            Outlook::Left(left) if queries >= SAMPLE => {
+        let share = match queries_left {
+            QueriesLeft::Exactly(left) if queries >= SAMPLE => {
                 (work / queries).saturating_mul(left as u64).max(work)
             }
-            Outlook::Left(_) | Outlook::Unknown => work,
-            Outlook::Endless => Work::MAX,
+            QueriesLeft::Exactly(_) | QueriesLeft::Unknown => work,
+            QueriesLeft::Unlimited => Work::MAX,
         };
         if share <= self.spent.load(Relaxed) || share < price() {
             return Ok(());
         }
-        let mut turn = match self.draft.try_lock() {
-            Ok(turn) => turn,
-            Err(_) if outlook != Outlook::Endless => return Ok(()),
-            Err(_) => self.draft.lock().unwrap_or_else(PoisonError::into_inner),
+        let mut guard = match self.partial.try_lock() {
+            Ok(guard) => guard,
+            Err(_) if queries_left != QueriesLeft::Unlimited => return Ok(()),
+            Err(_) => self.partial.lock().unwrap_or_else(PoisonError::into_inner),
         };
         if self.value.get().is_some() {
             return Ok(());
         }
-        let (mut draft, spent) = (turn.take(), self.spent.swap(0, Relaxed));
+        let (mut partial, spent) = (guard.take(), self.spent.swap(0, Relaxed));
         let mut budget = Budget {
             spent,
             share,
             limit,
             watch,
         };
-        match prepare(&mut draft, &mut budget) {
+        match prepare(&mut partial, &mut budget) {
             Ok(value) => _ = self.value.set(Some(Arc::new(value))),
-            Err(Halt::TooDear) => _ = self.value.set(None),
-            Err(Halt::Paused) => {
-                *turn = draft;
+            Err(Interrupted::TooCostly) => _ = self.value.set(None),
+            Err(Interrupted::Paused) => {
+                *guard = partial;
                 self.spent.store(budget.spent, Relaxed);
             }
-            Err(Halt::Failed(error)) => return Err(error),
+            Err(Interrupted::Failed(error)) => return Err(error),
         }
         Ok(())
     }
 }
 
-impl<T, D> Default for Investment<T, D> {
+impl<T, D> Default for LazyPreprocessing<T, D> {
     fn default() -> Self {
         Self {
             value: OnceLock::new(),
-            draft: Mutex::new(None),
+            partial: Mutex::new(None),
             queries: AtomicU64::new(0),
             work: AtomicU64::new(0),
             spent: AtomicU64::new(0),
@@ -161,7 +161,7 @@ impl<T, D> Default for Investment<T, D> {
 }
 
 /// A clone shares what has been prepared, and counts afresh.
-impl<T, D> Clone for Investment<T, D> {
+impl<T, D> Clone for LazyPreprocessing<T, D> {
     fn clone(&self) -> Self {
         Self {
             value: self.value.clone(),
@@ -176,15 +176,15 @@ mod tests {
 
     /// The work of so many queries of work 10, and of a preparation of this true price.
     fn total_work(queries: usize, price: Work, is_known: bool) -> Work {
-        let (investment, mut total) = (Investment::<(), Work>::default(), 0);
+        let (preprocessing, mut total) = (LazyPreprocessing::<(), Work>::default(), 0);
         for left in (1..=queries).rev() {
-            let outlook = if is_known {
-                Outlook::Left(left)
+            let queries_left = if is_known {
+                QueriesLeft::Exactly(left)
             } else {
-                Outlook::Unknown
+                QueriesLeft::Unknown
             };
-            let prepare = |draft: &mut Option<Work>, budget: &mut Budget<'_>| {
-                let done = draft.get_or_insert(0);
+            let prepare = |partial: &mut Option<Work>, budget: &mut Budget<'_>| {
+                let done = partial.get_or_insert(0);
                 while *done < price {
                     budget.pause_if_due()?;
                     budget.spend(1)?;
@@ -192,9 +192,16 @@ mod tests {
                 }
                 Ok(())
             };
-            (investment.consider(outlook, || 500, Work::MAX, Watch::default(), prepare)).unwrap();
-            if investment.get().is_none() {
-                investment.charge(10);
+            (preprocessing.build_if_worthwhile(
+                queries_left,
+                || 500,
+                Work::MAX,
+                Watch::default(),
+                prepare,
+            ))
+            .unwrap();
+            if preprocessing.get().is_none() {
+                preprocessing.record(10);
                 total += 10;
             }
         }

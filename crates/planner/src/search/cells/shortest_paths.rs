@@ -1,12 +1,12 @@
 //! Every cheapest way from one cell to the nearest of some others.
 
-use super::a_star::{AStar, Aim, Labels, sum};
+use super::a_star::{AStar, Labels, Target, sum};
 use super::landmarks::Bounds;
 use crate::search::surface::{Scale, Surface};
 use crate::{Cell, Heading, Route, SearchError, Watch};
 
 /// The weight that is left at each cell of every lightest path from a start to some objectives.
-pub(super) struct Descent<'a> {
+pub(super) struct ShortestPaths<'a> {
     pub(super) surface: &'a Surface,
     pub(super) start: usize,
     scale: Scale,
@@ -28,7 +28,7 @@ struct ToStart<'a> {
     scale: Scale,
 }
 
-impl Aim for ToStart<'_> {
+impl Target for ToStart<'_> {
     const IS_BACKWARD: bool = true;
 
     #[inline(always)]
@@ -51,7 +51,7 @@ impl Aim for ToStart<'_> {
     }
 }
 
-impl<'a> Descent<'a> {
+impl<'a> ShortestPaths<'a> {
     /// Searches between open cells. It is `None` if no objective can be reached.
     pub(super) fn find(
         search: &'a mut AStar,
@@ -62,7 +62,7 @@ impl<'a> Descent<'a> {
     ) -> Result<Option<Self>, SearchError> {
         let (start, stride) = (surface.position(start), surface.stride() as u32);
         let [straight, diagonal] = scale.least_weights();
-        let aim = ToStart {
+        let target = ToStart {
             start,
             place: [start as u32 % stride, start as u32 / stride],
             stride,
@@ -72,7 +72,7 @@ impl<'a> Descent<'a> {
             scale,
         };
         let sources = objectives.iter().map(|&cell| surface.position(cell));
-        search.run(surface, scale, sources, &aim, watch)?;
+        search.run(surface, scale, sources, &target, watch)?;
         let whole = search.labels.weight(start);
         Ok(whole.is_finite().then(|| Self {
             surface,

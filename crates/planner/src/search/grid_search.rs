@@ -2,7 +2,7 @@
 
 use super::Query;
 use super::cells::{self, Cells, Landmarks};
-use super::investment::{Investment, Outlook};
+use super::preprocessing::{LazyPreprocessing, QueriesLeft};
 use super::subgoals::{self, Finding, Subgoals};
 use super::surface::Surface;
 use crate::lazy::Lazy;
@@ -14,12 +14,12 @@ const TINY_SURFACE: u64 = 16 * 16;
 /// A surface, and what has been worked out about it. Which search answers a query depends only on
 /// the two, and no search's answer depends on its preparation.
 #[derive(Clone)]
-pub(crate) struct Area {
+pub(crate) struct GridSearch {
     surface: Surface,
     /// Whether ties must fall in dictionary order, which only the cell-by-cell search can do.
     is_strict: bool,
     subgoals: Lazy<Subgoals>,
-    landmarks: Investment<Landmarks>,
+    landmarks: LazyPreprocessing<Landmarks>,
 }
 
 /// Tables that one thread reuses for its queries.
@@ -29,13 +29,13 @@ pub(crate) struct Scratch {
     subgoals: subgoals::Scratch,
 }
 
-impl Area {
+impl GridSearch {
     pub(crate) fn new(surface: Surface, is_strict: bool) -> Self {
         Self {
             surface,
             is_strict,
             subgoals: Lazy::default(),
-            landmarks: Investment::default(),
+            landmarks: LazyPreprocessing::default(),
         }
     }
 
@@ -51,21 +51,25 @@ impl Area {
         if !part.window().cells().all(is_same) {
             self.surface.patch(part);
             (self.subgoals).update(|subgoals| subgoals.patched(&self.surface, part.window()));
-            self.landmarks = Investment::default();
+            self.landmarks = LazyPreprocessing::default();
         }
     }
 
     /// Prepares what is expected to pay.
-    pub(crate) fn prepare(&self, outlook: Outlook, watch: Watch<'_>) -> Result<(), SearchError> {
+    pub(crate) fn prepare(
+        &self,
+        queries_left: QueriesLeft,
+        watch: Watch<'_>,
+    ) -> Result<(), SearchError> {
         let surface = &self.surface;
         if let Some(subgoals) = self.subgoals(watch)? {
-            subgoals.prepare(surface, outlook, watch)?;
+            subgoals.prepare(surface, queries_left, watch)?;
             if subgoals.decide_all(surface) {
                 return Ok(());
             }
         }
         let price = || Landmarks::price(surface);
-        (self.landmarks).consider(outlook, price, 0, watch, |_, _| {
+        (self.landmarks).build_if_worthwhile(queries_left, price, 0, watch, |_, _| {
             Landmarks::new(surface, watch)
         })
     }
@@ -141,7 +145,7 @@ impl Area {
             }
         }
         let route = cells.route(surface, self.landmarks.get(), from, ends, watch)?;
-        self.landmarks.charge(cells.saving(surface));
+        self.landmarks.record(cells.saving(surface));
         Ok(route)
     }
 

@@ -14,7 +14,7 @@ const BATCH: usize = 32;
 /// Items by priority. A *level* holds those of one total, and only the open level is kept in the
 /// order of slow cells. Among equals the newest comes first, which keeps a search on
 /// neighbouring cells.
-pub(super) struct Levels<T> {
+pub(super) struct BucketQueue<T> {
     open: u64,
     /// How many items of the open level [`Self::upcoming`] has not given yet.
     unannounced: usize,
@@ -25,7 +25,7 @@ pub(super) struct Levels<T> {
     slower: VecDeque<(u32, T)>,
 }
 
-impl<T: Copy> Levels<T> {
+impl<T: Copy> BucketQueue<T> {
     pub(super) fn new() -> Self {
         Self {
             open: 0,

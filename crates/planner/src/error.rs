@@ -1,0 +1,91 @@
+//! Why input is refused, and why a search can fail.
+
+use std::fmt;
+
+/// The most cells that the far search may hold. Each takes 2.5 bytes, and up to 8 in a queue.
+pub(crate) const WALKED_CELL_LIMIT: usize = 300_000_000;
+
+/// Why a value, an obstacle or a file was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct Invalid {
+    cause: String,
+    breaks_limit: bool,
+    detail: Option<&'static str>,
+}
+
+impl Invalid {
+    /// A refusal with this cause.
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self {
+            cause: cause.into(),
+            breaks_limit: false,
+            detail: None,
+        }
+    }
+
+    /// Whether the input was well formed, but past a limit.
+    pub fn breaks_limit(&self) -> bool {
+        self.breaks_limit
+    }
+
+    pub(crate) fn limit(cause: impl Into<String>) -> Self {
+        Self {
+            breaks_limit: true,
+            ..Self::new(cause)
+        }
+    }
+
+    /// The same refusal with its most exact cause. The menu's fixed text covers several causes.
+    pub fn detailed(self) -> Self {
+        Self {
+            cause: self.detail.map_or(self.cause, str::to_owned),
+            detail: None,
+            ..self
+        }
+    }
+
+    pub(crate) fn with_detail(self, detail: &'static str) -> Self {
+        Self {
+            detail: Some(detail),
+            ..self
+        }
+    }
+
+    /// The same refusal, with the place of the fault in front.
+    pub(crate) fn at(self, place: impl fmt::Display) -> Self {
+        Self {
+            cause: format!("{place}: {}", self.cause),
+            ..self
+        }
+    }
+}
+
+/// Why a query has no answer. It says nothing of whether there is a path.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The query is out of range, as when a cell is past [`Cell::LIMIT`](crate::Cell::LIMIT).
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    /// The caller's flag was set.
+    #[error("the search was cancelled")]
+    Cancelled,
+    /// Too much quicksand, or too much of kinds without shapes, decides the answer.
+    #[error(
+        "the search needs more than {} cells of quicksand or the like, which is over its limit",
+        grouped(WALKED_CELL_LIMIT as u64)
+    )]
+    TooManyCells,
+    /// The world is endless, and this needs a grid or [`Travel::within`](crate::Travel::within).
+    #[error("in an endless world, a box is needed for {0}: give one with --within X,Y:X,Y")]
+    NeedsBox(&'static str),
+}
+
+/// A number with commas between its thousands.
+pub(crate) fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
