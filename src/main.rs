@@ -2,6 +2,7 @@
 
 mod cli;
 mod failure;
+mod jobs;
 mod launch;
 mod looks;
 mod output;

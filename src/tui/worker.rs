@@ -1,66 +1,50 @@
 //! The engine on another thread, doing what the screen in view needs.
 
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex};
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use gridwright_app::task::{Finding, Task};
 use gridwright_engine::{Effort, Engine};
 
 use super::context::Context;
 use super::events::Event;
-use super::job::Job;
+use crate::jobs::{Pool, Runner};
 
 /// One engine, which works on one task at a time.
 pub struct Worker {
-    context: Context,
-    engine: Arc<Mutex<Engine>>,
-    running: Option<Running>,
-}
-
-struct Running {
-    task: Task,
-    findings: Receiver<Finding>,
-    _job: Job<()>,
+    pool: Pool<Engine>,
+    runner: Runner<Task>,
+    events: Sender<Event>,
+    /// What the latest task has found.
+    findings: Option<Receiver<Finding>>,
 }
 
 impl Worker {
     pub fn new(context: &Context, effort: Effort) -> Self {
         Self {
-            context: context.clone(),
-            engine: Arc::new(Mutex::new(Engine::new(effort))),
-            running: None,
+            pool: Pool::new(1, move || Engine::new(effort)),
+            runner: Runner::default(),
+            events: context.events.clone(),
+            findings: None,
         }
     }
 
     /// Makes `task` the one that runs. Any other is cancelled.
     pub fn follow(&mut self, task: Option<Task>) {
-        if task.as_ref() != self.running.as_ref().map(|running| &running.task) {
-            self.running = task.map(|task| self.start(task));
-        }
+        self.findings.take_if(|_| task.is_none());
+        self.runner.follow(task, |task| {
+            let ((sender, findings), events) = (mpsc::channel(), self.events.clone());
+            self.findings = Some(findings);
+            self.pool.submit(move |engine, cancel| {
+                task.run(engine, cancel, |finding| {
+                    let _ = sender.send(finding);
+                    let _ = events.send(Event::Wake);
+                });
+            })
+        });
     }
 
     /// The running task's next finding, if one is waiting.
     pub fn finding(&self) -> Option<Finding> {
-        self.running.as_ref()?.findings.try_recv().ok()
-    }
-
-    fn start(&self, task: Task) -> Running {
-        let (sender, findings) = mpsc::channel();
-        let (engine, events) = (Arc::clone(&self.engine), self.context.events.clone());
-        let work = task.clone();
-        let job = Job::spawn(&self.context, move |cancel| {
-            // This waits for a cancelled task to let go of the engine.
-            work.run(&mut *engine.lock().ok()?, cancel, |finding| {
-                if sender.send(finding).is_ok() {
-                    let _ = events.send(Event::Wake);
-                }
-            });
-            None
-        });
-        Running {
-            task,
-            findings,
-            _job: job,
-        }
+        self.findings.as_ref()?.try_recv().ok()
     }
 }

@@ -21,6 +21,8 @@ pub mod notation;
 
 pub mod solve;
 
+pub mod storage;
+
 pub mod study;
 
 pub mod task;

@@ -20,6 +20,7 @@
 //! ```
 
 mod cell;
+mod clock;
 mod computer;
 mod disc;
 mod effect;
@@ -32,9 +33,11 @@ mod player;
 mod position;
 mod rules;
 mod save;
+mod serialize;
 mod setup;
 
 pub use cell::{Cell, Column, Row};
+pub use clock::{Clock, ParseTimeControlError, TimeControl};
 pub use computer::{Computer, Level, UnknownLevel};
 pub use disc::{Disc, Specials, UnknownSpecial};
 pub use effect::{Frame, Shift, Step, Turn};
@@ -46,5 +49,5 @@ pub use play::{ParsePlayError, Play};
 pub use player::Player;
 pub use position::{IllegalPlay, Position, Status};
 pub use rules::{Mechanic, Rules, RulesError, Variant};
-pub use save::{Details, Save, SaveError};
+pub use save::{Details, Save, SaveError, Score};
 pub use setup::{Setup, SetupError};

@@ -71,10 +71,10 @@ fn a_bad_save_names_the_cause() {
         (String::new(), "empty"),
         ("hello".into(), "not a saved game"),
         (r#"{"obstacles": []}"#.into(), "not a saved game"),
-        (VERSION_1[..90].into(), "damaged: EOF"),
+        (VERSION_1[..90].into(), "damaged: it ends too early"),
         (
-            edited("n\": 1", "n\": 3, \"new\": 0"),
-            "version 3, from a newer",
+            edited("n\": 1", "n\": 4, \"new\": 0"),
+            "version 4, from a newer",
         ),
         (edited("B5", "M5"), "play 3 (M5): this game has no magnetic"),
         (edited("O1", "O9"), "play 5 (O9): there is no column 9"),

@@ -1,15 +1,17 @@
 //! The JSON save. Version 2 adds optional fields, numbered levels and grids of any size to version 1.
+//! Version 3 adds clocks, the score of a series and the level `auto`.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::start::Start;
-use super::{Details, Save, SaveError, damaged, player, replay};
-use crate::{Computer, Game, Level, Play, Player, Position, Rules, Specials, Variant};
+use super::{Details, Save, SaveError, Score, damaged, player, replay};
+use crate::{Clock, Computer, Game, Level, Play, Player, Position, Rules, Specials, Variant};
 
 const FORMAT: &str = "gridwright-game";
-const NEWEST: u64 = 2;
+const NEWEST: u64 = 3;
 /// The only levels that a reader of version 1 knows.
 const LEVELS_OF_VERSION_1: [&str; 5] = ["random", "easy", "medium", "hard", "best"];
 
@@ -42,6 +44,12 @@ struct File {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     resigned: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    clock: Option<ClockEntry>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    series: SeriesEntry,
+    #[serde(default, skip_serializing_if = "is_default")]
+    auto_level: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     start: Option<Start>,
     moves: Vec<String>,
     #[serde(default)]
@@ -57,6 +65,20 @@ struct ComputerEntry {
     player: usize,
     level: String,
     seed: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ClockEntry {
+    control: String,
+    left_ms: [u32; 2],
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SeriesEntry {
+    wins: [u32; 2],
+    ties: u32,
 }
 
 pub(super) fn write(save: &Save) -> String {
@@ -76,7 +98,7 @@ pub(super) fn write(save: &Save) -> String {
     };
     let file = File {
         format: FORMAT.into(),
-        version: if fits_version_1(save) { 1 } else { NEWEST },
+        version: oldest_version(save),
         game: rules.variant().id().into(),
         rows: rules.rows(),
         cols: rules.cols(),
@@ -92,12 +114,30 @@ pub(super) fn write(save: &Save) -> String {
         names: details.names.clone(),
         rated: details.rated,
         resigned: details.resigned.map(Player::number),
+        clock: details.clock.map(|clock| ClockEntry {
+            control: clock.control.to_string(),
+            left_ms: (clock.left).map(|left| left.as_millis().try_into().unwrap_or(u32::MAX)),
+        }),
+        series: SeriesEntry {
+            wins: details.series.wins,
+            ties: details.series.ties,
+        },
+        auto_level: details.auto_level,
         start: (!game.starts_empty()).then(|| Start::of(game.start())),
         moves: game.turns().iter().map(|t| t.play.to_string()).collect(),
         undone: game.undone().map(|play| play.to_string()).collect(),
         variations: variations.iter().map(line).collect(),
     };
     serde_json::to_string_pretty(&file).expect("it holds only text and numbers") + "\n"
+}
+
+fn oldest_version(save: &Save) -> u64 {
+    let details = &save.details;
+    match details.clock.is_some() || details.auto_level || !is_default(&details.series) {
+        true => 3,
+        false if fits_version_1(save) => 1,
+        false => 2,
+    }
 }
 
 fn fits_version_1(save: &Save) -> bool {
@@ -111,7 +151,12 @@ fn fits_version_1(save: &Save) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Save, SaveError> {
-    let header: Header = serde_json::from_str(text).map_err(damaged)?;
+    let unreadable = |cause: serde_json::Error| match (text.contains(FORMAT), cause.is_eof()) {
+        (false, _) => SaveError::NotASave,
+        (true, true) => damaged("it ends too early"),
+        (true, false) => damaged(cause),
+    };
+    let header: Header = serde_json::from_str(text).map_err(unreadable)?;
     if !header.format.is_some_and(|format| is(&format, FORMAT)) {
         return Err(SaveError::NotASave);
     }
@@ -187,7 +232,17 @@ impl File {
     }
 
     fn details(self) -> Result<Details, SaveError> {
+        let clock = |entry: ClockEntry| {
+            Ok(Clock {
+                control: entry.control.parse().map_err(damaged)?,
+                left: entry.left_ms.map(|ms| Duration::from_millis(ms.into())),
+            })
+        };
+        let SeriesEntry { wins, ties } = self.series;
         Ok(Details {
+            clock: self.clock.map(clock).transpose()?,
+            series: Score { wins, ties },
+            auto_level: self.auto_level,
             date: self.date,
             names: self.names,
             rated: self.rated,

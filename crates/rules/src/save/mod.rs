@@ -6,7 +6,7 @@ mod start;
 
 use std::fmt::Display;
 
-use crate::{Computer, Game, Play, Player};
+use crate::{Clock, Computer, Game, Play, Player, Status};
 
 /// All that a save holds: the game, with what can be redone, and who plays it.
 ///
@@ -44,8 +44,23 @@ pub struct Details {
     pub names: [Option<String>; 2],
     /// Whether it counts towards a rating, which it does not after a hint or an undo.
     pub rated: bool,
-    /// Who gave the game up, or forfeited it, before it ended.
+    /// Who gave the game up, forfeited it or ran out of time, before it ended.
     pub resigned: Option<Player>,
+    /// The time that each player has left, in a game with clocks.
+    pub clock: Option<Clock>,
+    /// The results of the earlier games between the same players.
+    pub series: Score,
+    /// Whether the computer's level in the next game is to suit the player's rating.
+    pub auto_level: bool,
+}
+
+/// The results of a series of games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    /// The wins of those who now play as Player 1 and Player 2.
+    pub wins: [u32; 2],
+    /// The games that nobody won.
+    pub ties: u32,
 }
 
 /// Why a text does not open as a save.
@@ -73,6 +88,14 @@ impl Save {
             computer,
             variations: Vec::new(),
             details: Details::default(),
+        }
+    }
+
+    /// Whose turn it is, or how the game ended: on the grid, by resignation or on time.
+    pub fn status(&self) -> Status {
+        match (self.game.position().status(), self.details.resigned) {
+            (Status::Next(_), Some(loser)) => Status::Won(loser.opponent()),
+            (status, _) => status,
         }
     }
 
