@@ -1,9 +1,12 @@
 // Shows the screen that the address names. All state is on the server, so Back and reload just work.
 
-import { ownerSecret, Refusal, request, signIn } from "./api.js";
+import { request } from "./api.js";
+import { isOwner, signIn } from "./auth.js";
 import { byId, fill, html, set } from "./dom.js";
+import { Refusal } from "./http.js";
 import { icon } from "./icons.js";
 import { clearToast, messageCard, toast } from "./notices.js";
+import { browsersScreen } from "./screens/browsers.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { tableScreen } from "./screens/table.js";
@@ -18,7 +21,7 @@ let screen = new AbortController();
 function lockedScreen() {
   return messageCard(
     "This page needs its link",
-    "Open the whole link that gridwright serve printed in the terminal, or the invitation that a friend sent you.",
+    "Open the whole link that gridwright serve printed when it last started, or the invitation that a friend sent you.",
   );
 }
 
@@ -29,12 +32,12 @@ function lockedScreen() {
 async function build(path, closed) {
   const [place = "", rest = ""] = path.split(/\/(.*)/);
   if (place === "owner") {
-    await signIn(rest);
     // The secret leaves the address bar, from where it might be shared by mistake.
     history.replaceState(null, "", "#/");
+    await signIn(rest);
     return homeScreen(closed);
   }
-  if (place !== "friend" && ownerSecret() === null) {
+  if (place !== "friend" && !isOwner()) {
     return lockedScreen();
   }
   if (place === "open") {
@@ -47,6 +50,9 @@ async function build(path, closed) {
   }
   if (place === "") {
     return homeScreen(closed);
+  }
+  if (place === "browsers") {
+    return browsersScreen();
   }
   return place === "history" ? historyScreen() : tableScreen(path, closed);
 }
@@ -75,10 +81,9 @@ async function route() {
     const current = (location.hash || "#/") === address && "page";
     return html("a", { href: address, "aria-current": current }, icon(picture), label);
   });
-  const isOwner = ownerSecret() !== null;
-  fill(byId("nav"), ...(isOwner ? links : []));
+  fill(byId("nav"), ...(isOwner() ? links : []));
   // A guest has no home screen, so a link to it would only lead them out of their game.
-  set(byId("brand"), "href", isOwner && "#/");
+  set(byId("brand"), "href", isOwner() && "#/");
   fill(byId("screen"), element);
   byId("screen").focus({ preventScroll: true });
   scrollTo(0, 0);

@@ -1,7 +1,8 @@
 // The connection to one table on the server. It comes back by itself, and so does an unconfirmed play.
 
 /** @import { Command, News } from "./wire.js" */
-import { ownerSecret, Refusal, request, seatSecret } from "./api.js";
+import { seatToken, sessionKey } from "./auth.js";
+import { fetchJson, Refusal } from "./http.js";
 
 /** The server sends something every five seconds, so a longer silence is a dead connection. */
 const SILENCE_MS = 12000;
@@ -23,7 +24,9 @@ export class Socket {
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
   #path;
-  #secrets;
+  #invitation;
+  /** Counts the tries to connect, so that a late step of an earlier one is dropped. */
+  #attempt = 0;
   #listener;
   #closed;
 
@@ -34,9 +37,8 @@ export class Socket {
    */
   constructor(table, listener, closed) {
     const [kind, invitation = ""] = table.split("/");
-    const seat = kind === "friend" ? seatSecret(invitation) : null;
+    this.#invitation = kind === "friend" ? invitation : undefined;
     this.#path = `api/tables/${table}`;
-    this.#secrets = [ownerSecret(), seat].filter((secret) => secret !== null);
     this.#listener = listener;
     this.#closed = closed;
     const wake = () => this.#socket === null && this.#connect();
@@ -63,18 +65,26 @@ export class Socket {
     }
     const open = this.#socket?.readyState === WebSocket.OPEN;
     if (open) {
-      this.#socket?.send(JSON.stringify(command));
+      const seat = command.do === "join" ? seatToken(this.#invitation ?? "") : undefined;
+      this.#socket?.send(JSON.stringify({ ...command, seat }));
     }
     return open || command.do === "play";
   }
 
-  #connect() {
-    this.#drop();
+  async #connect() {
+    const attempt = this.#drop();
+    this.#expectNews();
+    const key = await sessionKey(this.#invitation).catch(() => undefined);
+    if (attempt !== this.#attempt) {
+      return;
+    }
+    if (key === undefined) {
+      return this.#retry();
+    }
     const url = new URL(this.#path, location.href);
     url.protocol = url.protocol.replace("http", "ws");
-    const socket = new WebSocket(url, ["gridwright", ...this.#secrets]);
+    const socket = new WebSocket(url, key ? ["gridwright", key] : ["gridwright"]);
     this.#socket = socket;
-    this.#expectNews();
     socket.onopen = () => this.#unconfirmed && this.send(this.#unconfirmed);
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#retry();
@@ -101,7 +111,9 @@ export class Socket {
     this.#listener.lost("Reconnecting…");
     this.#timer = setTimeout(() => this.#connect(), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
-    const error = await request(this.#path, { secret: this.#secrets.join(",") }).catch((e) => e);
+    const error = await sessionKey(this.#invitation)
+      .then((key) => fetchJson(this.#path, { key }))
+      .catch((error) => error);
     if (this.#closed.aborted || !(error instanceof Refusal)) {
       return;
     }
@@ -119,5 +131,6 @@ export class Socket {
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
       this.#socket = null;
     }
+    return ++this.#attempt;
   }
 }

@@ -184,3 +184,10 @@ export interface History {
   total: number;
   damaged: string[];
 }
+
+export interface SignedIn {
+  id: string;
+  name: string;
+  since: string;
+  current: boolean;
+}

@@ -1,5 +1,8 @@
 //! `gridwright serve`: starts the web server, and prints its links.
 
+use std::fmt::Display;
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Args;
 use gridwright_store::folder::StateFolder;
@@ -8,12 +11,13 @@ use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
 use crate::output::{note, say};
-use crate::server::{PublicUrl, Server, Site};
+use crate::server::{Auth, PublicUrl, Server, Site};
 
 /// Play in a browser, alone or with a friend who needs only a link
 ///
-/// The first line printed is your own link. It opens your history, so keep it to yourself: the page
-/// makes a separate link for each friend. Ctrl-C stops the server, and loses nothing.
+/// The first line printed is your own link. It signs a browser in to your history, so keep it to
+/// yourself: the page makes a separate link for each friend. Ctrl-C stops the server and ends that
+/// link, but a browser that has used it stays signed in.
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright serve --open
@@ -32,6 +36,9 @@ pub struct ServeArgs {
     /// The address that friends see, behind a tunnel or a reverse proxy
     #[arg(long)]
     url: Option<PublicUrl>,
+    /// First sign out every browser that has used your link
+    #[arg(long)]
+    sign_out: bool,
 }
 
 impl ServeArgs {
@@ -41,28 +48,48 @@ impl ServeArgs {
             public: self.public,
             url: self.url,
         };
-        let server = Server::bind(site, WebStore::new(StateFolder::of_user()))?;
+        let store = WebStore::new(StateFolder::of_user());
+        if self.sign_out {
+            Auth::sign_out_all(&store)?;
+            note("Every browser is signed out.");
+        }
+        let server = Server::bind(site, store.clone())?;
         let link = server.owner_link(&server.site().local_page());
         say(&link)?;
         // A script may stop reading after the first line, and the server must go on.
         let _ = print_other_links(&server);
         note(
-            "These links are yours alone. To invite somebody, choose \"Play a friend\" on the page.",
+            "These links are yours alone, and end with this run. To invite somebody, choose \"Play a friend\" on the page.",
         );
         note("Press Ctrl-C to stop.");
-        if self.open {
-            // An opener may stay for as long as the browser does.
-            std::thread::spawn(move || {
-                if let Err(cause) = open::that(&link) {
-                    let cause = cause.to_string().replace(&link, "LINK");
-                    note(format_args!(
-                        "warning: no browser opened, so open the link yourself: {cause}"
-                    ));
-                }
-            });
-        }
-        server.run()
+        let redirect = self
+            .open
+            .then(|| open_browser(&store, server.site(), &link));
+        let redirect = redirect.and_then(|opened| opened.map_err(warn_unopened).ok());
+        let stopped = server.run();
+        // A page that is left behind holds only a link that no longer works.
+        let _ = redirect.map(std::fs::remove_file);
+        stopped
     }
+}
+
+/// Other users can read a program's arguments, so the opener gets a private page with the link.
+fn open_browser(store: &WebStore, site: &Site, link: &str) -> Result<PathBuf> {
+    let html = format!(
+        "<!doctype html><title>Gridwright</title>\
+         <meta http-equiv=\"refresh\" content=\"0;url={link}\"><a href=\"{link}\">Gridwright</a>\n"
+    );
+    let page = store.write_redirect(site.port, &html)?;
+    let opened = page.clone();
+    // An opener may stay for as long as the browser does.
+    std::thread::spawn(move || open::that(opened).map_err(warn_unopened));
+    Ok(page)
+}
+
+fn warn_unopened(cause: impl Display) {
+    note(format_args!(
+        "warning: no browser opened, so open the link yourself: {cause:#}"
+    ));
 }
 
 fn print_other_links(server: &Server) -> Result<()> {

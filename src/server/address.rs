@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 use axum::http::Uri;
+use gridwright_app::fault::bad_input;
 use gridwright_store::web::Secret;
 
 /// The address of `--url`.
@@ -74,8 +75,45 @@ impl Site {
         let host = host.to_lowercase();
         let (name, port) = host.rsplit_once(':').unwrap_or((&host, "80"));
         let is_direct = name == "localhost" || name.parse() == Ok(arrived_at);
-        is_direct && port.parse() == Ok(self.port)
-            || self.url.as_ref().is_some_and(|url| url.authority == host)
+        // The computer may have been given a public address since the server started.
+        let is_exposed = matches!(arrived_at, IpAddr::V4(ip) if self.exposes(ip));
+        !is_exposed
+            && (is_direct && port.parse() == Ok(self.port)
+                || self.url.as_ref().is_some_and(|url| url.authority == host))
+    }
+
+    /// Refuses to listen on a public address, unless `--url` says that HTTPS is in front of it.
+    pub fn check_interfaces(&self) -> Result<()> {
+        self.check_addresses(self.interfaces().into_iter().map(|(_, ip)| ip))
+    }
+
+    fn check_addresses(&self, mut addresses: impl Iterator<Item = Ipv4Addr>) -> Result<()> {
+        match addresses.find(|&ip| self.exposes(ip)) {
+            Some(ip) => Err(bad_input(format_args!(
+                "{ip} is a public address, so --public would offer plain HTTP to the whole \
+                 internet: put a proxy with HTTPS in front, and name it with --url https://..."
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn exposes(&self, ip: Ipv4Addr) -> bool {
+        is_public(ip) && self.url.as_ref().is_none_or(|url| url.scheme != "https")
+    }
+
+    /// The addresses that it listens on besides loopback, and whether each is down.
+    fn interfaces(&self) -> Vec<(bool, Ipv4Addr)> {
+        let all = self
+            .public
+            .then(if_addrs::get_if_addrs)
+            .and_then(Result::ok);
+        let usable = |interface: if_addrs::Interface| match interface.ip() {
+            IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => {
+                Some((!interface.is_oper_up(), ip))
+            }
+            _ => None,
+        };
+        all.into_iter().flatten().filter_map(usable).collect()
     }
 
     /// Whether a request's `Origin` is our own page, given a `Host` that is ours.
@@ -95,14 +133,11 @@ impl Site {
 
     /// The page on the local network, if the server is public and the computer is on one.
     pub fn network_page(&self) -> Option<String> {
-        let interfaces = self.public.then(if_addrs::get_if_addrs)?.ok()?;
-        let usable = |interface: &if_addrs::Interface| match interface.ip() {
-            IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => {
-                Some((!interface.is_oper_up(), preference(ip), ip))
-            }
-            _ => None,
-        };
-        let (.., ip) = interfaces.iter().filter_map(usable).min()?;
+        let local = self
+            .interfaces()
+            .into_iter()
+            .filter(|&(_, ip)| !is_public(ip));
+        let (_, ip) = local.min_by_key(|&(is_down, ip)| (is_down, preference(ip), ip))?;
         Some(self.page_at(ip))
     }
 
@@ -141,5 +176,44 @@ fn preference(ip: Ipv4Addr) -> u8 {
         [10, ..] => 1,
         _ if ip.is_private() => 2,
         _ => 3,
+    }
+}
+
+/// Whether the internet routes to an address, by IANA's registry of special-purpose addresses.
+fn is_public(ip: Ipv4Addr) -> bool {
+    // These are the shared range of carriers and mesh VPNs, two more reserved ones, and class E.
+    let is_reserved = matches!(
+        ip.octets(),
+        [100, 64..128, ..] | [192, 0, 0, _] | [198, 18..20, ..] | [240..=255, ..]
+    );
+    let is_local = ip.is_private() || ip.is_loopback() || ip.is_link_local();
+    !(is_local || is_reserved || ip.is_documentation())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_public_address_needs_an_https_url() {
+        for (ip, url, is_allowed) in [
+            ("192.168.1.5", None, true),
+            ("172.31.0.1", None, true),
+            ("100.100.0.1", None, true),
+            ("172.32.0.1", None, false),
+            ("100.128.0.1", None, false),
+            ("172.32.0.1", Some("http://games.example"), false),
+            ("172.32.0.1", Some("https://games.example"), true),
+        ] {
+            let (ip, home): (Ipv4Addr, _) = (ip.parse().unwrap(), Ipv4Addr::new(10, 0, 0, 2));
+            let site = Site {
+                port: 80,
+                public: true,
+                url: url.map(|url| url.parse().unwrap()),
+            };
+            let checked = site.check_addresses([home, ip].into_iter());
+            assert_eq!(checked.is_ok(), is_allowed, "{ip} {url:?}");
+            assert_eq!(site.is_our_host("localhost", ip.into()), is_allowed);
+        }
     }
 }

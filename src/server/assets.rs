@@ -14,6 +14,10 @@ macro_rules! files {
 /// Each file's path under `web`, and its text.
 const FILES: &[(&str, &str)] = files![
     "api.js",
+    "auth.js",
+    "hmac.js",
+    "http.js",
+    "screens/browsers.js",
     "board/art.js",
     "board/board.js",
     "board/controls.js",

@@ -8,10 +8,10 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use gridwright_store::web::Secret;
 use serde::de::DeserializeOwned;
 use tokio::sync::OwnedSemaphorePermit;
 
+use super::auth::{Auth, Visitor};
 use super::refusal::Refusal;
 use super::{Shared, Site, limits};
 
@@ -41,8 +41,10 @@ pub struct Connection {
     pub _permit: Arc<OwnedSemaphorePermit>,
 }
 
-/// Refuses other hosts and origins, and adds the safety headers to every response.
-pub async fn site(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
+/// Refuses other hosts and origins, notes the [`Visitor`], and adds the safety headers.
+pub async fn site(State(shared): State<Arc<Shared>>, mut request: Request, next: Next) -> Response {
+    let visitor = visitor(request.headers(), &shared.auth);
+    request.extensions_mut().insert(visitor);
     let mut response = match check_site(&shared.site, &request) {
         Ok(()) => next.run(request).await,
         Err(cause) => Refusal::new(StatusCode::FORBIDDEN, cause).into_response(),
@@ -80,43 +82,21 @@ fn check_site(site: &Site, request: &Request) -> Result<(), &'static str> {
 }
 
 /// Lets only the owner through.
-pub async fn owner(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
-    match Visitor::of(request.headers(), shared.owner).check_owner() {
-        Ok(()) => next.run(request).await,
-        Err(refusal) => refusal.into_response(),
+pub async fn owner(request: Request, next: Next) -> Response {
+    match request.extensions().get() {
+        Some(Visitor::Owner(_)) => next.run(request).await,
+        _ => Refusal::needs_link().into_response(),
     }
 }
 
-/// Who a request is from, by the secrets that it carries.
-#[derive(Clone, Copy)]
-pub struct Visitor {
-    pub is_owner: bool,
-    /// The secret that this browser has made for a friend game.
-    pub seat: Option<Secret>,
-}
-
-impl Visitor {
-    /// Secrets come in `Authorization` or, because a browser cannot set that for a WebSocket, in
-    /// the list of protocols. They are never cookies, which a browser would send unasked, and to
-    /// every other port of this computer too.
-    pub fn of(headers: &HeaderMap, owner: Secret) -> Self {
-        let names = [header::AUTHORIZATION, header::SEC_WEBSOCKET_PROTOCOL];
-        let values = names
-            .iter()
-            .filter_map(|name| headers.get(name)?.to_str().ok());
-        let words = values.flat_map(|value| value.split([' ', ',']));
-        let secrets: Vec<Secret> = words.filter_map(|word| word.parse().ok()).collect();
-        Self {
-            is_owner: secrets.contains(&owner),
-            seat: secrets.last().copied().filter(|&secret| secret != owner),
-        }
-    }
-
-    pub fn check_owner(self) -> Result<(), Refusal> {
-        let cause = "this needs the link that gridwright serve printed";
-        let refusal = || Refusal::new(StatusCode::UNAUTHORIZED, cause);
-        self.is_owner.then_some(()).ok_or_else(refusal)
-    }
+/// A session key comes in `Authorization` or, because a browser cannot set that for a WebSocket, in
+/// the list of protocols. It is never a cookie, which a browser would send unasked, and to every
+/// other port of this computer too.
+fn visitor(headers: &HeaderMap, auth: &Auth) -> Visitor {
+    let names = [header::AUTHORIZATION, header::SEC_WEBSOCKET_PROTOCOL];
+    let mut values = names.iter().filter_map(|n| headers.get(n)?.to_str().ok());
+    let key = values.find_map(|value| value.rsplit([' ', ',']).next()?.parse().ok());
+    key.map_or(Visitor::Anonymous, |key| auth.visitor(key))
 }
 
 /// Reads a request's body, unless it is too large or too slow.

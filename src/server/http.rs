@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use axum::routing::{get, post};
+use axum::routing::{delete, get, post};
 use axum::{Router, middleware};
 use gridwright_store::web::WebStore;
 use hyper::server::conn::http1;
@@ -22,7 +22,7 @@ use super::archivist::Archivist;
 use super::guard::{self, Connection};
 use super::pool::Pool;
 use super::room::Rooms;
-use super::{Shared, Site, assets, limits, lobby, socket};
+use super::{Auth, Shared, Site, assets, limits, lobby, sign_in, socket};
 
 /// How long to wait when the system has no room for another connection.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
@@ -38,7 +38,9 @@ impl Server {
     /// Takes the site's port, or any free one for port 0.
     pub fn bind(mut site: Site, store: WebStore) -> Result<Self> {
         raise_file_limit();
-        let (owner, runtime) = (store.owner_secret()?, Runtime::new()?);
+        site.check_interfaces()?;
+        store.remove_old_secret();
+        let (auth, runtime) = (Auth::new(store.clone())?, Runtime::new()?);
         let ip = match site.public {
             true => Ipv4Addr::UNSPECIFIED,
             false => Ipv4Addr::LOCALHOST,
@@ -51,7 +53,7 @@ impl Server {
         site.port = listener.local_addr()?.port();
         let shared = Arc::new(Shared {
             site,
-            owner,
+            auth,
             rooms: Rooms::default(),
             pool: Pool::start()?,
             archivist: Archivist::start(store.clone())?,
@@ -71,7 +73,7 @@ impl Server {
 
     /// The owner's link to one of the site's pages.
     pub fn owner_link(&self, page: &str) -> String {
-        format!("{page}#/owner/{}", self.shared.owner)
+        format!("{page}#/owner/{}", self.shared.auth.link())
     }
 
     /// Answers until Ctrl-C. Every play is stored by then, so there is nothing to wait for but the
@@ -110,7 +112,8 @@ fn raise_file_limit() {
 
 fn routes(shared: Arc<Shared>) -> Router {
     let owners = Router::new()
-        .route("/api/owner", get(lobby::owner))
+        .route("/api/browsers", get(sign_in::browsers))
+        .route("/api/browsers/{id}", delete(sign_in::sign_out))
         .route("/api/lobby", get(lobby::lobby))
         .route("/api/rules", post(lobby::rules))
         .route("/api/tables", post(lobby::start))
@@ -118,8 +121,10 @@ fn routes(shared: Arc<Shared>) -> Router {
         .route("/api/history", get(lobby::history))
         .route("/api/history/{id}", post(lobby::open).delete(lobby::delete))
         .route("/api/tables/table/{name}", get(socket::table))
-        .route_layer(middleware::from_fn_with_state(shared.clone(), guard::owner));
+        .route_layer(middleware::from_fn(guard::owner));
     owners
+        .route("/api/sign-in", post(sign_in::sign_in))
+        .route("/api/challenge", post(sign_in::challenge))
         .route("/api/tables/friend/{invitation}", get(socket::friend))
         .route(
             "/api/tables/friend/{invitation}/review",

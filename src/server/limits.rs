@@ -8,6 +8,8 @@ pub const CONNECTIONS: usize = 2048;
 pub const OPEN_TABLES: usize = 1024;
 /// Friend games whose links work.
 pub const FRIEND_GAMES: usize = 1000;
+/// Signed-in browsers. A further one signs out the oldest.
+pub const BROWSERS: usize = 50;
 /// Watchers of one game. They never take a player's place.
 pub const WATCHERS: usize = 24;
 /// Tabs of one player at one table. A further one pushes out the oldest, which may well be dead.

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use gridwright_app::friend::Offer;
 use gridwright_app::study::NodeId;
 use gridwright_rules::{Column, Disc, Play, Player};
+use gridwright_store::web::Secret;
 use serde::{Deserialize, Serialize};
 
 use super::view::View;
@@ -32,8 +33,10 @@ pub enum Command {
     Analyze,
     Download,
 
+    /// `seat` is the token by which the guest is known from then on.
     Join {
         name: String,
+        seat: Secret,
     },
     Offer {
         offer: Offer,

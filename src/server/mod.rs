@@ -13,6 +13,7 @@
 mod address;
 mod archivist;
 mod assets;
+mod auth;
 mod guard;
 mod http;
 mod limits;
@@ -21,19 +22,21 @@ mod message;
 mod pool;
 mod refusal;
 mod room;
+mod sign_in;
 mod socket;
 mod tables;
 mod view;
 
-use gridwright_store::web::{Secret, WebStore};
+use gridwright_store::web::WebStore;
 
 pub use self::address::{PublicUrl, Site};
+pub use self::auth::Auth;
 pub use self::http::Server;
 
 /// What every request and every room shares.
 struct Shared {
     site: Site,
-    owner: Secret,
+    auth: Auth,
     store: WebStore,
     rooms: room::Rooms,
     pool: pool::Pool,

@@ -27,6 +27,11 @@ impl Refusal {
         Self::new(StatusCode::BAD_REQUEST, cause)
     }
 
+    pub fn needs_link() -> Self {
+        let cause = "this needs the link that gridwright serve printed";
+        Self::new(StatusCode::UNAUTHORIZED, cause)
+    }
+
     /// A limit has been reached. The page keeps trying.
     pub fn full(cause: impl Display) -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, cause)

@@ -12,7 +12,7 @@ use gridwright_app::task::{Finding, Task};
 use gridwright_app::text::sentence;
 use tokio::sync::{mpsc as outbox, oneshot};
 
-use super::guard::Visitor;
+use super::auth::Visitor;
 use super::message::{self, Command, News};
 use super::pool::Ticket;
 use super::refusal::Refusal;
@@ -218,11 +218,15 @@ impl Room {
 
     fn obey(&mut self, id: u64, command: Command) {
         let has_moved_on = self.catch_up();
-        let member = self.members.iter().find(|member| member.id == id);
+        let member = self.members.iter_mut().find(|member| member.id == id);
         let (Some(member), Some(table)) = (member, &mut self.table) else {
             return;
         };
         let is_play = matches!(command, Command::Play { .. });
+        if let (Command::Join { seat, .. }, None) = (&command, table.person(member.visitor)) {
+            member.visitor = Visitor::Guest(*seat);
+        }
+        let is_joining = matches!(command, Command::Join { .. });
         let reply = match command {
             Command::Refresh => Ok(Reply::Unchanged),
             _ if has_moved_on => Err(anyhow!(
@@ -239,7 +243,7 @@ impl Room {
             Ok(Reply::Tell(news)) => Some(news),
             Ok(Reply::NotStored(cause)) | Err(cause) => Some(refused(&cause)),
         };
-        if is_changed {
+        if is_changed || is_joining {
             self.show();
         }
         if let Some(answer) = answer {

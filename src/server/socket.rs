@@ -5,13 +5,14 @@ use std::sync::Arc;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Path, State};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use gridwright_store::web::Secret;
 use tokio::time::{MissedTickBehavior, interval, timeout};
 
-use super::guard::{Connection, Visitor};
+use super::auth::Visitor;
+use super::guard::Connection;
 use super::message::News;
 use super::refusal::{Refusal, blocking};
 use super::room::{self, Place};
@@ -28,7 +29,7 @@ pub async fn table(
     State(shared): State<Arc<Shared>>,
     Path(name): Path<String>,
     Extension(connection): Extension<Connection>,
-    headers: HeaderMap,
+    Extension(visitor): Extension<Visitor>,
     upgrade: Upgrade,
 ) -> Result<Response, Refusal> {
     let cause = "this board is no longer kept, but every game that was played is in the history";
@@ -37,14 +38,7 @@ pub async fn table(
         .ok()
         .filter(|name| shared.store.has_table(name));
     let key = TableKey::Own(name.ok_or(Refusal::new(StatusCode::NOT_FOUND, cause))?);
-    seat(
-        &shared,
-        key,
-        Visitor::of(&headers, shared.owner),
-        connection,
-        upgrade,
-    )
-    .await
+    seat(&shared, key, visitor, connection, upgrade).await
 }
 
 /// A friend game, for anybody who has its invitation.
@@ -52,18 +46,11 @@ pub async fn friend(
     State(shared): State<Arc<Shared>>,
     Path(secret): Path<String>,
     Extension(connection): Extension<Connection>,
-    headers: HeaderMap,
+    Extension(visitor): Extension<Visitor>,
     upgrade: Upgrade,
 ) -> Result<Response, Refusal> {
     let key = TableKey::Friend(invitation(&shared, &secret)?);
-    seat(
-        &shared,
-        key,
-        Visitor::of(&headers, shared.owner),
-        connection,
-        upgrade,
-    )
-    .await
+    seat(&shared, key, visitor, connection, upgrade).await
 }
 
 /// A player's own review of a friend game that is over.
@@ -71,11 +58,10 @@ pub async fn review(
     State(shared): State<Arc<Shared>>,
     Path(secret): Path<String>,
     Extension(connection): Extension<Connection>,
-    headers: HeaderMap,
+    Extension(visitor): Extension<Visitor>,
     upgrade: Upgrade,
 ) -> Result<Response, Refusal> {
     let (invitation, store) = (invitation(&shared, &secret)?, shared.store.clone());
-    let visitor = Visitor::of(&headers, shared.owner);
     let key = blocking(move || {
         let key = friend::review_key(&store, invitation, visitor);
         key.map_err(|cause| Refusal::new(StatusCode::FORBIDDEN, cause))
@@ -110,14 +96,19 @@ async fn seat(
         .write_buffer_size(0)
         .max_frame_size(limits::BODY_BYTES)
         .max_message_size(limits::BODY_BYTES);
+    let shared = shared.clone();
     Ok(upgrade.on_upgrade(async move |socket| {
-        carry(socket, place).await;
+        carry(socket, place, || shared.auth.is_revoked(visitor)).await;
         drop(connection);
     }))
 }
 
-/// Carries messages until either side leaves, stalls or breaks a limit.
-async fn carry(mut socket: WebSocket, mut place: Place) -> Option<()> {
+/// Carries messages until either side leaves, stalls, breaks a limit or is signed out.
+async fn carry(
+    mut socket: WebSocket,
+    mut place: Place,
+    is_revoked: impl Fn() -> bool,
+) -> Option<()> {
     let mut heartbeat = interval(limits::HEARTBEAT);
     heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
     heartbeat.reset();
@@ -131,6 +122,7 @@ async fn carry(mut socket: WebSocket, mut place: Place) -> Option<()> {
                 unanswered = 0;
                 match incoming? {
                     Ok(Message::Text(text)) => match serde_json::from_str(&text) {
+                        _ if is_revoked() => return None,
                         Ok(command) => {
                             place.command(command).await;
                             continue;
@@ -153,6 +145,9 @@ async fn carry(mut socket: WebSocket, mut place: Place) -> Option<()> {
                 News::Beat.to_json()
             }
         };
+        if is_revoked() {
+            return None;
+        }
         send(&mut socket, outgoing.into()).await?;
     }
 }

@@ -7,6 +7,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, afterEach, before, beforeEach } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -17,7 +18,7 @@ export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 /** Only a failing test waits this long. */
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
 
 export function launch() {
   const folders = process.env.PATH.split(delimiter);
@@ -29,8 +30,6 @@ export function launch() {
 
 /** A server with a state folder of its own, and the pages that visit it. */
 export class World {
-  home = mkdtempSync(join(tmpdir(), "gridwright-"));
-  env = { ...process.env, HOME: this.home, XDG_STATE_HOME: this.home };
   /** Every script error and every breach of the security policy. */
   faults = [];
   #contexts = [];
@@ -39,7 +38,10 @@ export class World {
     this.browser = browser;
   }
 
+  /** Starts the server: the first time on a free port, and later on the same one. */
   async start() {
+    this.home ??= mkdtempSync(join(tmpdir(), "gridwright-"));
+    this.env = { ...process.env, HOME: this.home, XDG_STATE_HOME: this.home };
     const port = this.link ? new URL(this.link).port : "0";
     const stdio = ["ignore", "pipe", "pipe"];
     this.server = spawn(PROGRAM, ["serve", "--port", port], { env: this.env, stdio });
@@ -62,6 +64,8 @@ export class World {
     const context = await this.browser.newContext({ reducedMotion: "reduce", ...options });
     this.#contexts.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
+    // As on plain HTTP over a local network.
+    await context.addInitScript(() => delete Crypto.prototype.subtle);
     const page = await context.newPage();
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.on("console", (message) => {
@@ -74,11 +78,24 @@ export class World {
   }
 
   async close() {
-    await Promise.all(this.#contexts.map((context) => context.close()));
+    await Promise.all(this.#contexts.splice(0).map((context) => context.close()));
     await this.kill();
     rmSync(this.home, { recursive: true, force: true });
-    assert.deepEqual(this.faults, []);
+    [this.home, this.link] = [];
+    assert.deepEqual(this.faults.splice(0), []);
   }
+}
+
+/** Gives each test of a file a new server and state folder, and all of them one browser. */
+export function useWorld() {
+  const world = new World();
+  before(async () => {
+    world.browser = await launch();
+  });
+  after(() => world.browser.close());
+  beforeEach(() => world.start());
+  afterEach(() => world.close());
+  return world;
 }
 
 export function button(page, name) {

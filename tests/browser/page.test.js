@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach, before, beforeEach, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
 import {
   accept,
@@ -13,30 +13,19 @@ import {
   DESKTOP,
   hasPlays,
   invite,
-  launch,
   PHONE,
   PROGRAM,
   play,
   playAll,
   sees,
   showsGrid,
-  World,
+  useWorld,
 } from "./harness.js";
 import { tour } from "./tour.js";
 
 const ANIMATED = { reducedMotion: "no-preference" };
 
-let browser;
-let world;
-
-before(async () => {
-  browser = await launch();
-});
-after(() => browser.close());
-beforeEach(async () => {
-  world = await new World(browser).start();
-});
-afterEach(() => world.close());
+const world = useWorld();
 
 /** Ada on a desktop, and a friend on a phone who has accepted her link. */
 async function friends(game, name = "Ben") {
@@ -96,7 +85,7 @@ test("a reload, a lost network and a killed server lose neither a play nor a sea
 
   // Ben is behind a tunnel, which has a page of its own for a server that is down.
   const asked = new Promise((resolve) =>
-    ben.route("**/api/tables/**", (route) =>
+    ben.route("**/api/**", (route) =>
       route.fulfill({ status: 404, body: "<h1>Offline</h1>" }).then(resolve, resolve),
     ),
   );
@@ -104,6 +93,7 @@ test("a reload, a lost network and a killed server lose neither a play nor a sea
   await sees(ada, "Reconnecting");
   await button(ada, "Column 6").click();
   await asked;
+  await ben.unrouteAll();
   await world.start();
   for (const page of [ada, ben]) {
     await showsGrid(page, "..###..", "..@@@@.");
@@ -245,7 +235,7 @@ test("the first load is under 300 kB, all from the server, and leaves no secret 
   assert.equal(page.url(), `${origin}/#/`);
 
   await page.goto(`${origin}/#/owner/${"0".repeat(32)}`);
-  await sees(page, "This page needs its link");
+  await button(page, "Play a friend").waitFor();
   await page.goto(`${origin}/#/history`);
   await sees(page, "No games yet");
 });

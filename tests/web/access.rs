@@ -25,12 +25,15 @@ fn the_owners_routes_need_the_owners_secret() {
         "null",
         &server.owner[..31],
         &nearly,
+        &server.link,
+        &server.token,
         GUEST,
         &invitation["friend/".len()..],
     ];
     let body = start("two", "connect4").to_string();
     for route in [
-        "GET /api/owner",
+        "GET /api/browsers",
+        &format!("DELETE /api/browsers/{GUEST}"),
         "GET /api/lobby",
         "POST /api/rules",
         "POST /api/tables",
@@ -64,7 +67,7 @@ fn secrets_have_128_bits_and_differ() {
     let mut secrets = std::collections::HashSet::new();
     for server in &servers {
         let invitation = || server.create("friend", "lineup").replace("friend/", "");
-        secrets.extend([server.owner.clone(), invitation(), invitation()]);
+        secrets.extend([server.link.clone(), invitation(), invitation()]);
     }
     assert_eq!(secrets.len(), 6);
     assert!(
@@ -112,7 +115,7 @@ fn a_guest_has_a_seat_only_in_the_game_that_they_accepted() {
     let (_, _host, _guest) = server.friends("connect4");
     let other = server.create("friend", "connect4");
     let mut second = server.visit(&other, WATCHER);
-    second.send(json!({"do": "join", "name": "Cy"}));
+    second.send(json!({"do": "join", "name": "Cy", "seat": WATCHER}));
     second.until(|view| view["joining"].is_null());
     server
         .visit(&other, GUEST)
@@ -130,7 +133,7 @@ fn a_watcher_sees_the_game_and_can_do_nothing() {
     watcher.until_plays(1);
     for command in [
         watcher.play_command(4),
-        json!({"do": "join", "name": "Cy"}),
+        json!({"do": "join", "name": "Cy", "seat": WATCHER}),
         json!({"do": "resign"}),
         json!({"do": "offer", "offer": "take_back"}),
         json!({"do": "answer", "offer": "take_back", "agrees": true}),
@@ -290,12 +293,15 @@ fn a_name_with_markup_stays_text() {
         server.visit(&table, GUEST),
     );
     guest.is_refused(
-        json!({"do": "join", "name": "\u{1b}[2J"}),
+        json!({"do": "join", "name": "\u{1b}[2J", "seat": GUEST}),
         "one line of text",
     );
-    guest.is_refused(json!({"do": "join", "name": "x".repeat(25)}), "at most 24");
+    guest.is_refused(
+        json!({"do": "join", "name": "x".repeat(25), "seat": GUEST}),
+        "at most 24",
+    );
     let name = "<img src=x onerror=\"a\">";
-    guest.send(json!({"do": "join", "name": name}));
+    guest.send(json!({"do": "join", "name": name, "seat": GUEST}));
     host.until(|view| view["seats"][1]["name"] == name);
     let response = server.as_owner("GET /api/history?pages=1", "");
     assert!(response.head.contains("content-type: application/json"));

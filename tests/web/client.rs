@@ -12,6 +12,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex, Once, Weak};
 use std::time::Duration;
 
+use hmac::{Hmac, Mac};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tungstenite::client::{IntoClientRequest, client_with_config};
@@ -33,6 +34,10 @@ pub struct Server {
     /// What it prints after its first line.
     pub output: BufReader<ChildStdout>,
     pub port: u16,
+    /// The secret of the printed link.
+    pub link: String,
+    /// The token of the owner's browser, and its session key in this run.
+    pub token: String,
     pub owner: String,
 }
 
@@ -62,20 +67,58 @@ fn launch(mut command: Command) -> (Child, BufReader<ChildStdout>, u16, String) 
     (process, output, port.parse().unwrap(), owner.to_owned())
 }
 
+/// What the page derives from a token.
+pub fn sign(token: &str, message: &str) -> String {
+    let mac = Hmac::<sha2::Sha256>::new_from_slice(token.as_bytes()).unwrap();
+    format!("{:.32x}", mac.chain_update(message).finalize().into_bytes())
+}
+
 impl Server {
     pub fn start(program: impl Into<PathBuf>, prepare: impl FnOnce(&mut Command)) -> Self {
         let (program, home) = (program.into(), TempDir::new().unwrap());
         let mut command = command(&program, home.path());
         prepare(command.args(["serve", "--port", "0"]));
-        let (process, output, port, owner) = launch(command);
-        Self {
+        let (process, output, port, link) = launch(command);
+        let mut server = Self {
             program,
             home,
             process,
             output,
             port,
-            owner,
-        }
+            link,
+            token: String::new(),
+            owner: String::new(),
+        };
+        server.token = server.sign_in(&server.link).json().as_str().unwrap().into();
+        server.owner = server.session(&server.token, None).unwrap();
+        server
+    }
+
+    pub fn sign_in(&self, link: &str) -> Response {
+        let body = json!({"link": link, "name": "Firefox on Linux"});
+        self.request("POST /api/sign-in", "", &body.to_string())
+    }
+
+    /// The session key of a token, if the server shows that it knows it.
+    pub fn session(&self, token: &str, invitation: Option<&str>) -> Option<String> {
+        let (origin, nonce) = (format!("http://{}", self.host()), "7".repeat(32));
+        let body = json!({"id": sign(token, "id"), "nonce": nonce, "invitation": invitation});
+        let headers = format!("origin: {origin}\r\n");
+        let response = self.request("POST /api/challenge", &headers, &body.to_string());
+        let answer = (response.status == 200).then(|| response.json())?;
+        let run = answer["run"].as_str().unwrap();
+        assert_eq!(
+            answer["proof"],
+            sign(token, &format!("proof {run} {origin} {nonce}"))
+        );
+        Some(sign(token, &format!("session {run} {origin}")))
+    }
+
+    /// The state folder.
+    pub fn state(&self) -> PathBuf {
+        let names = ["gridwright", "Library/Application Support/gridwright"];
+        let mut folders = names.iter().map(|name| self.home.path().join(name));
+        folders.find(|folder| folder.exists()).unwrap()
     }
 
     /// Kills it without warning, and starts it again on another port.
@@ -84,9 +127,10 @@ impl Server {
         self.process.wait().unwrap();
         let mut command = self.command();
         command.args(["serve", "--port", "0"]);
-        let owner;
-        (self.process, self.output, self.port, owner) = launch(command);
-        assert_eq!(owner, self.owner, "the owner's link outlives a restart");
+        (self.process, self.output, self.port, self.link) = launch(command);
+        self.owner = self
+            .session(&self.token, None)
+            .expect("a token outlasts a restart");
     }
 
     /// The program, with the same state folder.
@@ -140,7 +184,11 @@ impl Server {
     pub fn try_visit(&self, table: &str, secret: &str, origin: &str) -> Result<Page, u16> {
         let url = format!("ws://{}/api/tables/{table}", self.host());
         let mut request = url.into_client_request().unwrap();
-        let protocols = format!("gridwright, {secret}").parse().unwrap();
+        let seat = table
+            .strip_prefix("friend/")
+            .and_then(|rest| self.session(secret, rest.get(..32)));
+        let key = seat.as_deref().unwrap_or(secret);
+        let protocols = format!("gridwright, {key}").parse().unwrap();
         request
             .headers_mut()
             .insert("sec-websocket-protocol", protocols);
@@ -177,7 +225,7 @@ impl Server {
     pub fn friends(&self, game: &str) -> (String, Page, Page) {
         let table = self.create("friend", game);
         let (mut host, mut guest) = (self.visit(&table, &self.owner), self.visit(&table, GUEST));
-        guest.send(json!({"do": "join", "name": "Ben"}));
+        guest.send(json!({"do": "join", "name": "Ben", "seat": GUEST}));
         guest.until(|view| view["joining"].is_null());
         host.until(|view| view["invitation"].is_null());
         (table, host, guest)

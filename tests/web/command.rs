@@ -16,7 +16,7 @@ fn only_a_public_server_listens_beyond_its_own_address() {
 
     assert!(TcpStream::connect(("127.0.0.2", serve(&[]).port)).is_err());
     let mut server = serve(&["--public"]);
-    let (port, owner) = (server.port, server.owner.clone());
+    let (port, owner) = (server.port, server.link.clone());
     let mut stream = TcpStream::connect(("127.0.0.2", port)).unwrap();
     write!(
         stream,
@@ -46,7 +46,7 @@ fn the_url_is_in_invitations_and_counts_as_ours() {
         line,
         format!(
             "From anywhere: https://games.example/four/#/owner/{}\n",
-            server.owner
+            server.link
         )
     );
     let table = server.create("friend", "lineup");
@@ -94,26 +94,27 @@ fn a_bad_flag_or_a_taken_port_is_refused_with_its_cause() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn open_hands_the_link_to_the_systems_opener() {
+fn open_hands_the_opener_a_private_page_and_no_secret() {
     let folder = tempfile::tempdir().unwrap();
     let (opener, opened) = (
         folder.path().join("xdg-open"),
         folder.path().join("xdg-open.link"),
     );
-    std::fs::write(&opener, "#!/bin/sh\necho \"$1\" > \"$0.link\"\n").unwrap();
+    std::fs::write(&opener, "#!/bin/sh\necho \"$@\" > \"$0.link\"\n").unwrap();
     std::fs::set_permissions(&opener, PermissionsExt::from_mode(0o700)).unwrap();
     let server = Server::start(PROGRAM, |command| {
         command.arg("--open").env("PATH", folder.path());
     });
-    let link = eventually(|| {
+    let arguments = eventually(|| {
         std::fs::read_to_string(&opened)
             .ok()
             .filter(|l| l.ends_with('\n'))
     });
-    assert_eq!(
-        link,
-        format!("http://{}/#/owner/{}\n", server.host(), server.owner)
-    );
+    let page = Path::new(arguments.trim());
+    assert!(!arguments.contains(&server.link));
+    assert_eq!(page.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    let link = format!("url=http://{}/#/owner/{}", server.host(), server.link);
+    assert!(std::fs::read_to_string(page).unwrap().contains(&link));
 }
 
 #[test]

@@ -18,9 +18,12 @@ fn the_first_to_accept_takes_the_seat_and_each_sees_who_is_connected() {
 
     let (mut late, mut guest) = (server.visit(&table, WATCHER), server.visit(&table, GUEST));
     assert_eq!(guest.view["joining"], "Ada invites you to play LineUp");
-    guest.send(json!({"do": "join", "name": "Ben"}));
+    guest.send(json!({"do": "join", "name": "Ben", "seat": GUEST}));
     host.until(|view| view["seats"][1]["connected"] == true);
-    late.is_refused(json!({"do": "join", "name": "Cy"}), "taken the seat");
+    late.is_refused(
+        json!({"do": "join", "name": "Cy", "seat": WATCHER}),
+        "taken the seat",
+    );
     drop(guest);
     host.until(|view| view["seats"][1]["connected"] == false);
 
@@ -62,8 +65,8 @@ fn a_kill_in_mid_play_loses_neither_a_play_nor_a_seat() {
     let (table, ..) = server.friends("connect4");
     let columns = [4, 4, 5, 5, 3, 3, 6];
     for (index, column) in columns.into_iter().enumerate() {
-        let secret = [server.owner.clone(), GUEST.to_owned()][index % 2].clone();
-        let mut page = server.visit(&table, &secret);
+        let visit = |server: &Server| server.visit(&table, [&server.owner, GUEST][index % 2]);
+        let mut page = visit(&server);
         let play = page.play_command(column);
         page.send(play.clone());
         let is_confirmed = index % 3 == 0;
@@ -72,7 +75,7 @@ fn a_kill_in_mid_play_loses_neither_a_play_nor_a_seat() {
         }
         server.kill_and_restart();
 
-        let mut page = server.visit(&table, &secret);
+        let mut page = visit(&server);
         let made = page.view["moves"].as_array().unwrap().len();
         assert!(made == index + 1 || made == index && !is_confirmed);
         page.send(play);
@@ -125,6 +128,31 @@ fn deleting_a_game_ends_its_link() {
         .json();
     assert_eq!(server.knock(&table, GUEST).unwrap_err(), 404);
     host.is_refused(host.play_command(4), "deleted");
+}
+
+#[test]
+fn deleting_a_game_at_the_command_line_ends_its_link() {
+    let server = serve(&[]);
+    let (open, mut host, _guest) = server.friends("connect4");
+    let closed = server.create("friend", "connect4");
+    let deleted = server
+        .command()
+        .args(["history", "delete", "1", "2"])
+        .output();
+    assert!(deleted.unwrap().status.success());
+    host.is_refused(host.play_command(4), "deleted");
+    for table in [open, closed] {
+        assert_eq!(server.knock(&table, GUEST).unwrap_err(), 404);
+    }
+    assert_eq!(
+        server
+            .state()
+            .join("web/friends")
+            .read_dir()
+            .unwrap()
+            .count(),
+        0
+    );
 }
 
 #[test]

@@ -102,9 +102,7 @@ fn watchers_are_limited_and_never_keep_a_player_out() {
 
 /// Copies the files in one of the server's folders under many more names.
 fn multiply(server: &Server, folder: &str, extension: &str, copies: u128) -> Vec<String> {
-    let state = ["gridwright", "Library/Application Support/gridwright"].into_iter();
-    let mut folders = state.map(|state| server.home.path().join(state).join(folder));
-    let folder = folders.find(|folder| folder.exists()).unwrap();
+    let folder = server.state().join(folder);
     let mut files = folder.read_dir().unwrap().map(|file| file.unwrap().path());
     let original = files
         .find(|file| file.extension().unwrap() == extension)

@@ -9,6 +9,7 @@ mod friends;
 mod limits;
 #[path = "../common/pty.rs"]
 mod pty;
+mod secrets;
 mod tables;
 
 use client::Server;

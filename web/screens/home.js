@@ -177,6 +177,7 @@ export async function homeScreen(closed) {
             ...lobby.unfinished.map((entry) => html("li", {}, entryLink(entry))),
           ),
         ),
+      html("a", { class: "footnote", href: "#/browsers" }, "Signed-in browsers"),
     ),
   );
 }

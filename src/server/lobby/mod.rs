@@ -85,11 +85,6 @@ enum First {
     Random,
 }
 
-/// Tells the page that its secret is the owner's, which the guard has seen to.
-pub async fn owner() -> Json<()> {
-    Json(())
-}
-
 pub async fn lobby(State(shared): State<Arc<Shared>>) -> Answer<Lobby> {
     let game = |&variant: &Variant| GameChoice {
         id: variant.id(),

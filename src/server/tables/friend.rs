@@ -10,7 +10,7 @@ use gridwright_store::web::{Journal, Record, Secret, WebStore};
 
 use super::{Reply, Table, TableKey, not_here};
 use crate::server::Shared;
-use crate::server::guard::Visitor;
+use crate::server::auth::Visitor;
 use crate::server::message::Command;
 use crate::server::view::{Action, Invitation, Question, View};
 
@@ -23,9 +23,9 @@ pub struct FriendTable {
 }
 
 fn person(record: &Record, visitor: Visitor) -> Option<Person> {
-    match visitor.seat {
-        _ if visitor.is_owner => Some(Person::Host),
-        Some(seat) if record.guest == Some(seat) => Some(Person::Guest),
+    match visitor {
+        Visitor::Owner(_) => Some(Person::Host),
+        Visitor::Guest(seat) if record.guest == Some(seat) => Some(Person::Guest),
         _ => None,
     }
 }
@@ -156,13 +156,10 @@ impl Table for FriendTable {
     }
 
     fn command(&mut self, from: Visitor, command: Command) -> Result<Reply> {
-        if let Command::Join { name } = command {
-            if self.person(from).is_some() {
+        if let Command::Join { name, seat } = command {
+            if self.person(from).is_some() || self.person(Visitor::Guest(seat)).is_some() {
                 return Ok(Reply::Unchanged);
             }
-            let seat = from
-                .seat
-                .context("a seat needs a secret of this browser's own")?;
             return self.act(Person::Guest, &Act::Sit(name), Some(seat));
         }
         let person = self.player(from)?;
@@ -181,7 +178,8 @@ impl Table for FriendTable {
     }
 
     fn is_stale(&self) -> bool {
-        !self.shared.store.is_invitation(self.invitation)
+        let record = self.journal.record();
+        self.shared.store.end_if_deleted(self.invitation, record)
     }
 
     /// The journal holds all there is, and closing it lets another server open it.

@@ -10,7 +10,7 @@ use gridwright_store::saves::Keeper;
 use gridwright_store::web::{Pacing, Sitting};
 
 use super::{Reply, Slot, Table, create, not_here, study};
-use crate::server::guard::Visitor;
+use crate::server::auth::Visitor;
 use crate::server::message::Command;
 use crate::server::view::{Action, Effect, View};
 

@@ -22,7 +22,7 @@ use self::friend::FriendTable;
 use self::game::GameTable;
 use self::puzzles::PuzzleTable;
 use super::Shared;
-use super::guard::Visitor;
+use super::auth::Visitor;
 use super::message::{Command, News};
 use super::view::View;
 

@@ -10,7 +10,7 @@ use gridwright_rules::{Game, Play, Player, Rules};
 use gridwright_store::web::Sitting;
 
 use super::{Reply, Slot, Table, create, not_here, study};
-use crate::server::guard::Visitor;
+use crate::server::auth::Visitor;
 use crate::server::message::Command;
 use crate::server::view::{Action, Effect, Tone, View};
 

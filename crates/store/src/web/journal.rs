@@ -15,9 +15,8 @@ use gridwright_rules::{Game, Player, Rules, Save};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Secret, WebStore, check_format, oldest_first};
+use super::{Secret, WebStore, check_format, oldest_first, write_private};
 use crate::history::History;
-use crate::write::write_file;
 
 const FOLDER: &str = "web/friends";
 const EXTENSION: &str = "jsonl";
@@ -224,7 +223,7 @@ impl WebStore {
         self.history()
             .put(&record.copy_id()?, &record.game.host_copy())?;
         let name = format!("{invitation}.{EXTENSION}");
-        write_file(&self.folder.make(FOLDER)?.join(name), text)?;
+        write_private(&self.folder.make(FOLDER)?.join(name), &text)?;
         Ok(invitation)
     }
 
@@ -240,9 +239,23 @@ impl WebStore {
         self.files(FOLDER, EXTENSION).len()
     }
 
-    /// Whether there is such an invitation.
+    /// Whether an invitation's link works.
     pub fn is_invitation(&self, invitation: Secret) -> bool {
-        self.journal_path(invitation).is_ok()
+        match self.friend_game(invitation) {
+            Ok(record) => !self.end_if_deleted(invitation, &record),
+            Err(_) => self.journal_path(invitation).is_ok(),
+        }
+    }
+
+    /// Ends an invitation whose latest game is gone from the history, whatever deleted it, and
+    /// tells whether it is ended.
+    pub fn end_if_deleted(&self, invitation: Secret, record: &Record) -> bool {
+        let copy = record.copy_id().and_then(|id| self.history().path(&id));
+        if copy.is_err() {
+            // The link is refused even if the journal cannot be removed.
+            let _ = self.end_invitation(invitation);
+        }
+        copy.is_err() || self.journal_path(invitation).is_err()
     }
 
     /// Reads a friend game without opening it for play.
@@ -255,6 +268,8 @@ impl WebStore {
         let path = self.journal_path(invitation)?;
         let lock = lock(&path)?;
         let file = File::options().read(true).write(true).open(path)?;
+        #[cfg(unix)]
+        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
         let text = whole_lines(&file)?;
         let record = Record::parse(&text).context("this game's file is damaged")?;
         let length = text.len() as u64;

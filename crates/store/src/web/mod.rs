@@ -1,6 +1,7 @@
-//! What `gridwright serve` keeps in the state folder: the owner's secret, the friend games, and
+//! What `gridwright serve` keeps in the state folder: the owner's browsers, the friend games, and
 //! the tables that the page's addresses name.
 
+mod browsers;
 mod copies;
 mod journal;
 mod secret;
@@ -8,18 +9,19 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::fs::{self, File};
-use std::path::PathBuf;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use atomic_write_file::AtomicWriteFile;
 
+pub use self::browsers::Browser;
 pub use self::journal::{Journal, Record};
 pub use self::secret::Secret;
 pub use self::tables::{Pacing, Sitting, read_upload};
 use crate::folder::StateFolder;
 use crate::history::History;
-use crate::read::{MB, read_file};
-use crate::write::write_file;
 
 /// The server's part of a state folder.
 #[derive(Clone, Debug)]
@@ -38,17 +40,9 @@ impl WebStore {
         History::new(self.folder.clone())
     }
 
-    /// The secret of the owner's link. It is made once, so the link outlives a restart.
-    pub fn owner_secret(&self) -> Result<Secret> {
-        let folder = self.folder.make("web")?;
-        let path = folder.join("secret");
-        let lock = File::create(folder.join(".lock")).and_then(|file| file.lock().map(|()| file));
-        let _lock = lock.with_context(|| format!("cannot lock {}", folder.display()))?;
-        if !path.exists() {
-            write_file(&path, format!("{}\n", Secret::fresh()?))?;
-        }
-        let secret = read_file(&path, MB)?.trim().parse::<Secret>();
-        secret.with_context(|| format!("{} is damaged; delete it for a new link", path.display()))
+    /// Deletes the lasting secret that earlier releases put in the owner's link.
+    pub fn remove_old_secret(&self) {
+        let _ = self.folder.find("web/secret").map(fs::remove_file);
     }
 
     /// The files with this extension in a subfolder.
@@ -61,6 +55,23 @@ impl WebStore {
         let is_wanted = |path: &PathBuf| path.extension().is_some_and(|e| e == extension);
         paths.filter(is_wanted).collect()
     }
+}
+
+/// Writes a file that holds a secret, so that nobody else can ever read it.
+fn write_private(path: &Path, text: &str) -> Result<()> {
+    let write = || {
+        let options = &mut AtomicWriteFile::options();
+        #[cfg(unix)]
+        {
+            use atomic_write_file::unix::OpenOptionsExt as _;
+            use std::os::unix::fs::OpenOptionsExt as _;
+            options.preserve_mode(false).mode(0o600);
+        }
+        let mut file = options.open(path)?;
+        file.write_all(text.as_bytes())?;
+        file.commit()
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Sorts files from the one that was written longest ago.

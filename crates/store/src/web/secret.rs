@@ -20,7 +20,12 @@ impl Secret {
     pub fn fresh() -> Result<Self> {
         let mut bytes = [0; 16];
         getrandom::fill(&mut bytes).map_err(|cause| anyhow!("cannot make a secret: {cause}"))?;
-        Ok(Self(u128::from_le_bytes(bytes)))
+        Ok(Self::from_bytes(bytes))
+    }
+
+    /// The secret that is written as these bytes in hexadecimal.
+    pub fn from_bytes(bytes: [u8; 16]) -> Self {
+        Self(u128::from_be_bytes(bytes))
     }
 }
 

@@ -1,3 +1,4 @@
+use std::fs::File;
 use std::io::Write;
 
 use gridwright_app::friend::{Act, Person};

@@ -13,7 +13,7 @@ use gridwright_store::web::{Pacing, Secret, Sitting, WebStore};
 
 use super::editor::Editor;
 use super::{Reply, Slot, Table, create, friend, game, not_here, study};
-use crate::server::guard::Visitor;
+use crate::server::auth::Visitor;
 use crate::server::limits;
 use crate::server::message::Command;
 use crate::server::view::View;
