@@ -3,11 +3,9 @@
 use gridwright_rules::{Play, Position};
 
 use crate::Value;
-use crate::search::Findings;
 
 /// A play that the computer chose, and what it saw.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Choice {
     /// The play to make.
     pub play: Play,
@@ -41,7 +39,6 @@ pub struct Choice {
 /// assert_eq!(analysis.best.play.column.number(), 4);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Analysis {
     /// The best play, with its line.
     pub best: Choice,
@@ -51,7 +48,6 @@ pub struct Analysis {
 
 /// One play of an [`Analysis`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PlayValue {
     /// The play.
     pub play: Play,
@@ -59,6 +55,14 @@ pub struct PlayValue {
     pub value: Value,
     /// The value as one number, on the scale of [`Value::score_in`].
     pub score: i32,
+}
+
+/// What a search found.
+#[derive(Clone)]
+pub struct SearchResult {
+    pub best: Choice,
+    /// The plays in focus, and perhaps others, of which an estimate is only an upper bound.
+    pub values: Vec<(Play, Value)>,
 }
 
 impl Choice {
@@ -86,14 +90,14 @@ impl Choice {
 
 impl Analysis {
     /// Ranks the values of a search that had every play in focus.
-    pub(crate) fn new(position: &Position, findings: &Findings) -> Self {
-        let mut best = findings.best.clone();
+    pub(crate) fn new(position: &Position, result: &SearchResult) -> Self {
+        let mut best = result.best.clone();
         let scored = |&(play, value): &(Play, Value)| PlayValue {
             play,
             value,
             score: value.score_in(position),
         };
-        let mut plays: Vec<PlayValue> = findings.values.iter().map(scored).collect();
+        let mut plays: Vec<PlayValue> = result.values.iter().map(scored).collect();
         plays.sort_by_key(|p| (p.play != best.play, -p.value.score(), p.play));
         // A play can be a proved tie while the position is not, if another might still win.
         (best.value, best.score) = (plays[0].value, plays[0].score);

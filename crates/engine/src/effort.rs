@@ -20,7 +20,6 @@ static CORES: LazyLock<NonZeroUsize> =
 /// let engine = Engine::new(Effort::default().with_nodes(100_000));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Effort {
     /// How long it may think.
     pub time: Duration,

@@ -1,14 +1,16 @@
-//! The engine: which way of thinking answers which question.
+//! The engine, which sends each question to the solver, the search or a weaker level.
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use gridwright_rules::{Level, Play, Position, Rules};
+use gridwright_rules::{Level, Position, Rules};
 
+use crate::analysis::SearchResult;
+use crate::budget::Budget;
 use crate::evaluation::Evaluator;
 use crate::exact::Exact;
-use crate::search::{Budget, Findings, Focus, Progress, Search, Table};
-use crate::{Analysis, Choice, Effort, Limits, Value, levels, random};
+use crate::search::{Focus, Progress, Search, Table};
+use crate::{Analysis, Choice, Effort, Limits, levels, random};
 
 /// Unless its size is given, the table grows with the work that it must hold, between these sizes.
 const TABLE_BYTES: [u128; 2] = [1 << 20, 64 << 20];
@@ -43,13 +45,13 @@ const PREVIEW_NODES: u64 = 10_000;
 /// ```
 pub struct Engine {
     effort: Effort,
-    memory: Option<Memory>,
+    caches: Option<Caches>,
     /// The last result of [`Engine::analysis`], so that a hint and the values beside it agree.
     analysed: Option<(Position, Analysis)>,
 }
 
 /// What the engine keeps for one set of rules.
-struct Memory {
+struct Caches {
     rules: Rules,
     table: Table,
     exact: Option<Exact>,
@@ -73,7 +75,7 @@ impl Engine {
     pub fn new(effort: Effort) -> Self {
         Self {
             effort,
-            memory: None,
+            caches: None,
             analysed: None,
         }
     }
@@ -96,21 +98,12 @@ impl Engine {
         seed: u64,
         cancel: &AtomicBool,
     ) -> Option<Choice> {
-        let choice = match level {
-            Level::Best => {
-                let query = Query {
-                    focus: Focus::Best,
-                    takes_bound: true,
-                    limits: self.effort.limits(),
-                    seed,
-                    stop: cancel,
-                    progress: None,
-                };
-                self.answer(position, query)?.best
-            }
-            _ => levels::choose(position, level, seed, Budget::new(Limits::NONE, cancel))?,
+        let limits = match level {
+            Level::Best => self.effort.limits(),
+            _ => Limits::NONE,
         };
-        (!cancel.load(Relaxed)).then_some(choice)
+        self.play_at(position, level, seed, limits, None, cancel)
+            .filter(|_| !cancel.load(Relaxed))
     }
 
     /// The play of a level within `limits`, unless the game is over.
@@ -127,22 +120,33 @@ impl Engine {
         mut report: impl FnMut(&Choice),
         stop: &AtomicBool,
     ) -> Option<Choice> {
-        let choice = match level {
-            Level::Best => {
-                let query = Query {
-                    focus: Focus::Best,
-                    takes_bound: true,
-                    limits,
-                    seed,
-                    stop,
-                    progress: Some(&mut |findings| report(&findings.best)),
-                };
-                self.answer(position, query)?.best
-            }
-            _ => levels::choose(position, level, seed, Budget::new(limits, stop))?,
-        };
+        let progress: Progress = &mut |so_far| report(&so_far.best);
+        let choice = self.play_at(position, level, seed, limits, Some(progress), stop)?;
         report(&choice);
         Some(choice)
+    }
+
+    fn play_at<'a>(
+        &mut self,
+        position: &Position,
+        level: Level,
+        seed: u64,
+        limits: Limits,
+        progress: Option<Progress<'a>>,
+        stop: &'a AtomicBool,
+    ) -> Option<Choice> {
+        if level != Level::Best {
+            return levels::choose(position, level, seed, Budget::new(limits, stop));
+        }
+        let query = Query {
+            focus: Focus::Best,
+            takes_bound: true,
+            limits,
+            seed,
+            stop,
+            progress,
+        };
+        Some(self.answer(position, query)?.best)
     }
 
     /// The value of every legal play within `limits`, unless the game is over. It reports and
@@ -160,7 +164,7 @@ impl Engine {
             limits,
             seed: 0,
             stop,
-            progress: Some(&mut |findings| report(&Analysis::new(position, findings))),
+            progress: Some(&mut |result| report(&Analysis::new(position, result))),
         };
         let analysis = Analysis::new(position, &self.answer(position, query)?);
         report(&analysis);
@@ -171,38 +175,26 @@ impl Engine {
     /// is set. In Connect 4 on 6×7 all are exact. Asked again, it gives the same answer at once.
     pub fn analysis(&mut self, position: &Position, cancel: &AtomicBool) -> Option<Analysis> {
         if self.analysed.as_ref().is_none_or(|(at, _)| at != position) {
-            let findings = self.finish(position, Focus::All, self.effort.limits(), 0, cancel)?;
-            self.analysed = Some((position.clone(), Analysis::new(position, &findings)));
+            let result = self.search_fully(position, Focus::All, self.effort.limits(), cancel)?;
+            self.analysed = Some((position.clone(), Analysis::new(position, &result)));
         }
         let (_, analysis) = self.analysed.as_ref()?;
         (!cancel.load(Relaxed)).then(|| analysis.clone())
     }
 
-    /// The values of [`Engine::analysis`], in the order of [`Position::legal_plays`].
-    pub fn values(
-        &mut self,
-        position: &Position,
-        cancel: &AtomicBool,
-    ) -> Option<Vec<(Play, Value)>> {
-        let mut plays = self.analysis(position, cancel)?.plays;
-        plays.sort_by_key(|p| p.play);
-        Some(plays.iter().map(|p| (p.play, p.value)).collect())
-    }
-
     /// A finished answer, unless the game is over or `cancel` is set.
-    pub(crate) fn finish(
+    pub(crate) fn search_fully(
         &mut self,
         position: &Position,
         focus: Focus,
         limits: Limits,
-        seed: u64,
         cancel: &AtomicBool,
-    ) -> Option<Findings> {
+    ) -> Option<SearchResult> {
         let query = Query {
             focus,
             takes_bound: false,
             limits,
-            seed,
+            seed: 0,
             stop: cancel,
             progress: None,
         };
@@ -211,13 +203,13 @@ impl Engine {
     }
 
     /// The solver, if it can answer for every position under these rules.
-    pub(crate) fn perfect(&mut self, rules: Rules) -> Option<&Exact> {
-        let exact = self.memory(rules).exact.as_ref();
+    pub(crate) fn standard_solver(&mut self, rules: Rules) -> Option<&Exact> {
+        let exact = self.caches(rules).exact.as_ref();
         exact.filter(|exact| exact.is_standard())
     }
 
     /// Asks the solver where it can answer, and otherwise searches with what is left of the budget.
-    fn answer(&mut self, position: &Position, mut query: Query) -> Option<Findings> {
+    fn answer(&mut self, position: &Position, mut query: Query) -> Option<SearchResult> {
         let budget = Budget::new(query.limits, query.stop);
         let player = position.next_player()?;
         let rng = random::for_position(position, query.seed);
@@ -225,20 +217,20 @@ impl Engine {
             Some(_) => 1,
             None => self.effort.useful_threads().get(),
         };
-        let memory = self.memory(position.rules());
-        memory.table.next_generation();
+        let caches = self.caches(position.rules());
+        caches.table.next_generation();
         let search = Search {
             evaluator: &Evaluator::new(position.rules()),
-            table: &memory.table,
+            table: &caches.table,
             budget,
             threads,
             focus: query.focus,
         };
 
         let (mut preview, mut spent) = (None, 0);
-        let is_standard = memory.exact.as_ref().is_some_and(Exact::is_standard);
+        let is_standard = caches.exact.as_ref().is_some_and(Exact::is_standard);
         let takes_bound = query.takes_bound && !is_standard;
-        if let Some(exact) = &memory.exact
+        if let Some(exact) = &caches.exact
             && let Some(root) = match takes_bound {
                 true => exact.early_root(position, budget),
                 false => exact.root(position, budget),
@@ -250,9 +242,9 @@ impl Engine {
                     threads: 1,
                     ..search
                 };
-                let findings = quick.run(position, player, &mut rng.clone(), Some(progress));
-                spent = findings.best.nodes;
-                preview = Some(findings);
+                let result = quick.run(position, player, &mut rng.clone(), Some(progress));
+                spent = result.best.nodes;
+                preview = Some(result);
             }
             let (left, rng) = (budget.after(spent), &mut rng.clone());
             let must_finish = query.progress.is_none() && (takes_bound || is_standard);
@@ -261,20 +253,20 @@ impl Engine {
                 false => exact.solve(&root, query.focus, left, must_finish, rng),
             };
             spent += nodes;
-            if let Some(mut findings) = solved {
-                findings.best.nodes = spent;
-                return Some(findings);
+            if let Some(mut result) = solved {
+                result.best.nodes = spent;
+                return Some(result);
             }
         }
 
-        // The search starts again from depth 1, which is no news until it passes the preview.
+        // The search starts again from depth 1, so it reports only once it passes the preview.
         let known_depth = preview.as_ref().map_or(0, |preview| preview.best.depth);
         let mut progress = query.progress.map(|progress| {
-            move |findings: &Findings| {
-                if findings.best.depth > known_depth {
-                    let mut findings = findings.clone();
-                    findings.best.nodes += spent;
-                    progress(&findings);
+            move |result: &SearchResult| {
+                if result.best.depth > known_depth {
+                    let mut result = result.clone();
+                    result.best.nodes += spent;
+                    progress(&result);
                 }
             }
         });
@@ -283,23 +275,23 @@ impl Engine {
             ..search
         };
         let progress = progress.as_mut().map(|progress| progress as Progress);
-        let findings = rest.run(position, player, &mut rng.clone(), progress);
-        spent += findings.best.nodes;
+        let result = rest.run(position, player, &mut rng.clone(), progress);
+        spent += result.best.nodes;
         let mut deepest = preview
-            .filter(|_| known_depth > findings.best.depth)
-            .unwrap_or(findings);
+            .filter(|_| known_depth > result.best.depth)
+            .unwrap_or(result);
         deepest.best.nodes = spent;
         Some(deepest)
     }
 
-    fn memory(&mut self, rules: Rules) -> &mut Memory {
-        self.memory.take_if(|memory| memory.rules != rules);
-        self.memory
-            .get_or_insert_with(|| Memory::new(rules, self.effort))
+    fn caches(&mut self, rules: Rules) -> &mut Caches {
+        self.caches.take_if(|caches| caches.rules != rules);
+        self.caches
+            .get_or_insert_with(|| Caches::new(rules, self.effort))
     }
 }
 
-impl Memory {
+impl Caches {
     fn new(rules: Rules, effort: Effort) -> Self {
         let threads = effort.useful_threads();
         let wanted = match effort.nodes {

@@ -2,19 +2,21 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use gridwright_rules::{Play, Position};
 
 use crate::board::with_board;
 pub use crate::board::{Board, Direction, Kind, Layout, Move, MoveResult, Standard, runs};
+use crate::budget::Budget;
 pub use crate::evaluation::features::{Features, NAMES};
 pub use crate::evaluation::network::{
     COLUMN_STATES, INPUTS, Network, OUTPUT_SCALE, UNIT_SCALE, UNITS,
 };
 pub use crate::evaluation::{Evaluator, WEIGHT_SCALE};
 pub use crate::levels::{Aid, Strength, strength};
-use crate::search::{Budget, Focus, Search, Table};
-use crate::{Choice, Limits, Match, Tally, evaluation, random};
+use crate::search::{Focus, Search, Table};
+use crate::{Choice, Effort, Limits, Match, Pairing, Tally, evaluation, random};
 
 /// The search of `best` on one thread, with any evaluation.
 pub struct Searcher {
@@ -42,14 +44,10 @@ impl Searcher {
             threads: 1,
             focus: Focus::Best,
         };
+        let rng = &mut random::from_numbers([seed]);
         Some(
             search
-                .run(
-                    position,
-                    position.next_player()?,
-                    &mut random::from_numbers([seed]),
-                    None,
-                )
+                .run(position, position.next_player()?, rng, None)
                 .best,
         )
     }
@@ -69,9 +67,19 @@ pub fn play_match<P: FnMut(usize, &Position, u64) -> Option<Play>>(
     threads: NonZeroUsize,
     players: impl Fn() -> P + Sync,
 ) -> Tally {
-    series
-        .play_with(players, threads, || ())
-        .expect("the players play on")
+    let referee = || {
+        let mut players = players();
+        move |pairing: Pairing| {
+            let mut position = pairing.opening.position().clone();
+            while let Some(player) = position.next_player() {
+                let play = players(pairing.entrant(player), &position, pairing.seed)?;
+                position.play(play).ok()?;
+            }
+            Some(position.status())
+        }
+    };
+    let tally = series.play_each(referee, Effort::new(Duration::ZERO, threads));
+    tally.expect("the players play on")
 }
 
 /// Whether the game goes on, and nobody threatens to win on the spot.

@@ -31,6 +31,7 @@
 
 mod analysis;
 mod board;
+mod budget;
 mod coach;
 mod effort;
 mod engine;
@@ -46,6 +47,7 @@ mod memory;
 mod prover;
 mod puzzles;
 mod random;
+mod score;
 mod search;
 mod threats;
 mod value;

@@ -1,15 +1,13 @@
 //! Matches between two players, and what their result says of their strength.
 
-use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::thread;
-use std::time::Duration;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use gridwright_rules::{Column, Game, Level, Play, Player, Position, Rules, Status};
+use gridwright_rules::{Column, Game, Play, Player, Rules, Status};
 use rand::{Rng, RngCore};
+use rayon::ThreadPoolBuilder;
 
 use crate::random::{self, Generator};
-use crate::{Effort, Engine, levels};
+use crate::{Effort, levels};
 
 /// The random plays that open a game. The number is even, so Player 1 is next.
 const OPENING_PLAYS: usize = 4;
@@ -19,18 +17,15 @@ const Z: f64 = 1.96;
 /// A series of games from random openings, each played with both colours.
 ///
 /// ```
-/// use std::sync::atomic::AtomicBool;
-///
 /// use gridwright_engine::{Effort, Match};
-/// use gridwright_rules::{Level, Rules, Variant};
+/// use gridwright_rules::{Player, Rules, Status, Variant};
 ///
+/// // Each entrant is Player 1 in half of the games.
 /// let series = Match::new(Rules::standard(Variant::Connect4), 10, 1);
-/// let levels = [Level::Medium, Level::Random];
-/// let tally = series.play(levels, Effort::default(), || (), &AtomicBool::new(false));
-/// assert!(tally.is_some_and(|tally| tally.wins > tally.losses));
+/// let tally = series.play_each(|| |_| Some(Status::Won(Player::One)), Effort::default());
+/// assert_eq!(tally.map(|tally| (tally.wins, tally.losses)), Some((5, 5)));
 /// ```
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Match {
     /// The rules of every game.
     pub rules: Rules,
@@ -42,7 +37,6 @@ pub struct Match {
 
 /// One game of a match, before it is played.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Pairing {
     /// Its place in the match, counted from 0.
     pub index: usize,
@@ -54,7 +48,6 @@ pub struct Pairing {
 
 /// The result of a match, for the player who was named first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Tally {
     /// The games won.
     pub wins: usize,
@@ -66,7 +59,6 @@ pub struct Tally {
 
 /// A difference in strength. One of 190 means a score of 75%.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Elo {
     /// The estimate. After a clean sweep one tie is added, so that it is always finite.
     pub difference: f64,
@@ -80,51 +72,6 @@ impl Match {
     /// So many games under these rules.
     pub const fn new(rules: Rules, games: usize, seed: u64) -> Self {
         Self { rules, games, seed }
-    }
-
-    /// Plays two levels against each other, unless `cancel` is set. Each of the effort's threads
-    /// plays whole games, and `progress` is called after each one.
-    pub fn play(
-        &self,
-        levels: [Level; 2],
-        effort: Effort,
-        progress: impl Fn() + Sync,
-        cancel: &AtomicBool,
-    ) -> Option<Tally> {
-        let players = || {
-            // Only `best` remembers anything, so the two sides can share an engine and its memory.
-            let mut engine = Engine::new(Effort {
-                threads: NonZeroUsize::MIN,
-                ..effort
-            });
-            move |side: usize, position: &Position, seed: u64| {
-                Some(engine.choose(position, levels[side], seed, cancel)?.play)
-            }
-        };
-        self.play_with(players, effort.useful_threads(), progress)
-    }
-
-    /// Plays any two players. `players` makes a function for each thread, which gives the play of
-    /// side 0 or 1 in a position under a seed.
-    pub(crate) fn play_with<P: FnMut(usize, &Position, u64) -> Option<Play>>(
-        &self,
-        players: impl Fn() -> P + Sync,
-        threads: NonZeroUsize,
-        progress: impl Fn() + Sync,
-    ) -> Option<Tally> {
-        let referee = || {
-            let (mut players, progress) = (players(), &progress);
-            move |pairing: Pairing| {
-                let mut position = pairing.opening.position().clone();
-                while let Some(player) = position.next_player() {
-                    let play = players(pairing.entrant(player), &position, pairing.seed)?;
-                    position.play(play).ok()?;
-                }
-                progress();
-                Some(position.status())
-            }
-        };
-        self.play_each(referee, Effort::new(Duration::ZERO, threads))
     }
 
     /// Has the caller play each game, so that any players can meet. `referee` makes a function for
@@ -150,16 +97,13 @@ impl Match {
             }
             Some(tally)
         };
-        thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..effort.useful_threads().get())
-                .filter_map(spawn)
-                .collect();
-            let own = work()?;
-            helpers.into_iter().try_fold(own, |tally, helper| {
-                Some(tally.and(helper.join().expect("a game does not panic")?))
-            })
-        })
+        // If the system refuses the threads, the caller's own plays every game.
+        let pool = ThreadPoolBuilder::new().num_threads(effort.useful_threads().get());
+        let Ok(pool) = pool.build() else {
+            return work();
+        };
+        let mut tallies = pool.broadcast(|_| work()).into_iter();
+        tallies.try_fold(Tally::default(), |sum, tally| Some(sum.and(tally?)))
     }
 
     fn pairing(&self, index: usize) -> Pairing {

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use gridwright_rules::{Column, Play, Position};
 
 use crate::board::{Board, Kind, Layout, Move, MoveResult, with_board};
-use crate::search::{Budget, Stopped};
+use crate::budget::{Budget, Stopped};
 
 /// The table has a slot for every so many nodes of the budget, between these sizes.
 const NODES_PER_SLOT: u64 = 16;

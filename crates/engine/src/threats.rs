@@ -6,7 +6,6 @@ use crate::board::{Move, with_board};
 
 /// A free cell that would complete a player's line, or a play that would win on the spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Threat {
     /// Whose threat it is.
     pub player: Player,

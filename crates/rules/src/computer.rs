@@ -1,6 +1,5 @@
 //! The settings of a computer player, as a save keeps them.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -16,35 +15,33 @@ use crate::Player;
 /// assert!(Level::Medium < Level::Seven);
 /// assert_eq!(format!("{} or {}", Level::Seven, Level::Hard), "7 or hard");
 /// ```
-// The named levels come first, because programs may rely on their discriminants.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
     /// Level 1: a win on the spot, or else anything.
     #[default]
     Random,
-    /// Level 3: blocks most threats on the spot, and makes a beginner's mistakes.
-    Easy,
-    /// Level 6: looks a few plays ahead.
-    Medium,
-    /// Level 9: a strong amateur.
-    Hard,
-    /// Level 12: as well as it can in its time.
-    Best,
     /// Level 2.
     Two,
+    /// Level 3: blocks most threats on the spot, and makes a beginner's mistakes.
+    Easy,
     /// Level 4.
     Four,
     /// Level 5.
     Five,
+    /// Level 6: looks a few plays ahead.
+    Medium,
     /// Level 7.
     Seven,
     /// Level 8.
     Eight,
+    /// Level 9: a strong amateur.
+    Hard,
     /// Level 10.
     Ten,
     /// Level 11.
     Eleven,
+    /// Level 12: as well as it can in its time.
+    Best,
 }
 
 impl Level {
@@ -80,38 +77,15 @@ impl Level {
 
     /// Its number, from 1 to 12.
     pub fn number(self) -> usize {
-        1 + Self::LADDER.iter().take_while(|&&l| l != self).count()
+        self as usize + 1
     }
 
     /// How commands and files write it: its name, such as `easy`, or else its number.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Two => "2",
-            Self::Easy => "easy",
-            Self::Four => "4",
-            Self::Five => "5",
-            Self::Medium => "medium",
-            Self::Seven => "7",
-            Self::Eight => "8",
-            Self::Hard => "hard",
-            Self::Ten => "10",
-            Self::Eleven => "11",
-            Self::Best => "best",
-        }
-    }
-}
-
-/// A stronger level is greater.
-impl Ord for Level {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.number().cmp(&other.number())
-    }
-}
-
-impl PartialOrd for Level {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+        const NAMES: [&str; 12] = [
+            "random", "2", "easy", "4", "5", "medium", "7", "8", "hard", "10", "11", "best",
+        ];
+        NAMES[self as usize]
     }
 }
 
@@ -142,7 +116,6 @@ impl FromStr for Level {
 
 /// The computer's part in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Computer {
     /// The side that it plays.
     pub side: Player,

@@ -13,7 +13,6 @@ pub struct Shift {
 
 /// One stage of a special disc's effect. It may change nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// The discs that leave the grid.
     pub removed: Vec<Cell>,
@@ -23,7 +22,6 @@ pub struct Step {
 
 /// A play and all that it did.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Turn {
     /// Who played.
     pub player: Player,
@@ -37,7 +35,6 @@ pub struct Turn {
 
 /// The grid at one moment of a turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Frame {
     /// The discs.
     pub grid: Grid,
@@ -58,7 +55,7 @@ impl Turn {
         frame.grid.set(self.landed, Some(self.player));
         let mut frames = vec![frame.clone()];
         for step in &self.steps {
-            frame.grid.apply(step);
+            step.apply(&mut frame.grid);
             frame.played = frame.played.and_then(|cell| step.follow(cell));
             frames.push(frame.clone());
         }
@@ -80,6 +77,18 @@ impl Turn {
 }
 
 impl Step {
+    /// Removes its discs from a grid, and then moves the others all at once.
+    pub(crate) fn apply(&self, grid: &mut Grid) {
+        let lifted: Vec<Option<Player>> = self.moved.iter().map(|s| grid.owner(s.from)).collect();
+        let sources = self.moved.iter().map(|shift| &shift.from);
+        for &cell in self.removed.iter().chain(sources) {
+            grid.set(cell, None);
+        }
+        for (shift, owner) in self.moved.iter().zip(lifted) {
+            grid.set(shift.to, owner);
+        }
+    }
+
     fn follow(&self, cell: Cell) -> Option<Cell> {
         let shift = self.moved.iter().find(|shift| shift.from == cell);
         (!self.removed.contains(&cell)).then(|| shift.map_or(cell, |shift| shift.to))

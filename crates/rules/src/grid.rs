@@ -1,6 +1,6 @@
 //! The cells and who owns them.
 
-use crate::{Cell, Column, Player, Row, Step};
+use crate::{Cell, Column, Player, Row};
 
 /// The discs on the grid. At rest they are all ordinary, so a cell holds only its owner.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -80,21 +80,6 @@ impl Grid {
     pub(crate) fn set(&mut self, cell: Cell, owner: Option<Player>) {
         let index = self.index(cell).expect("the cell is on the grid");
         self.owners[index] = owner;
-    }
-
-    /// Removes the step's discs, and then moves its discs all at once.
-    pub(crate) fn apply(&mut self, step: &Step) {
-        let lifted: Vec<Option<Player>> = step.moved.iter().map(|s| self.owner(s.from)).collect();
-        for &cell in step
-            .removed
-            .iter()
-            .chain(step.moved.iter().map(|s| &s.from))
-        {
-            self.set(cell, None);
-        }
-        for (shift, owner) in step.moved.iter().zip(lifted) {
-            self.set(shift.to, owner);
-        }
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {

@@ -48,6 +48,6 @@ pub use line::Line;
 pub use play::{ParsePlayError, Play};
 pub use player::Player;
 pub use position::{IllegalPlay, Position, Status};
-pub use rules::{Mechanic, Rules, RulesError, Variant};
+pub use rules::{Rules, RulesError, Variant};
 pub use save::{Details, Save, SaveError, Score};
 pub use setup::{Setup, SetupError};

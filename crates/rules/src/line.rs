@@ -9,7 +9,6 @@ const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// An unbroken run of one player's discs that is long enough to win.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub struct Line {
     /// Whose discs they are.
     pub player: Player,

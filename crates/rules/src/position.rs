@@ -134,7 +134,7 @@ impl Position {
                     self.hands[owner.index()].take_back();
                 }
             }
-            self.grid.apply(step);
+            step.apply(&mut self.grid);
         }
         self.lines = line::through(&self.grid, turn.arrivals(), self.rules.win_length());
         self.status = self.judge(turn.player);

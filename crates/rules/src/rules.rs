@@ -56,21 +56,6 @@ impl fmt::Display for Variant {
     }
 }
 
-/// A way in which a game differs from plain Connect Four, where the players take turns to drop a
-/// disc and four in a line win.
-///
-/// Code that has its own model of the game, as a search does, should refuse any that it does not know.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Mechanic {
-    /// Each player has a hand of discs that can run out, and passes while it is empty.
-    Hands,
-    /// This special disc is in play.
-    Special(Disc),
-    /// A winning line needs this many discs, which is more than four.
-    LongLine(usize),
-}
-
 /// Why some settings are not allowed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -104,10 +89,10 @@ pub enum RulesError {
 /// The game, its grid, its line and its discs.
 ///
 /// ```
-/// use gridwright_rules::{Mechanic, Rules, Specials, Variant};
+/// use gridwright_rules::{Rules, Specials, Variant};
 ///
 /// let rules = Rules::new(Variant::LineUp, 8, 9)?.with_specials(Specials::NONE)?;
-/// assert!(rules.mechanics().eq([Mechanic::Hands, Mechanic::LongLine(7)]));
+/// assert_eq!(rules.win_length(), 7);
 /// assert!(Rules::standard(Variant::Connect4).is_plain());
 /// # Ok::<(), gridwright_rules::RulesError>(())
 /// ```
@@ -210,34 +195,20 @@ impl Rules {
         std::iter::once(Disc::Ordinary).chain(self.specials.iter())
     }
 
-    /// Every way in which the game differs from plain Connect Four.
-    pub fn mechanics(&self) -> impl Iterator<Item = Mechanic> + use<> {
-        let hands = self.has_hands().then_some(Mechanic::Hands);
-        let line = (self.win_length > MIN_LINE).then_some(Mechanic::LongLine(self.win_length));
-        let specials = self.specials.iter().map(Mechanic::Special);
-        hands.into_iter().chain(specials).chain(line)
-    }
-
     /// Whether it is plain Connect Four, on any grid: a play is only a column, the discs on the
     /// grid say whose turn it is, and the exact solver's scores apply.
     pub fn is_plain(&self) -> bool {
-        self.mechanics().next().is_none()
+        self.variant == Variant::Connect4
     }
 
     /// Whether the players' discs can run out, so that the hands are part of a position.
     pub fn has_hands(&self) -> bool {
-        match self.variant {
-            Variant::LineUp => true,
-            Variant::Connect4 => false,
-        }
+        self.variant == Variant::LineUp
     }
 
     /// Whether the line and the special discs may be chosen.
     pub fn is_adjustable(&self) -> bool {
-        match self.variant {
-            Variant::LineUp => true,
-            Variant::Connect4 => false,
-        }
+        self.variant == Variant::LineUp
     }
 
     /// Each player's first hand. In a game without hands it is large enough never to run out.

@@ -7,7 +7,7 @@ mod moves;
 mod tests;
 mod threats;
 
-use gridwright_rules::{Cell, Column, Mechanic, Player, Position, Row, Rules};
+use gridwright_rules::{Cell, Column, Player, Position, Row, Rules};
 pub use layout::{Cells, Direction, Layout, Packed, Shape, Standard, Wide, ones};
 pub use lines::runs;
 pub use moves::{Hand, Kind, Move};
@@ -17,7 +17,6 @@ pub use threats::Threats;
 macro_rules! with_board {
     ($position:expr, $player:expr, |$board:ident| $body:expr) => {{
         use $crate::board::{Board, Packed, Shape, Standard, Wide};
-        $crate::board::check_mechanics($position.rules());
         let shape = Shape::of($position.rules());
         if (shape.rows, shape.cols, shape.line) == (6, 7, 4) {
             let $board = &Board::new(Standard, $position, $player);
@@ -35,19 +34,6 @@ macro_rules! with_board {
     }};
 }
 pub(crate) use with_board;
-
-/// Refuses to search a game under the wrong rules. Whoever adds a mechanic to the rules must
-/// model it in [`Board`] and then name it here, or every test of their game fails.
-pub fn check_mechanics(rules: Rules) {
-    for mechanic in rules.mechanics() {
-        let modelled = match mechanic {
-            Mechanic::Hands | Mechanic::LongLine(_) => true,
-            Mechanic::Special(disc) => Kind::SPECIAL.iter().any(|kind| kind.disc() == disc),
-            _ => false,
-        };
-        assert!(modelled, "the engine does not model {mechanic:?}");
-    }
-}
 
 /// About how many times as long as on 6×7 a node takes on this grid.
 pub fn node_cost(rules: Rules) -> u64 {

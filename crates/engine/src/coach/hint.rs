@@ -15,7 +15,6 @@ const LONGEST_LEAD: usize = 5;
 
 /// The best play, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Hint {
     /// The play to make.
     pub play: Play,

@@ -7,8 +7,8 @@ use gridwright_rules::{Cell, Disc, Play, Player, Position};
 
 use super::follow_up::{self, Plan};
 use crate::Limits;
+use crate::budget::Budget;
 use crate::prover::Prover;
-use crate::search::Budget;
 use crate::threats::{threat_cells, ways_to_win};
 
 /// An idea that takes more nodes than this to prove, about two milliseconds, goes unnamed.
@@ -48,7 +48,6 @@ pub enum Theme {
 
 /// An idea that a hint names, with the cells to point at.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Idea {
     /// Its name.
     pub theme: Theme,

@@ -14,10 +14,10 @@ use crate::{Choice, Engine, Limits, Value};
 /// A play first gets the effort divided by this, and a whole game at most `MOST_SHARES` of those.
 const SHARES_IN_EFFORT: u32 = 16;
 const MOST_SHARES: u32 = 160;
-/// Then so many of the plays that matter most get a second look, each with a fifth of the shares
+/// Then so many of the plays that matter most are searched again, each with a fifth of the shares
 /// of the whole first pass.
-const SECOND_LOOKS: u32 = 4;
-const SECOND_LOOK_DIVISOR: u32 = 5;
+const DEEPER_SEARCHES: u32 = 4;
+const SECOND_PASS_DIVISOR: u32 = 5;
 /// An estimate must be this many points higher to count as better, unless the play earns a mark.
 const CLEARLY: i32 = 60;
 /// A player with this expected score is still in the game.
@@ -44,7 +44,6 @@ const FIGHTING_CHANCE: f32 = 0.3;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Review {
     /// Each play, from the first.
     pub plays: Vec<PlayReview>,
@@ -60,7 +59,6 @@ pub struct Review {
 
 /// One play of a review.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PlayReview {
     /// Who played.
     pub player: Player,
@@ -88,7 +86,7 @@ struct Step {
     play: Play,
     /// The value of the play and the best play, once they have been searched.
     found: Option<(Value, Choice)>,
-    had_second_look: bool,
+    was_deepened: bool,
 }
 
 /// A review in progress.
@@ -114,10 +112,10 @@ impl Engine {
     ) -> Option<Review> {
         let (effort, count) = (self.effort().limits(), game.turns().len());
         let shares = (count as u32).clamp(1, MOST_SHARES);
-        let first_look = effort.share(shares, SHARES_IN_EFFORT * (count as u32).max(1));
-        let second_look = effort.share(
-            shares.max(2 * SECOND_LOOK_DIVISOR),
-            SHARES_IN_EFFORT * SECOND_LOOK_DIVISOR,
+        let first_pass = effort.share(shares, SHARES_IN_EFFORT * (count as u32).max(1));
+        let second_pass = effort.share(
+            shares.max(2 * SECOND_PASS_DIVISOR),
+            SHARES_IN_EFFORT * SECOND_PASS_DIVISOR,
         );
 
         let (mut position, mut steps) = (game.start().clone(), Vec::new());
@@ -127,31 +125,31 @@ impl Engine {
                 player: turn.player,
                 play: turn.play,
                 found: None,
-                had_second_look: false,
+                was_deepened: false,
             });
             position.play(turn.play).ok()?;
         }
-        let last = self.finish(&position, Focus::Best, first_look, 0, cancel);
+        let last = self.search_fully(&position, Focus::Best, first_pass, cancel);
         let mut reviewer = Reviewer {
             engine: self,
             cancel,
             steps,
-            last: last.map(|findings| findings.best),
+            last: last.map(|result| result.best),
         };
         for index in (0..count).rev() {
-            reviewer.search(index, first_look)?;
-            // The last step of progress waits for the second looks.
+            reviewer.search(index, first_pass)?;
+            // The last step of progress waits for the deeper searches.
             if index > 0 {
                 progress(count - index);
             }
         }
-        for _ in 0..SECOND_LOOKS {
-            let Some(index) = reviewer.most_in_doubt() else {
+        for _ in 0..DEEPER_SEARCHES {
+            let Some(index) = reviewer.least_certain() else {
                 break;
             };
-            reviewer.steps[index].had_second_look = true;
-            reviewer.search(index, second_look)?;
-            reviewer.carry_back(index, first_look)?;
+            reviewer.steps[index].was_deepened = true;
+            reviewer.search(index, second_pass)?;
+            reviewer.propagate_proof(index, first_pass)?;
         }
         if count > 0 {
             progress(count);
@@ -191,28 +189,29 @@ impl Step {
 
 impl Reviewer<'_> {
     /// The best play in the position after a step.
-    fn sequel(&self, index: usize) -> Option<&Choice> {
+    fn best_reply(&self, index: usize) -> Option<&Choice> {
         self.steps
             .get(index + 1)
             .map_or(self.last.as_ref(), Step::best)
     }
 
     /// What the position after a step proves of its play.
-    fn hindsight(&self, index: usize) -> Option<Value> {
+    fn value_from_next(&self, index: usize) -> Option<Value> {
         let step = &self.steps[index];
         let again = step.position.after(step.play).ok()?.next_player() == Some(step.player);
-        Some(self.sequel(index)?.value.one_play_earlier(again)).filter(|value| value.is_proved())
+        Some(self.best_reply(index)?.value.one_play_earlier(again))
+            .filter(|value| value.is_proved())
     }
 
     /// Searches a step's play and the best one, unless the review is cancelled.
     fn search(&mut self, index: usize, limits: Limits) -> Option<()> {
-        let known = self.hindsight(index);
+        let known = self.value_from_next(index);
         let step = &mut self.steps[index];
         let known = known.or(Some(step.value()).filter(|value| value.is_proved()));
         let focus = Focus::BestAnd(step.play, known);
         let found = self
             .engine
-            .finish(&step.position, focus, limits, 0, self.cancel)?;
+            .search_fully(&step.position, focus, limits, self.cancel)?;
         let &(_, value) = found.values.iter().find(|(play, _)| *play == step.play)?;
         // A search that does not reach an earlier proof must not undo it.
         let best = match step.found.take() {
@@ -224,9 +223,9 @@ impl Reviewer<'_> {
     }
 
     /// Searches the plays before a step again, for as long as each gains a proof from the next.
-    fn carry_back(&mut self, from: usize, limits: Limits) -> Option<()> {
+    fn propagate_proof(&mut self, from: usize, limits: Limits) -> Option<()> {
         for index in (0..from).rev() {
-            if self.steps[index].value().is_proved() || self.hindsight(index).is_none() {
+            if self.steps[index].value().is_proved() || self.value_from_next(index).is_none() {
                 break;
             }
             self.search(index, limits)?;
@@ -236,11 +235,11 @@ impl Reviewer<'_> {
 
     /// The step that most needs a deeper search. First comes the place where the proof of the
     /// result runs out, since the game may have been lost before. Then come the largest swings.
-    fn most_in_doubt(&self) -> Option<usize> {
+    fn least_certain(&self) -> Option<usize> {
         let in_doubt = |step: &Step| {
             let is_settled =
                 step.value().is_proved() && step.best().is_some_and(|b| b.value.is_proved());
-            !step.had_second_look && !is_settled
+            !step.was_deepened && !is_settled
         };
         let end_of_proof = self.loser().and_then(|loser| {
             let is_open = |step: &Step| step.player == loser && !is_lost(step);
@@ -296,7 +295,7 @@ impl Reviewer<'_> {
                 play: step.play,
                 value,
                 better,
-                sequel: self.sequel(index),
+                sequel: self.best_reply(index),
                 idea: idea.filter(|_| is_new),
             };
             plays.push(PlayReview {

@@ -11,7 +11,7 @@ use gridwright_rules::{Rules, Specials};
 use network::{Network, View};
 
 use crate::board::{Board, Layout, MoveResult, Threats};
-use crate::search::Score;
+use crate::score::Score;
 
 /// The weights of features are in this fraction of a point.
 pub const WEIGHT_SCALE: i32 = 16;

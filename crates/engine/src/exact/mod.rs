@@ -4,15 +4,17 @@ mod outcome;
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
 
 use gridwright_rules::{Cell, Column, Play, Player, Position, Row, Rules};
 use gridwright_solver::{self as solver, Limits, Options, Outcome, Score, Side, Size, Solver};
 use rand::seq::SliceRandom;
+use web_time::Instant;
 
+use crate::analysis::SearchResult;
+use crate::budget::Budget;
 use crate::memory::largest_table;
 use crate::random::Generator;
-use crate::search::{Budget, Findings, Focus};
+use crate::search::Focus;
 use crate::{Choice, Value};
 
 /// On other grids than 6×7, the solver is tried once no more cells than this are free, and two more
@@ -24,7 +26,7 @@ const MOST_REACH_NODES: u64 = 30_000_000;
 /// About what one thread of the solver does on such grids.
 const NODES_A_SECOND: f64 = 3e6;
 const TABLE_BYTES: usize = 64_000_000;
-const UNPREPARED_TABLE_BYTES: usize = 2 << 20;
+const SMALL_TABLE_BYTES: usize = 2 << 20;
 /// The expected line ends at a play that takes more nodes than this to find.
 const LINE_NODES: u64 = 50_000;
 
@@ -36,14 +38,14 @@ pub struct Exact {
 
 /// A budget that several questions to the solver share.
 #[derive(Clone, Copy)]
-struct Allowance<'a> {
+struct SharedBudget<'a> {
     solver: &'a Solver,
     budget: Budget<'a>,
     /// The solver's count of nodes when the budget began.
     start: u64,
 }
 
-impl<'a> Allowance<'a> {
+impl<'a> SharedBudget<'a> {
     /// The limits of the next question, which may take no more than `most` nodes.
     fn at_most(self, most: u64) -> Limits<'a> {
         let left = self.budget.after(self.solver.nodes() - self.start);
@@ -69,9 +71,9 @@ impl Exact {
 
     /// A small solver without the opening book, on one thread. What it finds within so many nodes
     /// is the same on every machine.
-    pub fn unprepared(rules: Rules) -> Option<Self> {
+    pub fn without_book(rules: Rules) -> Option<Self> {
         let options = Options::default().threads(NonZeroUsize::MIN).book(false);
-        Self::with(rules, options, |_| UNPREPARED_TABLE_BYTES)
+        Self::with(rules, options, |_| SMALL_TABLE_BYTES)
     }
 
     fn with(rules: Rules, options: Options, bytes: impl Fn(Size) -> usize) -> Option<Self> {
@@ -133,31 +135,31 @@ impl Exact {
         budget: Budget,
         must_finish: bool,
         rng: &mut Generator,
-    ) -> (Option<Findings>, u64) {
-        let spare = Allowance {
+    ) -> (Option<SearchResult>, u64) {
+        let spare = SharedBudget {
             solver: &self.solver,
             budget,
             start: self.solver.nodes(),
         };
-        let needed = Allowance {
+        let needed = SharedBudget {
             budget: match must_finish {
                 true => Budget::new(crate::Limits::NONE, budget.stop),
                 false => budget.half(),
             },
             ..spare
         };
-        let findings = self.findings(root, focus, needed, spare, rng);
-        (findings, self.solver.nodes() - spare.start)
+        let result = self.solve_within(root, focus, needed, spare, rng);
+        (result, self.solver.nodes() - spare.start)
     }
 
-    fn findings(
+    fn solve_within(
         &self,
         root: &solver::Position,
         focus: Focus,
-        needed: Allowance,
-        spare: Allowance,
+        needed: SharedBudget,
+        spare: SharedBudget,
         rng: &mut Generator,
-    ) -> Option<Findings> {
+    ) -> Option<SearchResult> {
         let (score, mut best) = self.solver.best_columns(root, needed.rest()).ok()?.value;
         let in_focus =
             |&column: &solver::Column| root.can_play(column) && focus.wants(play(column));
@@ -180,7 +182,7 @@ impl Exact {
             line: self.line(*root, column, spare),
             ..choice(root, column, score)
         };
-        Some(Findings { best, values })
+        Some(SearchResult { best, values })
     }
 
     fn convert(&self, position: &Position) -> Option<solver::Position> {
@@ -201,7 +203,7 @@ impl Exact {
         root: &solver::Position,
         score: Score,
         best: &[solver::Column],
-        allowance: Allowance,
+        allowance: SharedBudget,
     ) -> solver::Column {
         if let [only] = best {
             return *only;
@@ -257,7 +259,7 @@ impl Exact {
         &self,
         mut position: solver::Position,
         mut column: solver::Column,
-        allowance: Allowance,
+        allowance: SharedBudget,
     ) -> Vec<Play> {
         let mut line = vec![play(column)];
         while let Ok(next) = position.play(column)

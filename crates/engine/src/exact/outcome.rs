@@ -3,16 +3,18 @@
 use gridwright_rules::Position;
 use gridwright_solver::{self as solver, Outcome, Score};
 
-use super::{Allowance, Exact, choice};
+use super::{Exact, SharedBudget, choice};
+use crate::analysis::SearchResult;
+use crate::budget::Budget;
 use crate::random::Generator;
-use crate::search::{Budget, Findings, Focus};
+use crate::search::Focus;
 use crate::{Choice, Limits};
 
 /// Like [`super::SCORE_REACH`], for a search that asks only who wins.
 const OUTCOME_REACH: usize = 42;
 /// The most nodes for the proof that follows a book's line, whatever the budget. Only a position
 /// that the book's side did not play for comes near this.
-const PROMISE_NODES: u64 = 50_000_000;
+const BOOK_PROOF_NODES: u64 = 50_000_000;
 
 /// A column, and a score that it is sure of.
 type Sure = (solver::Column, Score);
@@ -31,19 +33,19 @@ impl Exact {
     /// Like [`Self::solve`] for the best play. It first finds a play that keeps the outcome, and
     /// settles for that if the score is out of reach.
     ///
-    /// If it `must_finish`, the proof that a book has promised takes as long as it must.
+    /// If it `must_finish`, the proof of a book's outcome takes as long as it must.
     pub fn play(
         &self,
         root: &solver::Position,
         budget: Budget,
         must_finish: bool,
         rng: &mut Generator,
-    ) -> (Option<Findings>, u64) {
+    ) -> (Option<SearchResult>, u64) {
         let (solver, start) = (&self.solver, self.solver.nodes());
         let spent = || solver.nodes() - start;
         let left = || budget.after(spent());
         let ask = |outcome: Outcome, budget: Budget| {
-            let allowance = Allowance {
+            let allowance = SharedBudget {
                 solver,
                 budget,
                 start: solver.nodes(),
@@ -54,7 +56,7 @@ impl Exact {
 
         let mut sure = None;
         if let Some(promise) = solver.book_outcome(root) {
-            let generous = Budget::new(Limits::NONE.nodes(PROMISE_NODES), budget.stop);
+            let generous = Budget::new(Limits::NONE.nodes(BOOK_PROOF_NODES), budget.stop);
             sure = ask(promise, if must_finish { generous } else { budget.half() }).flatten();
         }
         // Any other play than the book's would leave its lines.
@@ -79,11 +81,11 @@ impl Exact {
     }
 }
 
-fn bounded(root: &solver::Position, (column, score): Sure) -> Findings {
+fn bounded(root: &solver::Position, (column, score): Sure) -> SearchResult {
     let best = Choice {
         is_bound: true,
         ..choice(root, column, score)
     };
     let values = Vec::new();
-    Findings { best, values }
+    SearchResult { best, values }
 }

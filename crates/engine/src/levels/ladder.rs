@@ -5,7 +5,30 @@
 
 use gridwright_rules::{Level, Rules, Specials, Variant};
 
-use super::{Aid, Strength};
+/// How far a level looks, and how it errs.
+#[derive(Clone, Copy, Debug)]
+pub struct Strength {
+    /// The percentage of turns in which it drops a disc without looking at the replies.
+    pub lapses: u32,
+    /// The plays that it looks ahead, in tenths: at 25, it looks two or three, equally often.
+    pub depth: u32,
+    /// The most positions that it visits.
+    pub nodes: u64,
+    /// Up to this many points are added to each estimate, at random.
+    pub noise: i32,
+    /// What it uses beyond a count of lines and threats.
+    pub aid: Aid,
+}
+
+/// A tool of `best` that a high level may use too, where the rules allow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aid {
+    None,
+    /// The neural network estimates its positions.
+    Network,
+    /// The solver gets the first half of its nodes, so it is perfect once the end is near enough.
+    Solver,
+}
 
 const fn level(lapses: u32, depth: u32, nodes: u64, noise: i32, aid: Aid) -> Strength {
     Strength {

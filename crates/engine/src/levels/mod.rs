@@ -5,15 +5,17 @@ mod ladder;
 use std::sync::atomic::AtomicBool;
 
 use gridwright_rules::{Disc, Level, Play, Player, Position, Status};
-pub use ladder::{rating, strength};
+pub use ladder::{Aid, Strength, rating, strength};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
+use crate::analysis::SearchResult;
 use crate::board::node_cost;
+use crate::budget::Budget;
 use crate::evaluation::Evaluator;
 use crate::exact::Exact;
 use crate::random::{self, Generator};
-use crate::search::{Budget, Findings, Focus, Search, Table};
+use crate::search::{Focus, Search, Table};
 use crate::threats::winning_plays;
 use crate::{Choice, Limits, Value};
 
@@ -21,7 +23,7 @@ const TABLE_BYTES_PER_NODE: usize = 16;
 /// The most nodes of a play on 6×7. Larger grids get fewer, so that no level is ever slow.
 const MOST_NODES: u64 = 150_000;
 /// The points by which the centre is preferred to the edge on the empty grid. The preference
-/// halves with every `CENTRE_HALF_LIFE` discs, as tactics take over from habit.
+/// halves with every `CENTRE_HALF_LIFE` discs, as tactics come to matter more.
 const CENTRE_POINTS: i32 = 90;
 const CENTRE_HALF_LIFE: usize = 2;
 
@@ -30,33 +32,8 @@ const CENTRE_HALF_LIFE: usize = 2;
 const OPENING_DISCS: usize = 14;
 const SECOND_CHOICE_PERCENT: u32 = 30;
 /// "Nearly as good" is within so many times the level's noise, up to so many points.
-const LEEWAY_IN_NOISES: i32 = 3;
-const MOST_LEEWAY: i32 = 50;
-
-/// How far a level looks, and how it errs.
-#[derive(Clone, Copy, Debug)]
-pub struct Strength {
-    /// The percentage of turns in which it drops a disc without looking at the replies.
-    pub lapses: u32,
-    /// The plays that it looks ahead, in tenths: at 25, it looks two or three, equally often.
-    pub depth: u32,
-    /// The most positions that it visits.
-    pub nodes: u64,
-    /// Up to this many points are added to each estimate, at random.
-    pub noise: i32,
-    /// What it uses beyond a count of lines and threats.
-    pub aid: Aid,
-}
-
-/// A tool of `best` that a high level may use too, where the rules allow it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aid {
-    None,
-    /// The neural network estimates its positions.
-    Network,
-    /// The solver gets the first half of its nodes, so it is perfect once the end is near enough.
-    Solver,
-}
+const MARGIN_IN_NOISES: i32 = 3;
+const MOST_MARGIN: i32 = 50;
 
 /// The play of a level below `best`, unless the game is over.
 pub fn choose(position: &Position, level: Level, seed: u64, budget: Budget) -> Option<Choice> {
@@ -72,19 +49,19 @@ pub fn has_quick_result(position: &Position, rng: &mut Generator) -> bool {
     let never = AtomicBool::new(false);
     let budget = Budget::new(Limits::NONE.depth(2).nodes(3_000), &never);
     let evaluator = Evaluator::linear(position.rules());
-    look(position, &evaluator, Focus::All, budget, rng)
+    search_alone(position, &evaluator, Focus::All, budget, rng)
         .is_none_or(|found| matches!(found.best.value, Value::Win(_) | Value::Loss(_)))
 }
 
 /// A search on one thread with a table of its own, unless the game is over. The budget must
 /// count nodes.
-pub fn look(
+pub fn search_alone(
     position: &Position,
     evaluator: &Evaluator,
     focus: Focus,
     budget: Budget,
     rng: &mut Generator,
-) -> Option<Findings> {
+) -> Option<SearchResult> {
     let search = Search {
         evaluator,
         table: &Table::new(budget.nodes as usize * TABLE_BYTES_PER_NODE),
@@ -126,7 +103,7 @@ impl Strength {
         let centre = CENTRE_POINTS.unbounded_shr((discs / CENTRE_HALF_LIFE) as u32);
         let budget = budget.at_most(self.nodes.min(MOST_NODES / node_cost(rules)));
         let (solved, spent) = self.solve(position, budget, rng).unwrap_or_default();
-        if let Some(Findings { best, .. }) = solved {
+        if let Some(SearchResult { best, .. }) = solved {
             return Some(Choice {
                 nodes: spent,
                 ..best
@@ -142,21 +119,23 @@ impl Strength {
             Aid::None | Aid::Solver => Evaluator::linear(rules),
         };
         let varies = discs < OPENING_DISCS && rng.random_ratio(SECOND_CHOICE_PERCENT, 100);
-        let leeway = i32::from(varies) * (LEEWAY_IN_NOISES * self.noise).min(MOST_LEEWAY);
-        let focus = Focus::Within(self.noise + centre + leeway + 1);
-        let Findings { mut best, values } = look(position, &evaluator, focus, budget, rng)?;
+        let margin = i32::from(varies) * (MARGIN_IN_NOISES * self.noise).min(MOST_MARGIN);
+        let focus = Focus::Within(self.noise + centre + margin + 1);
+        let SearchResult { mut best, values } =
+            search_alone(position, &evaluator, focus, budget, rng)?;
         best.nodes += spent;
 
-        let mut appeal = |play: Play, value: Value| match value {
+        let mut noisy_score = |play: Play, value: Value| match value {
             Value::Estimate(_) | Value::Tie => {
-                let habit = centre * centrality(position, play) / ((rules.cols() as i32 - 1) / 2);
-                value.score() + habit + rng.random_range(0..=self.noise)
+                let centre_bonus =
+                    centre * centrality(position, play) / ((rules.cols() as i32 - 1) / 2);
+                value.score() + centre_bonus + rng.random_range(0..=self.noise)
             }
             decisive => decisive.score(),
         };
-        let rank = |(play, value): (Play, Value)| (appeal(play, value), play, value);
+        let rank = |(play, value): (Play, Value)| (noisy_score(play, value), play, value);
         let mut ranked: Vec<(i32, Play, Value)> = values.into_iter().map(rank).collect();
-        ranked.sort_by_key(|&(appeal, ..)| -appeal);
+        ranked.sort_by_key(|&(noisy_score, ..)| -noisy_score);
         // Noise can make a special disc look best on the empty grid, where nobody would waste one.
         let is_ordinary = |(_, play, _): &(i32, Play, Value)| play.disc == Disc::Ordinary;
         if discs == 0 && *position == Position::new(rules) && ranked.iter().any(is_ordinary) {
@@ -164,7 +143,7 @@ impl Strength {
         }
         let (play, value) = match ranked[..] {
             [(first, ..), (second, play, value @ Value::Estimate(_)), ..]
-                if first - second < leeway =>
+                if first - second < margin =>
             {
                 (play, value)
             }
@@ -191,8 +170,8 @@ impl Strength {
         position: &Position,
         budget: Budget,
         rng: &mut Generator,
-    ) -> Option<(Option<Findings>, u64)> {
-        let exact = (self.aid == Aid::Solver).then(|| Exact::unprepared(position.rules()))??;
+    ) -> Option<(Option<SearchResult>, u64)> {
+        let exact = (self.aid == Aid::Solver).then(|| Exact::without_book(position.rules()))??;
         let root = exact.root(position, budget)?;
         Some(exact.solve(&root, Focus::Best, budget, false, rng))
     }

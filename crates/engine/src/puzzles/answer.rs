@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use gridwright_rules::{Play, Player, Position, Status};
 
 use super::Puzzle;
-use super::examiner::Examiner;
+use super::oracle::Oracle;
 use crate::board::node_cost;
+use crate::budget::Stopped;
 use crate::coach::words;
-use crate::search::Stopped;
 use crate::{Engine, Value};
 
 /// The nodes of 6×7 that are spent on finding out what a wrong play is worth.
@@ -36,7 +36,6 @@ pub enum Grade {
 
 /// What the engine makes of one play in a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Verdict {
     /// How good it was.
     pub grade: Grade,
@@ -49,7 +48,7 @@ pub struct Verdict {
 
 /// One play in a puzzle.
 struct Attempt<'a> {
-    examiner: Examiner<'a>,
+    oracle: Oracle<'a>,
     position: Position,
     player: Player,
     play: Play,
@@ -77,7 +76,7 @@ impl Engine {
         }
         let rules = position.rules();
         let mut attempt = Attempt {
-            examiner: Examiner::new(rules, self.perfect(rules), u64::MAX / 2, cancel),
+            oracle: Oracle::new(rules, self.standard_solver(rules), u64::MAX / 2, cancel),
             after: position.after(play).ok()?,
             position,
             player,
@@ -93,12 +92,12 @@ impl Engine {
 
 impl Attempt<'_> {
     fn at_winning(&mut self, plays: u32) -> Result<Verdict, Stopped> {
-        if !self.examiner.wins(&self.position, self.play, plays)? {
+        if !self.oracle.wins(&self.position, self.play, plays)? {
             return self.too_slow(plays);
         }
         let (mut end, mut line) = (self.after.clone(), Vec::new());
         while end.next_player() == Some(self.player.opponent()) {
-            let reply = self.examiner.longest_defence(&end, plays - 1)?;
+            let reply = self.oracle.longest_defence(&end, plays - 1)?;
             end.play(reply).or(Err(Stopped))?;
             line.push(reply);
         }
@@ -133,11 +132,11 @@ impl Attempt<'_> {
             });
         }
         let length = self
-            .examiner
+            .oracle
             .loss_length(&self.position, self.play, LONGEST_LOSS)?;
         let length = length.ok_or(Stopped)?;
         let line = self
-            .examiner
+            .oracle
             .line(&self.after, self.opponent_replies(), length)?;
         Ok(self.failure(Value::Loss(length), line, 0))
     }
@@ -152,19 +151,19 @@ impl Attempt<'_> {
         };
         if !value.is_proved() {
             // The search may have picked a reply that does let the player win in time.
-            if self.opponent_replies() && self.examiner.loses(&self.after, line[0], plays - 1)? {
-                line = vec![self.examiner.longest_defence(&self.after, plays)?];
+            if self.opponent_replies() && self.oracle.loses(&self.after, line[0], plays - 1)? {
+                line = vec![self.oracle.longest_defence(&self.after, plays)?];
             }
             line.truncate(SHOWN_PLAYS);
         }
         // The search proves only that a win takes at most so long, and may miss one altogether.
-        self.examiner.allow(SLOWER_NODES / cost);
+        self.oracle.allow(SLOWER_NODES / cost);
         if matches!(value, Value::Win(_) | Value::Estimate(_))
-            && let Ok(true) = self.examiner.wins(&self.position, self.play, plays + 1)
+            && let Ok(true) = self.oracle.wins(&self.position, self.play, plays + 1)
         {
             value = Value::Win(plays + 1);
             let exact = self
-                .examiner
+                .oracle
                 .line(&self.after, !self.opponent_replies(), plays);
             line = exact.unwrap_or(line);
         }
@@ -174,18 +173,15 @@ impl Attempt<'_> {
     /// The value of the play and the plays that follow it, from the solver or else the search.
     fn outlook(&mut self, nodes: u64) -> Result<(Value, Vec<Play>), Stopped> {
         let replies = self.opponent_replies();
-        if let Some(value) = self.examiner.solve_play(&self.position, self.play) {
+        if let Some(value) = self.oracle.solve_play(&self.position, self.play) {
             let line = match value {
-                Value::Win(plays) => self.examiner.line(&self.after, false, plays - 1)?,
-                Value::Loss(plays) => self.examiner.line(&self.after, true, plays)?,
-                _ => vec![
-                    self.examiner
-                        .longest_defence(&self.after, LONGEST_LOSS + 2)?,
-                ],
+                Value::Win(plays) => self.oracle.line(&self.after, false, plays - 1)?,
+                Value::Loss(plays) => self.oracle.line(&self.after, true, plays)?,
+                _ => vec![self.oracle.longest_defence(&self.after, LONGEST_LOSS + 2)?],
             };
             return Ok((value, line));
         }
-        let best = self.examiner.search(&self.after, nodes).ok_or(Stopped)?;
+        let best = self.oracle.search(&self.after, nodes).ok_or(Stopped)?;
         Ok((best.value.one_play_earlier(!replies), best.line))
     }
 

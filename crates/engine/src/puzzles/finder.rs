@@ -4,10 +4,10 @@ use std::sync::atomic::AtomicBool;
 
 use gridwright_rules::{Disc, Game, Play, Player, Position, Rules, Specials};
 
-use super::examiner::Examiner;
+use super::oracle::Oracle;
 use super::{Puzzle, themes};
 use crate::board::node_cost;
-use crate::search::Stopped;
+use crate::budget::Stopped;
 use crate::{Engine, Value};
 
 /// The longest win with the solver, and with the mate search with and without special discs.
@@ -22,7 +22,7 @@ pub const LONGEST_CHOSEN: u32 = 4;
 const PROOF_NODES: u64 = 1_500_000;
 const HOLD_NODES: u64 = 30_000;
 /// A first look at a defence. Only an ending, or a position that looks won, can be proved to hold.
-const GLANCE_NODES: u64 = 1_500;
+const SHALLOW_NODES: u64 = 1_500;
 const ENDING_DISCS: usize = 7;
 const LOOKS_WON: i32 = 250;
 /// A long win is tried only where the player's own choices multiply to no more than this.
@@ -31,16 +31,16 @@ const MOST_VARIATIONS: u64 = 900_000;
 /// Finds the puzzles in positions under one set of rules.
 pub struct Finder<'a> {
     rules: Rules,
-    examiner: Examiner<'a>,
+    oracle: Oracle<'a>,
     pub has_solver: bool,
 }
 
 impl<'a> Finder<'a> {
     pub fn new(engine: &'a mut Engine, rules: Rules, cancel: &'a AtomicBool) -> Self {
-        let exact = engine.perfect(rules);
+        let exact = engine.standard_solver(rules);
         Self {
             rules,
-            examiner: Examiner::new(rules, exact, PROOF_NODES, cancel),
+            oracle: Oracle::new(rules, exact, PROOF_NODES, cancel),
             has_solver: exact.is_some(),
         }
     }
@@ -64,7 +64,7 @@ impl<'a> Finder<'a> {
 
     /// All the nodes that it has spent.
     pub fn nodes(&self) -> u64 {
-        self.examiner.nodes()
+        self.oracle.nodes()
     }
 
     /// So many nodes of 6×7 as nodes of this grid.
@@ -72,9 +72,9 @@ impl<'a> Finder<'a> {
         nodes / node_cost(self.rules)
     }
 
-    /// Gives the next position its own allowance of nodes.
-    pub fn start_afresh(&mut self) {
-        self.examiner.allow(self.scaled(PROOF_NODES));
+    /// Gives the next position its own budget of nodes.
+    pub fn reset_budget(&mut self) {
+        self.oracle.allow(self.scaled(PROOF_NODES));
     }
 
     /// The puzzle of a position that one play, and no other, wins in exactly so many.
@@ -83,9 +83,9 @@ impl<'a> Finder<'a> {
         if !self.may_win_in(position, plays) {
             return Ok(None);
         }
-        match self.examiner.quickest_win(position, plays)? {
+        match self.oracle.quickest_win(position, plays)? {
             Some((length, play)) if length == plays => {
-                match self.examiner.has_rival(position, play, plays)? {
+                match self.oracle.has_other_win(position, play, plays)? {
                     true => Ok(None),
                     false => self.win(game, plays),
                 }
@@ -99,14 +99,14 @@ impl<'a> Finder<'a> {
         if plays < LONGEST_CHOSEN {
             true
         } else if self.has_solver {
-            plays == LONGEST_CHOSEN || self.examiner.solve(position) == Some(Value::Win(plays))
+            plays == LONGEST_CHOSEN || self.oracle.solve(position) == Some(Value::Win(plays))
         } else {
             let choices = position.legal_plays().len() as u64;
             if plays > LONGEST_CHOSEN && choices.saturating_pow(plays - 1) > MOST_VARIATIONS {
                 return false;
             }
             let nodes = 2_000 << (plays - LONGEST_CHOSEN).min(3);
-            let value = self.examiner.search(position, nodes).map(|best| best.value);
+            let value = self.oracle.search(position, nodes).map(|best| best.value);
             matches!(value, Some(Value::Win(within)) if (plays..plays + 2).contains(&within))
         }
     }
@@ -119,7 +119,7 @@ impl<'a> Finder<'a> {
         if !Player::BOTH.iter().all(has_discs) {
             return Ok(None);
         }
-        let solution = self.examiner.line(position, true, plays)?;
+        let solution = self.oracle.line(position, true, plays)?;
         let is_whole = solution.len() as u32 == 2 * plays - 1;
         Ok(is_whole
             .then(|| themes::win(without_redo(game), solution))
@@ -135,7 +135,7 @@ impl<'a> Finder<'a> {
             return Ok(None);
         }
         for play in plays {
-            match self.examiner.loss_length(position, play, most)? {
+            match self.oracle.loss_length(position, play, most)? {
                 Some(length) => longest = longest.max(Some((length, play))),
                 None if defence.is_some() => return Ok(None),
                 None => defence = Some(play),
@@ -147,14 +147,14 @@ impl<'a> Finder<'a> {
         // A play that wins within the same few plays is a win to find, and no defence.
         if length + 2 < most
             || (length == 1 && most > 1 && defence.disc == Disc::Ordinary)
-            || self.examiner.wins(position, defence, 3)?
+            || self.oracle.wins(position, defence, 3)?
             || !self.holds(position, defence)
         {
             return Ok(None);
         }
         let trap = position.after(trap).or(Err(Stopped))?;
         let winner_moves = trap.next_player() != position.next_player();
-        let refutation = self.examiner.line(&trap, winner_moves, length)?;
+        let refutation = self.oracle.line(&trap, winner_moves, length)?;
         Ok(themes::defence(
             without_redo(game),
             defence,
@@ -168,14 +168,14 @@ impl<'a> Finder<'a> {
         let is_ending = |player: &Player| position.hand(*player).total() <= ENDING_DISCS;
         let nodes = self.scaled(HOLD_NODES);
         let value = match self.has_solver {
-            true => self.examiner.solve_play(position, play),
+            true => self.oracle.solve_play(position, play),
             false => self
-                .examiner
-                .search(position, GLANCE_NODES)
+                .oracle
+                .search(position, SHALLOW_NODES)
                 .filter(|best| {
                     best.value.score() >= LOOKS_WON || Player::BOTH.iter().all(is_ending)
                 })
-                .and_then(|_| self.examiner.search(position, nodes))
+                .and_then(|_| self.oracle.search(position, nodes))
                 .map(|best| best.value),
         };
         matches!(value, Some(Value::Win(_) | Value::Tie))
@@ -184,20 +184,20 @@ impl<'a> Finder<'a> {
     /// The puzzle that a play got wrong, if it missed a quick win or the only defence.
     pub fn mistake(&mut self, game: &Game, played: Play) -> Result<Option<Puzzle>, Stopped> {
         let (position, most) = (game.position(), self.longest_chosen());
-        self.start_afresh();
-        if let Some((plays, _)) = self.examiner.quickest_win(position, most)? {
+        self.reset_budget();
+        if let Some((plays, _)) = self.oracle.quickest_win(position, most)? {
             // Nobody need hurry a long win, or a short one by a single play.
             let enough = match plays {
                 1 => 1,
                 ..=LONGEST_CHOSEN => plays + 1,
                 _ => LONGEST_SOLVED,
             };
-            return match self.examiner.wins(position, played, enough)? {
+            return match self.oracle.wins(position, played, enough)? {
                 true => Ok(None),
                 false => self.win(game, plays),
             };
         }
-        let Some(length) = self.examiner.loss_length(position, played, most)? else {
+        let Some(length) = self.oracle.loss_length(position, played, most)? else {
             return Ok(None);
         };
         for most in length.max(1)..=most {

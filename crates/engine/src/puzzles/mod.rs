@@ -1,15 +1,14 @@
 //! Puzzles: positions from plausible games in which one play is proved to be the right one.
 //!
-//! `maker` plays games and looks through them, `finder` decides whether a position is a puzzle,
-//! `examiner` supplies the proofs, and `answer` grades a player's attempt.
+//! `generator` plays games and looks through them, `finder` decides whether a position is a puzzle,
+//! `oracle` supplies the proofs, and `answer` grades a player's attempt.
 
 mod answer;
-mod examiner;
 mod finder;
-mod maker;
+mod generator;
+mod oracle;
 mod themes;
 
-use std::error::Error;
 use std::fmt;
 
 pub use answer::{Grade, Verdict};
@@ -35,7 +34,6 @@ use crate::Theme;
 /// # Ok::<(), gridwright_engine::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Puzzle {
     /// What the player must find.
     pub kind: PuzzleKind,
@@ -100,17 +98,20 @@ impl PuzzleRequest {
 }
 
 /// Why there is no puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
     /// The flag was set.
+    #[error("the search for a puzzle was cancelled")]
     Cancelled,
     /// The length of the win must be from 1 to `most` under these rules.
+    #[error("under these rules a puzzle is a win in 1 to {most} plays")]
     WinsInOutOfRange {
         /// The longest win that the engine makes puzzles of.
         most: u32,
     },
     /// No game under these rules held such a puzzle, within a few seconds of search.
+    #[error("no such puzzle was found: try a shorter win, a smaller grid or a shorter line")]
     NotFound,
 }
 
@@ -122,23 +123,3 @@ impl fmt::Display for PuzzleKind {
         })
     }
 }
-
-impl fmt::Display for PuzzleError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Cancelled => write!(f, "the search for a puzzle was cancelled"),
-            Self::WinsInOutOfRange { most } => {
-                write!(
-                    f,
-                    "under these rules a puzzle is a win in 1 to {most} plays"
-                )
-            }
-            Self::NotFound => write!(
-                f,
-                "no such puzzle was found: try a shorter win, a smaller grid or a shorter line"
-            ),
-        }
-    }
-}
-
-impl Error for PuzzleError {}

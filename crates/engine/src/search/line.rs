@@ -2,10 +2,11 @@
 
 use gridwright_rules::Play;
 
-use super::table::Bound;
-use super::{MAX_PLY, Score, Table};
+use super::settings::MAX_PLY;
+use super::table::{Bound, Table};
 use crate::Value;
 use crate::board::{Board, Layout, Move, MoveResult};
+use crate::score::Score;
 
 /// Follows the table's best plays from `first`: for `depth` plays, or to the end if it is proved.
 pub fn expected<L: Layout>(
@@ -41,12 +42,12 @@ fn best_play<L: Layout>(board: &Board<L>, table: &Table) -> Option<Move> {
             let chosen = entry.bound != Bound::AtMost || entry.score.is_proof();
             board.moves().find(|&play| chosen && play == entry.best)
         }
-        _ => last_stand(board),
+        _ => natural_losing_move(board),
     }
 }
 
 /// Where every play loses at once, the one that a person would try: in the column of a threat.
-fn last_stand<L: Layout>(board: &Board<L>) -> Option<Move> {
+fn natural_losing_move<L: Layout>(board: &Board<L>) -> Option<Move> {
     let loses = |play: Move| match board.after(play) {
         (next, MoveResult::Reply) => next.wins_now(),
         (_, outcome) => outcome == MoveResult::Lost,

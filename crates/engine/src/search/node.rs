@@ -3,10 +3,13 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::order::Order;
-use super::table::{Bound, Entry};
-use super::{Budget, MAX_PLY, Score, Search, Stopped, Table, pruning};
+use super::pruning;
+use super::settings::{MAX_PLY, Search};
+use super::table::{Bound, Table, TableEntry};
 use crate::board::{Board, Layout, Move, MoveResult, Threats};
+use crate::budget::{Budget, Stopped};
 use crate::evaluation::Evaluator;
+use crate::score::Score;
 
 /// The scores between which a search must be exact.
 #[derive(Clone, Copy)]
@@ -43,9 +46,9 @@ impl Window {
     }
 }
 
-/// What the threads of one search tell each other, apart from the table.
+/// What the threads of one search share, apart from the table.
 #[derive(Default)]
-pub struct Team {
+pub struct SharedState {
     /// Set by the first thread that has nothing left to find.
     pub finished: AtomicBool,
     /// The nodes of all threads, up to the last time that each looked at the clock.
@@ -57,19 +60,19 @@ pub struct Worker<'a> {
     evaluator: &'a Evaluator,
     table: &'a Table,
     budget: Budget<'a>,
-    team: &'a Team,
+    shared: &'a SharedState,
     order: Order,
     ply: usize,
     pub nodes: u64,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(search: &Search<'a>, team: &'a Team) -> Self {
+    pub fn new(search: &Search<'a>, shared: &'a SharedState) -> Self {
         Self {
             evaluator: search.evaluator,
             table: search.table,
             budget: search.budget,
-            team,
+            shared,
             order: Order::new(),
             ply: 0,
             nodes: 0,
@@ -89,13 +92,13 @@ impl<'a> Worker<'a> {
 
     #[cold]
     fn must_stop<L: Layout>(&self) -> bool {
-        self.team.nodes.fetch_add(L::NODES_BETWEEN_POLLS, Relaxed);
-        self.team.finished.load(Relaxed) || self.budget.is_spent()
+        self.shared.nodes.fetch_add(L::NODES_BETWEEN_POLLS, Relaxed);
+        self.shared.finished.load(Relaxed) || self.budget.is_spent()
     }
 
     /// About how many nodes all threads have visited.
-    pub fn team_nodes<L: Layout>(&self) -> u64 {
-        self.team.nodes.load(Relaxed) + self.nodes % L::NODES_BETWEEN_POLLS
+    pub fn total_nodes<L: Layout>(&self) -> u64 {
+        self.shared.nodes.load(Relaxed) + self.nodes % L::NODES_BETWEEN_POLLS
     }
 
     /// The score of a play for the player who made it, given what it led to.
@@ -167,10 +170,10 @@ impl<'a> Worker<'a> {
         &mut self,
         board: &Board<L>,
         threats: &Threats<L>,
-        remembered: Option<Move>,
+        hash_move: Option<Move>,
         depth: i32,
         window: Window,
-    ) -> Result<Entry, Stopped> {
+    ) -> Result<TableEntry, Stopped> {
         // The plays that are not listed lose at once.
         let (mut best, mut best_score) = (Move(0), Score::loss(1));
         let Window { mut alpha, beta } = window;
@@ -182,7 +185,7 @@ impl<'a> Worker<'a> {
             i32::MAX
         };
         let (mut tried, mut all_proofs) = (0, true);
-        let mut pending = self.order.list(board, threats, remembered, self.ply);
+        let mut pending = self.order.list(board, threats, hash_move, self.ply);
         while let Some(play) = self.order.next(&mut pending) {
             // A loss is a proof, so it is returned only when every play has been tried.
             if tried >= enough && !best_score.is_loss() {
@@ -215,7 +218,7 @@ impl<'a> Worker<'a> {
         // A tie is the most that can be had only if every other play is known to be no better.
         let unproved = best_score == Score::TIE && best_score < beta && !all_proofs;
         let score = if unproved { Score::EVEN } else { best_score };
-        Ok(Entry {
+        Ok(TableEntry {
             score,
             bound: window.bound(score),
             depth: depth as u8,

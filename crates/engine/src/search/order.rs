@@ -1,16 +1,16 @@
 //! The order in which a node tries its plays.
 
-use super::MAX_PLY;
+use super::settings::MAX_PLY;
 use crate::board::{Board, Kind, Layout, Move, Threats};
 
-/// A play and how promising it is, packed so that comparing the integers compares the promise.
+/// A play and how promising it is, packed so that comparing the integers compares the priority.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Ranked(i32);
 
 impl Ranked {
     #[inline]
-    fn new(play: Move, promise: i32) -> Self {
-        Self(promise << 8 | i32::from(play.0))
+    fn new(play: Move, priority: i32) -> Self {
+        Self(priority << 8 | i32::from(play.0))
     }
 }
 
@@ -22,7 +22,7 @@ pub struct Pending {
 }
 
 const HISTORY_LIMIT: i32 = 1 << 13;
-const REMEMBERED: i32 = 1 << 20;
+const HASH_MOVE: i32 = 1 << 20;
 const KILLER: i32 = 1 << 16;
 /// Rows that are this far apart share their history.
 const ROWS: usize = 8;
@@ -52,7 +52,7 @@ impl Order {
         &mut self,
         board: &Board<L>,
         threats: &Threats<L>,
-        remembered: Option<Move>,
+        hash_move: Option<Move>,
         ply: usize,
     ) -> Pending {
         let (layout, first) = (board.layout, self.plays.len());
@@ -68,14 +68,14 @@ impl Order {
                     continue;
                 }
                 let play = Move::new(kind, column);
-                let promise = if Some(play) == remembered {
-                    REMEMBERED
+                let priority = if Some(play) == hash_move {
+                    HASH_MOVE
                 } else if Some(play) == self.killers[ply] {
                     KILLER
                 } else {
                     i32::from(*self.history(play, row, ply)) + prior(kind, plain) - 16 * off_centre
                 };
-                self.plays.push(Ranked::new(play, promise));
+                self.plays.push(Ranked::new(play, priority));
             }
         }
         Pending {

@@ -3,9 +3,12 @@
 use gridwright_rules::Play;
 
 use super::node::{Window, Worker};
-use super::{Focus, Score, Search, Stopped, pruning};
+use super::pruning;
+use super::settings::{Focus, Search};
 use crate::Value;
 use crate::board::{Board, Layout, Move, MoveResult};
+use crate::budget::Stopped;
+use crate::score::Score;
 
 /// A play at the root, and what is known of it.
 #[derive(Clone, Copy)]
@@ -150,7 +153,7 @@ impl Root {
     ) -> Result<(), Stopped> {
         let (focus, limit) = (search.focus, search.budget.depth);
         while self.depth < limit && !self.is_final(focus) {
-            report(self, worker.team_nodes::<L>());
+            report(self, worker.total_nodes::<L>());
             let depth = (self.depth + stride).min(limit);
             let before = focus.compares().then(|| self.candidates.clone());
             let searched = self.search(board, worker, focus, depth);
@@ -230,7 +233,9 @@ impl Root {
                 // It keeps its score.
             } else if index == 0 || wanted {
                 let reduction = match focus {
-                    Focus::All if !candidate.is_proved() => pruning::also_ran(depth, index),
+                    Focus::All if !candidate.is_proved() => {
+                        pruning::multi_pv_reduction(depth, index)
+                    }
                     _ => 0,
                 };
                 let mut score = worker.score_play(&next, depth - 1 - reduction, Window::FULL)?;

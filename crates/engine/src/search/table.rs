@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Score;
 use crate::board::Move;
 use crate::memory::largest_table;
+use crate::score::Score;
 
 /// How a stored score relates to the real one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,14 +16,14 @@ pub enum Bound {
 
 /// The result of searching one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TableEntry {
     pub score: Score,
     pub bound: Bound,
     pub depth: u8,
     pub best: Move,
 }
 
-impl Entry {
+impl TableEntry {
     /// Whether the score answers a search of this depth and window. A proof holds at any depth,
     /// but "no quicker win than this" is no proof.
     #[inline]
@@ -96,20 +96,20 @@ impl Table {
     }
 
     #[inline]
-    pub fn get(&self, key: [u64; 2]) -> Option<Entry> {
+    pub fn get(&self, key: [u64; 2]) -> Option<TableEntry> {
         let found = self
             .pair(key)
             .iter()
             .map(read)
             .find(|&(check, _)| check == key[1]);
-        found.map(|(_, data)| Entry::unpack(data).0)
+        found.map(|(_, data)| TableEntry::unpack(data).0)
     }
 
     #[inline]
-    pub fn put(&self, key: [u64; 2], entry: Entry) {
+    pub fn put(&self, key: [u64; 2], entry: TableEntry) {
         let [deepest, latest] = self.pair(key);
         let (check, data) = read(deepest);
-        let (old, age) = Entry::unpack(data);
+        let (old, age) = TableEntry::unpack(data);
         let replaces = check == key[1] || age != self.age || entry.depth >= old.depth;
         let slot = if replaces { deepest } else { latest };
         let data = entry.pack(self.age);

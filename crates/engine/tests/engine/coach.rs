@@ -162,7 +162,7 @@ fn a_hint_is_the_first_of_the_values_beside_it() {
             .skip(12)
             .step_by(3)
         {
-            let values = engine.values(&position, &NEVER).unwrap();
+            let values = crate::values(&mut engine, &position);
             let hint = engine.hint(&position, &NEVER).unwrap();
             assert!(values.contains(&(hint.play, hint.value)));
             assert!(

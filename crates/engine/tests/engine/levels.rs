@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridwright_engine::{Engine, Match, Tally};
+use gridwright_engine::{Engine, Match, Pairing, Tally};
 use gridwright_rules::{Level, Player, Position, Rules, Status, Variant};
 
 use crate::slow::{can_win_now, long_game, wins_now};
@@ -11,9 +11,20 @@ use crate::{NEVER, effort, game, lineup, patient};
 const BELOW_BEST: [Level; 4] = [Level::Random, Level::Easy, Level::Medium, Level::Hard];
 
 fn play(levels: [Level; 2], rules: Rules, games: usize, threads: usize) -> Tally {
-    Match::new(rules, games, 1)
-        .play(levels, effort(1, threads), || (), &NEVER)
-        .unwrap()
+    let referee = || {
+        let mut engine = Engine::new(effort(1, 1));
+        move |pairing: Pairing| {
+            let mut position = pairing.opening.position().clone();
+            while let Some(player) = position.next_player() {
+                let level = levels[pairing.entrant(player)];
+                let choice = engine.choose(&position, level, pairing.seed, &NEVER)?;
+                position.play(choice.play).unwrap();
+            }
+            Some(position.status())
+        }
+    };
+    let series = Match::new(rules, games, 1);
+    series.play_each(referee, effort(1, threads)).unwrap()
 }
 
 #[test]

@@ -14,8 +14,8 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use gridwright_engine::{Effort, Engine};
-use gridwright_rules::{Game, Rules, Variant};
+use gridwright_engine::{Effort, Engine, Value};
+use gridwright_rules::{Game, Play, Position, Rules, Variant};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -34,6 +34,13 @@ fn counting(nodes: u64) -> Engine {
 /// An engine that is never short of time, for positions that it can prove.
 fn patient() -> Engine {
     Engine::new(effort(60_000, 1))
+}
+
+/// The value of each legal play, in the order of the plays.
+fn values(engine: &mut Engine, position: &Position) -> Vec<(Play, Value)> {
+    let mut plays = engine.analysis(position, &NEVER).unwrap().plays;
+    plays.sort_by_key(|p| p.play);
+    plays.iter().map(|p| (p.play, p.value)).collect()
 }
 
 fn lineup(rows: usize, cols: usize, line: usize, specials: &str) -> Rules {

@@ -30,7 +30,7 @@ fn it_is_exact_and_leaves_the_most_ways_to_go_wrong() {
                 .into_iter()
                 .map(|play| (play, exhaustive.play(position, play)))
                 .collect();
-            assert_eq!(hurried.values(position, &NEVER).unwrap(), exact);
+            assert_eq!(crate::values(&mut hurried, position), exact);
 
             let best = exhaustive.position(position);
             let allowed = |value: Value| value == best;

@@ -55,7 +55,7 @@ fn every_proof_is_true() {
                     );
                 }
                 for engine in [&mut hurried, &mut patient] {
-                    for (play, value) in engine.values(&position, &NEVER).unwrap() {
+                    for (play, value) in crate::values(engine, &position) {
                         assert!(
                             holds(value, exhaustive.play(&position, play)),
                             "{play} {value:?} {position:?}"
@@ -107,11 +107,11 @@ fn deep_proofs_agree_with_the_solver() {
             .zip(long_game(Rules::standard(Variant::Connect4), seed));
         for (searched, solved) in twins.skip(16) {
             assert_eq!(searched.grid(), solved.grid());
-            let exact = solver.values(&solved, &NEVER).unwrap();
+            let exact = crate::values(&mut solver, &solved);
             let choice = searcher
                 .choose(&searched, Level::Best, seed, &NEVER)
                 .unwrap();
-            let claims = searcher.values(&searched, &NEVER).unwrap();
+            let claims = crate::values(&mut searcher, &searched);
             for (play, claim) in claims.into_iter().chain([(choice.play, choice.value)]) {
                 let (_, truth) = exact.iter().find(|(other, _)| *other == play).unwrap();
                 assert!(

@@ -1,7 +1,8 @@
 //! What a running search may still spend.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::Limits;
 

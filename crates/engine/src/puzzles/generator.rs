@@ -8,8 +8,8 @@ use rand::{Rng, RngCore};
 
 use super::finder::{Finder, LONGEST_CHOSEN};
 use super::{Puzzle, PuzzleError, PuzzleKind, PuzzleRequest, themes};
+use crate::budget::Budget;
 use crate::random::{self, Generator};
-use crate::search::Budget;
 use crate::{Engine, Limits, Theme, levels};
 
 /// The levels whose games are looked through. They are quick, and err as club players do.
@@ -24,16 +24,16 @@ const LEAST_COLUMNS: usize = 5;
 /// under a millisecond.
 const FEWEST_DISCS: usize = 6;
 const QUICKLY_SOLVED_DISCS: usize = 16;
-/// The shares of puzzles that are wished to be defences, and to need a special disc.
+/// The shares of puzzles that should be defences, and that should need a special disc.
 const DEFEND_PERCENT: u32 = 25;
 const SPECIAL_PERCENT: u32 = 70;
 /// Stacked threats decide three games in four, so only this share of puzzles may lead with them.
 const STACKED_PERCENT: u32 = 40;
 
-/// Work is counted in nodes of 6×7, of which four million take about a second. Wishes are given up
-/// after `PICKY_NODES`, a defence that was not asked for after `DEFENCE_NODES`, and the whole
+/// Work is counted in nodes of 6×7, of which four million take about a second. Preferences are dropped
+/// after `PREFERENCE_NODES`, a defence that was not asked for after `DEFENCE_NODES`, and the whole
 /// search after `MOST_NODES`.
-const PICKY_NODES: u64 = 400_000;
+const PREFERENCE_NODES: u64 = 400_000;
 const DEFENCE_NODES: u64 = 1_200_000;
 const MOST_NODES: u64 = 40_000_000;
 
@@ -46,7 +46,7 @@ struct Target {
 }
 
 /// A search for puzzles under one set of rules.
-struct Maker<'a> {
+struct PuzzleGenerator<'a> {
     rules: Rules,
     finder: Finder<'a>,
     cancel: &'a AtomicBool,
@@ -64,13 +64,13 @@ impl Engine {
         seed: u64,
         cancel: &AtomicBool,
     ) -> Result<Puzzle, PuzzleError> {
-        let mut maker = Maker {
+        let mut generator = PuzzleGenerator {
             rules,
             finder: Finder::new(self, rules, cancel),
             cancel,
             played: 0,
         };
-        let most = maker.finder.longest();
+        let most = generator.finder.longest();
         if request
             .wins_in
             .is_some_and(|plays| !(1..=most).contains(&plays))
@@ -78,7 +78,7 @@ impl Engine {
             return Err(PuzzleError::WinsInOutOfRange { most });
         }
         let line_fits = rules.win_length() <= rules.rows().max(rules.cols());
-        let puzzle = line_fits.then(|| maker.make(request, &mut random::from_numbers([seed])));
+        let puzzle = line_fits.then(|| generator.make(request, &mut random::from_numbers([seed])));
         match cancel.load(Relaxed) {
             true => Err(PuzzleError::Cancelled),
             false => puzzle.flatten().ok_or(PuzzleError::NotFound),
@@ -106,7 +106,7 @@ impl Engine {
     }
 }
 
-impl Maker<'_> {
+impl PuzzleGenerator<'_> {
     fn spent(&self) -> u64 {
         self.played + self.finder.nodes()
     }
@@ -115,7 +115,7 @@ impl Maker<'_> {
         self.spent() >= self.finder.scaled(MOST_NODES) || self.cancel.load(Relaxed)
     }
 
-    /// Looks through game after game. For a while it also insists on its wishes, which keep a
+    /// Looks through game after game. For a while it also insists on its preferences, which keep a
     /// series varied. After that it takes the nearest puzzle that it has, or tries an easier target.
     fn make(&mut self, request: PuzzleRequest, rng: &mut Generator) -> Option<Puzzle> {
         let rating = request
@@ -134,7 +134,7 @@ impl Maker<'_> {
         let wants_special =
             self.rules.specials() != Specials::NONE && rng.random_ratio(SPECIAL_PERCENT, 100);
         let may_stack = rng.random_ratio(STACKED_PERCENT, 100);
-        let misfit = |puzzle: &Puzzle| {
+        let unmet_preferences = |puzzle: &Puzzle| {
             let is_special = |theme: &Theme| matches!(theme, Theme::SpecialDisc(_));
             let stacks = puzzle.themes.first() == Some(&Theme::StackedThreats);
             u32::from(wants_special != puzzle.themes.iter().any(is_special))
@@ -144,21 +144,24 @@ impl Maker<'_> {
         let (mut nearest, mut since): (Option<Puzzle>, _) = (None, 0);
         while !self.is_exhausted() {
             let game = self.play_game(rng);
-            let found = self.look_through(game, target);
-            nearest = nearest.into_iter().chain(found).min_by_key(misfit);
+            let found = self.find_in_game(game, target);
+            nearest = nearest
+                .into_iter()
+                .chain(found)
+                .min_by_key(unmet_preferences);
             let has_spent = |nodes: u64| self.spent() >= self.finder.scaled(nodes);
             if nearest
                 .as_ref()
-                .is_some_and(|puzzle| misfit(puzzle) == 0 || has_spent(PICKY_NODES))
+                .is_some_and(|puzzle| unmet_preferences(puzzle) == 0 || has_spent(PREFERENCE_NODES))
             {
                 break;
             }
-            let patience = match target.kind {
+            let nodes_per_target = match target.kind {
                 PuzzleKind::Defend => DEFENCE_NODES,
-                PuzzleKind::Win => 2 * PICKY_NODES,
+                PuzzleKind::Win => 2 * PREFERENCE_NODES,
             };
-            if request.wins_in.is_none() && has_spent(since + patience) {
-                since += patience;
+            if request.wins_in.is_none() && has_spent(since + nodes_per_target) {
+                since += nodes_per_target;
                 match request.kind.unwrap_or(PuzzleKind::Win) {
                     kind if kind != target.kind => target.kind = kind,
                     _ => target.length = (target.length - 1).max(2),
@@ -187,7 +190,7 @@ impl Maker<'_> {
 
     /// A puzzle from a game. It goes back from the end, where proofs are cheap, and stops where
     /// they get slow: in the opening, or without the solver where the wins are too long to see.
-    fn look_through(&mut self, mut game: Game, target: Target) -> Option<Puzzle> {
+    fn find_in_game(&mut self, mut game: Game, target: Target) -> Option<Puzzle> {
         let (cells, reach) = (
             self.rules.rows() * self.rules.cols(),
             2 * target.length as usize + 6,
@@ -212,7 +215,7 @@ impl Maker<'_> {
             if is_loser && !self.finder.has_solver && target.length > LONGEST_CHOSEN {
                 continue;
             }
-            self.finder.start_afresh();
+            self.finder.reset_budget();
             let found = match target.kind {
                 PuzzleKind::Win => self.finder.unique_win(&game, target.length),
                 PuzzleKind::Defend => self.finder.only_defence(&game, target.length),

@@ -4,10 +4,11 @@ use std::sync::atomic::AtomicBool;
 
 use gridwright_rules::{Disc, Play, Position, Rules};
 
+use crate::budget::{Budget, Stopped};
 use crate::evaluation::Evaluator;
 use crate::exact::Exact;
 use crate::prover::Prover;
-use crate::search::{Budget, Focus, Stopped};
+use crate::search::Focus;
 use crate::threats::ways_to_win;
 use crate::{Choice, Limits, Value, levels, random};
 
@@ -15,7 +16,7 @@ use crate::{Choice, Limits, Value, levels, random};
 const SHORT: u32 = 4;
 
 /// Answers exact questions under one set of rules. They fail only when the budget runs out.
-pub struct Examiner<'a> {
+pub struct Oracle<'a> {
     exact: Option<&'a Exact>,
     prover: Prover<'a>,
     evaluator: Evaluator,
@@ -27,7 +28,7 @@ pub struct Examiner<'a> {
 /// What one question to the solver counts as, in nodes. Its true count depends on its table.
 const SOLVER_NODES: u64 = 2_000;
 
-impl<'a> Examiner<'a> {
+impl<'a> Oracle<'a> {
     /// `exact` must be able to solve every position, and `nodes` bounds the mate search.
     pub fn new(rules: Rules, exact: Option<&'a Exact>, nodes: u64, cancel: &'a AtomicBool) -> Self {
         Self {
@@ -64,7 +65,7 @@ impl<'a> Examiner<'a> {
     pub fn search(&mut self, position: &Position, nodes: u64) -> Option<Choice> {
         let budget = Budget::new(Limits::NONE.nodes(nodes), self.prover.budget.stop);
         let rng = &mut random::for_position(position, 0);
-        let best = levels::look(position, &self.evaluator, Focus::Best, budget, rng)?.best;
+        let best = levels::search_alone(position, &self.evaluator, Focus::Best, budget, rng)?.best;
         self.searched += best.nodes;
         Some(best)
     }
@@ -120,7 +121,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// Whether another play than this one wins within so many plays too.
-    pub fn has_rival(
+    pub fn has_other_win(
         &mut self,
         position: &Position,
         play: Play,
