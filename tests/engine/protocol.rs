@@ -124,3 +124,32 @@ mod faults {
         assert!(!child.wait().unwrap().success());
     }
 }
+
+#[test]
+fn a_program_that_ends_before_its_first_handshake_is_bad_input() {
+    let program = format!("cmd:{} --version", shlex::try_quote(PROGRAM).unwrap());
+    let played = run(
+        &format!("connect4 match {} 4", shlex::try_quote(&program).unwrap()),
+        "",
+    );
+    assert_eq!(played.out, "");
+    played.refused("cannot play, because it crashed");
+}
+
+#[test]
+fn every_go_is_answered_and_never_for_a_stale_position() {
+    let script = "position startpos moves 1 2 1 2 1 2\nposition startpos moves 9\nquery p1turn\n\
+                  go depth 2\nposition startpos moves 3 2 3 2 3 2\ngo depth x\ngo depth 2\n";
+    let out = run("connect4 engine", script).ok();
+    let answers: Vec<&str> = out
+        .lines()
+        .filter(|line| !line.starts_with("info"))
+        .collect();
+    let wanted = [
+        "response true",
+        "bestmove none",
+        "bestmove none",
+        "bestmove O3",
+    ];
+    assert_eq!(answers, wanted);
+}

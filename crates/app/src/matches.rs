@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use gridwright_engine::{Effort, Engine, Match, Pairing, Tally};
 use gridwright_rules::{Game, Level, Player, Save, Status, UnknownLevel};
 
+use crate::fault::bad_input;
 use crate::ugi::{Client, Fault, Link};
 
 const PROGRAM_PREFIX: &str = "cmd:";
@@ -61,7 +62,8 @@ pub struct Finished {
 /// from either ends the match.
 ///
 /// Each thread plays whole games, with its own copy of each program. A program that forfeits a game
-/// is dropped, and started again for the next one.
+/// is dropped, and started again for the next one. One that has never got through the opening
+/// handshake is bad input.
 pub fn play<L: Link>(
     series: Match,
     entrants: &[Entrant; 2],
@@ -70,20 +72,22 @@ pub fn play<L: Link>(
     finished: impl Fn(Finished) -> Result<()> + Sync,
 ) -> Result<Tally> {
     let (failure, cancel) = (OnceLock::new(), AtomicBool::new(false));
+    let has_connected = [false, false].map(AtomicBool::new);
     let mut one_thread = effort;
     one_thread.threads = NonZeroUsize::MIN;
-    let referee = || {
+    let make_referee = || {
         // Only `best` remembers anything, so two levels can share an engine and its memory.
         let engine = Engine::new(one_thread);
-        let mut table = Table {
+        let mut referee = Referee {
             entrants,
             engine,
             programs: [None, None],
+            has_connected: &has_connected,
             cancel: &cancel,
         };
         let (start, finished, failure) = (&start, &finished, &failure);
         move |pairing: Pairing| {
-            let status = table.play(&pairing, start).and_then(|game| {
+            let status = referee.play(&pairing, start).and_then(|game| {
                 let conceded = game
                     .save
                     .details
@@ -94,12 +98,12 @@ pub fn play<L: Link>(
             });
             let fail = |error| {
                 let _ = failure.set(error);
-                table.cancel.store(true, Relaxed);
+                referee.cancel.store(true, Relaxed);
             };
             status.map_err(fail).ok()
         }
     };
-    let tally = series.play_each(referee, effort);
+    let tally = series.play_each(make_referee, effort);
     failure
         .into_inner()
         .map_or_else(|| tally.context(CUT_SHORT), Err)
@@ -108,14 +112,15 @@ pub fn play<L: Link>(
 const CUT_SHORT: &str = "the match was cut short";
 
 /// The players at one thread of a match.
-struct Table<'a, L> {
+struct Referee<'a, L> {
     entrants: &'a [Entrant; 2],
     engine: Engine,
     programs: [Option<Client<L>>; 2],
+    has_connected: &'a [AtomicBool; 2],
     cancel: &'a AtomicBool,
 }
 
-impl<L: Link> Table<'_, L> {
+impl<L: Link> Referee<'_, L> {
     fn play(&mut self, pairing: &Pairing, start: impl Fn(&str) -> Result<L>) -> Result<Finished> {
         anyhow::ensure!(!self.cancel.load(Relaxed), CUT_SHORT);
         let mut save = Save::new(pairing.opening.clone(), None);
@@ -157,6 +162,13 @@ impl<L: Link> Table<'_, L> {
             Some(running) => Ok(running),
             None => Client::connect(start(command)?),
         };
+        let has_connected = self.has_connected[entrant].fetch_or(client.is_ok(), Relaxed);
+        if let (Err(fault), false) = (&client, has_connected) {
+            let name = &self.entrants[entrant];
+            return Err(bad_input(format_args!(
+                "'{name}' cannot play, because it {fault}"
+            )));
+        }
         Ok(client.and_then(|client| self.programs[entrant].insert(client).new_game()))
     }
 

@@ -20,8 +20,10 @@ pub(super) enum Request {
     IsReady,
     NewGame,
     Set(Setting),
-    Position(Box<Game>),
-    Go(Go),
+    /// There is none if it was refused.
+    Position(Option<Box<Game>>),
+    /// There are no limits if they were refused.
+    Go(Option<Go>),
     Query(Query),
     Stop,
     Quit,
@@ -43,6 +45,21 @@ pub(super) enum Query {
 }
 
 impl Request {
+    /// What remains of a refused line: later searches depend on a `position`, and the client waits
+    /// for the answer to a `go`.
+    pub fn refused(line: &str) -> Option<Self> {
+        match line
+            .split_whitespace()
+            .next()?
+            .to_ascii_lowercase()
+            .as_str()
+        {
+            "position" => Some(Self::Position(None)),
+            "go" => Some(Self::Go(None)),
+            _ => None,
+        }
+    }
+
     /// Reads a line that is not blank. `reader` reads its position, if it has one.
     pub fn parse(line: &str, reader: &Reader) -> Result<Self> {
         let words: Vec<&str> = line.split_whitespace().collect();
@@ -64,8 +81,8 @@ impl Request {
                 Self::Set(Setting::parse(name, &value.join(" "))?)
             }
             ["setoption", ..] => bail!("write it as: setoption name NAME value VALUE"),
-            ["position", ..] => Self::Position(Box::new(game(&words[1..], reader)?)),
-            ["go", ..] => Self::Go(Go::parse(words[1..].iter().copied())?),
+            ["position", ..] => Self::Position(Some(Box::new(game(&words[1..], reader)?))),
+            ["go", ..] => Self::Go(Some(Go::parse(words[1..].iter().copied())?)),
             ["query", "gameover"] => Self::Query(Query::GameOver),
             ["query", "p1turn"] => Self::Query(Query::FirstPlayersTurn),
             ["query", "result"] => Self::Query(Query::Result),

@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use gridwright_engine::{Choice, Effort, Engine, Value};
 use gridwright_rules::{Game, Level, Play, Player, Status};
 
@@ -59,6 +59,8 @@ struct Server<S> {
     settings: Settings,
     megabytes: usize,
     game: Game,
+    /// Whether the last `position` was refused, so that the client means another game.
+    is_game_stale: bool,
     /// There is none while a search has it, or after its settings have changed.
     engine: Option<Box<Engine>>,
     search: Option<Search>,
@@ -79,6 +81,7 @@ pub fn serve(
     let (events, inbox) = mpsc::sync_channel(BACKLOG);
     let mut server = Server {
         game: settings.reader.read_strictly("")?,
+        is_game_stale: false,
         settings,
         megabytes: USUAL_MEGABYTES,
         engine: None,
@@ -116,7 +119,13 @@ impl<S: FnMut(&str) -> Result<()>> Server<S> {
     fn receive(&mut self, line: &str) -> Result<()> {
         let request = match Request::parse(line, &self.settings.reader) {
             Ok(request) => request,
-            Err(cause) => return self.complain(cause),
+            Err(cause) => {
+                self.complain(cause)?;
+                match Request::refused(line) {
+                    Some(rest) => rest,
+                    None => return Ok(()),
+                }
+            }
         };
         self.has_quit = matches!(request, Request::Quit);
         let is_endless = |search: &Search| search.is_infinite && !search.stop.load(Relaxed);
@@ -127,7 +136,10 @@ impl<S: FnMut(&str) -> Result<()>> Server<S> {
             }
             Request::Stop | Request::Quit => {}
             _ if self.waiting.is_empty() && self.search.as_ref().is_some_and(is_endless) => {
-                return self.complain("the search is infinite, so send stop first");
+                if !matches!(request, Request::Position(None) | Request::Go(None)) {
+                    self.complain("the search is infinite, so send stop first")?;
+                }
+                return Request::refused(line).map_or(Ok(()), |rest| self.answer(rest));
             }
             _ => {}
         }
@@ -161,21 +173,20 @@ impl<S: FnMut(&str) -> Result<()>> Server<S> {
             Request::IsReady => (self.send)("readyok")?,
             Request::NewGame => {
                 self.game = self.settings.reader.read_strictly("")?;
-                self.engine = None;
+                (self.engine, self.is_game_stale) = (None, false);
                 let step = u64::from(!self.settings.keeps_seed);
                 self.settings.seed = self.settings.seed.wrapping_add(step);
             }
             Request::Set(setting) => self.set(setting),
-            Request::Position(game) => self.game = *game,
-            Request::Go(go) => {
+            Request::Position(Some(game)) => (self.game, self.is_game_stale) = (*game, false),
+            Request::Position(None) => self.is_game_stale = true,
+            Request::Go(Some(go)) => {
                 if let Err(cause) = self.start(go) {
                     self.complain(cause)?;
-                    // The client waits for this line, whatever became of its request.
-                    if self.game.position().next_player().is_none() {
-                        self.finish(None)?;
-                    }
+                    self.answer(Request::Go(None))?;
                 }
             }
+            Request::Go(None) => (self.send)("bestmove none")?,
             Request::Query(query) => {
                 (self.send)(&format!("response {}", response(&self.game, query)))?
             }
@@ -224,6 +235,10 @@ impl<S: FnMut(&str) -> Result<()>> Server<S> {
     }
 
     fn start(&mut self, go: Go) -> Result<()> {
+        ensure!(
+            !self.is_game_stale,
+            "the last position was refused, so send another"
+        );
         let (began, position) = (Instant::now(), self.game.position().clone());
         let Some(player) = position.next_player() else {
             bail!("the game is over, so there is no play to make");
