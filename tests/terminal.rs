@@ -172,3 +172,20 @@ fn ctrl_c_loses_no_world() {
         .keys("c")
         .wait_for("Cost  5");
 }
+
+#[test]
+fn the_home_screen_leads_to_the_line_by_line_programs() {
+    for (key, question, answer, reply) in [
+        ("7", "Welcome to LineUp", "new\r", "Who plays?"),
+        ("8", "Welcome to Connect 4", "new\r", "Who plays?"),
+        ("9", "Enter code:", "g\r", "guard's location"),
+        ("t", "Enter the position", "O4,B4\r", "1 boring"),
+    ] {
+        let home = Folder::new();
+        let mut terminal = start(&home, "");
+        terminal.wait_for("testing mode").keys(key);
+        terminal.wait_for(question).keys(answer).wait_for(reply);
+        assert!(!terminal.parser.screen().alternate_screen());
+        let _ = terminal.child.kill();
+    }
+}

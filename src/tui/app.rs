@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::Result;
 use gridwright_engine::Effort;
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
@@ -45,6 +45,7 @@ pub struct App {
     /// Text that is waiting to be put on the clipboard.
     copied: Option<String>,
     running: bool,
+    prompts: Option<&'static [&'static str]>,
     /// The first failure to write a closed screen's work, which is reported on exit.
     closed: Result<()>,
 }
@@ -63,12 +64,18 @@ impl App {
             paste_ignored: false,
             copied: None,
             running: true,
+            prompts: None,
             closed: Ok(()),
         }
     }
 
     pub fn is_running(&self) -> bool {
         self.running
+    }
+
+    /// The arguments of the line-by-line program that is to follow, if the user chose one.
+    pub fn prompts(&self) -> Option<&'static [&'static str]> {
+        self.prompts
     }
 
     /// Closes every screen.
@@ -103,8 +110,7 @@ impl App {
     pub fn input(&mut self, event: Event) {
         match event {
             _ if !self.running => {}
-            // Windows reports releases too, which would make each key act twice.
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
+            Event::Key(key) => self.key(key),
             Event::Mouse(mouse) => self.mouse(mouse),
             Event::Paste(text) => self.paste(&text),
             _ => {}
@@ -219,6 +225,7 @@ impl App {
                 self.top_mut().resume();
             }
             Flow::Close => {}
+            Flow::Prompts(arguments) => (self.prompts, self.running) = (Some(arguments), false),
             Flow::Copy(text) => self.copied = Some(text),
         }
     }

@@ -2,12 +2,13 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
+use std::thread::JoinHandle;
 use std::time::Duration;
 use std::{io, process, thread};
 
-use crossterm::event::{self, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, KeyModifiers};
 
-use super::terminal;
+use super::{terminal, windows_keys};
 
 /// The number of SIGHUP.
 pub const HANG_UP: i32 = 1;
@@ -15,11 +16,13 @@ pub const HANG_UP: i32 = 1;
 const INTERRUPT: i32 = 2;
 /// How often a silent terminal is checked for having closed, which need not send a signal.
 const HANG_UP_CHECK: Duration = Duration::from_millis(400);
+/// The keys of a paste on Windows follow each other within this time.
+const PASTE_GAP: Duration = Duration::from_millis(2);
 /// How long the main loop has to answer Ctrl-C or a signal, before the process ends without it.
 const GRACE: Duration = Duration::from_millis(1500);
 
 /// Whether the main loop has ended, and is now closing the screens.
-static STOOD_DOWN: AtomicBool = AtomicBool::new(false);
+static HAS_ENDED: AtomicBool = AtomicBool::new(false);
 
 /// A reason for the main loop to wake.
 pub enum Event {
@@ -34,44 +37,54 @@ pub enum Event {
     Signal(i32),
 }
 
-/// Sends all input and signals to `events` from now on.
-pub fn listen(events: &Sender<Event>) -> io::Result<()> {
+/// Sends all input and signals to `events`. The thread that reads input ends soon after
+/// [`main_loop_ended`].
+pub fn listen(events: &Sender<Event>) -> io::Result<JoinHandle<()>> {
     #[cfg(unix)]
     forward_signals(events.clone())?;
     let events = events.clone();
-    thread::spawn(move || {
-        loop {
-            let event = next_input();
-            let last = matches!(event, Event::Signal(_) | Event::Input(Err(_)));
-            if events.send(event).is_err() || last {
-                return;
+    Ok(thread::spawn(move || {
+        while !HAS_ENDED.load(Ordering::SeqCst) {
+            match read_input() {
+                Ok(inputs) if inputs.is_empty() && !terminal::is_available() => {
+                    return drop(events.send(end_by(HANG_UP)));
+                }
+                Ok(inputs) => inputs
+                    .into_iter()
+                    .for_each(|input| drop(events.send(event_of(input)))),
+                Err(error) => return drop(events.send(Event::Input(Err(error)))),
             }
         }
-    });
-    Ok(())
+    }))
 }
 
-fn next_input() -> Event {
-    loop {
-        let input = match event::poll(HANG_UP_CHECK) {
-            Ok(true) => event::read(),
-            Ok(false) if terminal::is_available() => continue,
-            Ok(false) => return end_by(HANG_UP),
-            Err(error) => Err(error),
-        };
-        if let Ok(event::Event::Key(key)) = &input
-            && key.modifiers.contains(KeyModifiers::CONTROL)
-            && key.kind != KeyEventKind::Release
-        {
-            match key.code.as_char() {
-                Some('l') => return Event::Redraw,
-                Some('z') => return Event::Suspend,
-                Some('c') => start_watchdog(INTERRUPT),
-                _ => {}
+/// The next input, or none if the terminal stays silent for a while.
+fn read_input() -> io::Result<Vec<event::Event>> {
+    let mut inputs = Vec::new();
+    if event::poll(HANG_UP_CHECK)? {
+        inputs.push(event::read()?);
+        if cfg!(windows) {
+            while event::poll(PASTE_GAP)? {
+                inputs.push(event::read()?);
             }
+            inputs = windows_keys::translate(inputs);
         }
-        return Event::Input(input);
     }
+    Ok(inputs)
+}
+
+fn event_of(input: event::Event) -> Event {
+    if let event::Event::Key(key) = &input
+        && key.modifiers.contains(KeyModifiers::CONTROL)
+    {
+        match key.code.as_char() {
+            Some('l') => return Event::Redraw,
+            Some('z') => return Event::Suspend,
+            Some('c') => start_watchdog(INTERRUPT),
+            _ => {}
+        }
+    }
+    Event::Input(Ok(input))
 }
 
 #[cfg(unix)]
@@ -83,7 +96,7 @@ fn forward_signals(events: Sender<Event>) -> io::Result<()> {
         for signal in signals.forever() {
             let _ = events.send(match signal {
                 SIGTSTP => Event::Suspend,
-                _ if STOOD_DOWN.load(Ordering::SeqCst) && signal == SIGINT => die_by(signal),
+                _ if HAS_ENDED.load(Ordering::SeqCst) && signal == SIGINT => die_by(signal),
                 _ => end_by(signal),
             });
         }
@@ -101,7 +114,7 @@ fn end_by(signal: i32) -> Event {
 fn start_watchdog(signal: i32) {
     thread::spawn(move || {
         thread::sleep(GRACE);
-        if !STOOD_DOWN.load(Ordering::SeqCst) {
+        if !HAS_ENDED.load(Ordering::SeqCst) {
             let _no_more_frames = io::stdout().lock();
             terminal::restore();
             die_by(signal);
@@ -110,8 +123,8 @@ fn start_watchdog(signal: i32) {
 }
 
 /// Tells the watchdog that the main loop has ended, so that saving may take as long as it needs.
-pub fn stand_down() {
-    STOOD_DOWN.store(true, Ordering::SeqCst);
+pub fn main_loop_ended() {
+    HAS_ENDED.store(true, Ordering::SeqCst);
 }
 
 /// Ends with the status that shells give a process killed by this signal.

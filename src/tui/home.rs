@@ -35,6 +35,8 @@ enum Target {
     Puzzles(Variant),
     Mistakes(Variant),
     Analysis(Variant),
+    /// A line-by-line program, by its arguments.
+    Prompts(&'static [&'static str]),
 }
 
 struct Item {
@@ -109,6 +111,12 @@ fn groups(context: &Context, menu: Menu) -> Vec<Vec<Item>> {
                 item('5', "Analysis", "try out any position, with the value of every play", Target::Menu(Menu::Analysis)),
                 item('6', "History", "your games to review, and your rating over time", Target::History(Shelf::Games)),
             ],
+            vec![
+                item('7', LineUp, "line by line, at plain prompts", Target::Prompts(&["lineup"])),
+                item('8', Connect4, "line by line, at plain prompts", Target::Prompts(&["connect4"])),
+                item('9', "Safepath", "line by line, from its menu", Target::Prompts(&["safepath"])),
+                item('t', "Testing", "LineUp's testing mode", Target::Prompts(&["lineup", "test"])),
+            ],
         ],
         Menu::Puzzles => vec![
             both(['1', '2'], "puzzles near your rating", Target::Puzzles),
@@ -139,18 +147,15 @@ impl MenuScreen {
     fn open(&mut self, index: usize) -> Flow {
         self.selected = index;
         let target = &self.items().nth(index).expect("it is listed").target;
-        match self.destination(target) {
-            Ok(place) if self.menu == Menu::Home => place.into(),
-            Ok(place) => Flow::Replace(Box::new(place)),
-            Err(error) => {
-                self.notice = notice::refusal(error);
-                Flow::Stay
-            }
-        }
+        self.flow(target).unwrap_or_else(|error| {
+            self.notice = notice::refusal(error);
+            Flow::Stay
+        })
     }
 
-    fn destination(&self, target: &Target) -> Result<Destination> {
-        Ok(match *target {
+    fn flow(&self, target: &Target) -> Result<Flow> {
+        let place = match *target {
+            Target::Prompts(arguments) => return Ok(Flow::Prompts(arguments)),
             Target::Resume(ref kept) => kept.resume(&self.context)?,
             Target::Game(variant) => Destination::Game(Box::new(Launch::new(variant))),
             Target::Safepath => Destination::Map(Box::default()),
@@ -166,12 +171,17 @@ impl MenuScreen {
             Target::Analysis(variant) => {
                 Destination::analysis(AnalysisBoard::of_game(Game::new(Rules::standard(variant))))
             }
+        };
+        Ok(match self.menu {
+            Menu::Home => place.into(),
+            _ => Flow::Replace(Box::new(place)),
         })
     }
 
     /// The logo, the name, the list and the notice. A low window loses the logo first.
     fn parts(&self, area: Rect) -> [Rect; 4] {
         let list = (self.items().count() + self.groups.len() - 1) as u16;
+        let list = list.min(area.height);
         let logo = if area.height >= list + LOGO_HEIGHT + 6 {
             LOGO_HEIGHT + 1
         } else {
@@ -225,6 +235,7 @@ impl Screen for MenuScreen {
             entry("Connect 4", "drop discs in turn; the first with four in a line wins"),
             entry("Safepath", "place obstacles on an endless map; see the cheapest route"),
             entry("Continue", "an unfinished game or a world; each is kept as it changes"),
+            entry("7 8 9 t", "leave the full screen for a program that asks line by line"),
             Line::default(),
             heading("Getting better"),
             entry("Puzzles", "find the quickest win, or the only play that does not lose"),
@@ -241,11 +252,18 @@ impl Screen for MenuScreen {
     }
 
     fn lay_out(&mut self, area: Rect) {
-        let mut lines = self.parts(area)[2].rows();
+        let list = self.parts(area)[2];
+        let (count, height) = (self.items().count(), usize::from(list.height));
+        // A low window loses the gaps, and then scrolls.
+        let has_gaps = count + self.groups.len() - 1 <= height;
+        let hidden = (self.selected + 1).saturating_sub(height);
+        let mut lines = std::iter::repeat_n(Rect::ZERO, hidden).chain(list.rows());
         self.rows.clear();
         for group in &self.groups {
             self.rows.extend(lines.by_ref().take(group.len()));
-            lines.next();
+            if has_gaps {
+                lines.next();
+            }
         }
     }
 
@@ -266,7 +284,8 @@ impl Screen for MenuScreen {
                 BOLD
             };
             // Only what tells one row from another is shown where it has to be cut short.
-            let is_needed = self.menu != Menu::Home || matches!(item.target, Target::Resume(_));
+            let is_needed = self.menu != Menu::Home
+                || matches!(item.target, Target::Resume(_) | Target::Prompts(_));
             let about = if is_needed || area.width >= WIDTH {
                 &item.about
             } else {

@@ -9,6 +9,7 @@ mod history;
 mod home;
 mod job;
 mod kept;
+mod prompts;
 mod routes;
 mod safepath;
 mod screen;
@@ -17,6 +18,7 @@ mod terminal;
 mod tests;
 mod theme;
 mod widgets;
+mod windows_keys;
 mod worker;
 
 use std::path::PathBuf;
@@ -99,7 +101,7 @@ pub fn map(looks: Looks, opening: Opening) -> Result<()> {
 fn run(looks: Looks, effort: Effort, first: Option<Destination>) -> Result<()> {
     let (sender, events) = mpsc::channel();
     let mut terminal = Terminal::enter()?;
-    events::listen(&sender)?;
+    let reader = events::listen(&sender)?;
     let colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
     let context = Context {
         theme: Theme::new(looks.ascii, colour),
@@ -109,9 +111,17 @@ fn run(looks: Looks, effort: Effort, first: Option<Destination>) -> Result<()> {
     };
     let mut app = App::new(&context, effort, first);
     let outcome = drive(&mut app, &mut terminal, &events);
-    events::stand_down();
+    events::main_loop_ended();
     drop(terminal);
+    let prompts = app.prompts();
     app.close()?;
+    if let Some(arguments) = prompts {
+        // On Windows this process lives on, and must not take the prompts' keys.
+        if cfg!(windows) {
+            let _ = reader.join();
+        }
+        return prompts::start(arguments, looks.ascii);
+    }
     match outcome {
         Ok(None) => Ok(()),
         Ok(Some(signal)) => events::die_by(signal),

@@ -26,6 +26,8 @@ pub enum Flow {
     Close,
     /// Put this text on the clipboard.
     Copy(String),
+    /// Leave the full screen for the line-by-line program that has these arguments.
+    Prompts(&'static [&'static str]),
 }
 
 impl From<Destination> for Flow {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::ErrorKind;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
 use gridwright_app::text::printable;
@@ -15,7 +16,7 @@ const PROMPT: &str = "> ";
 
 /// Whether Ctrl-C has been pressed during the work in hand. It is also set while there is no such
 /// work, because a Ctrl-C that finds it set ends the process.
-static INTERRUPTED: AtomicBool = AtomicBool::new(true);
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
 /// A terminal that a person types answers on.
 pub struct Keyboard {
@@ -27,7 +28,6 @@ pub struct Keyboard {
 impl Keyboard {
     /// Takes the terminal, and sees to it that a signal leaves it as it was found.
     pub fn open() -> Result<Self> {
-        #[cfg(unix)]
         watch_signals()?;
         Ok(Self {
             editor: DefaultEditor::new()?,
@@ -117,5 +117,16 @@ fn watch_signals() -> Result<()> {
             }
         }
     });
+    Ok(())
+}
+
+/// Passes Ctrl-C to the work in hand. If there is none, it ends the process.
+#[cfg(not(unix))]
+fn watch_signals() -> Result<()> {
+    use signal_hook::consts::SIGINT;
+    use signal_hook::flag;
+
+    flag::register_conditional_shutdown(SIGINT, 128 + SIGINT, Arc::clone(&INTERRUPTED))?;
+    flag::register(SIGINT, Arc::clone(&INTERRUPTED))?;
     Ok(())
 }

@@ -170,16 +170,3 @@ fn home_at_several_sizes() {
             .join("\n")
     );
 }
-
-#[test]
-fn a_key_release_does_nothing() {
-    use ratatui::crossterm::event::{KeyEvent, KeyEventKind};
-    let mut driver = Driver::home();
-    let release = KeyEvent::new_with_kind(
-        KeyCode::Char('q'),
-        KeyModifiers::NONE,
-        KeyEventKind::Release,
-    );
-    driver.app.input(Input::Key(release));
-    assert!(driver.app.is_running());
-}
