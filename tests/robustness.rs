@@ -101,7 +101,9 @@ fn a_save_through_a_link_keeps_the_link() {
     let folder = Folder::new();
     folder.write("real.json", "old");
     std::os::unix::fs::symlink("real.json", folder.path("link.json")).unwrap();
-    folder.run("lineup test 4 --save link.json", "").ok();
+    folder
+        .run("lineup test 4 --save link.json --force", "")
+        .ok();
     assert!(folder.path("link.json").is_symlink() && folder.read("real.json").contains("O4"));
 }
 

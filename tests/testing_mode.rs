@@ -66,11 +66,12 @@ fn a_bad_play_is_named_and_spares_the_old_save() {
         ("X4", "play 1 (X4): 'X' is not a kind of disc"),
         ("8", "play 1 (8): there is no column 8"),
     ] {
-        let arguments = format!("lineup test {plays} --save game.json");
+        let arguments = format!("lineup test {plays} --save game.json --force");
         folder.run(&arguments, "").refused(cause);
     }
     assert_eq!(folder.read("game.json"), "old");
-    run("connect4 test B4", "").refused("this game has no boring discs");
+    run("connect4 test O4,B4", "").refused("this game has no boring discs");
+    run("connect4 test B4", "").refused("Connect 4 has no special discs");
 }
 
 #[test]

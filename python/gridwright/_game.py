@@ -98,9 +98,13 @@ class Game:
         """Opens a save of either game, as the program writes it."""
         return cls._of(_native.Game.load(file))
 
-    def save(self, file: str | PathLike[str]) -> None:
-        """Writes a save that the program opens. It replaces the file in one step."""
-        self._game.save(file)
+    def save(self, file: str | PathLike[str], *, force: bool = False) -> None:
+        """Writes a save that the program opens. It replaces the file in one step.
+
+        Without `force`, it raises FileExistsError unless the file is this game's own save, or a
+        save whose plays this game begins with.
+        """
+        self._game.save(file, bool(force))
 
     @property
     def name(self) -> str:

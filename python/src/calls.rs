@@ -11,7 +11,8 @@ use gridwright_app::maps::report;
 use gridwright_app::text::printable;
 use gridwright_planner::SearchError;
 use gridwright_solver::MemoryError;
-use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
+use gridwright_store::replace::NotReplaced;
+use pyo3::exceptions::{PyFileExistsError, PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 /// How often Python may run its signal handlers during a long call.
@@ -76,7 +77,11 @@ pub fn search_fault(error: SearchError) -> anyhow::Error {
 
 /// A failure to write a file.
 pub fn os_error(error: anyhow::Error) -> PyErr {
-    PyOSError::new_err(printable(format_args!("{error:#}")))
+    let message = printable(format_args!("{error:#}"));
+    match error.is::<NotReplaced>() {
+        true => PyFileExistsError::new_err(message + "; pass force=True to replace it"),
+        false => PyOSError::new_err(message),
+    }
 }
 
 /// A value as JSON, which the Python side turns into its own types.

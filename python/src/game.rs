@@ -9,7 +9,9 @@ use gridwright_app::notation::{self, PartialRules, Reader};
 use gridwright_app::study::json;
 use gridwright_engine::{Effort, Engine};
 use gridwright_rules::{Disc, IllegalPlay, Level, Play, Player, Save, Status, Variant};
+use gridwright_store::replace::{FileKind, OutputFile};
 use gridwright_store::saves;
+use gridwright_store::write::OwnFiles;
 use pyo3::prelude::*;
 
 use crate::calls::{exception, interruptibly, os_error, to_json, value_error};
@@ -20,7 +22,7 @@ type Choice = (String, i32, bool, String, u32, u64, Vec<String>, bool);
 /// All that a save holds.
 #[pyclass(module = "gridwright._native")]
 #[derive(Clone)]
-pub struct Game(Save);
+pub struct Game(Save, OwnFiles);
 
 #[pymethods]
 impl Game {
@@ -45,12 +47,13 @@ impl Game {
         let game = Reader::under(rules)
             .read_strictly(position)
             .map_err(exception)?;
-        Ok(Self(Save::new(game, None)))
+        Ok(Self(Save::new(game, None), OwnFiles::default()))
     }
 
     #[staticmethod]
     fn from_json(text: &str) -> PyResult<Self> {
-        Save::parse(text).map(Self).map_err(value_error)
+        let save = notation::read_save(text).map_err(value_error)?;
+        Ok(Self(save, OwnFiles::default()))
     }
 
     #[staticmethod]
@@ -58,11 +61,13 @@ impl Game {
         let mut save = py.detach(|| saves::load(&file)).map_err(exception)?;
         // The engine is at hand from here on, so the game no longer counts for a rating.
         save.details.rated = false;
-        Ok(Self(save))
+        Ok(Self(save, OwnFiles::of(&file)))
     }
 
-    fn save(&self, file: PathBuf) -> PyResult<()> {
-        saves::store(&file, &self.0).map_err(os_error)
+    fn save(&mut self, file: PathBuf, force: bool) -> PyResult<()> {
+        let force = force || !self.1.would_replace(&file);
+        let written = OutputFile::new(&file, FileKind::Save, force).write(self.0.to_json());
+        written.map(|()| self.1.add(&file)).map_err(os_error)
     }
 
     fn to_json(&self) -> String {

@@ -132,3 +132,21 @@ def test_a_notebook_draws_every_cell():
     svg = ElementTree.fromstring(gw.Game("connect4", position="445")._repr_svg_())
     fills = [circle.get("fill") for circle in svg.findall("{*}circle[@r='16']")]
     assert sorted(fills.count(fill) for fill in set(fills)) == [1, 2, 39]
+
+
+def test_a_save_destroys_no_other_work(tmp_path):
+    file = tmp_path / "game.json"
+    gw.Game("connect4", position="44").save(file)
+    gw.Game("connect4", position="445").save(file)
+    with pytest.raises(FileExistsError, match="force=True"):
+        gw.Game("connect4", position="3").save(file)
+    loaded = gw.Game.load(file)
+    loaded.undo()
+    loaded.play(loaded.legal_plays[0])
+    loaded.save(file)
+    file.write_text("notes")
+    with pytest.raises(FileExistsError, match="not a saved game"):
+        loaded.save(file)
+    assert file.read_text() == "notes"
+    loaded.save(file, force=True)
+    assert gw.Game.load(file).name == "connect4"

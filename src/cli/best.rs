@@ -9,13 +9,13 @@ use gridwright_app::fault::bad_input;
 use gridwright_app::games::words;
 use gridwright_engine::Engine;
 use gridwright_rules::{Level, Play, Save, Variant};
-use gridwright_store::saves;
+use gridwright_store::replace::FileKind;
 use serde::Serialize;
 
 use super::game::flags::EffortFlags;
 use super::game::position::{IfAbsent, PositionFlags};
 use super::game::rules::RulesFlags;
-use crate::output::{confirm_replace, say};
+use crate::output::{ForceFlag, say, say_json};
 
 /// Print the play that the computer would make
 ///
@@ -41,6 +41,8 @@ pub struct BestArgs {
     /// Save the game as it stands in the position
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceFlag,
 }
 
 #[derive(Serialize)]
@@ -60,13 +62,13 @@ struct Answer {
 impl BestArgs {
     /// Chooses a play, under the rules that the flags and the position give.
     pub fn run(self, variant: Variant, rules: &RulesFlags) -> Result<()> {
-        if let Some(file) = &self.save {
-            confirm_replace(file, self.position.input(IfAbsent::ReadNothing))?;
-        }
+        let input = self.position.input(IfAbsent::ReadNothing);
+        let check = |path| self.force.output_file(path, FileKind::Save, input);
+        let file = self.save.as_deref().map(check).transpose()?;
         let (game, rest) = self.position.read(variant, rules, IfAbsent::ReadNothing)?;
         rest?;
-        if let Some(file) = &self.save {
-            saves::store(file, &Save::new(game.clone(), None))?;
+        if let Some(mut file) = file {
+            file.write(Save::new(game.clone(), None).to_json())?;
         }
         let seed = self.seed.unwrap_or_else(crate::seed::fresh);
         let mut engine = Engine::new(self.effort.effort());
@@ -81,7 +83,7 @@ impl BestArgs {
         if !self.json {
             return say(variant.notation(choice.play));
         }
-        say(serde_json::to_string(&Answer {
+        say_json(&Answer {
             play: choice.play.to_string(),
             score: choice.score,
             proved: choice.value.is_proved(),
@@ -90,6 +92,6 @@ impl BestArgs {
             depth: choice.depth,
             nodes: choice.nodes,
             line: choice.line.iter().map(Play::to_string).collect(),
-        })?)
+        })
     }
 }

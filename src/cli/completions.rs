@@ -3,10 +3,8 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
-
-use crate::cli::Cli;
 
 /// Print the completion script for a shell
 #[derive(Args)]
@@ -19,9 +17,9 @@ pub struct CompletionsArgs {
 }
 
 impl CompletionsArgs {
-    /// Prints the script.
-    pub fn run(self) -> Result<()> {
-        let mut program = Cli::command().mut_subcommand("connect4", without_hidden_flags);
+    /// Prints the script for this program.
+    pub fn run(self, program: Command) -> Result<()> {
+        let mut program = program.mut_subcommand("connect4", without_hidden_flags);
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut program, "gridwright", &mut script);

@@ -126,7 +126,7 @@ impl HistoryArgs {
             note(format_args!("warning: {damage}"));
         }
         match &self.command {
-            None if self.json => say(serde_json::to_string(&answer(&listing, &worlds))?),
+            None if self.json => crate::output::say_json(&answer(&listing, &worlds)),
             None => {
                 self.write_table(&listing)?;
                 let is_cut = !self.all && io::stdout().is_terminal();

@@ -4,11 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_mangen::Man;
-use gridwright_store::write::write_file;
+use gridwright_store::replace::{FileKind, OutputFile};
 
-use crate::cli::Cli;
+use crate::output::ForceFlag;
 
 /// Print the man page, or write one for every command
 #[derive(Args)]
@@ -19,18 +19,20 @@ pub struct ManArgs {
     /// Write a page for every command into this folder
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceFlag,
 }
 
 impl ManArgs {
-    /// Prints or writes the pages.
-    pub fn run(self) -> Result<()> {
-        let mut program = Cli::command().disable_help_subcommand(true);
+    /// Prints or writes the pages of this program.
+    pub fn run(self, program: Command) -> Result<()> {
+        let mut program = program.disable_help_subcommand(true);
         program.build();
         let Some(dir) = self.dir else {
             return Ok(page(&program).render(&mut io::stdout())?);
         };
         std::fs::create_dir_all(&dir).with_context(|| format!("cannot make {}", dir.display()))?;
-        write_pages(&program, &dir)
+        write_pages(&program, &dir, self.force.force)
     }
 }
 
@@ -46,10 +48,10 @@ fn page(command: &Command) -> Man {
     Man::new(command.override_usage(lines.join("\n")))
 }
 
-fn write_pages(command: &Command, dir: &Path) -> Result<()> {
+fn write_pages(command: &Command, dir: &Path, force: bool) -> Result<()> {
     let (page, mut text) = (page(command), Vec::new());
     page.render(&mut text)?;
-    write_file(&dir.join(page.get_filename()), text)?;
+    OutputFile::new(&dir.join(page.get_filename()), FileKind::ManPage, force).write(text)?;
     let mut shown = command.get_subcommands().filter(|sub| !sub.is_hide_set());
-    shown.try_for_each(|subcommand| write_pages(subcommand, dir))
+    shown.try_for_each(|subcommand| write_pages(subcommand, dir, force))
 }

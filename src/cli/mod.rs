@@ -19,7 +19,7 @@ mod solve;
 mod train;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use gridwright_app::text::printable;
 use gridwright_rules::Variant;
 
@@ -104,8 +104,8 @@ impl Cli {
             Some(Command::Show(args)) => args.run(),
             Some(Command::Review(args)) => args.run(),
             Some(Command::History(args)) => args.run(),
-            Some(Command::Completions(args)) => args.run(),
-            Some(Command::Man(args)) => args.run(),
+            Some(Command::Completions(args)) => args.run(Self::command()),
+            Some(Command::Man(args)) => args.run(Self::command()),
         }
     }
 }

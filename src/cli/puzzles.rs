@@ -11,7 +11,7 @@ use gridwright_engine::{Effort, Engine, PuzzleRequest};
 use gridwright_rules::Rules;
 
 use crate::cli::prompts::games::Printer;
-use crate::output::{say, say_wrapped};
+use crate::output::{progress, say, say_json, say_wrapped};
 
 /// Print proved puzzles, with their solutions
 #[derive(Args)]
@@ -43,11 +43,13 @@ impl PuzzlesArgs {
         let (mut engine, never) = (Engine::new(Effort::default()), AtomicBool::new(false));
         let printer = Printer::new(rules.variant(), ascii);
         for number in 1..=self.count {
+            let spinner = progress("Looking for a puzzle", None);
             let puzzle = series
                 .make(&mut engine, request, &never)
                 .map_err(bad_input)?;
+            drop(spinner);
             if self.json {
-                say(serde_json::to_string(&json::puzzle(&puzzle))?)?;
+                say_json(&json::puzzle(&puzzle))?;
                 continue;
             }
             let gap = if number == 1 { "" } else { "\n" };

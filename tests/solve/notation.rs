@@ -89,9 +89,8 @@ fn what_testing_mode_prints_is_a_position() {
 fn best_reads_its_input_only_for_a_dash() {
     let plays = "1,2,1,2,1,2\n";
     assert_eq!(run("connect4 best -", plays).ok(), "1\n");
-    let unread = run("connect4 best --time-ms 1", plays);
-    assert!(unread.err.contains("give - as the position"));
-    assert_eq!(unread.ok(), "4\n");
+    run("connect4 best", plays).refused("give - as the position");
+    assert_eq!(run("connect4 best --time-ms 1", "").ok(), "4\n");
     run("connect4 best -", "\n").refused("holds no position");
 }
 
@@ -189,4 +188,86 @@ fn the_keyboard_works_after_a_piped_grid() {
         terminal.wait_for("Player 1 wins");
         terminal.keys("\x03").status();
     }
+}
+
+const EPISODE: &str = include_str!("../cases/episode.json");
+
+#[test]
+fn squares_and_kaggles_records_are_positions() {
+    let moves = |input: &str| run("connect4 test - --json", input).json()["moves"].clone();
+    for squares in [
+        "1. d1 d2 2. e1 c1",
+        "1.D1 D2\r\n2.E1 C1",
+        "d1,d2,e1,c1",
+        "d1d2e1c1",
+    ] {
+        assert_eq!(moves(squares), json!(["O4", "O4", "O5", "O3"]));
+    }
+    run("connect4 test 'd1 d1'", "").refused("lands on d2");
+
+    let board = "0, ".repeat(31) + "2, 0, 0, 0, 0, 0, 2, 1, 1, 0, 0";
+    let observation = format!(r#"{{"step": 4, "board": [{board}], "mark": 1}}"#);
+    for text in [&observation, &observation.replace('"', "'")] {
+        assert!(run("solve", text.as_str()).ok().ends_with(" -2\n"));
+    }
+    let wrong_turn = observation.replace(r#""mark": 1"#, r#""mark": 2"#);
+    run("connect4 best -", wrong_turn).refused("Player 1");
+
+    assert_eq!(
+        moves(EPISODE),
+        json!(["O1", "O2", "O1", "O2", "O1", "O2", "O1"])
+    );
+    let folder = Folder::new();
+    folder.write("episode.json", EPISODE);
+    let review = folder
+        .run("review episode.json --json --time-ms 20", "")
+        .json();
+    assert_eq!(review["plays"].as_array().unwrap().len(), 7);
+    folder.write(
+        "five.json",
+        EPISODE.replace(r#""inarow": 4"#, r#""inarow": 5"#),
+    );
+    folder.run("show five.json", "").refused("inarow 5");
+}
+
+#[test]
+fn what_solve_prints_is_a_position_but_spaced_plays_are_not() {
+    for (flags, position) in [
+        ("", "4453"),
+        ("--analyze", "4453"),
+        ("", "44"),
+        ("--weak", "1"),
+    ] {
+        let answer = run(&format!("solve {flags} {position}"), "").ok();
+        let best = |position: &str, input: &str| {
+            run(
+                &format!("connect4 best {position} --level 3 --seed 1"),
+                input,
+            )
+            .ok()
+        };
+        assert_eq!(best("-", &answer), best(position, ""));
+    }
+    run("connect4 best -", "44 5").refused("spaces do not separate plays");
+    run("connect4 test", "1 2").refused("spaces do not separate plays");
+    run("solve", "44 53").refused("only a score may follow");
+}
+
+#[test]
+fn a_drawn_grid_is_never_guessed_at() {
+    let frames = run("lineup test O4,B4", "").ok();
+    let state = run("lineup test - --json", frames.as_str());
+    assert_eq!(state.err, "");
+    assert_eq!(state.json()["hands"][1]["boring"], 1);
+    run("lineup best -", frames.repeat(2)).refused("grids; keep only the one");
+
+    let bare = "|   |   |   |   |   |   |   |\n".repeat(6);
+    run("lineup best -", bare.as_str()).refused("--specials none");
+    run("lineup best - --specials none --level 1", bare).ok();
+}
+
+#[test]
+fn json_holds_no_control_character() {
+    let out = run("solve --json", "4\u{9b}2J").out;
+    assert!(out.contains("\\u009b") && !out.contains('\u{9b}'), "{out}");
 }

@@ -2,15 +2,31 @@
 
 use std::fmt::Display;
 
-/// Text that a terminal will show and not obey: control and direction characters are escaped.
+/// Text that a terminal will only show: control and direction characters are escaped.
 pub fn printable(text: impl Display) -> String {
     let mut safe = String::new();
     for character in text.to_string().chars() {
-        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders {
+        if is_unprintable(character) {
             safe.extend(character.escape_default());
         } else {
             safe.push(character);
+        }
+    }
+    safe
+}
+
+fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A value as one line of JSON, in which the characters that [`printable`] escapes are escaped too.
+pub fn to_json(value: &impl serde::Serialize) -> String {
+    let json = serde_json::to_string(value).expect("it holds only text and numbers");
+    let mut safe = String::with_capacity(json.len());
+    for character in json.chars() {
+        match is_unprintable(character) {
+            true => safe += &format!("\\u{:04x}", u32::from(character)),
+            false => safe.push(character),
         }
     }
     safe
@@ -31,5 +47,6 @@ mod tests {
     #[test]
     fn escapes_stay_text() {
         assert_eq!(printable("é\x1b[2J\n\u{202e}"), r"é\u{1b}[2J\n\u{202e}");
+        assert_eq!(to_json(&"é\x1b\u{9b}\u{202e}"), r#""é\u001b\u009b\u202e""#);
     }
 }

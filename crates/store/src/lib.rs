@@ -12,6 +12,8 @@ pub mod read;
 
 pub mod record;
 
+pub mod replace;
+
 pub mod saves;
 
 pub mod scenes;

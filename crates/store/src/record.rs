@@ -1,7 +1,9 @@
 //! A folder that keeps every game of a match as a save.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use gridwright_rules::Save;
@@ -10,12 +12,13 @@ use jiff::{Timestamp, Unit};
 use crate::saves;
 use crate::write::check_writable;
 
-/// Writes `game-0001.json` and so on. Its numbers follow those already in the folder, so it
-/// replaces nothing.
+/// Writes `game-0001.json` and so on. Its numbers follow those already in the folder, and skip
+/// any that another match takes meanwhile, so it replaces nothing.
 #[derive(Debug)]
 pub struct Recorder {
     folder: PathBuf,
     first_number: u128,
+    skipped: AtomicUsize,
 }
 
 impl Recorder {
@@ -34,6 +37,7 @@ impl Recorder {
         let recorder = Self {
             folder: folder.to_owned(),
             first_number: u128::from(last) + 1,
+            skipped: AtomicUsize::new(0),
         };
         check_writable(&recorder.file(0))?;
         Ok(recorder)
@@ -42,7 +46,24 @@ impl Recorder {
     /// Keeps the game that has this place in the match, counted from 0, with the date.
     pub fn keep(&self, index: usize, mut save: Save) -> Result<()> {
         save.details.date = Some(Timestamp::now().round(Unit::Second)?.to_string());
-        saves::store(&self.file(index), &save)
+        let file = self.reserve(index)?;
+        saves::store(&file, &save).inspect_err(|_| drop(fs::remove_file(&file)))
+    }
+
+    /// Makes an empty file under the first free name, which only one process can succeed in.
+    fn reserve(&self, index: usize) -> Result<PathBuf> {
+        loop {
+            let file = self.file(index + self.skipped.load(Relaxed));
+            match File::create_new(&file) {
+                Ok(_) => return Ok(file),
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                    self.skipped.fetch_add(1, Relaxed);
+                }
+                Err(error) => {
+                    return Err(error).context(format!("cannot write {}", file.display()));
+                }
+            }
+        }
     }
 
     fn file(&self, index: usize) -> PathBuf {

@@ -94,7 +94,7 @@ fn write(path: &Path, contents: &[u8]) -> Result<()> {
 fn begin(file: &Path) -> Result<AtomicWriteFile> {
     if let Ok(existing) = fs::metadata(file) {
         ensure!(!existing.permissions().readonly(), "it is read-only");
-        // A rename asks only the folder for leave, so this asks the file itself.
+        // Renaming needs only write permission on the folder, so check the file's too.
         File::options().write(true).open(file)?;
     }
     Ok(AtomicWriteFile::open(file)?)

@@ -11,15 +11,16 @@ use gridwright_app::study::LevelChoice;
 use gridwright_engine::Effort;
 use gridwright_rules::{Computer, Game, Level, Player, Variant};
 use gridwright_store::history::History;
+use gridwright_store::replace::{FileKind, OutputFile};
 use gridwright_store::saves::{self, Keeper};
-use gridwright_store::write::{check_writable, same_file};
+use gridwright_store::write::same_file;
 
 use super::level::level_or_auto;
 use super::position::PositionFlags;
 use super::rules::RulesFlags;
 use crate::launch::Launch;
 use crate::looks::Looks;
-use crate::output::{confirm_replace, note};
+use crate::output::ForceFlag;
 use crate::parallel::ThreadsFlag;
 
 const HOUR_MS: u64 = 3_600_000;
@@ -71,6 +72,8 @@ pub struct PlayFlags {
     /// Save the game as it stands on exit
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceFlag,
     /// Who plays [default: hvh, or hvc with --level or --first]
     #[arg(long, ignore_case = true)]
     mode: Option<Mode>,
@@ -96,6 +99,11 @@ pub struct PlayFlags {
 impl PlayFlags {
     /// How the game starts. It has no controller yet if the flags leave the set-up to questions.
     pub fn launch(&self, variant: Variant, rules: &RulesFlags, ascii: bool) -> Result<Launch> {
+        if self.mode == Some(Mode::Hvh) && (self.level.is_some() || self.first.is_some()) {
+            return Err(bad_input(
+                "--level and --first are for a game against the computer: leave them out, or give --mode hvc",
+            ));
+        }
         let loaded = self
             .load
             .as_deref()
@@ -131,18 +139,21 @@ impl PlayFlags {
         } else {
             None
         };
-        match (&self.save, &self.load) {
-            (Some(file), Some(own)) if same_file(file, own) => check_writable(file)?,
-            (Some(file), _) => confirm_replace(file, None)?,
-            (None, _) => {}
-        }
+        let exit_file = self.save.as_deref().map(|path| match &self.load {
+            Some(own) if same_file(path, own) => {
+                let mut file = OutputFile::new(path, FileKind::Save, self.force.force);
+                file.allow();
+                file.check().map(|()| file)
+            }
+            _ => self.force.output_file(path, FileKind::Save, None),
+        });
         Ok(Launch {
             variant,
             controller,
             level,
             seed,
             effort: self.effort.effort(),
-            keeper: Keeper::new(self.load.as_deref(), self.save.as_deref()),
+            keeper: Keeper::new(self.load.as_deref(), exit_file.transpose()?),
             looks: Looks {
                 ascii,
                 no_animation: self.no_animation,
@@ -172,10 +183,6 @@ impl PlayFlags {
     ) -> Option<Computer> {
         let described = self.level.is_some() || self.first.is_some();
         match self.mode {
-            Some(Mode::Hvh) if described => {
-                note("warning: --level and --first do nothing with --mode hvh");
-                return None;
-            }
             Some(Mode::Hvh) => return None,
             None if !described && saved.is_none() => return None,
             _ => {}

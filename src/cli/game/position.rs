@@ -1,18 +1,24 @@
 //! The position that a game's command takes, from its argument or from standard input.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 use std::path::Path;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
-use gridwright_app::notation::{self, Reader};
+use gridwright_app::notation::{self, Reader, SolverReader};
 use gridwright_rules::{Game, Variant};
 use gridwright_store::STANDARD_STREAM;
 use gridwright_store::read::{Lines, MB, read_file};
 
 use super::rules::{RulesFlags, warn_of_awkward_line};
 use crate::output::note;
+
+/// How long a pipe is watched for a position that the command was not told to read.
+const WAIT_FOR_INPUT: Duration = Duration::from_millis(500);
 
 /// A position, and how to read it.
 #[derive(Args)]
@@ -31,7 +37,7 @@ pub enum IfAbsent {
     Ask,
     /// Reads standard input unless it is a terminal. No input at all is the empty grid.
     ReadPipe,
-    /// Reads nothing and takes the empty grid, with a note if input may be waiting.
+    /// Takes the empty grid, unless text arrives that may have been meant as the position.
     ReadNothing,
 }
 
@@ -73,7 +79,14 @@ impl PositionFlags {
     ) -> Result<(Game, Result<()>)> {
         let text = self.text(if_absent)?;
         let reader = Reader::under(rules.partial(variant)).zero_based(self.zero_based);
-        let (reading, rest) = reader.read_partly(&text)?;
+        // The output of `solve` may be piped in. Testing mode's own input is only a list of plays.
+        let is_list = if_absent == IfAbsent::Ask && self.position.is_none();
+        let is_piped = self.input(if_absent).is_some() && !is_list && variant == Variant::Connect4;
+        let text = match SolverReader::new(rules.rows, rules.cols) {
+            Ok(solver) if is_piped => solver.zero_based(self.zero_based).without_answer(&text),
+            _ => &text,
+        };
+        let (reading, rest) = reader.read_partly(text)?;
         warn_of_awkward_line(reading.game.rules());
         if let Some(warning) = reading.warning {
             note(format_args!("warning: {warning}"));
@@ -96,9 +109,7 @@ impl PositionFlags {
         let is_terminal = io::stdin().is_terminal();
         let Some(input) = self.input(if_absent) else {
             if self.position.is_none() && !is_terminal {
-                note(
-                    "note: no position is given, so this is for the empty grid; to read one from standard input, give - as the position",
-                );
+                refuse_unread_input()?;
             }
             return Ok(self.position.clone().unwrap_or_default());
         };
@@ -113,6 +124,26 @@ impl PositionFlags {
             ));
         }
         Ok(text)
+    }
+}
+
+/// Refuses text on standard input. A pipe that stays open and silent must not hold the answer up.
+fn refuse_unread_input() -> Result<()> {
+    const ADVICE: &str = "give - as the position to read it, or empty for the empty grid";
+    let (sender, has_text) = mpsc::channel();
+    let is_blank = |bytes: &[u8]| bytes.trim_ascii().is_empty();
+    thread::spawn(move || sender.send(!io::stdin().lock().fill_buf().map_or(true, is_blank)));
+    match has_text.recv_timeout(WAIT_FOR_INPUT) {
+        Ok(true) => Err(bad_input(format_args!(
+            "standard input holds text, but no position is given: {ADVICE}"
+        ))),
+        Ok(false) => Ok(()),
+        Err(_) => {
+            note(format_args!(
+                "note: this is for the empty grid, and standard input is not read: {ADVICE}"
+            ));
+            Ok(())
+        }
     }
 }
 

@@ -14,10 +14,10 @@ use crate::output::note;
 pub struct RulesFlags {
     /// Rows of the grid, 6 to 64 [default: 6]
     #[arg(long, global = true, value_name = "R")]
-    rows: Option<usize>,
+    pub(super) rows: Option<usize>,
     /// Columns of the grid, 7 to 64 [default: 7]
     #[arg(long, global = true, value_name = "C")]
-    cols: Option<usize>,
+    pub(super) cols: Option<usize>,
     /// Special discs in play: none, or some of boring,magnetic,exploding [default: all three]
     #[arg(long, global = true, value_name = "KINDS")]
     specials: Option<Specials>,

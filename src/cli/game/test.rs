@@ -6,12 +6,12 @@ use anyhow::Result;
 use clap::Args;
 use gridwright_app::games::state;
 use gridwright_rules::{Save, Variant};
-use gridwright_store::saves;
+use gridwright_store::replace::FileKind;
 
 use super::position::{IfAbsent, PositionFlags};
 use super::rules::RulesFlags;
 use crate::cli::prompts::games::Printer;
-use crate::output::{confirm_replace, say};
+use crate::output::{ForceFlag, say};
 
 /// Make a list of plays, and show each with its frames
 ///
@@ -29,14 +29,16 @@ pub struct TestArgs {
     /// Save the game as it stands after the plays
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceFlag,
 }
 
 impl TestArgs {
     /// Makes the plays, under the rules that the flags and the position give.
     pub fn run(self, variant: Variant, rules: &RulesFlags, ascii: bool) -> Result<()> {
-        if let Some(file) = &self.save {
-            confirm_replace(file, self.position.input(IfAbsent::Ask))?;
-        }
+        let input = self.position.input(IfAbsent::Ask);
+        let check = |path| self.force.output_file(path, FileKind::Save, input);
+        let file = self.save.as_deref().map(check).transpose()?;
         let (game, rest) = self.position.read(variant, rules, IfAbsent::Ask)?;
         let save = Save::new(game, None);
         // A failure to print is kept for last, so that the game is still saved.
@@ -46,8 +48,8 @@ impl TestArgs {
             (false, is_whole) => Printer::new(variant, ascii).test(&save.game, is_whole),
         };
         rest?;
-        if let Some(file) = &self.save {
-            saves::store(file, &save)?;
+        if let Some(mut file) = file {
+            file.write(save.to_json())?;
         }
         shown
     }

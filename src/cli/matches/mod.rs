@@ -102,6 +102,7 @@ impl MatchArgs {
         let [difference, low, high] =
             [elo.difference, elo.low, elo.high].map(|elo| elo.round() + 0.0);
         let (wins, ties, losses, score) = (tally.wins, tally.ties, tally.losses, tally.score());
+        let forfeits = forfeits.map(AtomicUsize::into_inner);
         if self.json {
             let answer = Answer {
                 wins,
@@ -111,18 +112,25 @@ impl MatchArgs {
                 elo: difference,
                 elo_interval: [low, high],
                 seed,
-                forfeits: forfeits.map(AtomicUsize::into_inner),
+                forfeits,
             };
-            return say(serde_json::to_string(&answer)?);
+            return output::say_json(&answer);
         }
         let interval = match (low.is_finite(), high.is_finite()) {
             (_, false) => format!("{low:+} or more"),
             (false, _) => format!("{high:+} or less"),
             _ => format!("{low:+} to {high:+}"),
         };
+        let forfeited = entrants
+            .iter()
+            .zip(forfeits)
+            .filter(|&(_, count)| count > 0);
+        let forfeited: String = forfeited
+            .map(|(name, count)| format!("\nForfeits by {}: {count}", printable(name)))
+            .collect();
         say(format_args!(
             "{} against {} in {}, with seed {seed}\n\
-             Wins: {wins}, ties: {ties}, losses: {losses}, score: {:.1}%\n\
+             Wins: {wins}, ties: {ties}, losses: {losses}, score: {:.1}%{forfeited}\n\
              Elo difference: {difference:+} (95% interval: {interval})",
             printable(&entrants[0]),
             printable(&entrants[1]),

@@ -29,7 +29,8 @@ impl Program {
         let refuse = |cause: &dyn std::fmt::Display| {
             bad_input(format_args!("cannot run 'cmd:{command}': {cause}"))
         };
-        let words = shlex::split(command).ok_or_else(|| refuse(&"a quote is not closed"))?;
+        let words =
+            split(command, cfg!(windows)).ok_or_else(|| refuse(&"a quote is not closed"))?;
         let (name, arguments) = words
             .split_first()
             .ok_or_else(|| refuse(&"the command is empty"))?;
@@ -58,6 +59,16 @@ impl Program {
             .spawn(move || Lines::new(stdout).all(|line| lines_read.send(line).is_ok()))?;
         Ok(program)
     }
+}
+
+/// The words of a command. On Windows a backslash separates folders, and escapes nothing.
+fn split(command: &str, keeps_backslashes: bool) -> Option<Vec<String>> {
+    if !keeps_backslashes {
+        return shlex::split(command);
+    }
+    // No argument can hold a NUL, so that stands in for the backslash meanwhile.
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 impl Link for Program {
@@ -160,5 +171,18 @@ mod group {
 
     pub fn kill(child: &mut Child) {
         let _ = child.kill();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_windows_command_keeps_its_backslashes() {
+        let words = super::split(
+            r#""C:\Program Files\py.exe" bots\new.py '\\host\a b'"#,
+            true,
+        );
+        let wanted = [r"C:\Program Files\py.exe", r"bots\new.py", r"\\host\a b"];
+        assert_eq!(words.unwrap(), wanted);
     }
 }

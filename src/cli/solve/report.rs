@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use gridwright_app::solve::{AnySizeSolver, Query};
-use gridwright_app::text::printable;
+use gridwright_app::text::{printable, to_json};
 use gridwright_solver::Limits;
 use serde::Serialize;
 
@@ -52,7 +52,7 @@ impl Report {
     /// Writes the line.
     pub fn write(&self, out: &mut impl Write, json: bool) -> Result<()> {
         if json {
-            return Ok(writeln!(out, "{}", serde_json::to_string(self)?)?);
+            return Ok(writeln!(out, "{}", to_json(self))?);
         }
         write!(out, "{}", printable(&self.position))?;
         match (&self.columns, self.score) {

@@ -5,7 +5,7 @@ use std::iter::Peekable;
 
 use anyhow::Result;
 use gridwright_app::fault::bad_input;
-use gridwright_app::notation::{SolverReader, is_drawn_row, without_score};
+use gridwright_app::notation::{SolverReader, is_drawn_row};
 use gridwright_solver::Position;
 use gridwright_store::STANDARD_STREAM;
 use gridwright_store::read::Lines;
@@ -80,7 +80,7 @@ fn from_input(reader: SolverReader) -> Requests {
         is_below_grid = line.as_ref().is_ok_and(|line| is_drawn_row(line));
         Some(line.map(|line| match is_below_grid {
             true => Request::new(Origin::Line(number), &whole_grid(line, &mut lines), &reader),
-            false => Request::new(Origin::Line(number), without_score(&line), &reader),
+            false => Request::new(Origin::Line(number), reader.without_score(&line), &reader),
         }))
     }))
 }

@@ -34,7 +34,7 @@ impl Serialize for Counts {
 
 /// The state as one line of JSON.
 pub fn to_json(save: &Save) -> String {
-    serde_json::to_string(&of(save)).expect("it holds only text and numbers")
+    crate::text::to_json(&of(save))
 }
 
 /// The state of a game.

@@ -217,13 +217,15 @@ pub fn title(save: &Save) -> String {
 
 /// The game, its size and how to win.
 pub fn goal(rules: Rules) -> String {
-    format!(
-        "{} on {} rows by {} columns: {} in a line win, level, upright or diagonal.",
-        rules.variant(),
-        rules.rows(),
-        rules.cols(),
-        rules.win_length(),
-    )
+    let (length, rows, cols) = (rules.win_length(), rules.rows(), rules.cols());
+    let ways = match (length <= rows, length <= cols) {
+        (true, true) => "level, upright or diagonal",
+        (false, true) => "and it fits only level",
+        (true, false) => "and it fits only upright",
+        (false, false) => "but no such line fits",
+    };
+    let game = rules.variant();
+    format!("{game} on {rows} rows by {cols} columns: {length} in a line win, {ways}.")
 }
 
 /// A warning, if the line is longer than the grid is tall.

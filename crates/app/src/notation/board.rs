@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use gridwright_rules::{Disc, Game, Hand, Player, Rules, Setup};
 
-use super::{PartialRules, Reading, Warning, lines, only_for_connect4};
+use super::{PartialRules, lines, only_for_connect4};
 
 /// Stands for the player to move once the game is over.
 pub(super) const NOBODY: &str = "-";
@@ -20,11 +20,8 @@ pub(super) struct Board {
     pub rows: Vec<Marks>,
     pub next: Option<Player>,
     pub hands: Option<[Hand; 2]>,
-    /// Whether missing hands may be worked out from the discs, with a warning.
-    pub may_lack_hands: bool,
     /// The game's name in files and its line, if the text states them.
     pub game: Option<(String, usize)>,
-    pub warning: Option<Warning>,
 }
 
 /// Whether a text has `/` between rows, or starts with a row on a line of its own.
@@ -94,7 +91,7 @@ impl Board {
     }
 
     /// A game that starts from this board.
-    pub fn into_reading(mut self, wanted: PartialRules) -> Result<Reading> {
+    pub fn into_game(self, wanted: PartialRules) -> Result<Game> {
         let rules = wanted.for_board((self.rows.len(), self.width()?))?;
         self.check_game(rules)?;
         let hands_matter = rules.specials().iter().next().is_some();
@@ -104,7 +101,6 @@ impl Board {
                 "the board has hands, so it is not a {} position",
                 rules.variant()
             ),
-            None if hands_matter && self.may_lack_hands => self.warning = Some(Warning::NoHands),
             None => ensure!(!hands_matter, "{}", only_for_connect4(self.name, rules)),
         }
         let mut setup = Setup::new(rules);
@@ -116,10 +112,7 @@ impl Board {
         }
         setup.set_hands(self.hands);
         setup.set_next(self.next);
-        Ok(Reading {
-            game: Game::from_position(setup.position()?),
-            warning: self.warning,
-        })
+        Ok(Game::from_position(setup.position()?))
     }
 
     fn width(&self) -> Result<usize> {

@@ -1,23 +1,35 @@
 //! A grid as the prompts draw it, with the hands and the turn that they print under it.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use gridwright_rules::{Hand, Player};
 
 use super::board::{Board, Marks, named_hand, owner};
-use super::{Warning, lines};
+use super::lines;
 
 /// Whether a line is one row of a drawn grid.
 pub fn is_drawn_row(line: &str) -> bool {
     line.contains('|')
 }
 
-/// Reads the last grid of a text, which may be all that a command printed.
+/// What testing mode prints between the frames of its plays and the grid that they lead to.
+const FINAL_GRID: &str = "Final grid:";
+
+/// Reads the one grid of a text, or the final grid of all that testing mode printed.
 pub(super) fn read(text: &str) -> Result<Board> {
     let lines: Vec<&str> = lines(text).collect();
+    let after_frames = lines.iter().position(|&line| line == FINAL_GRID);
+    let lines = &lines[after_frames.unwrap_or(0)..];
     let grids = lines.split(|line| !is_drawn_row(line));
     let grids: Vec<&[&str]> = grids.filter(|grid| !grid.is_empty()).collect();
-    let last = grids.last().context("there is no grid")?;
-    let rows = last.iter().map(|line| row(line)).collect::<Result<_>>()?;
+    let count = grids.len();
+    ensure!(
+        count == 1,
+        "the text has {count} grids; keep only the one that you mean"
+    );
+    let rows = grids[0]
+        .iter()
+        .map(|line| row(line))
+        .collect::<Result<_>>()?;
     let below = lines
         .rsplit(|line| is_drawn_row(line))
         .next()
@@ -31,9 +43,7 @@ pub(super) fn read(text: &str) -> Result<Board> {
     Ok(Board {
         next: Player::BOTH.into_iter().find(is_to_play),
         hands: first.zip(second).map(Into::into),
-        may_lack_hands: true,
-        warning: (grids.len() > 1).then_some(Warning::SeveralGrids(grids.len())),
-        ..Board::new("a drawn grid", rows)
+        ..Board::new("a drawn grid without the hands under it", rows)
     })
 }
 

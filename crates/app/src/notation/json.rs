@@ -50,9 +50,18 @@ pub(super) fn unwrap(text: &str) -> Result<Option<String>> {
     )
 }
 
+/// Reads a JSON object, or a dictionary as Python prints it.
+pub(super) fn object(text: &str) -> Result<Value> {
+    let json = match text.contains('"') {
+        true => serde_json::from_str(text),
+        false => serde_json::from_str(&text.replace('\'', "\"")),
+    };
+    json.context("this JSON is not a game's state")
+}
+
 /// Reads the state that `test --json` and `show --json` print.
-pub(super) fn state(text: &str) -> Result<Board> {
-    let state: State = serde_json::from_str(text).context("this JSON is not a game's state")?;
+pub(super) fn state(record: Value) -> Result<Board> {
+    let state = State::deserialize(record).context("this JSON is not a game's state")?;
     let hand = |counts: &BTreeMap<String, usize>| {
         named_hand(counts.iter().map(|(name, &count)| (name.as_str(), count)))
             .context("a hand names a disc that does not exist")

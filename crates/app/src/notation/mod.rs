@@ -18,6 +18,7 @@ mod board;
 mod drawn;
 mod foreign;
 mod json;
+mod kaggle;
 mod partial_rules;
 mod plays;
 mod solver;
@@ -27,14 +28,14 @@ mod tests;
 use std::fmt;
 
 use anyhow::{Result, ensure};
-use gridwright_rules::{Disc, Game, Player, Position, Rules};
+use gridwright_rules::{Disc, Game, Player, Position, Rules, Save, SaveError, Variant};
 
 use self::board::Board;
 pub use self::drawn::is_drawn_row;
 pub use self::partial_rules::PartialRules;
 use self::plays::Numbering;
 pub use self::plays::play;
-pub use self::solver::{SolverReader, solver_position, without_score};
+pub use self::solver::{SolverReader, solver_position};
 use crate::fault::bad_input;
 
 /// The word for the empty grid.
@@ -52,49 +53,31 @@ pub struct Reader {
 pub struct Reading {
     /// The game. A board may have given it a size of its own.
     pub game: Game,
-    /// What was ignored or assumed, which the user must be told.
-    pub warning: Option<Warning>,
+    /// The first play that was left out, which the user must be told of.
+    pub warning: Option<PlayAfterTheEnd>,
 }
 
-/// Something in a text that was passed over or made up for. It is shown as its cause and its remedy.
+/// A play that comes after the end of the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Warning {
-    /// The play with this number and text comes after the end of the game.
-    PlayAfterTheEnd(usize, String),
-    /// The text has this many drawn grids.
-    SeveralGrids(usize),
-    /// A drawn grid has no hands under it.
-    NoHands,
+pub struct PlayAfterTheEnd {
+    number: usize,
+    text: String,
 }
 
-impl Warning {
-    fn cause(&self) -> String {
-        match self {
-            Self::PlayAfterTheEnd(number, text) => {
-                format!("play {number} ({text}): the game is over")
-            }
-            Self::SeveralGrids(count) => format!("the text has {count} grids"),
-            Self::NoHands => {
-                "the lines with the players' hands are missing under the grid".to_owned()
-            }
-        }
+impl PlayAfterTheEnd {
+    fn into_error(self) -> anyhow::Error {
+        let Self { number, text } = self;
+        bad_input(format_args!("play {number} ({text}): the game is over"))
     }
 }
 
-impl fmt::Display for Warning {
+impl fmt::Display for PlayAfterTheEnd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::PlayAfterTheEnd(number, text) => write!(
-                f,
-                "the game is over, so play {number} ({text}) and any after it are ignored"
-            ),
-            Self::SeveralGrids(_) => write!(f, "{}, and only the last is read", self.cause()),
-            Self::NoHands => write!(
-                f,
-                "{}, so its discs are taken to be ordinary ones",
-                self.cause()
-            ),
-        }
+        let Self { number, text } = self;
+        write!(
+            f,
+            "the game is over, so play {number} ({text}) and any after it are ignored"
+        )
     }
 }
 
@@ -104,6 +87,7 @@ enum Form<'a> {
     /// The plays of a link, whose site has its own grid and numbering.
     Link(&'a str),
     Board(Board),
+    Game(Box<Game>),
 }
 
 impl Reader {
@@ -150,11 +134,11 @@ impl Reader {
         Ok((reading, rest.map_err(bad_input)))
     }
 
-    /// Like [`Reader::read`], for a caller that has nowhere to show a warning: what would have
-    /// been ignored or assumed is an error.
+    /// Like [`Reader::read`], for a caller that has nowhere to show a warning: a play after
+    /// the end is an error.
     pub fn read_strictly(&self, text: &str) -> Result<Game> {
         let Reading { game, warning } = self.read(text)?;
-        warning.map_or(Ok(game), |warning| Err(bad_input(warning.cause())))
+        warning.map_or(Ok(game), |warning| Err(warning.into_error()))
     }
 
     fn interpret(&self, text: &str) -> Result<(Reading, Result<()>)> {
@@ -166,6 +150,15 @@ impl Reader {
     }
 
     fn interpret_form(&self, form: Form) -> Result<(Reading, Result<()>)> {
+        let whole = |game: Game| {
+            (
+                Reading {
+                    game,
+                    warning: None,
+                },
+                Ok(()),
+            )
+        };
         Ok(match form {
             Form::Plays(list) => plays::replay(self.rules.rules()?, list, self.numbering),
             Form::Link(list) => {
@@ -173,13 +166,19 @@ impl Reader {
                 ensure!(rules.is_plain(), "{}", only_for_connect4("a link", rules));
                 plays::replay(rules, list, Numbering::OneBased)
             }
-            Form::Board(board) => (board.into_reading(self.rules)?, Ok(())),
+            Form::Board(board) => whole(board.into_game(self.rules)?),
+            Form::Game(game) => whole(*game),
         })
     }
 
     fn form<'a>(&self, text: &'a str) -> Result<Form<'a>> {
         Ok(if text.starts_with('{') {
-            Form::Board(json::state(text)?)
+            let record = json::object(text)?;
+            if let Some(game) = kaggle::episode(&record, self.rules) {
+                return Ok(Form::Game(Box::new(game?)));
+            }
+            let observed = kaggle::observation(&record, self.rules.size());
+            Form::Board(observed.unwrap_or_else(|| json::state(record))?)
         } else if text.contains('|') {
             Form::Board(drawn::read(text)?)
         } else if foreign::is_link(text) {
@@ -199,6 +198,19 @@ impl Reader {
 /// Reads a position under these rules, as [`Reader::read_strictly`] does.
 pub fn read(rules: Rules, text: &str) -> Result<Game> {
     Reader::new(rules).read_strictly(text)
+}
+
+/// Opens the text of a save, or of a Kaggle episode.
+pub fn read_save(text: &str) -> Result<Save> {
+    let opened = Save::parse(text);
+    let connect4 = PartialRules::like(Rules::standard(Variant::Connect4));
+    if opened == Err(SaveError::NotASave)
+        && let Ok(record) = json::object(text)
+        && let Some(game) = kaggle::episode(&record, connect4)
+    {
+        return Ok(Save::new(game?, None));
+    }
+    Ok(opened?)
 }
 
 /// A position as a board on one line, with the turn and the hands where the game has hands.
@@ -240,7 +252,7 @@ fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
 fn only_for_connect4(form: &str, rules: Rules) -> String {
     format!(
         "{form} is a Connect 4 position. A {} board needs who is to play and both hands, as in \
-         '{}'",
+         '{}'. Without special discs, --specials none needs no hands",
         rules.variant(),
         board(&Position::new(Rules::standard(rules.variant())))
     )

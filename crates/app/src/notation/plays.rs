@@ -1,9 +1,9 @@
-//! Lists of plays: with commas or spaces, as a run of digits, or as column letters.
+//! Lists of plays: with commas or spaces, as a run of digits, as column letters or as squares.
 
 use anyhow::{Result, anyhow, bail, ensure};
 use gridwright_rules::{Column, Disc, Game, IllegalPlay, ParsePlayError, Play, Rules};
 
-use super::{EMPTY, Reading, Warning, lines};
+use super::{EMPTY, PlayAfterTheEnd, Reading, lines};
 use crate::fault::bad_input;
 
 /// Above this many columns a play may have two digits, so digits cannot run together.
@@ -36,6 +36,8 @@ impl Numbering {
 enum Columns {
     Numbers(Numbering),
     Letters,
+    /// A column's letter and the row on which the disc lands, such as `d1`.
+    Squares,
 }
 
 /// Reads one play, such as `4`, `O4` or `b 3`. It need not be legal.
@@ -52,7 +54,8 @@ pub(super) fn replay(rules: Rules, list: &str, numbering: Numbering) -> (Reading
     let (texts, columns) = split(rules, list, numbering);
     for (text, number) in texts.into_iter().zip(1_usize..) {
         if reading.game.position().next_player().is_none() {
-            reading.warning = Some(Warning::PlayAfterTheEnd(number, format!("{text:.40}")));
+            let text = format!("{text:.40}");
+            reading.warning = Some(PlayAfterTheEnd { number, text });
             break;
         }
         if let Err(cause) = columns.play(&mut reading.game, text) {
@@ -75,6 +78,9 @@ fn split(rules: Rules, list: &str, numbering: Numbering) -> (Vec<&str>, Columns)
             Columns::Letters,
         );
     }
+    if let Some(squares) = squares(rules, list) {
+        return (squares, Columns::Squares);
+    }
     let fields = lines(list).flat_map(|line| line.split_terminator(',').map(str::trim));
     let texts = match fields.flat_map(split_at_disc_letters).collect::<Vec<_>>() {
         only if only.len() == 1 && is_run(rules, only[0], numbering) => {
@@ -83,6 +89,31 @@ fn split(rules: Rules, list: &str, numbering: Numbering) -> (Vec<&str>, Columns)
         texts => texts,
     };
     (texts, Columns::Numbers(numbering))
+}
+
+/// The squares of a Connect 4 game that is written like `1. d1 d2 2. e1 c1`, if it is.
+fn squares(rules: Rules, list: &str) -> Option<Vec<&str>> {
+    let mut squares = Vec::new();
+    for word in list.split(|c: char| c == ',' || c.is_whitespace()) {
+        let mut rest = match word.split_once('.') {
+            Some((number, rest)) if is_number(number) => rest.trim_start_matches('.'),
+            _ => word,
+        };
+        while !rest.is_empty() {
+            let row = rest.strip_prefix(|c: char| c.is_ascii_alphabetic())?;
+            let after = row.trim_start_matches(|c: char| c.is_ascii_digit());
+            squares.push(Some(&rest[..rest.len() - after.len()]).filter(|text| text.len() > 1)?);
+            rest = after;
+        }
+    }
+    // `O4` is an ordinary disc in column 4, unless there is a column o and other letters are used.
+    let discs = squares
+        .iter()
+        .filter(|text| text.starts_with(['o', 'O']))
+        .count();
+    let has_column_o = rules.cols() > usize::from(b'o' - b'a');
+    let are_squares = discs < squares.len() && (discs == 0 || has_column_o);
+    (are_squares && !rules.has_hands()).then_some(squares)
 }
 
 /// Splits `O4 b 3` into `O4` and `b 3`. Spaces separate plays only if each has its disc letter.
@@ -117,11 +148,21 @@ impl Columns {
         let rules = game.rules();
         let play = match self {
             Self::Numbers(numbering) => numbered(rules, text, numbering)?,
-            Self::Letters => {
+            Self::Letters | Self::Squares => {
                 let index = text.to_ascii_lowercase().as_bytes()[0] - b'a';
                 Play::ordinary(Column::from_index(index.into()))
             }
         };
+        if let Self::Squares = self
+            && play.column.index() < rules.cols()
+            && let Some(cell) = game.position().grid().landing(play.column)
+        {
+            let (column, row) = (self.name(play.column), cell.row.number());
+            ensure!(
+                text[1..].parse() == Ok(row),
+                "as a square it is wrong, because that disc lands on {column}{row}; and Connect 4 has no special discs"
+            );
+        }
         match game.play(play) {
             Ok(_) => Ok(()),
             Err(IllegalPlay::ColumnFull(column)) => bail!("column {} is full", self.name(column)),
@@ -141,7 +182,7 @@ impl Columns {
 
     fn name(self, column: Column) -> String {
         match (self, ('a'..='z').nth(column.index())) {
-            (Self::Letters, Some(letter)) => letter.to_string(),
+            (Self::Letters | Self::Squares, Some(letter)) => letter.to_string(),
             (Self::Numbers(Numbering::ZeroBased), _) => column.index().to_string(),
             _ => column.to_string(),
         }

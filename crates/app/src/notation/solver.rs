@@ -2,12 +2,16 @@
 
 use anyhow::Result;
 use gridwright_rules::{self as rules, Cell, Player, Row, Rules, Status, Turn, Variant};
-use gridwright_solver::{BoardError, Column, Position, PositionError, Side, Size};
+use gridwright_solver::{BoardError, Column, Limits, Options, Position, PositionError, Side, Size};
 
 use super::foreign::is_uci_row;
 use super::plays::{FLAG_HINT, Numbering, is_number};
-use super::{EMPTY, PartialRules, Reader, trimmed};
+use super::{PartialRules, Reader, trimmed};
 use crate::fault::bad_input;
+use crate::solve::{AnySizeSolver, Query};
+
+/// The most work that goes into telling a position's score from one more play.
+const NODES_TO_CHECK_A_SCORE: u64 = 100_000_000;
 
 /// Reads Connect 4 positions in any notation, on any grid that the solver holds.
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +74,7 @@ impl SolverReader {
         let mut fields = text.split_whitespace();
         if fields.clone().count() > 1 && fields.all(is_number) {
             return Err(bad_input(
-                "spaces do not separate plays; write 4453 or 4,4,5,3",
+                "spaces do not separate plays, and only a score may follow a position; write 4453 or 4,4,5,3",
             ));
         }
         let reading = self.reader.read(text)?;
@@ -78,7 +82,7 @@ impl SolverReader {
         match (position.status(), reading.warning) {
             (Status::Won(_), _) if plays == 0 => Err(bad_input("the game is already won")),
             (Status::Won(_), _) => Err(bad_input(PositionError::AlreadyWon { play: plays })),
-            (_, Some(warning)) => Err(bad_input(warning.cause())),
+            (_, Some(warning)) => Err(warning.into_error()),
             (_, None) => convert(position),
         }
     }
@@ -117,6 +121,56 @@ impl SolverReader {
             BoardError::Floating(column) => bad_input(format_args!("a disc in the column at index {} is floating: the cell below it is empty. The top row comes first", column.index())),
             cause => bad_input(cause),
         })
+    }
+
+    /// The position on a line of a test file, where its score may follow it, or on a line that
+    /// `solve` printed. Any other line is given whole.
+    pub fn without_score<'a>(&self, line: &'a str) -> &'a str {
+        let Some((before, score)) = split_score(line) else {
+            return self.without_answer(line);
+        };
+        let is_possible = |position: Position| {
+            // Nobody wins before their fourth disc.
+            let cells_left = position.size().cells() - position.discs().max(6);
+            score.unsigned_abs() as usize <= cells_left.div_ceil(2)
+        };
+        match self.read(before).map_or(true, is_possible) {
+            true => before,
+            false => line,
+        }
+    }
+
+    /// The position on a line that `solve` printed. Any other text is given whole.
+    ///
+    /// Scores that could also be further plays count only if they are the true ones.
+    pub fn without_answer<'a>(&self, line: &'a str) -> &'a str {
+        let mut fields = line.split_whitespace();
+        let text = fields.next().unwrap_or_default();
+        let score = |field: &str| match field {
+            "-" => Some(None),
+            _ => field.parse::<i32>().ok().map(Some),
+        };
+        let scores: Vec<Option<i32>> = fields.map(score).collect::<Option<_>>().unwrap_or_default();
+        let is_answer = |position: Position| {
+            let analyze = scores.len() > 1;
+            let is_true = |weak: bool| {
+                let solver = AnySizeSolver::new(position.size(), Options::default()).ok()?;
+                let limits = Limits::NONE.nodes(NODES_TO_CHECK_A_SCORE);
+                let found = solver
+                    .solve(&position, Query { analyze, weak }, limits)
+                    .ok()?;
+                Some(found.columns.unwrap_or(vec![Some(found.score)]) == scores)
+            };
+            let first_column = i32::from(self.reader.numbering != Numbering::ZeroBased);
+            (!analyze || scores.len() == position.size().cols())
+                && (scores.iter().any(|&score| score < Some(first_column))
+                    || is_true(false) == Some(true)
+                    || is_true(true) == Some(true))
+        };
+        match !scores.is_empty() && !text.ends_with(',') && self.read(text).is_ok_and(is_answer) {
+            true => text,
+            false => line,
+        }
     }
 
     /// A position's text without spaces or quotes, so that it stays one field where it is repeated.
@@ -167,30 +221,19 @@ fn convert(position: &rules::Position) -> Result<Position> {
     Position::from_board(size, side).map_err(bad_input)
 }
 
-/// A line of a test file without its second field, which is usually the score.
-///
-/// After digits, commas or `empty`, the one further field may be anything. After another form,
-/// which may hold spaces itself, it must be a whole number.
-pub fn without_score(line: &str) -> &str {
-    let line = line.trim();
-    // A space beside a comma does not end a field.
-    let ends_field = |&(index, _): &(usize, &str)| {
-        !line[..index].ends_with(|c: char| c == ',' || c.is_whitespace())
-            && !line[index..].trim_start().starts_with(',')
-    };
-    let mut gaps = line.match_indices(char::is_whitespace).filter(ends_field);
-    let Some((first_gap, _)) = gaps.next() else {
-        return line;
-    };
-    let last_gap = gaps.next_back().map_or(first_gap, |(index, _)| index);
-    let (before, last) = line.split_at(last_gap);
-    let is_digit = |c: char| c.is_ascii_digit() || c.is_whitespace() || matches!(c, ',' | '+');
-    let is_second_field = if before.chars().all(is_digit) || before.eq_ignore_ascii_case(EMPTY) {
-        last_gap == first_gap
-    } else {
-        let previous = before.rsplit([' ', '\t', ',']).next().unwrap_or(before);
-        let is_one_play = previous.eq_ignore_ascii_case("o") && !is_uci_row(before);
-        last.trim_start().parse::<i32>().is_ok() && !is_one_play
-    };
-    if is_second_field { before } else { line }
+/// A position and the whole number that follows it, if the line has just those two fields.
+fn split_score(line: &str) -> Option<(&str, i32)> {
+    let (before, last) = line.trim().rsplit_once(char::is_whitespace)?;
+    let before = before.trim_end();
+    let mut fields = before.split_whitespace();
+    let previous = fields.next_back()?;
+    let follows_a_score = fields
+        .next_back()
+        .is_some_and(|field| !field.ends_with(','))
+        && (previous == "-" || previous.parse::<i32>().is_ok());
+    // In `O4, O 5` the number belongs to the last play.
+    let is_in_a_play =
+        previous.rsplit(',').next()?.eq_ignore_ascii_case("o") && !is_uci_row(before);
+    let is_score = !before.ends_with(',') && !follows_a_score && !is_in_a_play;
+    Some((before, last.parse().ok().filter(|_| is_score)?))
 }

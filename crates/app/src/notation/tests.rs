@@ -102,8 +102,8 @@ fn a_lineup_board_has_its_turn_and_hands() {
     ] {
         assert_eq!(read(lineup(), text).unwrap().position(), played.position());
     }
-    let bare = Reader::new(lineup()).read(&drawn(rows)).unwrap();
-    assert_eq!(bare.warning, Some(Warning::NoHands));
+    let bare = Reader::new(lineup()).read(&drawn(rows)).unwrap_err();
+    assert!(bare.to_string().contains("--specials none"), "{bare}");
     assert!(read(lineup().with_specials(Specials::NONE).unwrap(), rows).is_ok());
 }
 
@@ -263,9 +263,29 @@ fn a_score_is_told_from_the_position_before_it() {
         &list,
         &uci(BOARD),
     ] {
-        assert_eq!(without_score(position), position);
-        assert_eq!(without_score(&format!(" {position} \t-2 ")), position);
+        assert_eq!(
+            SolverReader::new(None, None)
+                .unwrap()
+                .without_score(position),
+            position
+        );
+        assert_eq!(
+            SolverReader::new(None, None)
+                .unwrap()
+                .without_score(&format!(" {position} \t-2 ")),
+            position
+        );
     }
-    assert_eq!(without_score("4453 a, b"), "4453");
-    assert_eq!(without_score("4 4 5"), "4 4 5");
+    assert_eq!(
+        SolverReader::new(None, None)
+            .unwrap()
+            .without_score("4453 -5 -5 -2 -3 -4 -2 -2"),
+        "4453"
+    );
+    for whole in ["4453 a, b", "4 4 5", "44 53", "44 19", "4 4 5 3 2 1 1 2"] {
+        assert_eq!(
+            SolverReader::new(None, None).unwrap().without_score(whole),
+            whole
+        );
+    }
 }

@@ -154,7 +154,8 @@ fn version_1_of_the_puzzle_log_opens_and_survives_a_torn_line() {
 fn an_exit_file_that_something_else_changed_is_left_alone() {
     let (home, history) = history();
     let file = home.path().join("exit.json");
-    let (mut keeper, mut game) = (Keeper::new(None, Some(&file)), against_easy(Player::Two));
+    let exit = crate::replace::OutputFile::new(&file, crate::replace::FileKind::Save, false);
+    let (mut keeper, mut game) = (Keeper::new(None, Some(exit)), against_easy(Player::Two));
     keeper.keep_in(history);
     play(&mut keeper, &mut game, "4");
     fs::write(&file, "other work").unwrap();

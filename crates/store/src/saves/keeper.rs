@@ -1,14 +1,15 @@
 //! The files of the game that is being played.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use gridwright_app::games::{Controller, state};
 use gridwright_app::study::GameId;
 use gridwright_rules::{Game, Save, Status, Variant};
 
 use super::{load_as, store};
 use crate::history::{History, undated};
+use crate::replace::{NotReplaced, OutputFile};
 use crate::write::{OwnFiles, is_stream, same_file};
 
 /// Looks after the files of one game after another, so that no game is written over another: the
@@ -25,9 +26,7 @@ pub struct Keeper {
 /// The file that the game is saved to on exit.
 #[derive(Clone, Debug)]
 struct ExitFile {
-    path: PathBuf,
-    /// The file as this run found it or last wrote it.
-    seen: OwnFiles,
+    file: OutputFile,
     /// Whether it belongs to the present game, which was loaded from it or saved to it by name.
     claimed: bool,
 }
@@ -51,12 +50,10 @@ struct Kept {
 }
 
 impl Keeper {
-    /// The keeper of a game that may have come from a file, and may be saved to one on exit. The
-    /// user has already agreed to replace that one.
-    pub fn new(loaded_from: Option<&Path>, exit_file: Option<&Path>) -> Self {
-        let exit = exit_file.map(|path| ExitFile {
-            path: path.to_owned(),
-            seen: OwnFiles::of(path),
+    /// The keeper of a game that may have come from a file, and may be saved to one on exit.
+    pub fn new(loaded_from: Option<&Path>, exit_file: Option<OutputFile>) -> Self {
+        let exit = exit_file.map(|file| ExitFile {
+            file,
             claimed: false,
         });
         let mut keeper = Self {
@@ -86,7 +83,7 @@ impl Keeper {
 
     /// The file that this game will be saved to on exit.
     pub fn exit_file(&self) -> Option<&Path> {
-        self.exit.as_ref().map(|exit| exit.path.as_path())
+        self.exit.as_ref().map(|exit| exit.file.path())
     }
 
     /// What the user should be told after a load or a new game, once.
@@ -152,7 +149,11 @@ impl Keeper {
 
     /// Puts a save that was read from a file in place of the game being played.
     pub fn take_up(&mut self, file: &Path, save: Save, controller: &mut Controller) -> Result<()> {
-        if let Some(exit) = self.exit.as_mut().filter(|e| same_file(&e.path, file)) {
+        if let Some(exit) = self
+            .exit
+            .as_mut()
+            .filter(|e| same_file(e.file.path(), file))
+        {
             // The user is going back to what this file holds, so it must not be written first.
             exit.claimed = false;
         }
@@ -165,7 +166,7 @@ impl Keeper {
     /// it is saved there for the last time.
     pub fn replace(&mut self, controller: &mut Controller, next: Controller) -> Result<()> {
         if let Some(exit) = self.exit.as_ref().filter(|exit| exit.claimed) {
-            let name = exit.path.display().to_string();
+            let name = exit.file.path().display().to_string();
             self.write_exit_file(controller)?;
             self.exit = None;
             self.notice = Some(format!(
@@ -182,7 +183,11 @@ impl Keeper {
     pub fn keep(&mut self, controller: &Controller) -> Result<()> {
         let kept = self.write_history(controller);
         if controller.is_touched() && self.exit_file().is_some_and(|file| !is_stream(file)) {
-            self.write_exit_file(controller)?;
+            match self.write_exit_file(controller) {
+                // A script may yet make all of the plays that the file holds.
+                Err(error) if self.history.is_none() && error.is::<NotReplaced>() => {}
+                written => written?,
+            }
         }
         kept.context("this game is not kept in the history")
     }
@@ -197,8 +202,12 @@ impl Keeper {
     /// Notes that a file holds the present game.
     fn adopt(&mut self, file: &Path, claims_exit_file: bool) {
         self.game.own.add(file);
-        if let Some(exit) = self.exit.as_mut().filter(|e| same_file(&e.path, file)) {
-            exit.seen.add(file);
+        if let Some(exit) = self
+            .exit
+            .as_mut()
+            .filter(|e| same_file(e.file.path(), file))
+        {
+            exit.file.allow();
             exit.claimed |= claims_exit_file;
         }
     }
@@ -207,14 +216,8 @@ impl Keeper {
         let Some(exit) = &mut self.exit else {
             return Ok(());
         };
-        ensure!(
-            self.history.is_none() || !exit.seen.would_replace(&exit.path),
-            "something else has changed {}, so it was not replaced",
-            exit.path.display()
-        );
-        store(&exit.path, controller.save())?;
-        exit.seen.add(&exit.path);
-        self.game.own.add(&exit.path);
+        exit.file.write(controller.save().to_json())?;
+        self.game.own.add(exit.file.path());
         Ok(())
     }
 

@@ -6,18 +6,18 @@ use std::path::Path;
 
 use anyhow::Result;
 use gridwright_app::fault::bad_input;
+use gridwright_app::notation;
 use gridwright_rules::{Save, Variant};
 
 pub use self::keeper::Keeper;
-use crate::read::{MB, read_file};
+use crate::read::read_file;
+use crate::replace::SAVE_LIMIT;
 use crate::write::write_file;
 
-const SAVE_LIMIT: u64 = 10 * MB;
-
-/// Opens a save of either game.
+/// Opens a save of either game, or a Kaggle episode.
 pub fn load(file: &Path) -> Result<Save> {
-    Save::parse(&read_file(file, SAVE_LIMIT)?)
-        .map_err(|cause| bad_input(format_args!("cannot load {}: {cause}", file.display())))
+    notation::read_save(&read_file(file, SAVE_LIMIT)?)
+        .map_err(|cause| bad_input(format_args!("cannot load {}: {cause:#}", file.display())))
 }
 
 /// Opens a save that must be of this game.

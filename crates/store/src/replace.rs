@@ -1,0 +1,163 @@
+//! The one rule for writing to a file that the user named.
+//!
+//! Without the user's consent, a file is replaced only by one of its own kind. A save is replaced
+//! only by the game that was loaded from it, or by one that keeps all of its plays.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use gridwright_app::text::printable;
+use gridwright_rules::{Play, Save};
+
+use crate::read::{MB, read_file};
+use crate::worlds::load_scene;
+use crate::write::{OwnFiles, check_writable, write_file};
+
+/// The largest save that is read.
+pub(crate) const SAVE_LIMIT: u64 = 10 * MB;
+/// A picture or a man page shows what it is within this many bytes.
+const HEADER_BYTES: u64 = 512;
+
+/// A kind of file that Gridwright writes for the user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// A saved game or analysis.
+    Save,
+    /// A Safepath world.
+    World,
+    /// An SVG picture.
+    Svg,
+    /// A PNG picture.
+    Png,
+    /// A man page.
+    ManPage,
+}
+
+impl FileKind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Save => "a saved game",
+            Self::World => "a world file",
+            Self::Svg => "an SVG picture",
+            Self::Png => "a PNG picture",
+            Self::ManPage => "a man page",
+        }
+    }
+
+    fn is_kind_of(self, path: &Path) -> bool {
+        let header = || {
+            let mut bytes = Vec::new();
+            let _ = File::open(path).and_then(|f| f.take(HEADER_BYTES).read_to_end(&mut bytes));
+            String::from_utf8_lossy(&bytes).into_owned()
+        };
+        let is_svg = |text: &str| {
+            text.starts_with("<svg") || text.starts_with("<?xml") && text.contains("<svg")
+        };
+        match self {
+            Self::Save => read_save(path).is_some(),
+            Self::World => load_scene(path).is_ok(),
+            Self::Svg => is_svg(&header()),
+            Self::Png => header().starts_with("\u{fffd}PNG\r\n"),
+            Self::ManPage => header().lines().any(|line| line.starts_with(".TH ")),
+        }
+    }
+}
+
+/// A file was left as it was, because replacing it would have destroyed something.
+#[derive(Debug)]
+pub struct NotReplaced(String);
+
+impl fmt::Display for NotReplaced {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, so it was not replaced", self.0)
+    }
+}
+
+impl std::error::Error for NotReplaced {}
+
+/// A file that the user named for some output.
+#[derive(Clone, Debug)]
+pub struct OutputFile {
+    path: PathBuf,
+    kind: FileKind,
+    /// The file as the user agreed to replace it, or as this program last wrote it.
+    own: OwnFiles,
+    force: bool,
+}
+
+impl OutputFile {
+    /// A file for output of this kind. With `force`, whatever it holds may be replaced.
+    pub fn new(path: &Path, kind: FileKind, force: bool) -> Self {
+        Self {
+            path: path.to_owned(),
+            kind,
+            own: OwnFiles::default(),
+            force,
+        }
+    }
+
+    /// The file's path.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether the file holds anything that the user has not agreed to replace.
+    pub fn is_occupied(&self) -> bool {
+        !self.force && self.own.would_replace(&self.path)
+    }
+
+    /// Lets the file be replaced as it is now: the user agreed, or the work was loaded from it.
+    pub fn allow(&mut self) {
+        self.own.add(&self.path);
+    }
+
+    /// Refuses a file that cannot be written or is of another kind, before there is work to lose.
+    pub fn check(&self) -> Result<()> {
+        check_writable(&self.path)?;
+        self.check_kind()
+    }
+
+    /// Replaces the file in one step, unless the rule forbids it.
+    pub fn write(&mut self, contents: impl AsRef<[u8]>) -> Result<()> {
+        self.check_kind()?;
+        if self.kind == FileKind::Save && self.is_occupied() {
+            let new = Save::parse(str::from_utf8(contents.as_ref())?)?;
+            if !read_save(&self.path).is_some_and(|old| continues(&new, &old)) {
+                return self.refuse("holds plays that this game does not have");
+            }
+        }
+        write_file(&self.path, contents)?;
+        self.allow();
+        Ok(())
+    }
+
+    fn check_kind(&self) -> Result<()> {
+        match self.is_occupied() && !self.kind.is_kind_of(&self.path) {
+            true => self.refuse(&format!("is not {}", self.kind.name())),
+            false => Ok(()),
+        }
+    }
+
+    fn refuse(&self, cause: &str) -> Result<()> {
+        Err(NotReplaced(format!("{} {cause}", printable(self.path.display()))).into())
+    }
+}
+
+fn read_save(path: &Path) -> Option<Save> {
+    Save::parse(&read_file(path, SAVE_LIMIT).ok()?).ok()
+}
+
+/// Whether every line of play in `old` is the beginning of one in `new`.
+fn continues(new: &Save, old: &Save) -> bool {
+    let lines = |save: &Save| {
+        let played = save.game.turns().iter().map(|turn| turn.play);
+        let main: Vec<Play> = played.chain(save.game.undone()).collect();
+        [vec![main], save.variations.clone()].concat()
+    };
+    let kept = lines(new);
+    new.game.start() == old.game.start()
+        && (lines(old).iter()).all(|line| kept.iter().any(|longer| longer.starts_with(line)))
+}
