@@ -176,7 +176,7 @@ fn explore(world: &World) {
 }
 
 fn queries(text: &str) {
-    for cell in (query::read(text, gridwright_app::maps::Units::Cells).into_iter().flatten())
+    for cell in (query::read(text, gridwright_app::map::Units::Cells).into_iter().flatten())
         .flat_map(|query| query.ends) {
         assert_eq!(cell.to_string().parse(), Ok(cell));
     }

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use gridwright_app::fault::{BadInput, bad_input};
-use gridwright_app::maps::report;
+use gridwright_app::map::report;
 use gridwright_app::text::printable;
 use gridwright_planner::SearchError;
 use gridwright_solver::MemoryError;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use gridwright_app::fault::bad_input;
-use gridwright_app::maps::Units;
+use gridwright_app::map::Units;
 use gridwright_planner::{Cell, Rect};
 use pyo3::prelude::*;
 

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Result, ensure};
 use gridwright_app::batch;
 use gridwright_app::fault::bad_input;
-use gridwright_app::maps::{Units, kinds, report};
+use gridwright_app::map::{Units, kinds, report};
 use gridwright_engine::Effort;
 use gridwright_planner::{self as planner, Grid, Legend, Plan, Rect, Scene, Tile, Watch, World};
 use gridwright_store::worlds;

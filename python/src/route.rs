@@ -1,6 +1,6 @@
 //! A route that was found.
 
-use gridwright_app::maps::Units;
+use gridwright_app::map::Units;
 use gridwright_planner::{self as planner, Cell, Plan, Scene};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyMemoryError;

@@ -8,6 +8,7 @@ mod engine;
 mod game;
 mod history;
 mod man;
+mod map_printer;
 mod matches;
 mod prompts;
 mod puzzles;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridwright_app::games::Controller;
-use gridwright_app::maps::Opening;
+use gridwright_app::map::Opening;
 use gridwright_app::study::{AnalysisBoard, Training};
 use gridwright_store::saves::Keeper;
 

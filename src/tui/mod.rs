@@ -27,7 +27,7 @@ use std::time::Instant;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
-use gridwright_app::maps::Opening;
+use gridwright_app::map::Opening;
 use gridwright_app::study::{AnalysisBoard, Training};
 use gridwright_engine::Effort;
 use gridwright_store::folder::StateFolder;

@@ -11,7 +11,7 @@ pub mod friend;
 
 pub mod games;
 
-pub mod maps;
+pub mod map;
 
 pub mod matches;
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gridwright_app::fault::bad_input;
-use gridwright_app::maps::kinds;
+use gridwright_app::map::kinds;
 use gridwright_planner::{Georeference, Grid, GridFile, Invalid, Legend, RosMap, Scene};
 
 use crate::STANDARD_STREAM;

@@ -1,7 +1,7 @@
 //! Asks which of the three programs to start.
 
 use anyhow::Result;
-use gridwright_app::maps::Opening;
+use gridwright_app::map::Opening;
 use gridwright_rules::{Level, Variant};
 
 use super::console::{Choice, Console, until_input_ends};

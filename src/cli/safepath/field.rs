@@ -6,12 +6,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
-use gridwright_app::maps::report::{self, search_fault};
-use gridwright_app::maps::words;
+use gridwright_app::map::report::{self, search_fault};
 use gridwright_store::write::write_file;
 
 use super::flags::{Opened, takes_standard_output};
-use crate::cli::prompts::safepath::progress::watched;
+use crate::cli::map_printer::watched;
 use crate::output::{self, note};
 
 /// Someone at a terminal who asks for a picture does not want more numbers than this as well.
@@ -61,7 +60,7 @@ impl FieldArgs {
         let field = field.map_err(search_fault)?;
         for &start in starts.iter().filter(|&&start| field.cost(start).is_none()) {
             scene.start = Some(start);
-            let cause = words::blocked_by(&scene, units, start).unwrap_or_default();
+            let cause = report::blocked_by(&scene, units, start).unwrap_or_default();
             if starts.iter().all(|&start| field.cost(start).is_none()) {
                 return Err(bad_input(format_args!(
                     "a field needs an open start. {cause}"

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
-use gridwright_app::maps::{Opening, Units};
+use gridwright_app::map::{Opening, Units};
 use gridwright_planner::{Cell, Invalid, Legend, Moves, Scene};
 use gridwright_store::{STANDARD_STREAM, worlds};
 

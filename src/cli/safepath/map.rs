@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
-use gridwright_app::maps::{Units, report};
+use gridwright_app::map::{Units, report};
 use gridwright_planner::{Cell, Rect};
 use gridwright_store::write::write_file;
 
 use super::flags::{Opened, takes_standard_output};
-use crate::cli::prompts::safepath::replies;
+use crate::cli::map_printer;
 use crate::output::note;
 
 /// Draw the cells between two corners, or a whole grid.
@@ -62,7 +62,7 @@ impl MapArgs {
             None => {}
         }
         let map = map.filter(|_| !takes_standard_output(self.svg.as_deref()));
-        map.map_or(Ok(()), |map| replies::map(&map, opened.units))
+        map.map_or(Ok(()), |map| map_printer::map(&map, opened.units))
     }
 
     fn corners(&self, opened: &Opened) -> Result<[Cell; 2]> {

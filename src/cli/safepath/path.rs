@@ -1,21 +1,19 @@
 //! `gridwright safepath path`: one route, or the reason that there is none.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
-use gridwright_app::maps::report::{self, PathJson, search_fault};
-use gridwright_app::maps::{Units, words};
-use gridwright_planner::{Explanation, Plan, Route, Scene};
+use gridwright_app::map::report::{self, RouteReport, search_fault};
+use gridwright_planner::Scene;
 use gridwright_store::write::write_file;
 
 use super::flags::{Opened, RouteFlags, takes_standard_output};
-use crate::cli::prompts::safepath::progress::watched;
-use crate::cli::prompts::safepath::replies;
-use crate::output::{self, note};
+use crate::cli::map_printer::{self, RouteFormat, watched};
+use crate::output;
 
 /// Find a cheapest path, or prove that there is none.
 ///
@@ -37,15 +35,8 @@ pub struct PathArgs {
     via: Vec<String>,
     #[command(flatten)]
     route: RouteFlags,
-    /// Give every cell of the path, one X,Y a line.
-    #[arg(long)]
-    points: bool,
-    /// If there is no path, name the obstacles that close the way and those to remove.
-    #[arg(long)]
-    explain: bool,
-    /// Print the answer as JSON.
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: RouteFormat,
     /// Also draw the world and the path in this file. With -, the answer goes to standard error.
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -59,47 +50,23 @@ impl PathArgs {
         opened.confirm_output(self.svg.as_deref())?;
         let plan = watched("Planning", |watch| scene.plan(watch)).map_err(search_fault)?;
         let plan = plan.expect("the scene has a start and an objective");
-        if !(self.json || self.points || self.explain || self.svg.is_some()) {
-            return replies::path(scene, units, &plan);
-        }
-
-        let why = match plan {
-            Plan::Found(_) => None,
-            _ if !self.explain && self.svg.is_none() => None,
-            _ => watched("Explaining", |_| scene.explain(&AtomicBool::new(false)))
-                .map_err(search_fault)?,
+        let report = RouteReport::new(scene, units, &plan);
+        let why = match !report.is_found() && (self.format.explain || self.svg.is_some()) {
+            true => watched("Explaining", |_| scene.explain(&AtomicBool::new(false))),
+            false => Ok(None),
         };
+        let why = why.map_err(search_fault)?;
         if let Some(file) = &self.svg {
             write_file(
                 file,
                 report::picture(scene, units, Some(&plan), why.as_ref()),
             )?;
         }
-        let noted = replies::note_places(scene, units, &plan);
-        let mut causes = self.causes(scene, units, &plan, why.as_ref());
-        causes.retain(|line| !noted.contains(line));
         let mut out: Box<dyn Write> = match takes_standard_output(self.svg.as_deref()) {
             true => Box::new(BufWriter::new(io::stderr())),
             false => Box::new(output::stdout()),
         };
-        if self.json {
-            let why = why.as_ref().filter(|_| self.explain);
-            let answer = PathJson::new(&plan, units, self.points).explained(why, units);
-            report::write_json(&mut out, &answer)?;
-        } else if self.points {
-            // Standard output holds only points, so that another program can read them.
-            if !matches!(plan, Plan::Found(_)) {
-                note(words::headline(&plan));
-            }
-            causes.iter().for_each(note);
-            for cell in plan.route().into_iter().flat_map(Route::cells) {
-                writeln!(out, "{}", units.place(cell))?;
-            }
-        } else {
-            replies::route(&mut out, scene, units, &plan)?;
-            causes.iter().try_for_each(|line| writeln!(out, "{line}"))?;
-        }
-        Ok(out.flush()?)
+        map_printer::route(&mut out, report.explained(why.as_ref()), self.format)
     }
 
     /// The opened scene, with this command's question in place of its own.
@@ -123,27 +90,6 @@ impl PathArgs {
             (None, _) => Err(bad_input("a path needs a start: add --from X,Y")),
             (_, []) => Err(bad_input("a path needs an objective: add --to X,Y")),
             _ => Ok(scene),
-        }
-    }
-
-    /// What is said of a refusal: all of it if that was asked for, and on a terminal the gist.
-    fn causes(
-        &self,
-        scene: &Scene,
-        units: Units,
-        plan: &Plan,
-        why: Option<&Explanation>,
-    ) -> Vec<String> {
-        match why {
-            Some(why) if self.explain => {
-                let mut lines = words::blocked_places(scene, units, plan);
-                if lines.is_empty() || !why.barrier.is_empty() {
-                    lines.extend(words::explanation(scene, units, why, usize::MAX));
-                }
-                lines
-            }
-            _ if io::stdout().is_terminal() => words::causes(scene, units, plan, why),
-            _ => Vec::new(),
         }
     }
 }

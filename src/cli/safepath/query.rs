@@ -1,6 +1,6 @@
 //! One line of a batch.
 
-use gridwright_app::maps::Units;
+use gridwright_app::map::Units;
 use gridwright_planner::{Cell, Invalid};
 
 /// What one line asks.

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use anyhow::Result;
-use gridwright_app::maps::Loaded;
+use gridwright_app::map::Loaded;
 
 use crate::tui::context::Context;
 use crate::tui::job::Job;

@@ -1,6 +1,6 @@
 //! The route between the markers, searched again on another thread after each edit.
 
-use gridwright_app::maps::{MapController, verdict};
+use gridwright_app::map::MapController;
 use gridwright_planner::{Explanation, Plan, Planner, Removal, Route, SearchError, Watch};
 
 use crate::tui::context::Context;
@@ -29,7 +29,10 @@ impl LiveRoute {
             self.start(controller, context);
         }
         if let Some((answer, planner)) = Job::finish(&mut self.search) {
-            if answer.as_ref().is_ok_and(verdict::needs_explaining) {
+            if answer
+                .as_ref()
+                .is_ok_and(|plan| !matches!(plan, Plan::Found(_)))
+            {
                 let scene = controller.scene().clone();
                 let explain = move |cancel: &_| Some(scene.explain(cancel).ok().flatten());
                 self.explaining = Some(Job::spawn(context, explain));
@@ -93,6 +96,10 @@ impl LiveRoute {
 
     pub fn explanation(&self) -> Option<&Explanation> {
         self.explanation.as_ref()
+    }
+
+    pub fn chosen(&self) -> usize {
+        self.chosen.unwrap_or(0)
     }
 
     /// The removal that is highlighted: the cheapest, until the user asks for the next.

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use gridwright_app::maps::Opening;
+use gridwright_app::map::Opening;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyEvent, MouseEvent};
 use ratatui::layout::Rect;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use gridwright_app::maps::{Draft, MapController, Marker, Opening, editing};
+use gridwright_app::map::{Draft, MapController, Marker, Opening, words};
 use gridwright_planner::{Cell, Kind, Sight};
 use gridwright_store::scenes::{Keeper, Scenes};
 use ratatui::crossterm::event::KeyEvent;
@@ -110,7 +110,7 @@ impl State {
             typed_ahead: VecDeque::new(),
             notice: match opening.warnings.as_slice() {
                 [] => Line::default(),
-                warnings => notice::refusal(editing::warnings(warnings)),
+                warnings => notice::refusal(words::warnings(warnings)),
             },
         }
     }

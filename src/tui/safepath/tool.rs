@@ -1,6 +1,6 @@
 //! What the user has in hand.
 
-use gridwright_app::maps::{Draft, Marker};
+use gridwright_app::map::{Draft, Marker};
 use gridwright_planner::{Cell, Rect, Tile};
 
 /// What can be picked up.

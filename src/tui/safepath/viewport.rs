@@ -1,6 +1,6 @@
 //! Which part of the endless grid is on screen.
 
-use gridwright_app::maps::overview::{Spot, Window, middle};
+use gridwright_app::map::overview::{Spot, Window, middle};
 use gridwright_planner::{Cell, Rect as Cells};
 use ratatui::layout::{Position, Rect};
 

@@ -1,6 +1,6 @@
 //! The live map.
 
-use gridwright_app::maps::{Opening, kinds};
+use gridwright_app::map::{Opening, kinds};
 use gridwright_planner::{Cell, Moves, Scene, Tile};
 use gridwright_store::scenes::Scenes;
 use gridwright_store::worlds::load_scene;

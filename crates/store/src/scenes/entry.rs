@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use gridwright_app::maps::{Opening, Resumed};
+use gridwright_app::map::{Opening, Resumed};
 use gridwright_planner::{Legend, Scene};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};

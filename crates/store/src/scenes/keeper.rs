@@ -5,7 +5,7 @@ use std::mem::replace;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, ensure};
-use gridwright_app::maps::{Command, Contents, DocumentId, Loaded, MapController, Opening, Units};
+use gridwright_app::map::{Command, Contents, DocumentId, Loaded, MapController, Opening, Units};
 use gridwright_planner::Legend;
 
 use super::Scenes;

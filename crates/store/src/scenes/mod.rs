@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use gridwright_app::fault::bad_input;
-use gridwright_app::maps::{Opening, editing};
+use gridwright_app::map::{Opening, words};
 use gridwright_app::text::{printable, sentence};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -30,7 +30,7 @@ const SUBFOLDER: &str = "worlds";
 /// The kept worlds. Listing and opening them writes nothing.
 ///
 /// ```
-/// use gridwright_app::maps::{Command, MapController, Opening};
+/// use gridwright_app::map::{Command, MapController, Opening};
 /// use gridwright_planner::{Cell, Guard};
 /// use gridwright_store::folder::StateFolder;
 /// use gridwright_store::scenes::{Keeper, Scenes};
@@ -111,7 +111,7 @@ impl KeptWorld {
         let grid = self
             .grid
             .map(|[width, height]| format!("{width}x{height} grid"));
-        let obstacles = editing::count(self.obstacles, "obstacle");
+        let obstacles = words::count(self.obstacles, "obstacle");
         let parts = self.name.clone().into_iter().chain(grid).chain([obstacles]);
         printable(Vec::from_iter(parts).join(", "))
     }

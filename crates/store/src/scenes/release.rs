@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use gridwright_app::fault::bad_input;
-use gridwright_app::maps::Opening;
+use gridwright_app::map::Opening;
 use gridwright_planner::Cell;
 use serde::Deserialize;
 

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use gridwright_app::maps::{Command, MapController, Marker};
+use gridwright_app::map::{Command, MapController, Marker};
 use gridwright_planner::{Cell, Guard, Legend, Tile, Watch};
 use tempfile::TempDir;
 

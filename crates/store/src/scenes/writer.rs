@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Error, Result};
-use gridwright_app::maps::{DocumentId, Resumed};
+use gridwright_app::map::{DocumentId, Resumed};
 use gridwright_planner::Scene;
 
 use super::entry::{About, Entry, stamp};

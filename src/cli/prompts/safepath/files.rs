@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use gridwright_app::maps::{Command, Contents, MapController, editing, holds_only_obstacles};
+use gridwright_app::map::{Command, Contents, MapController, holds_only_obstacles, words};
 use gridwright_app::text::printable;
 use gridwright_planner::Scene;
 use gridwright_store::scenes::{Keeper, open_typed};
@@ -40,7 +40,7 @@ pub fn save(
     keeper.saved_to(controller, &file);
     tell(format_args!(
         "Saved {} to {}.",
-        editing::contents(&scene),
+        words::contents(&scene),
         file.display()
     ))
 }
@@ -59,8 +59,8 @@ pub fn load(
         Err(cause) => return tell(format_args!("The world is unchanged: {cause:#}")),
     };
     let (contents, is_world) = match &loaded.contents {
-        Contents::World(scene) => (editing::contents(scene), true),
-        Contents::Grid(grid, _) => (editing::grid(grid), false),
+        Contents::World(scene) => (words::contents(scene), true),
+        Contents::Grid(grid, _) => (words::grid(grid), false),
     };
     let question = "This world has unsaved changes. Replace it? (y/N)";
     if is_world && controller.document().is_unsaved() && !agrees(console, question)? {

@@ -1,25 +1,22 @@
 //! Safepath's menu.
 
-mod drawing;
 mod files;
 mod menu;
-pub mod progress;
 mod questions;
-pub mod replies;
 
 use anyhow::Result;
 use gridwright_app::fault::BadInput;
-use gridwright_app::maps::{Command, MapController, Opening, kinds, verdict, words};
+use gridwright_app::map::report::RouteReport;
+use gridwright_app::map::{Command, MapController, Opening, kinds};
 use gridwright_app::text::{printable, sentence};
 use gridwright_planner::{Cell, Kind, Plan, Scene, SearchError};
 use gridwright_store::folder::StateFolder;
 use gridwright_store::scenes::{Keeper, Scenes};
 
-use self::drawing::Drawing;
 use self::menu::{Action, Menu};
-use self::progress::watched;
 use super::console::{Console, on_terminal, until_input_ends};
-use crate::output::{note, say};
+use crate::cli::map_printer::{self, Drawing, RouteFormat, watched};
+use crate::output::{self, note, say};
 
 const CURRENT_LOCATION: &str = "Enter your current location (X,Y):";
 
@@ -121,7 +118,7 @@ impl Conversation<'_> {
 
     fn directions(&mut self) -> Result<()> {
         let at = self.ask_for_cell(CURRENT_LOCATION)?;
-        match replies::directions(self.controller.scene(), self.controller.units(), at) {
+        match map_printer::directions(self.controller.scene(), self.controller.units(), at, false) {
             Err(cause) if cause.is::<BadInput>() => note(format_args!("error: {cause}")),
             other => other?,
         }
@@ -135,7 +132,7 @@ impl Conversation<'_> {
             let last =
                 self.ask_for_cell("Enter the location of the bottom-right cell of the map (X,Y):")?;
             match self.controller.world().map(first, last) {
-                Ok(map) => return replies::map(&map, self.controller.units()),
+                Ok(map) => return map_printer::map(&map, self.controller.units()),
                 Err(cause) => say(questions::complaint("Invalid map specification.", &cause))?,
             }
         }
@@ -155,8 +152,10 @@ impl Conversation<'_> {
         let to = self.ask_for_cell("Enter the location of your objective (X,Y):")?;
         self.last_ends = Some([from, to]);
         let (scene, units) = (self.asked_scene(), self.controller.units());
-        self.search(&scene)
-            .map_or(Ok(()), |plan| replies::path(&scene, units, &plan))
+        self.search(&scene).map_or(Ok(()), |plan| {
+            let report = RouteReport::new(&scene, units, &plan);
+            map_printer::route(&mut output::stdout(), report, RouteFormat::default())
+        })
     }
 
     /// Searches again, so that the path shown is safe in the world as it is now.
@@ -168,9 +167,9 @@ impl Conversation<'_> {
         let Some(plan) = self.search(&scene) else {
             return Ok(());
         };
-        let mut why = None;
-        if verdict::needs_explaining(&plan) {
-            say(words::headline(&plan))?;
+        let (report, mut why) = (RouteReport::new(&scene, units, &plan), None);
+        if !report.is_found() {
+            say(report.headline())?;
             why = reported(
                 self.console
                     .interruptibly(|cancel| watched("Explaining", |_| scene.explain(cancel))),
@@ -178,9 +177,8 @@ impl Conversation<'_> {
             .flatten();
         }
         Drawing::of_answer(&scene, plan.route(), why.as_ref()).print(units)?;
-        let cost = plan.route().map(|route| words::cost(route, units));
-        let causes = words::causes(&scene, units, &plan, why.as_ref());
-        cost.into_iter().chain(causes).try_for_each(say)
+        let causes = report.explained(why.as_ref()).causes(0);
+        report.figures().into_iter().chain(causes).try_for_each(say)
     }
 
     fn search(&mut self, scene: &Scene) -> Option<Plan> {

@@ -1,7 +1,7 @@
 //! The menu's questions, each asked until it has a usable answer.
 
 use anyhow::Result;
-use gridwright_app::maps::Units;
+use gridwright_app::map::Units;
 use gridwright_planner::{Cell, Field, FieldType, Invalid, Value};
 
 use crate::cli::prompts::console::Console;

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use anyhow::Result;
 use gridwright_app::fault::bad_input;
-use gridwright_app::maps::report::{self, PathJson, search_fault};
-use gridwright_app::maps::{Units, words};
+use gridwright_app::map::Units;
+use gridwright_app::map::report::{self, RouteReport, search_fault};
 use gridwright_planner::{
     Cell, Heading, Plan, Planner, Route, RouteQuery, Scene, SearchError, Watch,
 };
@@ -108,7 +108,7 @@ impl Worker {
                 )
             });
         } else if outside.is_none() && !matches!(plan, Plan::Found(_)) {
-            let cause = |cell: Cell| words::outside(&self.scene, self.units, cell);
+            let cause = |cell: Cell| report::outside(&self.scene, self.units, cell);
             *outside = query.ends.into_iter().find_map(cause).map(|cause| {
                 format!("warning: line {number}: {cause} Later cells outside get no warning.")
             });
@@ -124,7 +124,8 @@ impl Worker {
 
     fn write_plan(&self, plan: &Plan, text: &mut Vec<u8>) -> io::Result<()> {
         if self.as_json {
-            return report::write_json(text, &PathJson::new(plan, self.units, self.with_points));
+            return RouteReport::new(&self.scene, self.units, plan)
+                .write_json(text, self.with_points);
         }
         let Some(route) = plan.route() else {
             return self.write_status(plan.status(), text);

@@ -1,8 +1,8 @@
 //! What a key and a click have in common.
 
 use anyhow::Result;
-use gridwright_app::maps::overview::{middle, open_cell};
-use gridwright_app::maps::{Command, Draft, Marker, Setting, Units};
+use gridwright_app::map::overview::{middle, open_cell};
+use gridwright_app::map::{Command, Draft, Marker, Setting, Units};
 use gridwright_planner::{Cell, Fence, FieldType, Kind, Moves, Obstacle, Sight, Tile};
 
 use super::super::state::{Overlay, Question, Row, State};

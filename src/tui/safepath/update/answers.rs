@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use gridwright_app::maps::{Command, Setting, editing, report, verdict};
+use gridwright_app::map::{Command, Setting, report, words};
 use gridwright_store::read::typed_path;
 use gridwright_store::scenes::open_typed;
 use gridwright_store::worlds::save_scene;
@@ -56,22 +56,22 @@ fn take(state: &mut State, question: &Question, answer: &str, dialog: &mut Dialo
             actions::go_on(state, draft.clone().with(field.parse(answer)?));
         }
         Question::GoTo => actions::jump(state, units.cell(answer)?),
-        Question::Paint => state.brush.tile = editing::read_tile(answer)?,
+        Question::Paint => state.brush.tile = words::read_tile(answer)?,
         Question::AddGrid(tool) => {
-            actions::try_to(state, Command::AddGrid(editing::read_grid(answer)?))?;
+            actions::try_to(state, Command::AddGrid(words::read_grid(answer)?))?;
             (state.tool, state.fit_next) = (tool.clone(), true);
         }
         Question::NewWorld => {
             let is_endless = answer.eq_ignore_ascii_case("endless");
-            let grid = (!is_endless).then(|| editing::read_grid(answer));
+            let grid = (!is_endless).then(|| words::read_grid(answer));
             actions::try_to(state, Command::New(grid.transpose()?))?;
         }
         Question::Margin => {
-            let margin = editing::read_margin(answer, units)?;
+            let margin = words::read_margin(answer, units)?;
             actions::try_to(state, Command::Set(Setting::Margin(margin)))?;
         }
         Question::Within => {
-            let within = editing::read_box(answer, units)?;
+            let within = words::read_box(answer, units)?;
             actions::try_to(state, Command::Set(Setting::Within(within)))?;
         }
         Question::Open => {
@@ -113,7 +113,12 @@ fn write(state: &State, is_scene: bool, answer: &str, dialog: &mut Dialog) -> Re
             if is_scene {
                 return save_scene(&file, &scene).map(|()| Done::Saved(file));
             }
-            write_file(&file, verdict::picture(&scene, units, cancel)?)?;
+            let plan = scene.plan(gridwright_planner::Watch::default().cancelled_by(cancel))?;
+            let why = scene.explain(cancel)?;
+            write_file(
+                &file,
+                report::picture(&scene, units, plan.as_ref(), why.as_ref()),
+            )?;
             Ok(Done::Exported(file))
         },
     )))
@@ -139,12 +144,12 @@ pub fn finish(state: &mut State, done: Done) -> Result<()> {
             let warnings = loaded.warnings.clone();
             actions::try_to(state, Command::Open(loaded))?;
             if !warnings.is_empty() {
-                state.notice = notice::refusal(editing::warnings(&warnings));
+                state.notice = notice::refusal(words::warnings(&warnings));
             }
         }
         Done::Saved(file) => {
             state.keeper.saved_to(&mut state.controller, &file);
-            let (file, contents) = (file.display(), editing::contents(state.controller.scene()));
+            let (file, contents) = (file.display(), words::contents(state.controller.scene()));
             state.notice = notice::news(format_args!("Saved to {file}: {contents}."));
         }
         Done::Exported(file) => {

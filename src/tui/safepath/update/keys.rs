@@ -1,6 +1,6 @@
 //! What the keys do.
 
-use gridwright_app::maps::{Command, Draft, Marker, kinds};
+use gridwright_app::map::{Command, Draft, Marker, kinds};
 use gridwright_planner::{Direction, FieldType, Tile, Value};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::text::Line;

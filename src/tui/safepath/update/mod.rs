@@ -9,7 +9,7 @@ mod questions;
 use std::time::Duration;
 
 use anyhow::Result;
-use gridwright_app::maps::overview::{middle, whole};
+use gridwright_app::map::overview::{middle, whole};
 use gridwright_planner::{Cell, Rect as Cells};
 use ratatui::layout::Rect;
 

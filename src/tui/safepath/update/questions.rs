@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridwright_app::maps::{Draft, Units, editing};
+use gridwright_app::map::{Draft, Units, words};
 use gridwright_planner::Tile;
 
 use super::super::state::{Overlay, Question, State};
@@ -38,7 +38,7 @@ pub fn ask(state: &mut State, question: Question) {
             "The cost of entering a cell, or wall, water or free:",
             match state.brush.tile {
                 Tile::Ground(cost) => cost.to_string(),
-                other => editing::tile(other),
+                other => words::tile(other),
             },
         ),
         Question::AddGrid(_) => {
@@ -71,7 +71,7 @@ pub fn ask(state: &mut State, question: Question) {
             Dialog::new(
                 "Stay within",
                 format_args!("Two corners in {unit}, as X,Y:X,Y, or none:"),
-                editing::corners(scene.travel.within.unwrap_or(in_view), units),
+                words::corners(scene.travel.within.unwrap_or(in_view), units),
             )
         }
         Question::Open => Dialog::open_file("Open a world or a grid", &EXTENSIONS),

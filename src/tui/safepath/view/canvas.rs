@@ -1,7 +1,7 @@
 //! Draws the map: the ground, the obstacles, the route, what is in hand, and the axes.
 
-use gridwright_app::maps::Marker;
-use gridwright_app::maps::overview::{Spot, Window, middle, typical_tile};
+use gridwright_app::map::Marker;
+use gridwright_app::map::overview::{Spot, Window, middle, typical_tile};
 use gridwright_planner::{Cell, Grid, Movement, Placed, Rect as Cells, Sight, Tile, World};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

@@ -1,7 +1,7 @@
 //! How each thing on the map looks: two characters and a style.
 
-use gridwright_app::maps::Marker;
-use gridwright_app::maps::overview::{Links, cost_mark};
+use gridwright_app::map::Marker;
+use gridwright_app::map::overview::{Links, cost_mark};
 use gridwright_planner::{Colour, Kind, Tile};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;

@@ -1,6 +1,6 @@
 //! The keys and the rules of the map, as the screen lists them.
 
-use gridwright_app::maps::kinds;
+use gridwright_app::map::kinds;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::text::Line;
 

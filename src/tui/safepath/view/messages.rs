@@ -1,7 +1,8 @@
 //! The lines under the map.
 
-use gridwright_app::maps::{editing, verdict};
-use gridwright_planner::{Cell, FieldType, Plan, SearchError};
+use gridwright_app::map::report::{RouteReport, describe};
+use gridwright_app::map::words;
+use gridwright_planner::{Cell, FieldType, Plan, Scene, SearchError, Sight, Tile};
 use ratatui::text::{Line, Span};
 
 use super::super::state::State;
@@ -19,11 +20,7 @@ pub fn whereabouts(state: &State) -> Line<'static> {
     Line::from(vec![
         Span::styled(controller.units().place(state.cursor), KEY),
         Span::styled(format!("  {zoom}  "), MUTED),
-        Span::raw(verdict::seen(
-            controller.scene(),
-            state.cursor,
-            state.sight(),
-        )),
+        Span::raw(seen(controller.scene(), state.cursor, state.sight())),
     ])
 }
 
@@ -39,7 +36,7 @@ pub fn lines(state: &State) -> Vec<Line<'static>> {
 }
 
 fn advice(state: &State) -> Option<String> {
-    let paint = editing::tile(state.brush.tile);
+    let paint = words::tile(state.brush.tile);
     let side = state.brush.size * state.viewport.scale();
     let size = |corner: Cell| {
         let cells = state.viewport.squares_between(corner, state.cursor);
@@ -99,16 +96,36 @@ fn standing(state: &State) -> Line<'static> {
             notice::refusal("these settings need a grid or a box. Press M, and choose Stay within")
         }
         Some(Err(error)) => notice::refusal(error),
-        Some(Ok(Plan::Found(found))) => Line::raw(verdict::route(found, units)),
+        Some(Ok(plan @ Plan::Found(_))) => {
+            Line::raw(RouteReport::new(scene, units, plan).summary())
+        }
         Some(Ok(plan)) => {
-            let mut line = Line::from(Span::styled(verdict::refusal(scene, units, plan), BAD));
-            if let Some(why) = route.explanation() {
-                let causes = verdict::causes(scene, units, why, route.removal());
-                line.push_span(format!(" {causes}"));
-            } else if route.is_explaining() {
+            let report = RouteReport::new(scene, units, plan).explained(route.explanation());
+            let mut line = Line::from(Span::styled(report.summary(), BAD));
+            line.extend(
+                report
+                    .causes(route.chosen())
+                    .iter()
+                    .map(|cause| Span::raw(format!(" {cause}"))),
+            );
+            if route.is_explaining() {
                 line.push_span(Span::styled(" Looking for the cause…", MUTED));
             }
             line
         }
+    }
+}
+
+/// What is at a cell, given the `sight` of the spot around it.
+fn seen(scene: &Scene, cell: Cell, sight: Sight) -> String {
+    let world = &scene.world;
+    match (sight, world.grid()) {
+        (Sight::Obstacle(index), _) if world.obstacles()[index].covers(cell) => {
+            describe(world, sight)
+        }
+        (Sight::Obstacle(_), _) => format!("near {}", describe(world, sight)),
+        (_, Some(grid)) if !grid.bounds().contains(cell) => "outside the grid".to_owned(),
+        (_, Some(grid)) if grid.tile(cell) != Tile::FREE => words::tile(grid.tile(cell)),
+        _ => String::new(),
     }
 }

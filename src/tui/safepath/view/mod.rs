@@ -7,7 +7,7 @@ mod messages;
 mod overlays;
 mod side;
 
-use gridwright_app::maps::editing;
+use gridwright_app::map::words;
 use gridwright_app::text::printable;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::MouseEvent;
@@ -45,7 +45,7 @@ pub struct View {
 /// The document's name and size, and whether it is saved.
 pub fn title(state: &State) -> String {
     let document = state.controller.document();
-    let obstacles = editing::count(document.scene.world.obstacles().len(), "obstacle");
+    let obstacles = words::count(document.scene.world.obstacles().len(), "obstacle");
     let name = document.name().map(|name| printable(name) + ", ");
     let unsaved = if document.is_unsaved() {
         ", not saved"

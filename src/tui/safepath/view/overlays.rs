@@ -1,6 +1,6 @@
 //! What lies over the map: a dialog, the settings, or a file that is being waited for.
 
-use gridwright_app::maps::{Units, editing};
+use gridwright_app::map::{Units, words};
 use gridwright_app::text::printable;
 use gridwright_planner::Moves;
 use ratatui::buffer::Buffer;
@@ -56,10 +56,7 @@ pub fn button_at(area: Rect, point: Position) -> Option<Button> {
 fn setting(state: &State, row: Row) -> (&'static str, String) {
     let (scene, units) = (state.controller.scene(), state.controller.units());
     let either = |on: bool, yes: &str, no: &str| if on { yes } else { no }.to_owned();
-    let within = scene
-        .travel
-        .within
-        .map(|area| editing::corners(area, units));
+    let within = scene.travel.within.map(|area| words::corners(area, units));
     match row {
         Row::Moves => (
             "Moves",
@@ -69,7 +66,7 @@ fn setting(state: &State, row: Row) -> (&'static str, String) {
                 "4 ways",
             ),
         ),
-        Row::Margin => ("Margin", editing::length(scene.travel.margin, units)),
+        Row::Margin => ("Margin", words::length(scene.travel.margin, units)),
         Row::Within => ("Stay within", within.unwrap_or_else(|| "no box".to_owned())),
         Row::FewestTurns => ("Fewest turns", either(scene.fewest_turns, "yes", "no")),
         Row::Nearest => (

@@ -1,6 +1,6 @@
 //! The panels beside the map: the legend or the paints, and the route's figures.
 
-use gridwright_app::maps::{Marker, editing, kinds};
+use gridwright_app::map::{Marker, kinds, words};
 use gridwright_planner::{Plan, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
@@ -59,7 +59,7 @@ fn paints(state: &State, shading: Shading) -> Vec<Item> {
         } else {
             Default::default()
         };
-        let name = Span::styled(editing::tile(tile), style);
+        let name = Span::styled(words::tile(tile), style);
         item(Button::Key(key), key, shading.tile(tile).span(), name)
     };
     let mut items: Vec<Item> = offered().map(|(key, tile)| row(key, tile)).collect();
@@ -138,7 +138,7 @@ fn figures(state: &State) -> Vec<Line<'static>> {
         _ if scene.query().is_none() => vec![Line::styled("needs both ends", MUTED)],
         None => vec![Line::styled("searching…", MUTED), Line::default()],
         Some(Ok(Plan::Found(route) | Plan::Nearest(route))) => vec![
-            figure("Cost", editing::length(route.cost(), units)),
+            figure("Cost", words::length(route.cost(), units)),
             figure("Steps", route.steps().to_string()),
         ],
         Some(Ok(_)) => vec![Line::styled("No path.", BAD)],
@@ -146,10 +146,7 @@ fn figures(state: &State) -> Vec<Line<'static>> {
     };
     lines.push(setting("Moves", format!("{} ways", scene.travel.moves)));
     if scene.travel.margin > 0.0 {
-        lines.push(setting(
-            "Margin",
-            editing::length(scene.travel.margin, units),
-        ));
+        lines.push(setting("Margin", words::length(scene.travel.margin, units)));
     }
     let switches = [
         (scene.travel.within.is_some(), "in a box"),

@@ -8,13 +8,13 @@ use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::document::{Document, DocumentId, Edit};
-use super::{Command, Contents, Loaded, Opening, Setting, Units, editing};
+use super::{Command, Contents, Loaded, Opening, Setting, Units, words};
 use crate::text::printable;
 
 /// The work behind Safepath's menu and its editor.
 ///
 /// ```
-/// use gridwright_app::maps::{Command, MapController, Opening};
+/// use gridwright_app::map::{Command, MapController, Opening};
 /// use gridwright_planner::{Cell, Sensor};
 ///
 /// let mut controller = MapController::new(&Opening::default(), 1);
@@ -145,7 +145,7 @@ impl MapController {
             Command::CutGate(index, opening) => self.cut_gate(index, opening),
             Command::Mark(marker, cell) => {
                 let cell = cell.map(|cell| cell.checked()).transpose()?;
-                let done = editing::marked(marker, cell, self.units());
+                let done = words::marked(marker, cell, self.units());
                 self.ask(|scene| marker.put(scene, cell), done)
             }
             Command::Paint(area, tile) | Command::PaintOn(area, tile) => self.paint(area, tile),
@@ -155,11 +155,11 @@ impl MapController {
                     within.intersection(grid.bounds()).is_some(),
                     "the box that the agent stays in would be outside that grid"
                 );
-                let done = format!("Added {}.", editing::grid(&grid));
+                let done = format!("Added {}.", words::grid(&grid));
                 self.edit([Edit::Grid(Some(grid))], done)
             }
             Command::Set(setting) => {
-                let done = editing::setting(setting, self.units());
+                let done = words::setting(setting, self.units());
                 self.ask(|scene| set(scene, setting), done)
             }
             Command::Clear => {
@@ -235,8 +235,8 @@ impl MapController {
     fn paint(&mut self, area: Rect, tile: Tile) -> Result<String> {
         let grid = self.world().grid().context("there is no grid to paint")?;
         let area = area.intersection(grid.bounds());
-        let area = area.with_context(|| format!("that is outside {}", editing::grid(grid)))?;
-        let done = format!("Painted {}.", editing::tile(tile));
+        let area = area.with_context(|| format!("that is outside {}", words::grid(grid)))?;
+        let done = format!("Painted {}.", words::tile(tile));
         if area.cells().all(|cell| grid.tile(cell) == tile) {
             return Ok(done);
         }
@@ -278,7 +278,7 @@ impl MapController {
                 new.grid_file = Some(loaded.file.clone());
             }
         }
-        let (contents, file) = (editing::contents(&new.scene), loaded.file.display());
+        let (contents, file) = (words::contents(&new.scene), loaded.file.display());
         self.switch_to(new, format!("Opened {file}: {contents}."))
     }
 

@@ -4,7 +4,6 @@ mod command;
 mod controller;
 mod document;
 mod draft;
-pub mod editing;
 mod marker;
 mod opening;
 pub mod overview;
@@ -12,7 +11,6 @@ pub mod report;
 #[cfg(test)]
 mod tests;
 mod units;
-pub mod verdict;
 pub mod words;
 
 use gridwright_planner::Registry;

@@ -2,8 +2,8 @@
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
-use gridwright_app::maps::overview::{Window, cost_mark, typical_tile};
-use gridwright_app::maps::{Marker, Units, editing, kinds};
+use gridwright_app::map::overview::{Window, cost_mark, typical_tile};
+use gridwright_app::map::{Marker, Units, kinds, words};
 use gridwright_planner::{Cell, Colour, Explanation, Map, Rect, Route, Scene, Sight, Tile};
 
 use crate::output::{on_terminal, say};
@@ -152,7 +152,7 @@ impl Drawing {
     pub fn print(&self, units: Units) -> Result<()> {
         let keys = keys();
         let y_of = |row: usize| {
-            let [_, y] = editing::axis_labels(self.cell(0, row), units);
+            let [_, y] = words::axis_labels(self.cell(0, row), units);
             y
         };
         let rows = self.letters.chunks(self.columns).enumerate();
@@ -234,7 +234,7 @@ impl Drawing {
             format!("{:first$}{}", "", parts.collect::<String>().trim_end())
         };
         [
-            line(&|column| editing::axis_labels(self.cell(column, 0), units)[0].clone()),
+            line(&|column| words::axis_labels(self.cell(column, 0), units)[0].clone()),
             line(&|_| "|".to_owned()),
         ]
     }

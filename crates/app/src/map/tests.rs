@@ -204,16 +204,13 @@ fn a_grid_that_misses_the_box_is_refused_since_its_file_would_not_open() {
 
 #[test]
 fn what_is_typed_is_read_or_refused() {
-    assert_eq!(editing::read_tile(" Wall ").unwrap(), Tile::Wall);
-    assert_eq!(editing::read_tile("2.5").unwrap(), Tile::Ground(2.5));
+    assert_eq!(words::read_tile(" Wall ").unwrap(), Tile::Wall);
+    assert_eq!(words::read_tile("2.5").unwrap(), Tile::Ground(2.5));
     for text in ["0", "-1", "nan", "inf", "1e7", "2,5", "sand"] {
-        assert!(editing::read_tile(text).is_err(), "{text}");
+        assert!(words::read_tile(text).is_err(), "{text}");
     }
-    assert_eq!(
-        editing::read_grid("4 X 3").unwrap(),
-        Grid::new(4, 3).unwrap()
-    );
+    assert_eq!(words::read_grid("4 X 3").unwrap(), Grid::new(4, 3).unwrap());
     for text in ["4", "0x3", "4x3x2", "99999999999x99999999999"] {
-        assert!(editing::read_grid(text).is_err(), "{text}");
+        assert!(words::read_grid(text).is_err(), "{text}");
     }
 }

@@ -1,0 +1,24 @@
+//! Safepath's answers: as text, JSON, points, CSV and pictures. Users' text in them is safe for a
+//! terminal.
+
+mod causes;
+mod directions;
+mod export;
+mod json;
+mod route;
+
+use gridwright_planner::SearchError;
+
+pub use self::causes::{blocked_by, describe, outside};
+pub use self::directions::DirectionsReport;
+pub use self::export::{check_picture_name, heat_map, map_picture, picture, write_csv};
+pub use self::route::RouteReport;
+use crate::fault::bad_input;
+
+/// A failed search as an error. It is the user's fault if another question would have an answer.
+pub fn search_fault(error: SearchError) -> anyhow::Error {
+    match error {
+        SearchError::Invalid(_) | SearchError::NeedsBox(_) => bad_input(error),
+        _ => error.into(),
+    }
+}

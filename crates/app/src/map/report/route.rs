@@ -1,0 +1,202 @@
+//! The answer to a scene's question.
+
+use std::io::{self, Write};
+
+use gridwright_planner::{Explanation, Moves, Plan, Route, Scene};
+
+use super::causes::{self, COMPROMISED, blocked_by, outside};
+use super::json::{PlanJson, write_json};
+use crate::map::Units;
+use crate::map::words::count;
+
+/// A longer route is written as runs.
+const SPELLED_OUT_LIMIT: u64 = 100_000;
+
+/// The most runs of a route that a summary shows.
+const RUNS_SHOWN: usize = 12;
+
+/// The most blocked objectives that are named.
+const PLACES_NAMED: usize = 4;
+
+/// A plan, with all that it takes to tell a person or a program of it.
+#[derive(Clone, Copy)]
+pub struct RouteReport<'a> {
+    /// The world and the question.
+    pub scene: &'a Scene,
+    /// What places and costs are given in.
+    pub units: Units,
+    /// The answer.
+    pub plan: &'a Plan,
+    /// Why the objective is not reached, if that has been worked out.
+    pub why: Option<&'a Explanation>,
+}
+
+impl<'a> RouteReport<'a> {
+    /// A report without an explanation.
+    pub fn new(scene: &'a Scene, units: Units, plan: &'a Plan) -> Self {
+        let why = None;
+        Self {
+            scene,
+            units,
+            plan,
+            why,
+        }
+    }
+
+    /// The same, with an explanation.
+    pub fn explained(self, why: Option<&'a Explanation>) -> Self {
+        Self { why, ..self }
+    }
+
+    /// Whether the route reaches an objective.
+    pub fn is_found(self) -> bool {
+        matches!(self.plan, Plan::Found(_))
+    }
+
+    /// The first line of the answer.
+    pub fn headline(self) -> &'static str {
+        match self.plan {
+            Plan::StartBlocked => COMPROMISED,
+            Plan::Found(route) if route.steps() == 0 => "Agent, you are already at the objective.",
+            Plan::Found(_) => "The following path will take you to the objective:",
+            Plan::Nearest(route) if route.steps() == 0 => {
+                "The objective cannot be reached, and you are already as near as you can get."
+            }
+            Plan::Nearest(_) => {
+                "The objective cannot be reached. The following path will take you nearest to it:"
+            }
+            Plan::WaypointBlocked(_) => {
+                "A waypoint is blocked by an obstacle and cannot be reached."
+            }
+            Plan::ObjectiveBlocked => {
+                "The objective is blocked by an obstacle and cannot be reached."
+            }
+            _ => "There is no safe path to the objective.",
+        }
+    }
+
+    /// Writes the headline, and then a letter for each step. A route that is very long or may go
+    /// diagonally is written as runs.
+    pub fn write_text(self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "{}", self.headline())?;
+        let Some(route) = self.walked() else {
+            return Ok(());
+        };
+        if route.steps() > SPELLED_OUT_LIMIT || route.moves() != Moves::Four {
+            return writeln!(out, "{route}");
+        }
+        for (heading, steps) in route.runs() {
+            write!(out, "{}", heading.to_string().repeat(steps as usize))?;
+        }
+        writeln!(out)
+    }
+
+    /// Writes one line of JSON.
+    pub fn write_json(self, out: &mut impl Write, with_points: bool) -> io::Result<()> {
+        let json = PlanJson::new(self.plan, self.why, self.units, with_points);
+        write_json(out, &json)
+    }
+
+    /// Writes each place of the route on a line of its own, and nothing if there is no route.
+    pub fn write_points(self, out: &mut impl Write) -> io::Result<()> {
+        let mut cells = self.plan.route().into_iter().flat_map(Route::cells);
+        cells.try_for_each(|cell| writeln!(out, "{}", self.units.place(cell)))
+    }
+
+    /// What the route costs, and where it ends if that is not simply the objective.
+    pub fn figures(self) -> Option<String> {
+        let (route, units) = (self.walked()?, self.units);
+        let (cost, steps) = (
+            units.cost(route.cost()),
+            count(route.steps() as usize, "step"),
+        );
+        let line = format!("Cost: {cost}{}, in {steps}.", units.suffix());
+        Some(match self.scene.objectives == [route.end()] {
+            true => line,
+            false => format!("{line} It ends at {}.", units.place(route.end())),
+        })
+    }
+
+    /// The answer in the few words that fit under a map.
+    pub fn summary(self) -> String {
+        match (self.plan, self.walked()) {
+            (Plan::Found(_), Some(route)) => {
+                let runs = route.runs().take(RUNS_SHOWN);
+                let runs: String = runs.map(|(way, steps)| format!(" {steps}{way}")).collect();
+                let more = if route.runs().count() > RUNS_SHOWN {
+                    " …"
+                } else {
+                    ""
+                };
+                let (cost, unit) = (self.units.cost(route.cost()), self.units.suffix());
+                format!("Path, at cost {cost}{unit}:{runs}{more}")
+            }
+            (_, Some(route)) => format!(
+                "The objective cannot be reached. The path ends nearest to it, at {}.",
+                self.units.place(route.end())
+            ),
+            (_, None) => self.headline().to_owned(),
+        }
+    }
+
+    /// What the answer leaves out, and a script's author should hear of: which places are outside
+    /// the grid, and which waypoint is blocked.
+    pub fn notes(self) -> Vec<String> {
+        let Self { scene, units, .. } = self;
+        let mut lines = Vec::from_iter(
+            scene
+                .places()
+                .filter_map(|cell| outside(scene, units, cell)),
+        );
+        if matches!(self.plan, Plan::WaypointBlocked(_)) && lines.is_empty() {
+            lines = self.blocked_places();
+        }
+        lines
+    }
+
+    /// A few sentences on why the objective is not reached. They advise the removal at the index
+    /// `chosen` of [`Explanation::removals`].
+    pub fn causes(self, chosen: usize) -> Vec<String> {
+        let mut lines = self.blocked_places();
+        match self.why {
+            Some(why) if lines.is_empty() => {
+                lines = causes::gist(self.scene, self.units, why, chosen)
+            }
+            Some(why) => lines.extend(causes::removal(self.scene, self.units, why, chosen)),
+            None => {}
+        }
+        lines
+    }
+
+    /// Every cause and every remedy that is known, one a line.
+    pub fn explanation(self) -> Vec<String> {
+        let mut lines = self.blocked_places();
+        if let Some(why) = self
+            .why
+            .filter(|why| lines.is_empty() || !why.barrier.is_empty())
+        {
+            lines.extend(causes::in_full(self.scene, self.units, why));
+        }
+        lines
+    }
+
+    /// The route, if it has any steps.
+    fn walked(self) -> Option<&'a Route> {
+        self.plan.route().filter(|route| route.steps() > 0)
+    }
+
+    /// Lines that name what blocks the start, a waypoint or the objectives, if that is the refusal.
+    fn blocked_places(self) -> Vec<String> {
+        let (cells, label) = match self.plan {
+            Plan::StartBlocked => (self.scene.start.as_slice(), ""),
+            Plan::WaypointBlocked(cell) => (std::slice::from_ref(cell), "The waypoint "),
+            Plan::ObjectiveBlocked | Plan::Nearest(_) => (&self.scene.objectives[..], ""),
+            _ => return Vec::new(),
+        };
+        let line = |&cell| {
+            let labelled = || Some(label.to_owned() + &blocked_by(self.scene, self.units, cell)?);
+            outside(self.scene, self.units, cell).or_else(labelled)
+        };
+        cells.iter().take(PLACES_NAMED).filter_map(line).collect()
+    }
+}
