@@ -37,8 +37,8 @@ fn main() -> Result<(), Failure> {
 
 fn random_position(discs: usize, random: &mut Pcg64) -> Position {
     loop {
-        let columns = (0..discs).map(|_| Column::from_index(random.random_range(0..7)));
-        if let Ok(position) = Position::from_columns(Size::STANDARD, columns) {
+        let mut columns = (0..discs).map(|_| Column::from_index(random.random_range(0..7)));
+        if let Ok(position) = columns.try_fold(Position::empty(Size::STANDARD), Position::play) {
             return position;
         }
     }

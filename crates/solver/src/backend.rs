@@ -2,13 +2,11 @@
 
 use std::fmt::Debug;
 
-#[cfg(feature = "fitting")]
-use crate::Column;
 use crate::board::{AssetSet, Large, Medium, Shape, Small, Standard, is_medium};
 use crate::machine::{Cpu, Portable};
 #[cfg(feature = "fitting")]
-use crate::search::fitting::{Sample, Sampler};
-use crate::search::{Answer, Caller};
+use crate::search::fitting::{Sampler, Sampling};
+use crate::search::{Compiled, NullWindow, RootResult, Schedule, SearchContext};
 use crate::{Instructions, Position, Size, SolveError};
 
 /// The search, for one size of grid and one set of instructions.
@@ -16,40 +14,26 @@ pub(crate) trait Backend: Debug + Send + Sync {
     /// Searches a position that the next two plays do not decide, for `target`.
     fn search(
         &self,
-        caller: &Caller,
+        context: &SearchContext,
         position: &Position,
         target: i32,
-    ) -> Result<Answer, SolveError>;
-    /// See [`Sampler::ranking`].
-    #[cfg(feature = "fitting")]
-    fn ranking(&self, position: &Position, target: i32) -> Vec<Column>;
+    ) -> Result<RootResult, SolveError>;
     /// The size of its asset sets, which a table must know.
     fn asset_words(&self) -> usize;
-    /// See [`Sampler::samples`].
+    /// The same search, as a maker of training data.
     #[cfg(feature = "fitting")]
-    fn samples(
-        &self,
-        sampler: &Sampler,
-        position: &Position,
-        target: i32,
-        budget: u64,
-    ) -> Vec<Sample>;
+    fn into_sampling(self: Box<Self>) -> Box<dyn Sampling>;
 }
 
-impl<S: Shape + Debug, C: Cpu<S::Word> + Debug> Backend for (S, C) {
+impl<S: Shape + Debug + 'static> Backend for Compiled<S> {
     fn search(
         &self,
-        caller: &Caller,
+        context: &SearchContext,
         position: &Position,
         target: i32,
-    ) -> Result<Answer, SolveError> {
-        let (shape, cpu) = self;
-        caller.search(shape, *cpu, shape.layout().node(position), target)
-    }
-
-    #[cfg(feature = "fitting")]
-    fn ranking(&self, position: &Position, target: i32) -> Vec<Column> {
-        Sampler::ranking_with(self, position, target)
+    ) -> Result<RootResult, SolveError> {
+        let root = NullWindow::new(&self.shape, position.node(self.shape.layout()), target);
+        Schedule::USUAL.search(context, self, &root)
     }
 
     fn asset_words(&self) -> usize {
@@ -57,14 +41,17 @@ impl<S: Shape + Debug, C: Cpu<S::Word> + Debug> Backend for (S, C) {
     }
 
     #[cfg(feature = "fitting")]
-    fn samples(
-        &self,
-        sampler: &Sampler,
-        position: &Position,
-        target: i32,
-        budget: u64,
-    ) -> Vec<Sample> {
-        sampler.samples_with(self, position, target, budget)
+    fn into_sampling(self: Box<Self>) -> Box<dyn Sampling> {
+        self
+    }
+}
+
+#[cfg(feature = "fitting")]
+impl Sampler {
+    /// Allocates the tables for one size of grid.
+    pub fn new(size: Size) -> std::io::Result<Self> {
+        let (backend, _) = choose(size, None);
+        Self::with(backend.asset_words(), backend.into_sampling())
     }
 }
 
@@ -93,11 +80,11 @@ pub(crate) fn choose(
 
 fn for_size(size: Size, cpu: impl Cpu<u64> + Cpu<u128> + Debug + 'static) -> Box<dyn Backend> {
     match size.cols() {
-        _ if size == Size::STANDARD => Box::new((Standard::new(), cpu)),
-        ..=8 if size.fits_64_bits() => Box::new((Small::<8>::new(size), cpu)),
-        _ if size.fits_64_bits() => Box::new((Small::<16>::new(size), cpu)),
-        ..=8 if is_medium(size) => Box::new((Medium::<8>::new(size), cpu)),
-        _ if is_medium(size) => Box::new((Medium::<16>::new(size), cpu)),
-        _ => Box::new((Large::new(size), cpu)),
+        _ if size == Size::STANDARD => Box::new(Compiled::new(Standard::new(), cpu)),
+        ..=8 if size.fits_64_bits() => Box::new(Compiled::new(Small::<8>::new(size), cpu)),
+        _ if size.fits_64_bits() => Box::new(Compiled::new(Small::<16>::new(size), cpu)),
+        ..=8 if is_medium(size) => Box::new(Compiled::new(Medium::<8>::new(size), cpu)),
+        _ if is_medium(size) => Box::new(Compiled::new(Medium::<16>::new(size), cpu)),
+        _ => Box::new(Compiled::new(Large::new(size), cpu)),
     }
 }

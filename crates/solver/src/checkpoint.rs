@@ -9,8 +9,8 @@ use std::str::FromStr;
 
 use crate::Size;
 use crate::board::Layout;
-use crate::score::Bounds;
-use crate::search::{Boards, Entry, Ledger};
+use crate::bounds::Bounds;
+use crate::search::{Boards, CachedProof, ProofCache};
 
 const TITLE: &str = "gridwright checkpoint";
 const VERSION: u32 = 1;
@@ -33,7 +33,7 @@ const VERSION: u32 = 1;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Checkpoint(Vec<(Size, Boards, Entry)>);
+pub struct Checkpoint(Vec<(Size, Boards, CachedProof)>);
 
 /// Why a text is no [`Checkpoint`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,18 +52,18 @@ pub enum CheckpointError {
 
 impl Checkpoint {
     /// Replaces the proofs for one size.
-    pub(crate) fn update(&mut self, size: Size, ledger: &Ledger) {
-        let mut entries = ledger.entries();
+    pub(crate) fn update(&mut self, size: Size, proof_cache: &ProofCache) {
+        let mut entries = proof_cache.entries();
         entries.sort_unstable_by_key(|&(boards, _)| boards);
         self.0.retain(|&(other, ..)| other != size);
         (self.0).extend(entries.into_iter().map(|(key, entry)| (size, key, entry)));
     }
 
-    /// Adds the proofs for one size to a ledger.
-    pub(crate) fn restore(&self, size: Size, ledger: &Ledger) {
+    /// Adds the proofs for one size to a proof cache.
+    pub(crate) fn restore(&self, size: Size, proof_cache: &ProofCache) {
         for &(_, key @ [mine, theirs], entry) in self.0.iter().filter(|proof| proof.0 == size) {
             let empty = size.cells() as i32 - (mine | theirs).count_ones() as i32;
-            ledger.add(key, empty, entry);
+            proof_cache.add(key, empty, entry);
         }
     }
 }
@@ -71,7 +71,7 @@ impl Checkpoint {
 impl fmt::Display for Checkpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{TITLE} {VERSION}")?;
-        for &(size, [mine, theirs], Entry { bounds, nodes }) in &self.0 {
+        for &(size, [mine, theirs], CachedProof { bounds, nodes }) in &self.0 {
             let (rows, cols, Bounds { lower, upper }) = (size.rows(), size.cols(), bounds);
             writeln!(
                 f,
@@ -99,7 +99,7 @@ impl FromStr for Checkpoint {
     }
 }
 
-fn proof(line: &str) -> Option<(Size, Boards, Entry)> {
+fn proof(line: &str) -> Option<(Size, Boards, CachedProof)> {
     let [size, mine, theirs, lower, upper, nodes] = line.split_whitespace().collect::<Vec<_>>()[..]
     else {
         return None;
@@ -116,5 +116,5 @@ fn proof(line: &str) -> Option<(Size, Boards, Entry)> {
     let is_position = mine & theirs == 0 && discs & (!layout.cells | layout.surface(discs)) == 0;
     let has_score = bounds.lower <= bounds.upper && bounds.and(Bounds::UNKNOWN) == bounds;
     let nodes = nodes.parse().ok()?;
-    (is_position && has_score).then_some((size, [mine, theirs], Entry { bounds, nodes }))
+    (is_position && has_score).then_some((size, [mine, theirs], CachedProof { bounds, nodes }))
 }

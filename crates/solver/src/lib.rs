@@ -24,6 +24,7 @@ mod backend;
 mod board;
 #[doc(hidden)]
 pub mod book;
+mod bounds;
 mod budget;
 mod checkpoint;
 mod guide;
@@ -43,6 +44,6 @@ pub use score::{Outcome, Score};
 #[cfg(feature = "fitting")]
 #[doc(hidden)]
 pub use search::fitting;
-pub use settings::{Instructions, Limits, Options};
+pub use settings::{Instructions, Limits, Options, SolveError};
 pub use size::{Column, Size, SizeError};
-pub use solver::{MemoryError, SolveError, Solved, Solver};
+pub use solver::{MemoryError, Solved, Solver};

@@ -1,6 +1,6 @@
 //! A game in progress, and its notation.
 
-use crate::board::{Layout, Word};
+use crate::board::{Layout, Node, Word};
 use crate::{Column, Size};
 
 /// A position that nobody has won yet. The grid may be full.
@@ -93,14 +93,6 @@ impl Position {
             mine: 0,
             theirs: 0,
         }
-    }
-
-    /// The position after playing `columns` in turn on the empty grid.
-    pub fn from_columns(
-        size: Size,
-        columns: impl IntoIterator<Item = Column>,
-    ) -> Result<Self, PositionError> {
-        columns.into_iter().try_fold(Self::empty(size), Self::play)
     }
 
     /// The position on a board. `owner` is asked for each cell by its column and its row, which
@@ -220,6 +212,19 @@ impl Position {
     /// The discs of the player to move, and the opponent's.
     pub(crate) fn boards<W: Word>(&self) -> (W, W) {
         (W::narrow(self.mine), W::narrow(self.theirs))
+    }
+
+    /// The position as the search holds it.
+    pub(crate) fn node<W: Word>(&self, layout: &Layout<W>) -> Node<W> {
+        let (mine, theirs) = self.boards();
+        layout.node_of(mine, theirs)
+    }
+
+    /// A number that only this position has: the discs of the player to move, with a mark on top
+    /// of each column.
+    pub(crate) fn key<W: Word>(&self, layout: &Layout<W>) -> W {
+        let (mine, theirs) = self.boards::<W>();
+        mine | layout.surface(mine | theirs)
     }
 
     /// The cell where a disc would land, or none.

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
 
-use crate::SolveError;
+use web_time::Instant;
 
 /// The resources of a [`Solver`](crate::Solver). None of them changes a score.
 ///
@@ -149,4 +148,22 @@ impl<'a> Limits<'a> {
             Ok(())
         }
     }
+}
+
+/// Why a search gave no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The flag of [`Limits::cancel`] was set.
+    #[error("the search was cancelled")]
+    Cancelled,
+    /// [`Limits::deadline`] passed.
+    #[error("the search ran out of time")]
+    OutOfTime,
+    /// [`Limits::nodes`] was reached.
+    #[error("the search ran out of nodes")]
+    OutOfNodes,
+    /// The solver was made for another size of grid.
+    #[error("the position and the solver have grids of different sizes")]
+    WrongSize,
 }

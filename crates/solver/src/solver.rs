@@ -5,12 +5,12 @@ use std::num::NonZeroUsize;
 
 use crate::backend::{self, Backend};
 use crate::board::Layout;
+use crate::bounds::{Bounds, win_in};
 use crate::budget::MemoryBudget;
-use crate::score::{Bounds, win_in};
-use crate::search::{Caller, Shared, Tables, find_score};
+use crate::search::{SearchContext, Shared, Tables, find_score};
 use crate::{
     Checkpoint, Column, Instructions, Limits, Options, Outcome, Position, PositionError, Score,
-    Size, book,
+    Size, SolveError, book,
 };
 
 /// Solves positions of one size, and remembers what it proves from one to the next.
@@ -61,24 +61,6 @@ pub struct MemoryError {
     source: io::Error,
 }
 
-/// Why a search gave no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The flag of [`Limits::cancel`] was set.
-    #[error("the search was cancelled")]
-    Cancelled,
-    /// [`Limits::deadline`] passed.
-    #[error("the search ran out of time")]
-    OutOfTime,
-    /// [`Limits::nodes`] was reached.
-    #[error("the search ran out of nodes")]
-    OutOfNodes,
-    /// The solver was made for another size of grid.
-    #[error("the position and the solver have grids of different sizes")]
-    WrongSize,
-}
-
 /// The scores that matter to a weak solve.
 const SIGNS: Bounds = Bounds {
     lower: -1,
@@ -116,8 +98,8 @@ impl Solver {
 
     /// The exact score.
     pub fn solve(&self, position: &Position, limits: Limits) -> Result<Solved<Score>, SolveError> {
-        self.answer(position, limits, |caller| {
-            self.score(caller, position, Bounds::UNKNOWN)
+        self.answer(position, limits, |context| {
+            self.score(context, position, Bounds::UNKNOWN)
         })
     }
 
@@ -127,8 +109,8 @@ impl Solver {
         position: &Position,
         limits: Limits,
     ) -> Result<Solved<Outcome>, SolveError> {
-        self.answer(position, limits, |caller| {
-            Ok(self.score(caller, position, SIGNS)?.outcome())
+        self.answer(position, limits, |context| {
+            Ok(self.score(context, position, SIGNS)?.outcome())
         })
     }
 
@@ -138,8 +120,8 @@ impl Solver {
         position: &Position,
         limits: Limits,
     ) -> Result<Solved<Vec<Option<Score>>>, SolveError> {
-        self.answer(position, limits, |caller| {
-            let score = |column| self.score_of_play(caller, position, column, Bounds::UNKNOWN);
+        self.answer(position, limits, |context| {
+            let score = |column| self.score_of_play(context, position, column, Bounds::UNKNOWN);
             self.size.columns().map(score).collect()
         })
     }
@@ -150,10 +132,10 @@ impl Solver {
         position: &Position,
         limits: Limits,
     ) -> Result<Solved<Vec<Option<Outcome>>>, SolveError> {
-        self.answer(position, limits, |caller| {
+        self.answer(position, limits, |context| {
             let outcome = |column| {
                 Ok(self
-                    .score_of_play(caller, position, column, SIGNS)?
+                    .score_of_play(context, position, column, SIGNS)?
                     .map(Score::outcome))
             };
             self.size.columns().map(outcome).collect()
@@ -166,15 +148,15 @@ impl Solver {
         position: &Position,
         limits: Limits,
     ) -> Result<Solved<(Score, Vec<Column>)>, SolveError> {
-        self.answer(position, limits, |caller| {
-            let best = self.score(caller, position, Bounds::UNKNOWN)?;
+        self.answer(position, limits, |context| {
+            let best = self.score(context, position, Bounds::UNKNOWN)?;
             let range = Bounds {
                 lower: best.0 - 1,
                 upper: best.0,
             };
             let mut columns = Vec::new();
             for column in self.size.columns() {
-                if self.score_of_play(caller, position, column, range)? == Some(best) {
+                if self.score_of_play(context, position, column, range)? == Some(best) {
                     columns.push(column);
                 }
             }
@@ -191,7 +173,7 @@ impl Solver {
         outcome: Outcome,
         limits: Limits,
     ) -> Result<Solved<Option<(Column, Score)>>, SolveError> {
-        self.answer(position, limits, |caller| {
+        self.answer(position, limits, |context| {
             let lines = self
                 .lines(position)
                 .filter(|lines| lines.outcome >= outcome);
@@ -201,7 +183,7 @@ impl Solver {
                 return Ok(Some((column, Score(lines.outcome.value()))));
             }
             let layout = Layout::<u128>::new(self.size);
-            let node = layout.node(position);
+            let node = position.node(&layout);
             let known = layout.first_bounds(&node);
             let target = match outcome {
                 Outcome::Loss => known.lower,
@@ -220,7 +202,7 @@ impl Solver {
                 let column = column.filter(|_| known.lower >= target);
                 return Ok(column.map(|column| (column, Score(known.lower))));
             }
-            let answer = self.backend.search(caller, position, target)?;
+            let answer = self.backend.search(context, position, target)?;
             Ok(answer.column.map(|column| (column, Score(answer.bound))))
         })
     }
@@ -243,12 +225,12 @@ impl Solver {
     /// Puts its largest proofs in a checkpoint, in place of those for this size. Searches may be
     /// running meanwhile.
     pub fn save_to(&self, checkpoint: &mut Checkpoint) {
-        checkpoint.update(self.size, &self.shared.ledger);
+        checkpoint.update(self.size, &self.shared.proof_cache);
     }
 
     /// Takes over a checkpoint's proofs for this size.
     pub fn resume_from(&self, checkpoint: &Checkpoint) {
-        checkpoint.restore(self.size, &self.shared.ledger);
+        checkpoint.restore(self.size, &self.shared.proof_cache);
     }
 
     /// The nodes of all searches so far, those still running included: a measure of progress.
@@ -270,22 +252,22 @@ impl Solver {
         &self,
         position: &Position,
         limits: Limits,
-        work: impl FnOnce(&Caller) -> Result<T, SolveError>,
+        work: impl FnOnce(&SearchContext) -> Result<T, SolveError>,
     ) -> Result<Solved<T>, SolveError> {
         if position.size() != self.size {
             return Err(SolveError::WrongSize);
         }
-        let caller = Caller::new(&self.shared, limits);
+        let context = SearchContext::new(&self.shared, limits);
         Ok(Solved {
-            value: work(&caller)?,
-            nodes: caller.nodes(),
+            value: work(&context)?,
+            nodes: context.nodes(),
         })
     }
 
     /// The score, or the nearer end of `range` if it lies outside.
     fn score(
         &self,
-        caller: &Caller,
+        context: &SearchContext,
         position: &Position,
         range: Bounds,
     ) -> Result<Score, SolveError> {
@@ -295,12 +277,12 @@ impl Solver {
             return Ok(Score(range.clamp(score)));
         }
         let layout = Layout::<u128>::new(self.size);
-        let known = layout.first_bounds(&layout.node(position));
+        let known = layout.first_bounds(&position.node(&layout));
         let bounds = Bounds {
             lower: range.clamp(known.lower),
             upper: range.clamp(known.upper),
         };
-        let ask = |target| Ok(range.clamp(self.backend.search(caller, position, target)?.bound));
+        let ask = |target| Ok(range.clamp(self.backend.search(context, position, target)?.bound));
         let empty = self.size.cells() - position.discs();
         find_score(bounds, self.size, empty as i32, ask).map(Score)
     }
@@ -308,7 +290,7 @@ impl Solver {
     /// Like [`Self::score`], if the player to move must play `column`.
     fn score_of_play(
         &self,
-        caller: &Caller,
+        context: &SearchContext,
         position: &Position,
         column: Column,
         range: Bounds,
@@ -319,7 +301,7 @@ impl Solver {
                     lower: -range.upper,
                     upper: -range.lower,
                 };
-                Ok(Some(-self.score(caller, &next, range)?))
+                Ok(Some(-self.score(context, &next, range)?))
             }
             Err(PositionError::AlreadyWon { .. }) => {
                 let empty = self.size.cells() - position.discs();

@@ -43,7 +43,11 @@ impl Oracle {
         let mut oracle = Self::default();
         oracle.search(
             &model,
-            Position::from_columns(size, columns.iter().copied()).unwrap(),
+            columns
+                .iter()
+                .copied()
+                .try_fold(Position::empty(size), Position::play)
+                .unwrap(),
         );
         oracle
     }

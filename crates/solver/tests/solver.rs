@@ -32,10 +32,9 @@ fn score(solver: &Solver, position: &Position) -> i32 {
 fn random_positions(size: Size, discs: usize, count: usize) -> Vec<Position> {
     let mut random = Pcg64::seed_from_u64(discs as u64);
     let game = || {
-        Position::from_columns(
-            size,
-            (0..discs).map(|_| Column::from_index(random.random_range(0..size.cols()))),
-        )
+        (0..discs)
+            .map(|_| Column::from_index(random.random_range(0..size.cols())))
+            .try_fold(Position::empty(size), Position::play)
     };
     std::iter::repeat_with(game).flatten().take(count).collect()
 }

@@ -9,10 +9,12 @@ mod follow_up;
 mod layout;
 mod lines;
 mod node;
+mod requirements;
 mod shape;
 
-pub(crate) use assets::{AssetSet, assets_of, assets_to_punish, assets_to_survive};
+pub(crate) use assets::AssetSet;
 pub(crate) use bits::{Bits, SetBits, Word};
 pub(crate) use layout::{Layout, STANDARD};
 pub(crate) use node::Node;
-pub(crate) use shape::{Large, Medium, Shape, Small, Standard, is_medium};
+pub(crate) use requirements::{assets_to_punish, assets_to_survive};
+pub(crate) use shape::{Large, Medium, Shape, Small, Standard, assets_of, is_medium};

@@ -1,8 +1,7 @@
 //! A position as the search holds it.
 
 use super::{Bits, Layout, Word};
-use crate::Position;
-use crate::score::{Bounds, win_in};
+use crate::bounds::{Bounds, win_in};
 
 /// A position from the side of the player to move, or one such position in each lane.
 ///
@@ -43,19 +42,6 @@ impl<W: Word> Node<W> {
 }
 
 impl<W: Word> Layout<W> {
-    /// The node of a position.
-    pub fn node(&self, position: &Position) -> Node<W> {
-        let (mine, theirs) = position.boards::<W>();
-        self.node_of(mine, theirs)
-    }
-
-    /// A number that only this position has: the discs of the player to move, with a mark on top
-    /// of each column.
-    pub fn key(&self, position: &Position) -> W {
-        let (mine, theirs) = position.boards::<W>();
-        mine | self.surface(mine | theirs)
-    }
-
     /// The node where the player to move has the discs `mine`.
     pub fn node_of(&self, mine: W, theirs: W) -> Node<W> {
         let empty = self.cells ^ (mine | theirs);

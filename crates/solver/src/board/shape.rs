@@ -4,7 +4,7 @@ use std::ops::IndexMut;
 
 use super::assets::{Assets, Lines};
 use super::layout::STANDARD;
-use super::{AssetSet, Layout, Word, assets_of};
+use super::{AssetSet, Layout, Word};
 use crate::Size;
 
 /// A layout, known either when the search is compiled or only when it runs.
@@ -190,4 +190,14 @@ impl<W: Word, const N: usize, const COLS: usize> Shape for AnyShape<W, N, COLS> 
     fn assets_of_cell(&self, cell: W) -> Assets<N> {
         self.cell_assets[cell.lowest_bit() as usize % 128]
     }
+}
+
+/// The assets that holding `discs` gives.
+#[inline(always)]
+pub(crate) fn assets_of<S: Shape>(shape: &S, discs: S::Word) -> S::Assets {
+    let layout = shape.layout();
+    let blocked = |step| {
+        layout.line_starts(layout.cells, step) ^ layout.line_starts(layout.empty(discs), step)
+    };
+    shape.pack(discs, layout.steps().map(blocked))
 }

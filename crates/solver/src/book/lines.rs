@@ -72,7 +72,7 @@ impl Lines {
                 }
             }
             next.retain(is_part);
-            next.sort_unstable_by_key(|position| layout.key(position));
+            next.sort_unstable_by_key(|position| position.key(&layout));
             next.dedup();
             level = next;
         }
@@ -93,7 +93,7 @@ fn key(position: &Position) -> (u64, bool) {
     let key = super::key(position);
     (
         key,
-        key != Layout::<u64>::new(position.size()).key(position),
+        key != position.key(&Layout::<u64>::new(position.size())),
     )
 }
 

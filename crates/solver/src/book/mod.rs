@@ -15,7 +15,7 @@ static BOOK: &[u8] = include_bytes!("../../data/book.bin");
 /// A number that only this position and its mirror image have, on a grid that has a book.
 pub fn key(position: &Position) -> u64 {
     let layout = Layout::<u64>::new(position.size());
-    let key = layout.key(position);
+    let key = position.key(&layout);
     key.min(layout.mirror(key))
 }
 

@@ -100,9 +100,7 @@ impl Guide {
         &self.layout
     }
 
-    /// Estimates the safe plays of `turn` that land on `cells`.
-    #[inline(never)]
-    pub fn plays<W>(&self, cpu: impl Cpu<W>, turn: &Turn, cells: u128) -> Vec<Play> {
+    fn plays(&self, cpu: impl Cpu<u64>, turn: &Turn, cells: u128) -> Vec<Play> {
         cpu.run(
             #[inline(always)]
             || {
@@ -136,9 +134,7 @@ impl Guide {
         )
     }
 
-    /// Moves its estimate towards an example. `rate` runs from 1, as training starts, towards 0.
-    #[inline(never)]
-    pub fn learn<W>(&mut self, cpu: impl Cpu<W>, example: &Example, rate: f32) {
+    fn learn(&mut self, cpu: impl Cpu<u64>, example: &Example, rate: f32) {
         cpu.run(
             #[inline(always)]
             || {
@@ -147,5 +143,23 @@ impl Guide {
                 self.network.learn(&active, example, rate);
             },
         );
+    }
+}
+
+/// The part of a guide that is compiled for each set of instructions.
+pub(crate) trait GuideKernel: Sync {
+    /// Estimates the safe plays of `turn` that land on `cells`.
+    fn plays(&self, guide: &Guide, turn: &Turn, cells: u128) -> Vec<Play>;
+    /// Moves its estimate towards an example. `rate` runs from 1, as training starts, towards 0.
+    fn learn(&self, guide: &mut Guide, example: &Example, rate: f32);
+}
+
+impl<C: Cpu<u64>> GuideKernel for C {
+    fn plays(&self, guide: &Guide, turn: &Turn, cells: u128) -> Vec<Play> {
+        guide.plays(*self, turn, cells)
+    }
+
+    fn learn(&self, guide: &mut Guide, example: &Example, rate: f32) {
+        guide.learn(*self, example, rate);
     }
 }

@@ -4,7 +4,6 @@
 use rand::Rng;
 
 use super::{Costs, Guide, Next, Play, Turn};
-use crate::machine::Cpu;
 
 /// How far a play's cost may be from the best and still be likely, for the side that should succeed
 /// and for the other.
@@ -39,16 +38,16 @@ pub(crate) struct SmallProof {
 impl Guide {
     /// Plays one game from `root`, and gives an example for each of its turns. `search` gives up
     /// on a turn that is not soon decided.
-    pub fn play_game<W>(
+    pub fn play_game(
         &self,
-        cpu: impl Cpu<W>,
+        kernel: &dyn super::GuideKernel,
         root: &Turn,
         random: &mut impl Rng,
         search: &mut dyn FnMut(&Turn) -> Option<SmallProof>,
     ) -> Vec<Example> {
         let (mut turn, mut path, mut examples) = (*root, Vec::new(), Vec::new());
         loop {
-            let plays = self.plays(cpu, &turn, self.distinct_cells(&turn));
+            let plays = kernel.plays(self, &turn, self.distinct_cells(&turn));
             let chosen = choose(&turn, &plays, path.len(), random);
             let Play { next, costs, .. } = plays[chosen];
             path.push((turn, plays, chosen));

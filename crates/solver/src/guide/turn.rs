@@ -1,7 +1,7 @@
 //! The game as the guide sees it, in which only the turns that offer a choice count.
 
 use crate::board::{Bits, Layout, Node, Word};
-use crate::score::win_in;
+use crate::bounds::win_in;
 
 /// One of the players, by whether they move with an even or an odd number of cells empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@
 
 use super::{UNITS, Units, Weights, add};
 use crate::board::{Layout, Node, SetBits, Shape, Word};
-use crate::score::horizon;
+use crate::bounds::horizon;
 
 /// The patterns of a line: two bits for each cell.
 pub const PATTERNS: usize = 256;

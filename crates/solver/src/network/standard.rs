@@ -4,7 +4,7 @@
 
 use super::{UNITS, Units, Weights, add};
 use crate::board::{Layout, Node, STANDARD, SetBits};
-use crate::score::horizon;
+use crate::bounds::horizon;
 
 /// The rows of the hidden layer, and of each input.
 pub const WIDTH: usize = 4;

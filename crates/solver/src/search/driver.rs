@@ -1,6 +1,6 @@
 //! Finds the exact score with a series of null-window searches, as MTD(f) does.
 
-use crate::score::{Bounds, win_in};
+use crate::bounds::{Bounds, win_in};
 use crate::{Size, SolveError};
 
 /// Wins within these numbers of plays are looked for before slower ones.

@@ -3,7 +3,6 @@
 use super::{Children, ColumnSet, MovePicker, NullWindow, Search};
 use crate::board::{Shape, Word};
 use crate::guide::Guide;
-use crate::machine::Cpu;
 
 /// The guide is asked about a node whose expected cost is above this, which is about 3,000 nodes.
 /// In smaller searches the built-in network does as well, and is quicker.
@@ -19,7 +18,7 @@ const STEEPEST_FALL: f32 = 3.0;
 const COST_WEIGHT: f32 = 2048.0;
 /// What it gains for each unit of the opponent's cost, which ranks the plays that look hopeless.
 const RESISTANCE_WEIGHT: f32 = 40.0;
-/// The merit of a play that the ledger has decided, which puts it before all others.
+/// The merit of a play that the proof cache has decided, which puts it before all others.
 const PROVED: i32 = 1 << 23;
 
 /// A guide, and where it is worth asking.
@@ -29,7 +28,7 @@ pub(super) struct Guidance<'a> {
     least_empty: i32,
 }
 
-impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
+impl<'a, S: Shape> Search<'a, S> {
     /// Makes the search of `root` use `guide`.
     pub(super) fn follow(&mut self, guide: &'a Guide, root: &NullWindow<S>) {
         let least_empty = root.empty - DEPTH;
@@ -57,11 +56,11 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
         let (mover, opponent) = (turn.mover(), turn.mover().other());
         let cells = open.fold(0, |cells, column| cells | children.cells[column].widen());
         let mut expected = S::per_column(self.expected_cost - STEEPEST_FALL);
-        for play in guide.plays(self.cpu, &turn, cells) {
+        for play in self.kernel.plays(guide, &turn, cells) {
             let (column, costs) = (play.column, play.costs);
             expected[column] = expected[column].max(costs.least());
             let merit = RESISTANCE_WEIGHT * costs.of(opponent) - COST_WEIGHT * costs.of(mover);
-            let proof = (self.worker.ledger()).find(self.shape, &children.window(column));
+            let proof = (self.worker.proof_cache()).find(self.shape, &children.window(column));
             picker.raise(column, proof.map_or(merit as i32, |_| PROVED));
         }
         expected

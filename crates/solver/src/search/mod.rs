@@ -1,36 +1,40 @@
 //! The search: fail-soft negamax with a null window. It decides whether the player to move
 //! reaches a target score, which is a [`NullWindow`], and returns a [`Proof`] either way.
 
-mod caller;
 mod children;
+mod context;
 mod driver;
 #[cfg(feature = "fitting")]
 pub mod fitting;
 mod guided;
 mod history;
-mod ledger;
 mod null_window;
 mod order;
 mod parallel;
+mod proof_cache;
+mod root;
 mod schedule;
 mod tables;
 mod training;
 
-pub(crate) use caller::{Answer, Caller, Shared};
 use children::{Children, ColumnSet};
+pub(crate) use context::{SearchContext, Shared};
 pub(crate) use driver::find_score;
 use guided::Guidance;
 use history::History;
-pub(crate) use ledger::{Boards, Entry, Ledger};
-use null_window::{Backup, NullWindow};
+use null_window::Backup;
+pub(crate) use null_window::NullWindow;
 use order::MovePicker;
 use parallel::Worker;
+pub(crate) use proof_cache::{Boards, CachedProof, ProofCache};
+pub(crate) use schedule::Schedule;
 pub(crate) use tables::Tables;
 
 use crate::Column;
 use crate::board::{Bits, Shape, Word};
+use crate::bounds::{horizon, win_in};
+use crate::guide::GuideKernel;
 use crate::machine::Cpu;
-use crate::score::{horizon, win_in};
 use crate::table::{Bucket, Proof, Table};
 
 /// A proof, or `None` if the search was stopped.
@@ -40,10 +44,54 @@ type MaybeProof<S> = Option<Proof<<S as Shape>::Assets>>;
 /// so the test would cost more than it saves.
 const SYMMETRY_HORIZON: i32 = 20;
 
+/// What a search for one target found.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RootResult {
+    /// A lower bound on the score if it is at or above the target, and otherwise an upper bound.
+    pub bound: i32,
+    /// A play that is sure of a lower bound.
+    pub column: Option<Column>,
+}
+
+/// The part of the search that is compiled for each set of instructions. All the rest is compiled
+/// only once for each shape, which keeps the build short.
+trait Kernel<S: Shape>: GuideKernel + Send + std::fmt::Debug {
+    /// See [`Search::search`].
+    fn search(&self, search: &mut Search<S>, window: &NullWindow<S>) -> MaybeProof<S>;
+    /// The columns of a node's safe plays, in the order in which a new search tries them.
+    #[cfg(feature = "fitting")]
+    fn ranking(&self, shape: &S, window: &NullWindow<S>) -> Vec<usize>;
+}
+
+impl<S: Shape, C: Cpu<S::Word> + GuideKernel + std::fmt::Debug> Kernel<S> for C {
+    fn search(&self, search: &mut Search<S>, window: &NullWindow<S>) -> MaybeProof<S> {
+        search.search_on(*self, window)
+    }
+
+    #[cfg(feature = "fitting")]
+    fn ranking(&self, shape: &S, window: &NullWindow<S>) -> Vec<usize> {
+        fitting::ranking(shape, *self, window)
+    }
+}
+
+/// The search for one size of grid and one set of instructions.
+#[derive(Debug)]
+pub(crate) struct Compiled<S: Shape> {
+    pub shape: S,
+    kernel: Box<dyn Kernel<S>>,
+}
+
+impl<S: Shape> Compiled<S> {
+    pub fn new(shape: S, cpu: impl Cpu<S::Word> + GuideKernel + std::fmt::Debug + 'static) -> Self {
+        let kernel = Box::new(cpu);
+        Self { shape, kernel }
+    }
+}
+
 /// One thread's search.
-struct Search<'a, S: Shape, C> {
+struct Search<'a, S: Shape> {
     shape: &'a S,
-    cpu: C,
+    kernel: &'a dyn Kernel<S>,
     /// The table for nodes near the horizon, and the table for all others.
     tables: [&'a Table; 2],
     worker: Worker<'a, S>,
@@ -58,11 +106,11 @@ struct Search<'a, S: Shape, C> {
     proved: Vec<(NullWindow<S>, u64)>,
 }
 
-impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
-    fn new(shape: &'a S, cpu: C, tables: [&'a Table; 2], worker: Worker<'a, S>) -> Self {
+impl<'a, S: Shape> Search<'a, S> {
+    fn new(compiled: &'a Compiled<S>, tables: [&'a Table; 2], worker: Worker<'a, S>) -> Self {
         Self {
-            shape,
-            cpu,
+            shape: &compiled.shape,
+            kernel: &*compiled.kernel,
             tables,
             worker,
             nodes: 0,
@@ -76,7 +124,7 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
     }
 
     /// Searches the root, whose player has a safe play.
-    fn answer(&mut self, root: &NullWindow<S>) -> Option<Answer> {
+    fn answer(&mut self, root: &NullWindow<S>) -> Option<RootResult> {
         let any_play = root.node.plays ^ root.node.plays.without_lowest();
         self.cutoff = any_play;
         let bound = self.search(root)?.bound;
@@ -87,13 +135,17 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
         };
         let column = self.shape.layout().column_of(cell.lowest_bit() as usize);
         let column = (bound >= root.target).then_some(Column::from_index(column));
-        Some(Answer { bound, column })
+        Some(RootResult { bound, column })
     }
 
     /// Searches a node whose player has a safe play.
-    #[inline(always)]
     fn search(&mut self, window: &NullWindow<S>) -> MaybeProof<S> {
-        self.cpu.run(
+        self.kernel.search(self, window)
+    }
+
+    #[inline(always)]
+    fn search_on(&mut self, cpu: impl Cpu<S::Word>, window: &NullWindow<S>) -> MaybeProof<S> {
+        cpu.run(
             #[inline(always)]
             move || {
                 if let Some(proof) = window.mate_distance_bound(self.shape) {
@@ -104,9 +156,9 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
                     self.worker.poll()?;
                 }
                 if window.is_forced() {
-                    self.search_forced(window)
+                    self.search_forced(cpu, window)
                 } else {
-                    self.search_choices(window)
+                    self.search_choices(cpu, window)
                 }
             },
         )
@@ -115,19 +167,24 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
     /// Searches a node with only one safe play. Such a node has no entry in the table, because the
     /// entry of the next node that offers a choice gives its score.
     #[inline(always)]
-    fn search_forced(&mut self, window: &NullWindow<S>) -> MaybeProof<S> {
+    fn search_forced(&mut self, cpu: impl Cpu<S::Word>, window: &NullWindow<S>) -> MaybeProof<S> {
         let child = window.after_forced_play(self.shape);
         let bucket = self.bucket(child.discs(), child.target);
         let proof = if child.node.plays == S::Word::NONE {
             child.lost(self.shape)
         } else if child.is_forced() {
-            self.search(&child)?
+            self.search_on(cpu, &child)?
         } else if let Some(proof) = child.followed_up(self.shape) {
             proof
-        } else if let Some(proof) = bucket.find(self.cpu.words(), &child.key, child.target) {
+        } else if let Some(proof) = bucket.find(cpu.words(), &child.key, child.target) {
             proof
         } else {
-            self.visit(&child, bucket)?
+            self.visit(
+                &child,
+                bucket,
+                #[inline(always)]
+                |this, child| this.search_on(cpu, child),
+            )?
         };
         Some(window.by_forced_play(self.shape, proof))
     }
@@ -135,10 +192,10 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
     /// Searches a node with several safe plays. It first tries every child for a cutoff that needs
     /// no search, which includes probing the table (enhanced transposition cutoffs).
     #[inline(always)]
-    fn search_choices(&mut self, window: &NullWindow<S>) -> MaybeProof<S> {
+    fn search_choices(&mut self, cpu: impl Cpu<S::Word>, window: &NullWindow<S>) -> MaybeProof<S> {
         let shape = self.shape;
         let mut backup = Backup::new(shape, window);
-        let mut children = Children::new(self.cpu.lanes(), shape, window);
+        let mut children = Children::new(cpu.lanes(), shape, window);
         // A play that leaves no safe reply wins with the third disc from here. That reaches the
         // target, or the mate-distance bound would have ended the search.
         if let Some(column) = children.without_reply() {
@@ -151,7 +208,7 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
         for column in 0..shape.layout().cols {
             buckets[column] = self.bucket(children.discs_at_next_choice(column), window.target);
         }
-        for column in children.with_plan(self.cpu.lanes()) {
+        for column in children.with_plan(cpu.lanes()) {
             if let Some(proof) = children.window(column).followed_up(shape) {
                 self.cutoff = children.cells[column];
                 return backup.add_child(self.cutoff, proof);
@@ -169,7 +226,7 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
             let known = if is_last_chance {
                 child.mate_distance_bound(shape)
             } else {
-                self.probe(&child, buckets[column])
+                self.probe(cpu, &child, buckets[column])
             };
             if let Some(known) = known {
                 if let Some(proof) = backup.add_child(children.cells[column], known) {
@@ -180,14 +237,8 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
             }
         }
 
-        let mut picker = MovePicker::new(
-            self.cpu.units(),
-            shape,
-            window,
-            &children,
-            open,
-            &self.history,
-        );
+        let mut picker =
+            MovePicker::new(cpu.units(), shape, window, &children, open, &self.history);
         let mut expected_costs = None;
         if let Some(guide) = self.guide_for(window) {
             expected_costs = Some(self.consult(guide, window, (&children, open), &mut picker));
@@ -210,7 +261,12 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
             let proof = if is_shared {
                 self.visit_shared(&child)?
             } else {
-                self.visit(&child, buckets[column])?
+                self.visit(
+                    &child,
+                    buckets[column],
+                    #[inline(always)]
+                    |this, child| this.search_on(cpu, child),
+                )?
             };
             if let Some(proof) = backup.add_child(children.cells[column], proof) {
                 self.cutoff = children.cells[column];
@@ -238,28 +294,38 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
 
     /// Looks for a proof in `bucket`. For a forced node, that must be the bucket of its child.
     #[inline(always)]
-    fn probe(&self, window: &NullWindow<S>, bucket: Bucket) -> Option<Proof<S::Assets>> {
+    fn probe(
+        &self,
+        cpu: impl Cpu<S::Word>,
+        window: &NullWindow<S>,
+        bucket: Bucket,
+    ) -> Option<Proof<S::Assets>> {
         if window.is_forced() {
             let child = window.after_forced_play(self.shape);
-            let proof = bucket.find(self.cpu.words(), &child.key, child.target)?;
+            let proof = bucket.find(cpu.words(), &child.key, child.target)?;
             Some(window.by_forced_play(self.shape, proof))
         } else {
-            bucket.find(self.cpu.words(), &window.key, window.target)
+            bucket.find(cpu.words(), &window.key, window.target)
         }
     }
 
-    /// Searches a node, and stores its proof in `bucket` unless the node is forced.
+    /// Searches a node with `search`, and stores its proof in `bucket` unless the node is forced.
     #[inline(always)]
-    fn visit(&mut self, window: &NullWindow<S>, bucket: Bucket) -> MaybeProof<S> {
-        let (before, ledger) = (self.nodes, self.worker.ledger());
-        if let Some(proof) = ledger.find(self.shape, window) {
+    fn visit(
+        &mut self,
+        window: &NullWindow<S>,
+        bucket: Bucket,
+        search: impl FnOnce(&mut Self, &NullWindow<S>) -> MaybeProof<S>,
+    ) -> MaybeProof<S> {
+        let (before, proof_cache) = (self.nodes, self.worker.proof_cache());
+        if let Some(proof) = proof_cache.find(self.shape, window) {
             return Some(proof);
         }
-        let proof = self.search(window)?;
+        let proof = search(self, window)?;
         if !window.is_forced() {
             let nodes = self.nodes - before;
             bucket.insert(window.key.surface, &proof, window.target, nodes);
-            ledger.record(self.shape, window, proof.bound, nodes);
+            proof_cache.record(self.shape, window, proof.bound, nodes);
             #[cfg(feature = "fitting")]
             if proof.bound >= window.target && fitting::is_kept(window, nodes) {
                 self.proved.push((*window, nodes));
@@ -275,7 +341,11 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Search<'a, S, C> {
             return Some(proof);
         }
         self.worker.enter(window);
-        let proof = self.visit(window, self.bucket(window.discs(), window.target));
+        let proof = self.visit(
+            window,
+            self.bucket(window.discs(), window.target),
+            Self::search,
+        );
         let from_others = self.worker.leave();
         proof.or(from_others)
     }

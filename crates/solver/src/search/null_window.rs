@@ -3,8 +3,8 @@
 use crate::board::{
     AssetSet, Bits, Layout, Node, Shape, Word, assets_of, assets_to_punish, assets_to_survive,
 };
+use crate::bounds::{horizon, win_in};
 use crate::guide::Turn;
-use crate::score::{horizon, win_in};
 use crate::table::{ProbeKey, Proof};
 
 /// A node and a null window: does the player to move score at least `target`?

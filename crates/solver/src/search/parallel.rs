@@ -4,10 +4,10 @@
 //! and postpones a play that another thread is already searching (Weill's ABDADA). It abandons a
 //! subtree as soon as the table shows that another thread has finished it.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::{Caller, Ledger, MaybeProof, NullWindow};
+use super::{MaybeProof, NullWindow, ProofCache, SearchContext};
 use crate::board::{Shape, Word};
 use crate::table::Proof;
 
@@ -19,26 +19,10 @@ const NODES_ALONE: u64 = 4096;
 /// Threads divide the work only at this horizon or beyond. Nearer subtrees are too small.
 const SHARED_HORIZON: i32 = 24;
 
-/// Hashes of the subtrees being searched. A collision only changes the order of plays.
-#[derive(Debug)]
-pub(super) struct BusyNodes(Box<[AtomicU64]>);
-
-impl BusyNodes {
-    const BITS: u32 = 12;
-
-    pub fn new() -> Self {
-        Self((0..1 << Self::BITS).map(|_| AtomicU64::new(0)).collect())
-    }
-
-    fn place(&self, hash: u64) -> &AtomicU64 {
-        &self.0[(hash >> (64 - Self::BITS)) as usize]
-    }
-}
-
 /// One thread's part in a search.
 pub(super) struct Worker<'a, S: Shape> {
     shape: &'a S,
-    caller: &'a Caller<'a>,
+    context: &'a SearchContext<'a>,
     /// Set by the first worker to finish or stop.
     over: &'a AtomicBool,
     helpers: usize,
@@ -52,10 +36,15 @@ pub(super) struct Worker<'a, S: Shape> {
 }
 
 impl<'a, S: Shape> Worker<'a, S> {
-    pub fn new(shape: &'a S, caller: &'a Caller<'a>, over: &'a AtomicBool, helpers: usize) -> Self {
+    pub fn new(
+        shape: &'a S,
+        context: &'a SearchContext<'a>,
+        over: &'a AtomicBool,
+        helpers: usize,
+    ) -> Self {
         Self {
             shape,
-            caller,
+            context,
             over,
             helpers,
             nodes: 0,
@@ -67,8 +56,8 @@ impl<'a, S: Shape> Worker<'a, S> {
 
     /// The results of the largest searches, which all threads share.
     #[inline(always)]
-    pub fn ledger(&self) -> &'a Ledger {
-        &self.caller.shared.ledger
+    pub fn proof_cache(&self) -> &'a ProofCache {
+        &self.context.shared.proof_cache
     }
 
     /// Whether the children of this node are divided among the threads.
@@ -80,10 +69,10 @@ impl<'a, S: Shape> Worker<'a, S> {
     /// Counts [`POLL_NODES`] nodes. Gives `None` if the search should unwind, wholly or in part.
     #[cold]
     pub fn poll(&mut self) -> Option<()> {
-        self.caller.count(POLL_NODES);
+        self.context.count(POLL_NODES);
         self.nodes += POLL_NODES;
-        let is_over = self.over.load(Relaxed) || self.caller.nodes() >= self.last_node;
-        if is_over || self.caller.check().is_err() || self.should_restart() {
+        let is_over = self.over.load(Relaxed) || self.context.nodes() >= self.last_node;
+        if is_over || self.context.check().is_err() || self.should_restart() {
             return None;
         }
         let mut path = self.path.iter().enumerate();
@@ -93,7 +82,7 @@ impl<'a, S: Shape> Worker<'a, S> {
 
     /// Whether to restart with other helpers: some threads are idle, or other callers need ours.
     fn should_restart(&self) -> bool {
-        let idle = self.caller.shared.idle();
+        let idle = self.context.shared.idle();
         (idle > 0 && self.nodes >= NODES_ALONE) || (idle < 0 && self.helpers > 0)
     }
 
@@ -105,7 +94,7 @@ impl<'a, S: Shape> Worker<'a, S> {
         }
         let surface = self.shape.layout().surface(window.discs());
         let bucket = self
-            .caller
+            .context
             .shared
             .tables
             .shared
@@ -116,13 +105,13 @@ impl<'a, S: Shape> Worker<'a, S> {
     /// Whether another thread seems to be searching this subtree.
     pub fn is_busy(&self, window: &NullWindow<S>) -> bool {
         let hash = window.node.hash();
-        self.caller.shared.busy_nodes.place(hash).load(Relaxed) == hash
+        self.context.shared.busy_nodes.place(hash).load(Relaxed) == hash
     }
 
     /// Marks a subtree as this thread's.
     pub fn enter(&mut self, window: &NullWindow<S>) {
         let hash = window.node.hash();
-        self.caller
+        self.context
             .shared
             .busy_nodes
             .place(hash)
@@ -133,7 +122,7 @@ impl<'a, S: Shape> Worker<'a, S> {
     /// Unmarks the last subtree entered, and gives its proof if another thread finished it.
     pub fn leave(&mut self) -> MaybeProof<S> {
         let window = self.path.pop()?;
-        self.caller
+        self.context
             .shared
             .busy_nodes
             .place(window.node.hash())

@@ -2,15 +2,14 @@
 //! starts again from the root with all that it has proved.
 
 use super::training::Training;
-use super::{Answer, Caller, NullWindow};
+use super::{Compiled, NullWindow, RootResult, SearchContext, root};
 use crate::SolveError;
 use crate::board::Shape;
 use crate::guide::Guide;
-use crate::machine::Cpu;
 
 /// How long a search goes without a guide, and how long it then trains one.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Schedule {
+pub(crate) struct Schedule {
     plain_nodes: u64,
     games: u64,
 }
@@ -24,24 +23,24 @@ impl Schedule {
     };
 
     /// Searches `root` for a caller.
-    pub fn search<S: Shape, C: Cpu<S::Word>>(
+    pub fn search<S: Shape>(
         self,
-        caller: &Caller,
-        (shape, cpu): (&S, C),
+        context: &SearchContext,
+        compiled: &Compiled<S>,
         root: &NullWindow<S>,
-    ) -> Result<Answer, SolveError> {
+    ) -> Result<RootResult, SolveError> {
         let mut guide: Option<Guide> = None;
         loop {
             let last_node = match guide {
-                None if !S::IS_STANDARD => caller.nodes().saturating_add(self.plain_nodes),
+                None if !S::IS_STANDARD => context.nodes().saturating_add(self.plain_nodes),
                 _ => u64::MAX,
             };
             if let Some(answer) =
-                caller.search_until((shape, cpu), root, guide.as_ref(), last_node)?
+                root::search_until(context, compiled, root, guide.as_ref(), last_node)?
             {
                 return Ok(answer);
             }
-            guide = Some(Training::new(caller, (shape, cpu), root).run(self.games));
+            guide = Some(Training::new(context, compiled, root).run(self.games));
         }
     }
 }
@@ -73,10 +72,10 @@ mod tests {
             shape.layout().node_of(S::Word::NONE, S::Word::NONE),
             target,
         );
-        let caller = Caller::new(&shared, Limits::NONE);
-        let guide = Training::new(&caller, (shape, Portable), &window).run(games);
+        let context = SearchContext::new(&shared, Limits::NONE);
+        let guide = Training::new(&context, &Compiled::new(*shape, Portable), &window).run(games);
         let (layout, root) = (guide.layout(), window.turn(guide.layout()));
-        let plays = guide.plays::<u64>(Portable, &root, layout.cells);
+        let plays = crate::guide::GuideKernel::plays(&Portable, &guide, &root, layout.cells);
         let (mover, opponent) = (root.mover(), root.mover().other());
         let lead = |play: &crate::guide::Play| play.costs.of(opponent) - play.costs.of(mover);
         plays.iter().map(lead).collect()
@@ -89,7 +88,7 @@ mod tests {
         let mut guided_searches = 0;
         while guided_searches < 3 {
             let mut position = Position::empty(size);
-            let node = |position: &Position| shape.layout().node(position);
+            let node = |position: &Position| position.node(shape.layout());
             for _ in 0..20 * size.cells() {
                 let column = size.columns().choose(&mut random).unwrap();
                 if let Ok(next) = position.play(column)
@@ -109,13 +108,13 @@ mod tests {
             let root = NullWindow::new(&shape, node(&position), random.random_range(-1..=2));
             let search = |threads, plain_nodes| {
                 let shared = shared::<S>(threads);
-                let caller = Caller::new(&shared, Limits::NONE);
+                let context = SearchContext::new(&shared, Limits::NONE);
                 let schedule = Schedule {
                     plain_nodes,
                     games: 100,
                 };
-                let answer = schedule.search(&caller, (&shape, Portable), &root);
-                (answer.unwrap().bound >= root.target, caller.nodes())
+                let answer = schedule.search(&context, &Compiled::new(shape, Portable), &root);
+                (answer.unwrap().bound >= root.target, context.nodes())
             };
             let (plain, nodes) = search(1, u64::MAX);
             if nodes > 2 * POLL_NODES {
@@ -152,14 +151,14 @@ mod tests {
     fn training_stops_at_the_limits_of_the_search() {
         let size = Size::new(8, 8).unwrap();
         let (shape, shared) = (Medium::<8>::new(size), shared::<Medium<8>>(2));
-        let root = NullWindow::new(&shape, shape.layout().node(&Position::empty(size)), 0);
-        let caller = Caller::new(&shared, Limits::NONE.nodes(20_000));
+        let root = NullWindow::new(&shape, Position::empty(size).node(shape.layout()), 0);
+        let context = SearchContext::new(&shared, Limits::NONE.nodes(20_000));
         let schedule = Schedule {
             plain_nodes: 0,
             games: 1 << 40,
         };
-        let result = schedule.search(&caller, (&shape, Portable), &root);
+        let result = schedule.search(&context, &Compiled::new(shape, Portable), &root);
         assert_eq!(result.unwrap_err(), SolveError::OutOfNodes);
-        assert!(caller.nodes() < 40_000);
+        assert!(context.nodes() < 40_000);
     }
 }

@@ -12,11 +12,10 @@ use std::thread;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
-use super::{Caller, NullWindow, Search, Shared, Tables, Worker};
+use super::{Compiled, NullWindow, Search, SearchContext, Shared, Tables, Worker};
 use crate::Limits;
 use crate::board::{AssetSet, Shape, Word};
 use crate::guide::{Example, Guide, SmallProof, Turn};
-use crate::machine::Cpu;
 
 const BATCH: u64 = 256;
 /// The learning rate falls in a straight line from 1, and stops here.
@@ -28,46 +27,52 @@ const TABLE_BYTES: usize = 16 << 10;
 type Game = (u64, Vec<Example>);
 
 /// What the games of one guide have in common.
-pub(super) struct Training<'a, S, C> {
-    caller: &'a Caller<'a>,
-    shape: &'a S,
-    cpu: C,
+pub(super) struct Training<'a, S: Shape> {
+    context: &'a SearchContext<'a>,
+    compiled: &'a Compiled<S>,
     root: Turn,
 }
 
-impl<'a, S: Shape, C: Cpu<S::Word>> Training<'a, S, C> {
-    pub fn new(caller: &'a Caller, (shape, cpu): (&'a S, C), root: &NullWindow<S>) -> Self {
-        let root = root.turn(&shape.layout().widen());
+impl<'a, S: Shape> Training<'a, S> {
+    pub fn new(
+        context: &'a SearchContext,
+        compiled: &'a Compiled<S>,
+        root: &NullWindow<S>,
+    ) -> Self {
+        let root = root.turn(&compiled.shape.layout().widen());
         Self {
-            caller,
-            shape,
-            cpu,
+            context,
+            compiled,
             root,
         }
     }
 
     /// A guide that has learnt from so many `games`, or from fewer if the caller's limits say to stop.
     pub fn run(&self, games: u64) -> Guide {
-        let mut guide = Guide::new(self.shape.layout().widen(), &mut Pcg64::seed_from_u64(0));
+        let mut guide = Guide::new(
+            self.compiled.shape.layout().widen(),
+            &mut Pcg64::seed_from_u64(0),
+        );
         let mut played: Vec<Game> = Vec::new();
         let mut player = guide.clone();
         for first in (0..games + BATCH).step_by(BATCH as usize) {
             let rate = (1.0 - first as f32 / games as f32).max(LAST_RATE);
             let (next, end) = (AtomicU64::new(first), games.min(first + BATCH));
-            let play = || self.play(&player, &next, end);
-            let helpers = self.caller.shared.reserve_idle();
+            let play: &(dyn Fn() -> Vec<Game> + Sync) = &|| self.play(&player, &next, end);
+            let helpers = self.context.shared.reserve_idle();
             played = thread::scope(|scope| {
                 let spawn = |_| thread::Builder::new().spawn_scoped(scope, play).ok();
                 let handles: Vec<_> = (0..helpers).map_while(spawn).collect();
-                for (_, examples) in played.iter().take_while(|_| self.caller.check().is_ok()) {
-                    (examples.iter()).for_each(|example| guide.learn(self.cpu, example, rate));
+                for (_, examples) in played.iter().take_while(|_| self.context.check().is_ok()) {
+                    (examples.iter())
+                        .for_each(|example| self.compiled.kernel.learn(&mut guide, example, rate));
                 }
                 let mut games = play();
-                games.extend(handles.into_iter().flat_map(super::caller::join));
+                games.extend(handles.into_iter().flat_map(super::root::join));
                 games
             });
-            self.caller.shared.release(helpers);
-            if self.caller.check().is_err() {
+            self.context.shared.release(helpers);
+            if self.context.check().is_err() {
                 break;
             }
             played.sort_by_key(|&(number, _)| number);
@@ -84,14 +89,15 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Training<'a, S, C> {
         };
         let scratch = Shared::new(tables, NonZeroUsize::MIN);
         let mut games = Vec::new();
-        while self.caller.check().is_ok()
+        while self.context.check().is_ok()
             && let number = next.fetch_add(1, Relaxed)
             && number < end
         {
             let mut random = Pcg64::seed_from_u64(number);
             let mut search = |turn: &Turn| self.search_briefly(&scratch, turn);
-            let examples = guide.play_game(self.cpu, &self.root, &mut random, &mut search);
-            self.caller.count(examples.len() as u64);
+            let examples =
+                guide.play_game(&*self.compiled.kernel, &self.root, &mut random, &mut search);
+            self.context.count(examples.len() as u64);
             games.push((number, examples));
         }
         games
@@ -101,12 +107,19 @@ impl<'a, S: Shape, C: Cpu<S::Word>> Training<'a, S, C> {
     fn search_briefly(&self, scratch: &Shared, turn: &Turn) -> Option<SmallProof> {
         let table = &scratch.tables.shared;
         table.clear();
-        let (caller, over) = (Caller::new(scratch, Limits::NONE), AtomicBool::new(true));
-        let worker = Worker::new(self.shape, &caller, &over, 0);
-        let mut search = Search::new(self.shape, self.cpu, [table; 2], worker);
-        let root = NullWindow::new(self.shape, turn.node.map(S::Word::narrow), turn.target);
+        let (context, over) = (
+            SearchContext::new(scratch, Limits::NONE),
+            AtomicBool::new(true),
+        );
+        let worker = Worker::new(&self.compiled.shape, &context, &over, 0);
+        let mut search = Search::new(self.compiled, [table; 2], worker);
+        let root = NullWindow::new(
+            &self.compiled.shape,
+            turn.node.map(S::Word::narrow),
+            turn.target,
+        );
         let proof = search.search(&root);
-        self.caller.count(search.nodes);
+        self.context.count(search.nodes);
         Some(SmallProof {
             mover_succeeds: proof?.bound >= turn.target,
             nodes: search.nodes,

@@ -9,14 +9,14 @@ use std::sync::atomic::AtomicBool;
 pub use sample::{Features, Model, Sample, Term};
 
 use super::{
-    Caller, Children, History, MovePicker, NullWindow, Search, Shared, Tables, Worker, find_score,
+    Children, Compiled, History, MovePicker, NullWindow, Search, SearchContext, Shared, Tables,
+    Worker, find_score,
 };
-use crate::backend::{self, Backend};
 use crate::board::{Shape, Word};
 use crate::machine::Cpu;
 pub use crate::network::UNITS;
 use crate::table::Table;
-use crate::{Column, Limits, Position, Size, SolveError};
+use crate::{Column, Limits, Position, SolveError};
 
 /// Whether to keep a proof of `nodes`. Large ones are rare and matter more, but cost more to label.
 pub(super) fn is_kept<S: Shape>(window: &NullWindow<S>, nodes: u64) -> bool {
@@ -24,24 +24,52 @@ pub(super) fn is_kept<S: Shape>(window: &NullWindow<S>, nodes: u64) -> bool {
     (3..8_000).contains(&nodes) && chance <= 4000.0 * (nodes as f32).powf(0.15)
 }
 
+/// What a [`Sampler`] needs of the search for its size of grid.
+pub(crate) trait Sampling: Send + Sync {
+    fn ranking(&self, position: &Position, target: i32) -> Vec<Column>;
+    fn samples(
+        &self,
+        sampler: &Sampler,
+        position: &Position,
+        target: i32,
+        budget: u64,
+    ) -> Vec<Sample>;
+}
+
+impl<S: Shape> Sampling for Compiled<S> {
+    fn ranking(&self, position: &Position, target: i32) -> Vec<Column> {
+        let window = NullWindow::new(&self.shape, position.node(self.shape.layout()), target);
+        let columns = self.kernel.ranking(&self.shape, &window).into_iter();
+        columns.map(Column::from_index).collect()
+    }
+
+    fn samples(
+        &self,
+        sampler: &Sampler,
+        position: &Position,
+        target: i32,
+        budget: u64,
+    ) -> Vec<Sample> {
+        sampler.samples_with(self, position, target, budget)
+    }
+}
+
 /// Makes samples from searches on one size of grid.
 pub struct Sampler {
-    backend: Box<dyn Backend>,
+    search: Box<dyn Sampling>,
     shared: Shared,
     /// Tables of 1 kB, 2 kB and so on, since emptying a large one would outlast a small search.
     scratch: Vec<Table>,
 }
 
 impl Sampler {
-    /// Allocates the tables.
-    pub fn new(size: Size) -> io::Result<Self> {
-        let (backend, _) = backend::choose(size, None);
-        let words = backend.asset_words();
+    /// Allocates the tables for a search whose asset sets have so many `words`.
+    pub(crate) fn with(words: usize, search: Box<dyn Sampling>) -> io::Result<Self> {
         let scratch = (10..=20)
             .map(|bits| Table::new(words << bits >> 1, words))
             .collect::<Result<_, _>>()?;
         Ok(Self {
-            backend,
+            search,
             shared: Shared::new(Tables::new(1 << 20, 1, words)?, NonZeroUsize::MIN),
             scratch,
         })
@@ -49,33 +77,24 @@ impl Sampler {
 
     /// The safe plays, in the order in which a search for `target` tries them.
     pub fn ranking(&self, position: &Position, target: i32) -> Vec<Column> {
-        self.backend.ranking(position, target)
+        self.search.ranking(position, target)
     }
 
     /// Searches a position for `target` and then for its score, each time for at most `budget`
     /// nodes, and labels some of the nodes.
     pub fn samples(&self, position: &Position, target: i32, budget: u64) -> Vec<Sample> {
-        self.backend.samples(self, position, target, budget)
+        self.search.samples(self, position, target, budget)
     }
 
-    pub(crate) fn ranking_with<S: Shape, C: Cpu<S::Word>>(
-        (shape, cpu): &(S, C),
-        position: &Position,
-        target: i32,
-    ) -> Vec<Column> {
-        let window = NullWindow::new(shape, shape.layout().node(position), target);
-        let columns = ranking(shape, *cpu, &window).into_iter();
-        columns.map(Column::from_index).collect()
-    }
-
-    pub(crate) fn samples_with<S: Shape, C: Cpu<S::Word>>(
+    fn samples_with<S: Shape>(
         &self,
-        (shape, cpu): &(S, C),
+        compiled: &Compiled<S>,
         position: &Position,
         target: i32,
         budget: u64,
     ) -> Vec<Sample> {
-        let root = shape.layout().node(position);
+        let shape = &compiled.shape;
+        let root = position.node(shape.layout());
         let bounds = shape.layout().first_bounds(&root);
         let empty = (position.size().cells() - position.discs()) as i32;
         if bounds.decide(target).is_some() {
@@ -85,7 +104,7 @@ impl Sampler {
         let mut proved = Vec::new();
         let mut left = budget;
         let mut ask = |target| {
-            self.with_search(shape, *cpu, table, left, |search| {
+            self.with_search(compiled, table, left, |search| {
                 let proof = search.search(&NullWindow::new(shape, root, target));
                 proved.append(&mut search.proved);
                 left = left.saturating_sub(search.nodes);
@@ -100,25 +119,24 @@ impl Sampler {
             mine: window.node.mine.widen(),
             theirs: window.node.theirs.widen(),
             target: window.target,
-            costs: self.costs(shape, *cpu, window, *nodes),
+            costs: self.costs(compiled, window, *nodes),
         };
         let has_answer = |sample: &Sample| sample.costs.iter().any(|&cost| cost > 0);
         proved.iter().map(sample).filter(has_answer).collect()
     }
 
     /// Searches each play from an empty table, but not for much longer than the best so far.
-    fn costs<S: Shape, C: Cpu<S::Word>>(
+    fn costs<S: Shape>(
         &self,
-        shape: &S,
-        cpu: C,
+        compiled: &Compiled<S>,
         window: &NullWindow<S>,
         nodes: u64,
     ) -> Vec<i32> {
-        let layout = shape.layout();
+        let (shape, layout) = (&compiled.shape, compiled.shape.layout());
         let table = &self.scratch[(nodes.ilog2() as usize).saturating_sub(1).min(10)];
         let mut budget = 3 * nodes + 8;
         let mut costs = vec![0; layout.cols];
-        for column in ranking(shape, cpu, window) {
+        for column in compiled.kernel.ranking(shape, window) {
             let cell = window.node.plays & layout.column(column);
             let child = window.after(shape, cell, layout.child(&window.node, cell));
             if child.node.plays == S::Word::NONE {
@@ -126,7 +144,7 @@ impl Sampler {
                 continue;
             }
             table.clear();
-            let (proof, cost) = self.with_search(shape, cpu, table, budget, |search| {
+            let (proof, cost) = self.with_search(compiled, table, budget, |search| {
                 (search.search(&child), search.nodes + 1)
             });
             if proof.is_some_and(|proof| -proof.bound >= window.target) {
@@ -139,23 +157,26 @@ impl Sampler {
         costs
     }
 
-    fn with_search<S: Shape, C: Cpu<S::Word>, T>(
+    fn with_search<S: Shape, T>(
         &self,
-        shape: &S,
-        cpu: C,
+        compiled: &Compiled<S>,
         table: &Table,
         budget: u64,
-        work: impl FnOnce(&mut Search<S, C>) -> T,
+        work: impl FnOnce(&mut Search<S>) -> T,
     ) -> T {
-        let caller = Caller::new(&self.shared, Limits::NONE.nodes(budget));
+        let context = SearchContext::new(&self.shared, Limits::NONE.nodes(budget));
         let over = AtomicBool::new(false);
-        let worker = Worker::new(shape, &caller, &over, 0);
-        work(&mut Search::new(shape, cpu, [table; 2], worker))
+        let worker = Worker::new(&compiled.shape, &context, &over, 0);
+        work(&mut Search::new(compiled, [table; 2], worker))
     }
 }
 
 /// The columns of a node's safe plays, in the order in which a new search tries them.
-fn ranking<S: Shape, C: Cpu<S::Word>>(shape: &S, cpu: C, window: &NullWindow<S>) -> Vec<usize> {
+pub(super) fn ranking<S: Shape, C: Cpu<S::Word>>(
+    shape: &S,
+    cpu: C,
+    window: &NullWindow<S>,
+) -> Vec<usize> {
     let history = History::new::<S>();
     let mut picker = cpu.run(
         #[inline(always)]

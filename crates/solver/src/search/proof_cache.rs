@@ -10,7 +10,7 @@ use std::sync::{PoisonError, RwLock};
 
 use super::NullWindow;
 use crate::board::{Shape, Word};
-use crate::score::Bounds;
+use crate::bounds::Bounds;
 use crate::table::Proof;
 
 /// A search is recorded if it took this many nodes, which is about a tenth of a second.
@@ -23,7 +23,7 @@ pub(crate) type Boards = [u128; 2];
 
 /// What is known of a position's score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct CachedProof {
     pub bounds: Bounds,
     /// The nodes of the largest search of it.
     pub nodes: u64,
@@ -31,13 +31,13 @@ pub(crate) struct Entry {
 
 /// The entries of one size of grid. Of a position and its mirror image, the lesser is the key.
 #[derive(Debug)]
-pub(crate) struct Ledger {
-    entries: RwLock<HashMap<Boards, Entry>>,
+pub(crate) struct ProofCache {
+    entries: RwLock<HashMap<Boards, CachedProof>>,
     /// The fewest empty cells of any entry. Most nodes have fewer, and need no lookup.
     least_empty: AtomicI32,
 }
 
-impl Ledger {
+impl ProofCache {
     pub fn new() -> Self {
         Self {
             entries: RwLock::default(),
@@ -78,13 +78,17 @@ impl Ledger {
     ) {
         if !S::IS_STANDARD && nodes >= LEAST_NODES {
             let bounds = Bounds::proved(bound, window.target);
-            self.add(key(shape, window), window.empty, Entry { bounds, nodes });
+            self.add(
+                key(shape, window),
+                window.empty,
+                CachedProof { bounds, nodes },
+            );
         }
     }
 
     /// Adds to what is known of a position with so many `empty` cells.
     #[cold]
-    pub fn add(&self, key: Boards, empty: i32, entry: Entry) {
+    pub fn add(&self, key: Boards, empty: i32, entry: CachedProof) {
         let mut entries = self.entries.write().unwrap_or_else(PoisonError::into_inner);
         let known = entries.entry(key).or_insert(entry);
         known.bounds = known.bounds.and(entry.bounds);
@@ -98,7 +102,7 @@ impl Ledger {
     }
 
     /// Every entry, in no order.
-    pub fn entries(&self) -> Vec<(Boards, Entry)> {
+    pub fn entries(&self) -> Vec<(Boards, CachedProof)> {
         let entries = self.entries.read().unwrap_or_else(PoisonError::into_inner);
         entries.iter().map(|(&key, &entry)| (key, entry)).collect()
     }
@@ -121,13 +125,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_full_ledger_keeps_the_costliest_entries() {
-        let (ledger, count) = (Ledger::new(), MOST_ENTRIES as u64);
+    fn a_full_proof_cache_keeps_the_costliest_entries() {
+        let (proof_cache, count) = (ProofCache::new(), MOST_ENTRIES as u64);
         for nodes in 0..count {
             let bounds = Bounds::UNKNOWN;
-            ledger.add([nodes.into(), 0], 0, Entry { bounds, nodes });
+            proof_cache.add([nodes.into(), 0], 0, CachedProof { bounds, nodes });
         }
-        let kept = ledger.entries();
+        let kept = proof_cache.entries();
         assert_eq!(kept.len(), MOST_ENTRIES / 2 - 1);
         assert!(kept.iter().all(|(_, entry)| entry.nodes > count / 2));
     }
