@@ -2,7 +2,7 @@
 
 use crate::{Cell, Rect};
 
-/// The cost of reaching each cell of a box from the nearest of some starts.
+/// The cost between each cell of a box and the nearest of some starts or goals.
 ///
 /// ```
 /// use gridwright_planner::{Cell, Grid, Planner, Watch, World};
@@ -18,6 +18,8 @@ use crate::{Cell, Rect};
 pub struct DistanceField {
     bounds: Rect,
     costs: Vec<f64>,
+    /// The cost from which the search counted.
+    base: f64,
 }
 
 impl DistanceField {
@@ -42,14 +44,16 @@ impl DistanceField {
         self.costs
     }
 
-    pub(crate) fn new(bounds: Rect, costs: Vec<f64>) -> Self {
-        Self { bounds, costs }
+    pub(crate) fn new(bounds: Rect, costs: Vec<f64>, base: f64) -> Self {
+        Self {
+            bounds,
+            costs,
+            base,
+        }
     }
 
-    /// The lesser cost of each cell in two fields with the same bounds.
-    pub(crate) fn least(mut self, other: Self) -> Self {
-        let pairs = self.costs.iter_mut().zip(other.costs);
-        pairs.for_each(|(own, other)| *own = own.min(other));
-        self
+    /// The size of the numbers from which a cost was worked out, which its rounding error follows.
+    pub(crate) fn span(&self, cost: f64) -> f64 {
+        cost.abs() + self.base.abs()
     }
 }

@@ -44,7 +44,7 @@ impl Packed {
             match &mut packed {
                 Self::Coded { codes, .. } if slot.0 == number.to_bits() => codes[count] = slot.1,
                 _ => {
-                    packed.fill(count..count + 1, convert(count, number)?);
+                    packed.set(count, convert(count, number)?);
                     if let Self::Coded { codes, .. } = &packed {
                         *slot = (number.to_bits(), codes[count]);
                     }
@@ -70,6 +70,12 @@ impl Packed {
         }
     }
 
+    #[inline]
+    pub(crate) fn set(&mut self, position: usize, number: f64) {
+        self.fill(position..position + 1, number);
+    }
+
+    #[inline]
     pub(crate) fn fill(&mut self, positions: Range<usize>, number: f64) {
         match (self.code_of(number), self) {
             (Some(code), Self::Coded { codes, .. }) => codes[positions].fill(code),

@@ -56,7 +56,8 @@ impl<'a> RouteQuery<'a> {
     }
 
     /// If no objective can be reached, the route ends at the reachable cell that is closest to one
-    /// in a straight line, and among those at the cheapest.
+    /// in a straight line, and among those at the cheapest. An agent that starts on open ground but too
+    /// near a wall first gets clear, by steps that never bring it nearer to one.
     pub fn nearest(self, nearest: bool) -> Self {
         Self { nearest, ..self }
     }

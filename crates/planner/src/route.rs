@@ -29,6 +29,7 @@ pub struct Route {
     /// The cost, unless that is the number of steps.
     cost: Option<f64>,
     moves: Moves,
+    has_escaped: bool,
 }
 
 impl Route {
@@ -55,6 +56,12 @@ impl Route {
     /// The number of times that it changes its heading.
     pub fn turns(&self) -> usize {
         self.runs.len().saturating_sub(1)
+    }
+
+    /// Whether it starts too near a wall, and first gets clear. Only a query for the
+    /// [nearest](crate::RouteQuery::nearest) cell does that.
+    pub fn has_escaped(&self) -> bool {
+        self.has_escaped
     }
 
     /// The steps that the agent was allowed.
@@ -99,6 +106,7 @@ impl Route {
             steps: 0,
             cost: None,
             moves,
+            has_escaped: false,
         }
     }
 
@@ -134,6 +142,7 @@ impl Route {
             steps,
             cost: None,
             moves,
+            has_escaped: false,
         }
     }
 
@@ -171,6 +180,14 @@ impl Route {
             self.advance(corner.x - self.end.x, corner.y - self.end.y);
         }
         self.costing(cost)
+    }
+
+    /// The same route, after the steps by which the agent got clear of a wall.
+    pub(crate) fn after_escape(&self, escape: Self) -> Self {
+        Self {
+            has_escaped: true,
+            ..escape.followed_by(self)
+        }
     }
 
     /// The same route, with the cost that a search found for it.

@@ -13,8 +13,8 @@ pub enum Moves {
     /// North, south, east and west.
     #[default]
     Four,
-    /// Diagonal steps too. One costs √2 times the cell that it enters, and needs both cells beside
-    /// it to be passable.
+    /// Diagonal steps too. One costs √2 times the cell that it enters, and keeps to the agent's
+    /// rule of [`Diagonals`].
     Eight,
 }
 
@@ -46,16 +46,56 @@ impl FromStr for Moves {
     }
 }
 
-/// How the agent moves. By default it takes straight steps, and may go wherever nothing blocks it.
+/// Which of the two places beside a diagonal step must be open. It is written and read as
+/// `both-free`, `one-free` or `always`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Diagonals {
+    /// Both, so the agent cuts no corner.
+    #[default]
+    BothFree,
+    /// At least one.
+    OneFree,
+    /// Neither, so the agent slips between two walls that touch at a corner.
+    Always,
+}
+
+impl Diagonals {
+    /// Every rule, from the strictest.
+    pub const ALL: [Self; 3] = [Self::BothFree, Self::OneFree, Self::Always];
+
+    /// Whether a step can be taken, given which of the cells around its middle are blocked.
+    pub(crate) fn allows(self, are_blocked: impl IntoIterator<Item = bool>) -> bool {
+        are_blocked.into_iter().filter(|&is| is).count() <= self as usize
+    }
+}
+
+impl fmt::Display for Diagonals {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        ["both-free", "one-free", "always"][*self as usize].fmt(out)
+    }
+}
+
+impl FromStr for Diagonals {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        let name = text.trim().to_lowercase().replace('_', "-");
+        let rule = Self::ALL.into_iter().find(|rule| rule.to_string() == name);
+        rule.ok_or_else(|| Invalid::new("the rule for diagonals is both-free, one-free or always"))
+    }
+}
+
+/// The agent's body, and how it moves. By default it is a point that takes straight steps, and may
+/// go wherever nothing blocks it. All lengths are in cells.
 ///
 /// ```
-/// use gridwright_planner::{Cell, Moves, Rect, Travel};
+/// use gridwright_planner::{Moves, Travel};
 ///
-/// let room = Rect::spanning(Cell::new(0, 0), Cell::new(99, 99));
-/// let robot = Travel::default().with_moves(Moves::Eight).with_margin(1.5).with_box(room);
-/// assert_eq!(robot.within, Some(room));
+/// let robot = Travel::default().with_moves(Moves::Eight).with_radius(2.5).with_clearance(4.0);
+/// let tank = Travel::default().with_size(2);
+/// assert_eq!((robot.radius, tank.size), (2.5, 2));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Travel {
     /// Which steps it can take.
@@ -65,6 +105,35 @@ pub struct Travel {
     pub margin: f64,
     /// It stays in this box.
     pub within: Option<Rect>,
+    /// Above 0, it is a disc that stays more than this far from every blocked square, along each
+    /// step as well as at its ends.
+    pub radius: f64,
+    /// It covers this many rows and columns, and its place is the top-left cell. A step costs the
+    /// costliest cell that it then covers.
+    pub size: u32,
+    /// When it may take a diagonal step.
+    pub diagonals: Diagonals,
+    /// It prefers to keep this far from walls. Where the gap *g* from its edge to the nearest
+    /// blocked square is less, a cell costs 1 + `clearance_weight` (1 − *g* / `clearance`)² times
+    /// as much.
+    pub clearance: f64,
+    /// How strong that preference is. The default is 4.
+    pub clearance_weight: f64,
+}
+
+impl Default for Travel {
+    fn default() -> Self {
+        Self {
+            moves: Moves::default(),
+            margin: 0.0,
+            within: None,
+            radius: 0.0,
+            size: 1,
+            diagonals: Diagonals::default(),
+            clearance: 0.0,
+            clearance_weight: 4.0,
+        }
+    }
 }
 
 impl Travel {
@@ -84,20 +153,105 @@ impl Travel {
         Self { within, ..self }
     }
 
-    /// How many rows and columns away a blocked cell can keep the agent out of another.
-    pub(crate) fn reach(self) -> i64 {
-        self.margin as i64
+    /// The same, as a disc.
+    pub fn with_radius(self, radius: f64) -> Self {
+        Self { radius, ..self }
     }
 
-    /// The cells to which the agent is confined in a world, if it is. It refuses a margin or a box
-    /// that is out of range.
+    /// The same, as a square of cells.
+    pub fn with_size(self, size: u32) -> Self {
+        Self { size, ..self }
+    }
+
+    /// The same, with another rule for diagonal steps.
+    pub fn with_diagonals(self, diagonals: Diagonals) -> Self {
+        Self { diagonals, ..self }
+    }
+
+    /// The same, with another clearance.
+    pub fn with_clearance(self, clearance: f64) -> Self {
+        Self { clearance, ..self }
+    }
+
+    /// The same agent as a point, with no margin and no clearance.
+    pub fn as_point(self) -> Self {
+        Self {
+            moves: self.moves,
+            within: self.within,
+            diagonals: self.diagonals,
+            ..Self::default()
+        }
+    }
+
+    /// What can close an open cell to the agent: "the radius", "the size" or "the margin".
+    pub fn closes_cells(self) -> Option<&'static str> {
+        let causes = [
+            (self.radius > 0.0, "the radius"),
+            (self.size > 1, "the size"),
+            (self.margin > 0.0, "the margin"),
+        ];
+        causes
+            .into_iter()
+            .find_map(|(is, cause)| is.then_some(cause))
+    }
+
+    /// What the agent has that an endless world cannot take into account.
+    pub(crate) fn needs_box(self) -> Option<&'static str> {
+        let causes = [
+            (self.margin > 0.0, "a margin"),
+            (self.radius > 0.0, "a radius"),
+            (self.size > 1, "a size"),
+            (self.clearance > 0.0, "a clearance"),
+        ];
+        causes
+            .into_iter()
+            .find_map(|(is, cause)| is.then_some(cause))
+    }
+
+    /// How many rows and columns away a cell can change the agent's ground or steps at another.
+    pub(crate) fn reach(self) -> i64 {
+        let felt = self.radius + self.clearance;
+        let from_squares = if felt > 0.0 { felt as i64 + 2 } else { 0 };
+        from_squares.max(self.margin as i64) + i64::from(self.size) - 1
+    }
+
+    /// Refuses a number that is out of range, and a combination that has no meaning.
+    fn check(self) -> Result<(), Invalid> {
+        for (length, name) in [
+            (self.margin, "margin"),
+            (self.radius, "radius"),
+            (self.clearance, "clearance"),
+            (self.size.into(), "size"),
+        ] {
+            if length.is_nan() || length < 0.0 {
+                return Err(Invalid::new(format!("a {name} is a number from 0 up")));
+            } else if length > Cell::LIMIT as f64 {
+                return Err(Invalid::limit(format!(
+                    "a {name} is at most 10,000,000 cells"
+                )));
+            }
+        }
+        let has_weight = self.clearance_weight != Self::default().clearance_weight;
+        let cause = if self.size == 0 {
+            "a size is a whole number of cells from 1 up"
+        } else if !(0.0..=1000.0).contains(&self.clearance_weight) {
+            "a clearance weight is a number from 0 to 1,000"
+        } else if has_weight && self.clearance == 0.0 {
+            "a clearance weight needs a clearance"
+        } else if self.size > 1 && self.radius > 0.0 {
+            "the agent is a disc with a radius or a square with a size, and cannot be both"
+        } else if self.diagonals != Diagonals::BothFree && self.moves != Moves::Eight {
+            "a rule for diagonals needs an agent that moves in 8 directions"
+        } else {
+            return Ok(());
+        };
+        Err(Invalid::new(cause))
+    }
+
+    /// The cells to which the agent is confined in a world, if it is. It refuses what is out of
+    /// range or has no meaning.
     pub(crate) fn window(self, world: &World) -> Result<Option<Rect>, Invalid> {
-        if self.margin.is_nan() || self.margin < 0.0 {
-            return Err(Invalid::new("a margin is a number from 0 up"));
-        }
-        if self.margin > Cell::LIMIT as f64 {
-            return Err(Invalid::limit("a margin is at most 10,000,000 cells"));
-        }
+        self.check()?;
         let grid = world.grid().map(|grid| grid.bounds());
         let Some(within) = self.within else {
             return Ok(grid);

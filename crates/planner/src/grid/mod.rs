@@ -121,16 +121,23 @@ impl Grid {
 
     /// Changes every cell of a box. A refusal changes nothing.
     pub fn fill(&mut self, area: Rect, tile: Tile) -> Result<(), Invalid> {
-        let number = tile.checked()?.number();
+        self.check_change(area, tile)?;
+        for row in self.bounds.positions(area) {
+            self.numbers
+                .fill(*row.start()..row.end() + 1, tile.number());
+        }
+        Ok(())
+    }
+
+    /// Refuses a box that is not on the grid, and a tile whose cost is out of range.
+    pub(crate) fn check_change(&self, area: Rect, tile: Tile) -> Result<(), Invalid> {
+        tile.checked()?;
         let corners = [area.top_left(), area.bottom_right()];
         if let Some(cell) = corners.iter().find(|&&cell| !self.bounds.contains(cell)) {
             let (width, height) = (self.bounds.width(), self.bounds.height());
             return Err(Invalid::new(format!(
                 "{cell} is outside the grid, which is {width} cells wide and {height} high"
             )));
-        }
-        for row in self.bounds.positions(area) {
-            self.numbers.fill(*row.start()..row.end() + 1, number);
         }
         Ok(())
     }

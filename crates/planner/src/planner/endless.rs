@@ -25,8 +25,8 @@ pub(super) struct Context<'a> {
     pub(super) world: &'a World,
     pub(super) travel: Travel,
     pub(super) scratch: &'a mut Scratch,
-    /// The frame that was last laid out. Most queries within a world's bounds share it.
-    pub(super) framed: &'a mut Option<Box<GridSearch>>,
+    /// The frame that was last laid out, and for whom. Most queries within a world's bounds share it.
+    pub(super) framed: &'a mut Option<(Travel, Box<GridSearch>)>,
 }
 
 impl Endless {
@@ -121,17 +121,16 @@ impl Endless {
 
 impl Context<'_> {
     fn plan_in(&mut self, frame: Rect, query: &RouteQuery<'_>) -> Result<Plan, SearchError> {
-        self.framed
-            .take_if(|search| search.surface().window() != frame);
-        let search = match self.framed {
-            Some(search) => search,
+        (self.framed).take_if(|(travel, search)| {
+            (*travel, search.surface().window()) != (self.travel, frame)
+        });
+        let (_, search) = match self.framed {
+            Some(framed) => framed,
             None => {
                 let surface =
                     Surface::new(self.world, self.travel, Medium::Land, frame, query.watch)?;
-                (self.framed).insert(Box::new(GridSearch::new(
-                    surface,
-                    frame.area() <= SMALL_FRAME,
-                )))
+                let search = GridSearch::new(surface, frame.area() <= SMALL_FRAME);
+                self.framed.insert((self.travel, Box::new(search)))
             }
         };
         search.plan(query, self.scratch)

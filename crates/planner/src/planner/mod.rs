@@ -1,19 +1,24 @@
 //! Chooses a search for a world, and keeps what it has worked out.
 
+mod agent;
 mod endless;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
+use self::agent::Agent;
 use self::endless::{Context, Endless};
 use crate::lazy::Lazy;
-use crate::search::cells;
+use crate::search::cells::{self, Way};
 use crate::search::grid_search::{GridSearch, Scratch};
 use crate::search::preprocessing::QueriesLeft;
 use crate::search::surface::{Medium, Surface};
 use crate::{
-    Answer, Cell, DistanceField, Heading, Invalid, Plan, Rect, RouteQuery, SearchError, Tile,
+    Answer, Cell, DistanceField, Flow, Heading, Invalid, Plan, RouteQuery, SearchError, Tile,
     Travel, Watch, World,
 };
+
+/// The most ways of moving for which a planner keeps its work.
+const AGENT_LIMIT: usize = 8;
 
 /// Answers queries on one world. The same query always gets the same path.
 ///
@@ -35,24 +40,44 @@ use crate::{
 /// ```
 pub struct Planner {
     shared: Arc<Shared>,
-    scratch: Scratch,
-    framed: Option<Box<GridSearch>>,
+    /// The index of the agent that it plans for.
+    agent: usize,
+    memory: Box<Memory>,
+    /// The memory of clones that are gone, which the next ones take over.
+    spare: Arc<Mutex<Vec<Memory>>>,
 }
 
 #[derive(Clone)]
 struct Shared {
     world: World,
-    travel: Travel,
-    /// The cells to which the agent is confined. Without them the world is endless.
-    window: Option<Rect>,
-    /// The window for each [`Medium`].
-    searches: [Lazy<GridSearch>; 2],
+    agents: Vec<Agent>,
     endless: Lazy<Arc<Endless>>,
+}
+
+/// What one thread reuses from one query to the next.
+#[derive(Default)]
+struct Memory {
+    scratch: Scratch,
+    framed: Option<(Travel, Box<GridSearch>)>,
 }
 
 impl Clone for Planner {
     fn clone(&self) -> Self {
-        Self::sharing(Arc::clone(&self.shared))
+        let memory = self.spare.lock().ok().and_then(|mut spare| spare.pop());
+        Self {
+            shared: Arc::clone(&self.shared),
+            agent: self.agent,
+            memory: Box::new(memory.unwrap_or_default()),
+            spare: Arc::clone(&self.spare),
+        }
+    }
+}
+
+impl Drop for Planner {
+    fn drop(&mut self) {
+        if let Ok(mut spare) = self.spare.lock() {
+            spare.push(std::mem::take(&mut self.memory));
+        }
     }
 }
 
@@ -62,36 +87,54 @@ impl Planner {
         Self::with_travel(world, Travel::default()).expect("the default suits every world")
     }
 
-    /// A planner for the world as it is now. It refuses a margin or a box that is out of range.
+    /// A planner for the world as it is now. It refuses a way of moving that is out of range or has
+    /// no meaning.
     pub fn with_travel(world: &World, travel: Travel) -> Result<Self, Invalid> {
-        Ok(Self::sharing(Arc::new(Shared {
+        let shared = Shared {
             world: world.clone(),
-            travel,
-            window: travel.window(world)?,
-            searches: Default::default(),
+            agents: vec![Agent::new(world, travel)?],
             endless: Lazy::default(),
-        })))
+        };
+        Ok(Self {
+            shared: Arc::new(shared),
+            agent: 0,
+            memory: Box::default(),
+            spare: Arc::default(),
+        })
     }
 
-    /// The world, with the changes that [`set_tile`](Self::set_tile) has made.
+    /// The world, with the changes that [`set_tiles`](Self::set_tiles) has made.
     pub fn world(&self) -> &World {
         &self.shared.world
     }
 
     /// How the agent moves.
     pub fn travel(&self) -> Travel {
-        self.shared.travel
+        self.agent().travel
+    }
+
+    /// Plans for another agent from now on. The work for the latest eight is kept, and a change of
+    /// the grid serves them all.
+    pub fn set_travel(&mut self, travel: Travel) -> Result<(), Invalid> {
+        if let Some(known) = (self.shared.agents.iter()).position(|agent| agent.travel == travel) {
+            self.agent = known;
+            return Ok(());
+        }
+        let agent = Agent::new(self.world(), travel)?;
+        let agents = &mut Arc::make_mut(&mut self.shared).agents;
+        agents.truncate(AGENT_LIMIT - 1);
+        agents.insert(0, agent);
+        self.agent = 0;
+        Ok(())
     }
 
     /// Does the work that pays only over some hundreds of queries on a grid, for this planner and
     /// its clones. It changes no answer.
     pub fn prepare(&self) {
-        let (shared, watch) = (&*self.shared, Watch::default());
-        let prepare = |window: Rect| {
-            shared.search(window, Medium::Land, watch)?;
-            shared.prepare(QueriesLeft::Unlimited, watch)
-        };
-        (shared.window.map_or(Ok(()), prepare)).expect("nothing can cancel it");
+        // Whatever stops a search from being laid out will stop the next query too, which says why.
+        let watch = Watch::default();
+        _ = self.agent().search(self.world(), Medium::Land, watch);
+        _ = self.agent().prepare(QueriesLeft::Unlimited, watch);
     }
 
     /// Call this between queries. It prepares once the queries so far, or the `queries_left` if
@@ -101,33 +144,29 @@ impl Planner {
         queries_left: Option<usize>,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
-        (self.shared).prepare(
-            queries_left.map_or(QueriesLeft::Unknown, QueriesLeft::Exactly),
-            watch,
-        )
+        let queries_left = queries_left.map_or(QueriesLeft::Unknown, QueriesLeft::Exactly);
+        self.agent().prepare(queries_left, watch)
     }
 
     /// Finds a cheapest route, or proves that there is none.
     pub fn route(&mut self, query: &RouteQuery<'_>) -> Result<Plan, SearchError> {
-        let shared = &*self.shared;
-        query
-            .places()
-            .try_for_each(|cell| cell.checked().map(drop))?;
+        let (shared, memory) = (&*self.shared, &mut *self.memory);
+        let agent = &shared.agents[self.agent];
+        check_cells(query.places())?;
         if query.objectives().is_empty() {
             return Err(Invalid::new("a route needs at least one objective").into());
         }
         query.watch.check_cancelled()?;
-        if let Some(window) = shared.window {
-            let medium = Medium::at(&shared.world, query.start);
-            return (shared.search(window, medium, query.watch)?).plan(query, &mut self.scratch);
+        if let Some(plan) = agent.plan(&shared.world, query, &mut memory.scratch)? {
+            return Ok(plan);
         }
         let context = Context {
             world: &shared.world,
-            travel: shared.travel,
-            scratch: &mut self.scratch,
-            framed: &mut self.framed,
+            travel: agent.travel,
+            scratch: &mut memory.scratch,
+            framed: &mut memory.framed,
         };
-        shared.endless(query.watch)?.plan(query, context)
+        (shared.endless(agent.travel, query.watch)?).plan(query, context)
     }
 
     /// The short form of [`route`](Self::route), for one start and one objective.
@@ -143,31 +182,32 @@ impl Planner {
         limit: Option<f64>,
         watch: Watch<'_>,
     ) -> Result<DistanceField, SearchError> {
-        let shared = &*self.shared;
-        starts
-            .iter()
-            .try_for_each(|cell| cell.checked().map(drop))?;
-        let limit = limit.unwrap_or(f64::INFINITY);
-        if limit.is_nan() || limit < 0.0 {
-            return Err(Invalid::new("a limit is a number from 0 up").into());
-        }
-        let window = (shared.window).ok_or(SearchError::NeedsBox("a distance field"))?;
-        let field_in = |medium: Medium| {
-            let surface = shared.search(window, medium, watch)?.surface();
-            let open = starts.iter().copied().filter(|&cell| !surface.blocks(cell));
-            cells::distances(surface, &Vec::from_iter(open), limit, watch)
-        };
-        let swims = |&cell: &Cell| Medium::at(&shared.world, cell) == Medium::Water;
-        let on_land = field_in(Medium::Land)?;
-        match starts.iter().any(swims) {
-            true => Ok(on_land.least(field_in(Medium::Water)?)),
-            false => Ok(on_land),
-        }
+        let limit = checked_limit(limit)?;
+        let surfaces = self.surfaces(|| starts.iter().copied(), watch)?;
+        let starts = || starts.iter().map(|&cell| (cell, 0.0));
+        cells::field(&surfaces, starts, Way::FromSources, limit, watch)
+    }
+
+    /// The way from every cell to the best of the goals, up to a cost of `limit`. Each goal has a
+    /// value that is added to the cost of getting there, so a lower one attracts more. A blocked
+    /// goal is left out.
+    pub fn flow(
+        &self,
+        goals: &[(Cell, f64)],
+        limit: Option<f64>,
+        watch: Watch<'_>,
+    ) -> Result<Flow, SearchError> {
+        let limit = checked_limit(limit)?;
+        let surfaces = self.surfaces(|| goals.iter().map(|&(cell, _)| cell), watch)?;
+        Flow::new(surfaces.into_iter().cloned().collect(), goals, limit, watch)
     }
 
     /// Whether the agent cannot start at a cell.
     pub fn blocks(&self, cell: Cell) -> Result<bool, SearchError> {
-        self.shared.blocks(cell.checked()?, cell)
+        Ok(match self.surface(cell.checked()?)? {
+            Some(surface) => surface.blocks(cell),
+            None => (self.shared.endless(self.travel(), Watch::default())?).blocks(cell),
+        })
     }
 
     /// The ways in which the agent can step from a cell, or `None` if it cannot start there.
@@ -175,83 +215,100 @@ impl Planner {
         if self.blocks(at)? {
             return Ok(None);
         }
-        let mut headings = Vec::new();
-        for &heading in self.travel().moves.headings() {
-            let to = heading.moved(at, 1);
-            let blocks = |cell: Cell| self.shared.blocks(at, cell);
-            if !(blocks(to)? || blocks(Cell::new(to.x, at.y))? || blocks(Cell::new(at.x, to.y))?) {
-                headings.push(heading);
-            }
+        let (travel, mut headings) = (self.travel(), self.travel().moves.headings().to_vec());
+        if let Some(surface) = self.surface(at)? {
+            headings.retain(|&heading| surface.step(surface.position(at), heading).is_some());
+        } else {
+            let endless = self.shared.endless(travel, Watch::default())?;
+            headings.retain(|heading| {
+                let to = heading.moved(at, 1);
+                let beside = [Cell::new(to.x, at.y), Cell::new(at.x, to.y)];
+                !endless.blocks(to)
+                    && travel
+                        .diagonals
+                        .allows(beside.map(|cell| endless.blocks(cell)))
+            });
         }
         Ok(Some(headings))
     }
 
-    /// Changes a cell of the grid, for this planner but not its clones. Only the cells within the
-    /// margin are worked out again, but what [`prepare`](Self::prepare) did is dropped.
+    /// Changes a cell of the grid. See [`set_tiles`](Self::set_tiles).
     pub fn set_tile(&mut self, cell: Cell, tile: Tile) -> Result<(), Invalid> {
+        self.set_tiles([(cell, tile)])
+    }
+
+    /// Changes cells of the grid, for this planner but not its clones. Only the cells near them are
+    /// worked out again. A refusal changes nothing.
+    pub fn set_tiles(
+        &mut self,
+        changes: impl IntoIterator<Item = (Cell, Tile), IntoIter: Clone>,
+    ) -> Result<(), Invalid> {
         let no_grid = || Invalid::new("the world has no grid, so it has no cell to change");
-        let grid = self.world().grid().ok_or_else(no_grid)?;
-        if grid.bounds().contains(cell) && grid.tile(cell) == tile {
+        let (grid, changes) = (
+            self.world().grid().ok_or_else(no_grid)?,
+            changes.into_iter(),
+        );
+        (changes.clone()).try_for_each(|(cell, tile)| grid.check_change(cell.into(), tile))?;
+        if changes.clone().all(|(cell, tile)| grid.tile(cell) == tile) {
             return Ok(());
         }
-        let shared = Arc::make_mut(&mut self.shared);
-        (shared.world.grid_mut().ok_or_else(no_grid)?).set(cell, tile)?;
-        let near = Rect::from(cell).grown(shared.travel.reach());
-        let Some(part) = shared.window.and_then(|window| window.intersection(near)) else {
-            return Ok(());
-        };
-        for (medium, search) in Medium::ALL.into_iter().zip(&mut shared.searches) {
-            if let Some(search) = search.get_mut() {
-                let part =
-                    Surface::new(&shared.world, shared.travel, medium, part, Watch::default());
-                search.patch(&part.expect("nothing can cancel it"));
+        let Shared { world, agents, .. } = Arc::make_mut(&mut self.shared);
+        let (grid, mut changed) = (world.grid_mut().ok_or_else(no_grid)?, Vec::new());
+        for (cell, tile) in changes {
+            if grid.tile(cell) != tile {
+                grid.set(cell, tile)?;
+                changed.push(cell);
             }
         }
+        (agents.iter_mut()).for_each(|agent| agent.update(world, &changed));
         Ok(())
     }
 
-    fn sharing(shared: Arc<Shared>) -> Self {
-        Self {
-            shared,
-            scratch: Scratch::default(),
-            framed: None,
-        }
+    fn agent(&self) -> &Agent {
+        &self.shared.agents[self.agent]
+    }
+
+    /// The surface for an agent that starts at a cell, unless the world is endless.
+    fn surface(&self, start: Cell) -> Result<Option<&Surface>, SearchError> {
+        let medium = Medium::at(self.world(), start);
+        let search = (self.agent()).search(self.world(), medium, Watch::default())?;
+        Ok(search.map(GridSearch::surface))
+    }
+
+    /// The surfaces of a field: the land, and the water if one of its sources lies there.
+    fn surfaces<I: Iterator<Item = Cell>>(
+        &self,
+        sources: impl Fn() -> I,
+        watch: Watch<'_>,
+    ) -> Result<Vec<&Surface>, SearchError> {
+        check_cells(sources())?;
+        let is_wet = sources().any(|cell| Medium::at(self.world(), cell) == Medium::Water);
+        let surface = |&medium: &Medium| {
+            let search = self.agent().search(self.world(), medium, watch)?;
+            (search.map(GridSearch::surface)).ok_or(SearchError::NeedsBox("a distance field"))
+        };
+        Medium::ALL[..=usize::from(is_wet)]
+            .iter()
+            .map(surface)
+            .collect()
     }
 }
 
 impl Shared {
-    #[inline]
-    fn search(
-        &self,
-        window: Rect,
-        medium: Medium,
-        watch: Watch<'_>,
-    ) -> Result<&GridSearch, SearchError> {
-        self.searches[medium as usize].get_or_build(watch, || {
-            let surface = Surface::new(&self.world, self.travel, medium, window, watch)?;
-            Ok(GridSearch::new(surface, false))
-        })
-    }
-
-    fn prepare(&self, queries_left: QueriesLeft, watch: Watch<'_>) -> Result<(), SearchError> {
-        (self.searches.iter().filter_map(Lazy::get))
-            .try_for_each(|search| search.prepare(queries_left, watch))
-    }
-
-    fn endless(&self, watch: Watch<'_>) -> Result<&Endless, SearchError> {
-        if self.travel.margin > 0.0 {
-            return Err(SearchError::NeedsBox("a margin"));
+    fn endless(&self, travel: Travel, watch: Watch<'_>) -> Result<&Endless, SearchError> {
+        if let Some(cause) = travel.needs_box() {
+            return Err(SearchError::NeedsBox(cause));
         }
         let build = || Endless::new(&self.world, watch).map(Arc::new);
         Ok(self.endless.get_or_build(watch, build)?)
     }
+}
 
-    /// Whether a cell is closed to an agent that starts at `start`.
-    fn blocks(&self, start: Cell, cell: Cell) -> Result<bool, SearchError> {
-        let (medium, watch) = (Medium::at(&self.world, start), Watch::default());
-        match self.window {
-            Some(window) => Ok(self.search(window, medium, watch)?.surface().blocks(cell)),
-            None => Ok(self.endless(watch)?.blocks(cell)),
-        }
-    }
+fn check_cells(mut cells: impl Iterator<Item = Cell>) -> Result<(), Invalid> {
+    cells.try_for_each(|cell| cell.checked().map(drop))
+}
+
+fn checked_limit(limit: Option<f64>) -> Result<f64, Invalid> {
+    let limit = Some(limit.unwrap_or(f64::INFINITY)).filter(|&limit| limit >= 0.0);
+    limit.ok_or_else(|| Invalid::new("a limit is a number from 0 up"))
 }

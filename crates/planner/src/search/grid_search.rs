@@ -1,8 +1,9 @@
 //! Answers queries in a bounded part of a world, with the search that suits each.
 
 use super::Query;
-use super::cells::{self, Cells, Landmarks};
+use super::cells::{Cells, Landmarks};
 use super::preprocessing::{LazyPreprocessing, QueriesLeft};
+use super::regions::Regions;
 use super::subgoals::{self, Finding, Subgoals};
 use super::surface::Surface;
 use crate::lazy::Lazy;
@@ -18,6 +19,7 @@ pub(crate) struct GridSearch {
     surface: Surface,
     /// Whether ties must fall in dictionary order, which only the cell-by-cell search can do.
     is_strict: bool,
+    regions: Lazy<Regions>,
     subgoals: Lazy<Subgoals>,
     landmarks: LazyPreprocessing<Landmarks>,
 }
@@ -34,6 +36,7 @@ impl GridSearch {
         Self {
             surface,
             is_strict,
+            regions: Lazy::default(),
             subgoals: Lazy::default(),
             landmarks: LazyPreprocessing::default(),
         }
@@ -45,11 +48,8 @@ impl GridSearch {
 
     /// Takes the ground of a surface that covers a part of this one, and drops all preparation.
     pub(crate) fn patch(&mut self, part: &Surface) {
-        let is_same = |cell: Cell| {
-            part.ground(part.position(cell)) == self.surface.ground(self.surface.position(cell))
-        };
-        if !part.window().cells().all(is_same) {
-            self.surface.patch(part);
+        if self.surface.patch(part) {
+            self.regions = Lazy::default();
             (self.subgoals).update(|subgoals| subgoals.patched(&self.surface, part.window()));
             self.landmarks = LazyPreprocessing::default();
         }
@@ -84,8 +84,15 @@ impl GridSearch {
             return Ok(refusal);
         }
         let mut open = std::borrow::Cow::from(query.objectives());
-        if open.iter().any(|&cell| blocks(cell)) {
-            open.to_mut().retain(|&cell| !blocks(cell));
+        let (surface, watch) = (&self.surface, query.watch);
+        let regions = self.regions.get();
+        let is_joined =
+            |cell: Cell| regions.is_none_or(|regions| regions.joins(surface, query.start, cell));
+        let is_candidate = |&cell: &Cell| !blocks(cell) && is_joined(cell);
+        if !query.via.iter().all(is_candidate) {
+            return Ok(Plan::NoPath);
+        } else if !open.iter().all(is_candidate) {
+            open.to_mut().retain(is_candidate);
         }
         if !open.is_empty()
             && let Some(route) = self.route(query, &open, scratch)?
@@ -95,8 +102,8 @@ impl GridSearch {
         if !query.nearest {
             return Ok(Plan::NoPath);
         }
-        let last = query.via.last().copied().unwrap_or(query.start);
-        let ends = cells::closest_reachable(&self.surface, last, query.objectives(), query.watch)?;
+        let regions = (self.regions).get_or_build(watch, || Regions::new(surface, watch))?;
+        let ends = regions.closest(surface, query.start, query.objectives(), watch)?;
         Ok((self.route(query, &ends, scratch)?).map_or(Plan::NoPath, Plan::Nearest))
     }
 
@@ -154,7 +161,7 @@ impl GridSearch {
         let surface = &self.surface;
         let is_simple = surface.is_plain() && surface.moves() == Moves::Four;
         let is_tiny = !is_simple && surface.window().area() <= TINY_SURFACE;
-        if self.is_strict || is_tiny || !Subgoals::suit(surface) {
+        if self.is_strict || is_tiny || surface.corners().is_some() || !Subgoals::suit(surface) {
             return Ok(None);
         }
         (self

@@ -4,6 +4,7 @@ pub(crate) mod cells;
 pub(crate) mod far;
 pub(crate) mod grid_search;
 pub(crate) mod preprocessing;
+mod regions;
 pub(crate) mod subgoals;
 pub(crate) mod surface;
 

@@ -159,6 +159,10 @@ impl Level {
             objectives,
             ..
         } = question;
+        if question.nearest && self.travel.margin >= 1.0 && self.blocks(*start) {
+            // The agent may escape, which the tests of bodies check.
+            return None;
+        }
         let tallies = self.tallies(*start, via, question.fewest_turns);
         let distance = |cell: Cell| {
             let squared = |to: &Cell| (to.x - cell.x).pow(2) + (to.y - cell.y).pow(2);

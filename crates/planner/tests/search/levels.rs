@@ -12,12 +12,12 @@ use rand_pcg::Pcg64;
 use crate::level_oracle::{Level, Question, Tally};
 use crate::worlds::*;
 
-fn any<T: Copy>(random: &mut Pcg64, choices: &[T]) -> T {
+pub fn any<T: Copy>(random: &mut Pcg64, choices: &[T]) -> T {
     *choices.choose(random).unwrap()
 }
 
 /// A tile from one of several families of cost.
-fn any_tile(random: &mut Pcg64, family: usize) -> Tile {
+pub fn any_tile(random: &mut Pcg64, family: usize) -> Tile {
     match (random.random_range(0..8), family) {
         (0..2, _) | (_, 0) => Tile::Wall,
         (2, _) => any(random, &[Tile::Water, Tile::FREE]),
@@ -29,7 +29,7 @@ fn any_tile(random: &mut Pcg64, family: usize) -> Tile {
 }
 
 /// A grid with specks and boxes of other tiles.
-fn any_grid(random: &mut Pcg64, side: usize, family: usize) -> Grid {
+pub fn any_grid(random: &mut Pcg64, side: usize, family: usize) -> Grid {
     let (width, height) = (random.random_range(1..=side), random.random_range(1..=side));
     let density = any(random, &[0.0, 0.02, 0.1, 0.3, 0.9]) / if family == 0 { 3.0 } else { 1.0 };
     let tile = |_| match random.random_bool(density) {

@@ -1,5 +1,6 @@
 //! Every search against a slow, obvious one, on seeded random worlds.
 
+mod bodies;
 mod far;
 mod grids;
 mod huge;

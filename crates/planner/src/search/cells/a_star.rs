@@ -83,20 +83,21 @@ pub(super) struct AStar {
 }
 
 impl AStar {
-    /// Searches from open positions until no key that matters is left.
+    /// Searches from open positions, each with its first weight, until no key that matters is left.
     pub(super) fn run<A: Target>(
         &mut self,
         surface: &Surface,
         scale: Scale,
-        sources: impl Iterator<Item = usize>,
+        sources: impl Iterator<Item = (usize, f64)>,
         target: &A,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
         self.reset(surface.len());
         self.queue.start(scale.small_weight());
-        for source in sources {
-            self.labels.0[source] = label_of(0.0);
-            self.queue.push(target.estimate(source), source as u32);
+        for (source, weight) in sources {
+            self.labels.0[source] = label_of(weight).max(self.labels.0[source]);
+            self.queue
+                .push(weight + target.estimate(source), source as u32);
         }
         let outcome = match surface.grounds() {
             Packed::Coded { codes, palette } => {
@@ -139,6 +140,7 @@ impl AStar {
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
         let (stride, has_diagonals) = (surface.stride(), surface.moves() == Moves::Eight);
+        let corners = surface.corners();
         let (mut limit, mut reported) = (f64::INFINITY, 0);
         let (mut fresh, mut improved) = (Filter::<CHUNK>::new(), Filter::<{ 8 * CHUNK }>::new());
         while self.queue.take(&mut self.batch, limit) {
@@ -171,10 +173,16 @@ impl AStar {
                     let east = offer(here + 1, false, true);
                     let west = offer(here - 1, false, true);
                     if has_diagonals {
-                        offer(above + 1, true, north & east);
-                        offer(above - 1, true, north & west);
-                        offer(below + 1, true, south & east);
-                        offer(below - 1, true, south & west);
+                        let passes = match corners {
+                            Some(corners) => {
+                                [above, above - 1, here, here - 1].map(|at| corners[at])
+                            }
+                            None => [north & east, north & west, south & east, south & west],
+                        };
+                        offer(above + 1, true, passes[0]);
+                        offer(above - 1, true, passes[1]);
+                        offer(below + 1, true, passes[2]);
+                        offer(below - 1, true, passes[3]);
                     }
                 }
                 for &next in improved.kept() {

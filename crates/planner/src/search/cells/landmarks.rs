@@ -55,7 +55,10 @@ impl Landmarks {
         }
         let mut search = AStar::default();
         let flood = |search: &mut AStar, source: usize| {
-            let (source, target) = (std::iter::once(source), Outward(f64::INFINITY));
+            let (source, target) = (
+                std::iter::once((source, 0.0)),
+                Outward::<false>(f64::INFINITY),
+            );
             search.run(surface, surface.scale(), source, &target, watch)
         };
         let (mut places, mut median, mut largest) = (Vec::new(), 0.0, 0);

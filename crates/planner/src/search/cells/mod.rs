@@ -3,13 +3,11 @@
 mod a_star;
 mod bucket_queue;
 mod dijkstra;
-mod flood_fill;
 mod landmarks;
 mod shortest_paths;
 mod turns;
 
-pub(crate) use dijkstra::distances;
-pub(crate) use flood_fill::closest_reachable;
+pub(crate) use dijkstra::{Way, field};
 pub(crate) use landmarks::Landmarks;
 
 use self::a_star::AStar;

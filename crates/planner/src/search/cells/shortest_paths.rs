@@ -71,7 +71,7 @@ impl<'a> ShortestPaths<'a> {
             bounds,
             scale,
         };
-        let sources = objectives.iter().map(|&cell| surface.position(cell));
+        let sources = objectives.iter().map(|&cell| (surface.position(cell), 0.0));
         search.run(surface, scale, sources, &target, watch)?;
         let whole = search.labels.weight(start);
         Ok(whole.is_finite().then(|| Self {

@@ -1,9 +1,11 @@
 //! A box of a world as one agent finds it: a cost for each cell, or none.
 
-mod margin;
+mod escape;
+mod gaps;
 mod paint;
 mod scale;
 
+pub(crate) use escape::escapes;
 pub(crate) use paint::Medium;
 pub(crate) use scale::{OCTILE_STEPS, Scale};
 
@@ -14,7 +16,7 @@ use crate::{Cell, Heading, Moves, Rect, Route, SearchError, Travel, Watch, World
 /// The ground of a blocked cell. Any other ground is the cell's cost, negated if it is slow.
 pub(crate) const BLOCKED: f64 = f64::INFINITY;
 
-/// The ground of every cell in a window, with the grid, the obstacles and the margin worked in.
+/// The ground of every cell in a window, with the grid, the obstacles and the body worked in.
 ///
 /// A border of blocked cells lies around the window, so a search never checks its bounds. A
 /// position counts the cells row by row, border included.
@@ -23,6 +25,9 @@ pub(crate) struct Surface {
     window: Rect,
     moves: Moves,
     ground: Packed,
+    /// Whether a diagonal step may pass each position's south-east corner. Without this list it
+    /// may where all four cells are open.
+    corners: Option<Vec<bool>>,
     costs: Costs,
 }
 
@@ -35,25 +40,38 @@ impl Surface {
         window: Rect,
         watch: Watch<'_>,
     ) -> Result<Self, SearchError> {
-        let ground = paint::paint(world, travel, medium, window, watch)?;
+        let (ground, corners) = paint::paint(world, travel, medium, window, watch)?;
         let mut costs = Costs::NONE;
         ground.tally(|ground, cells| costs.count(ground, cells as i64));
         Ok(Self {
             window,
             moves: travel.moves,
             ground,
+            corners,
             costs,
         })
     }
 
-    /// Takes the ground of a surface that covers a part of this one.
-    pub(crate) fn patch(&mut self, part: &Self) {
+    /// Takes the ground of a surface that covers a part of this one, and tells whether it differs.
+    pub(crate) fn patch(&mut self, part: &Self) -> bool {
+        let mut differs = false;
         for cell in part.window.cells() {
             let (position, ground) = (self.position(cell), part.ground(part.position(cell)));
-            self.costs.count(self.ground(position), -1);
-            self.costs.count(ground, 1);
-            self.ground.fill(position..position + 1, ground);
+            if ground != self.ground(position) {
+                self.costs.count(self.ground(position), -1);
+                self.costs.count(ground, 1);
+                self.ground.set(position, ground);
+                differs = true;
+            }
+            if let (Some(corners), Some(new)) = (&mut self.corners, &part.corners)
+                && cell.x < part.window.right
+                && cell.y < part.window.bottom
+            {
+                let is_open = new[part.position(cell)];
+                differs |= std::mem::replace(&mut corners[position], is_open) != is_open;
+            }
         }
+        differs
     }
 
     pub(crate) fn window(&self) -> Rect {
@@ -95,6 +113,11 @@ impl Surface {
         &self.ground
     }
 
+    /// The corners that a diagonal step may pass, unless it just needs four open cells.
+    pub(crate) fn corners(&self) -> Option<&[bool]> {
+        self.corners.as_deref()
+    }
+
     #[inline]
     pub(crate) fn blocks(&self, cell: Cell) -> bool {
         !self.window.contains(cell) || self.ground(self.position(cell)) == BLOCKED
@@ -106,7 +129,11 @@ impl Surface {
         let (east, south) = heading.offset();
         let (east, south) = (east as isize, south as isize * self.stride() as isize);
         let is_open = |offset: isize| self.ground(position.wrapping_add_signed(offset)) != BLOCKED;
-        (is_open(east + south) && (!heading.is_diagonal() || is_open(east) && is_open(south)))
+        let passes_corner = || match &self.corners {
+            Some(corners) => corners[position.wrapping_add_signed(east.min(0) + south.min(0))],
+            None => is_open(east) && is_open(south),
+        };
+        (is_open(east + south) && (!heading.is_diagonal() || passes_corner()))
             .then(|| position.wrapping_add_signed(east + south))
     }
 

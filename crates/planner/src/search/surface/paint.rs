@@ -1,10 +1,11 @@
-//! Works out the ground of each cell from the grid, the obstacles and the margin.
+//! Works out the ground of each cell from the grid, the obstacles and the agent's body.
 
 use std::ops::Range;
 
-use super::{BLOCKED, margin};
+use super::BLOCKED;
+use super::gaps::Gap;
 use crate::packed::Packed;
-use crate::{Cell, Movement, Rect, SearchError, Tile, Travel, Watch, World};
+use crate::{Cell, Diagonals, Movement, Moves, Rect, SearchError, Tile, Travel, Watch, World};
 
 /// What the agent moves in, which is decided by where it starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,33 +35,46 @@ impl Medium {
     }
 }
 
-/// The ground of the window and its border.
+/// The ground of the window and its border, and whether a diagonal step may pass each cell's
+/// south-east corner. That list is left out where the step just needs four open cells.
 pub(super) fn paint(
     world: &World,
     travel: Travel,
     medium: Medium,
     window: Rect,
     watch: Watch<'_>,
-) -> Result<Packed, SearchError> {
-    let mut canvas = Canvas::new(window);
+) -> Result<(Packed, Option<Vec<bool>>), SearchError> {
+    let walls = Canvas::walls(world, travel, medium, window, watch)?;
     if travel.reach() == 0 {
-        canvas.draw(world, medium, watch)?;
-        return Ok(canvas.into_bordered());
+        let corners = walls.corners(travel);
+        return Ok((walls.into_bordered(), corners));
     }
-    // What is blocked near the window counts too. Of the outside of a grid, its rim is enough.
-    let near = window.grown(travel.reach());
-    let rim = world.grid().map(|grid| grid.bounds().grown(1));
-    let mut wide = Canvas::new(rim.and_then(|rim| rim.intersection(near)).unwrap_or(near));
-    wide.draw(world, medium, watch)?;
-    canvas.copy(&wide.ground, wide.frame, window, |ground| ground);
-    let is_blocked = |cell: Cell| wide.ground.get(wide.frame.position(cell)) == BLOCKED;
-    margin::dilate(wide.window, is_blocked, travel.margin, watch, |stretch| {
-        (stretch.intersection(window).into_iter()).for_each(|part| canvas.block(part));
+    let mut canvas = walls.costs(travel, window, watch)?;
+    let too_near = |gap: Gap, limit: f64, close: &mut dyn FnMut(usize)| match limit > 0.0 {
+        true => walls.gaps(gap, window, limit, watch, |cell, _| {
+            close(window.grown(1).position(cell))
+        }),
+        false => Ok(()),
+    };
+    too_near(Gap::CentreToCentre, travel.margin, &mut |at| {
+        canvas.ground.set(at, BLOCKED)
     })?;
-    Ok(canvas.into_bordered())
+    // A straight step is nearest to a square at one of its ends, but a diagonal one may be nearest
+    // at its middle. That is checked in place of the room that a disc has beside the step.
+    let mut corners = canvas.corners(travel);
+    too_near(Gap::CentreToSquare, travel.radius, &mut |at| {
+        canvas.ground.set(at, BLOCKED)
+    })?;
+    if let Some(corners) = &mut corners {
+        too_near(Gap::CornerToSquare, travel.radius, &mut |at| {
+            corners[at] = false
+        })?;
+    }
+    Ok((canvas.into_bordered(), corners))
 }
 
-struct Canvas {
+/// The ground of a window, while it is being worked out.
+pub(super) struct Canvas {
     window: Rect,
     /// The window and its border.
     frame: Rect,
@@ -68,6 +82,125 @@ struct Canvas {
 }
 
 impl Canvas {
+    /// The ground under the agent at each place in and near a window, with no regard for gaps.
+    pub(super) fn walls(
+        world: &World,
+        travel: Travel,
+        medium: Medium,
+        window: Rect,
+        watch: Watch<'_>,
+    ) -> Result<Self, SearchError> {
+        // Of the outside of a grid, its rim is enough.
+        let near = window.grown(travel.reach());
+        let rim = world.grid().map(|grid| grid.bounds().grown(1));
+        let mut canvas = Self::new(rim.and_then(|rim| rim.intersection(near)).unwrap_or(near));
+        canvas.draw(world, medium, watch)?;
+        canvas.cover(travel.size as usize, watch)?;
+        Ok(canvas)
+    }
+
+    /// A part of [`walls`](Self::walls), with what the clearance adds and the box closes.
+    pub(super) fn costs(
+        &self,
+        travel: Travel,
+        part: Rect,
+        watch: Watch<'_>,
+    ) -> Result<Self, SearchError> {
+        let mut canvas = Self::new(part);
+        canvas.copy(&self.ground, self.frame, part, |ground| ground);
+        if travel.clearance > 0.0 {
+            let gap = match travel.size {
+                1 => Gap::CentreToSquare,
+                _ => Gap::SquareToSquare,
+            };
+            self.gaps(
+                gap,
+                part,
+                travel.radius + travel.clearance,
+                watch,
+                |cell, gap| {
+                    let lack = (1.0 - (gap - travel.radius) / travel.clearance).clamp(0.0, 1.0);
+                    let ground = self.get(cell) * (1.0 + travel.clearance_weight * lack * lack);
+                    canvas.ground.set(canvas.frame.position(cell), ground);
+                },
+            )?;
+        }
+        if let Some(within) = travel.within {
+            // The whole body stays in the box.
+            let (beyond, size) = (within.grown(1), i64::from(travel.size));
+            let right = Rect {
+                left: beyond.right + 1 - size,
+                ..beyond
+            };
+            let bottom = Rect {
+                top: beyond.bottom + 1 - size,
+                ..beyond
+            };
+            let sides = [right, bottom].map(|side| side.intersection(part));
+            (sides.into_iter().flatten()).for_each(|side| canvas.block(side));
+        }
+        Ok(canvas)
+    }
+
+    /// Visits each cell of `part` whose gap to a blocked cell is at most `limit`.
+    pub(super) fn gaps(
+        &self,
+        gap: Gap,
+        part: Rect,
+        limit: f64,
+        watch: Watch<'_>,
+        visit: impl FnMut(Cell, f64),
+    ) -> Result<(), SearchError> {
+        let is_blocked = |cell: Cell| self.get(cell) == BLOCKED;
+        gap.measure((self.window, is_blocked), part, limit, watch, visit)
+    }
+
+    #[inline]
+    pub(super) fn get(&self, cell: Cell) -> f64 {
+        self.ground.get(self.frame.position(cell))
+    }
+
+    /// Gives each cell the worst ground of the square of `size` cells whose top-left it is. Each
+    /// pass doubles the length that a cell stands for.
+    fn cover(&mut self, size: usize, watch: Watch<'_>) -> Result<(), SearchError> {
+        // A body that would run on into the next row covers the grid's rim first, or is at a place
+        // too far out to matter.
+        for stride in [1, self.frame.width() as usize] {
+            let mut covered = 1;
+            while covered < size {
+                watch.check_cancelled()?;
+                let more = covered.min(size - covered);
+                let offset = more.saturating_mul(stride);
+                for position in 0..self.ground.len().saturating_sub(offset) {
+                    let [own, other] = [0, offset].map(|by| self.ground.get(position + by));
+                    let cost = own.abs().max(other.abs());
+                    let worst = if own.min(other) < 0.0 && cost != BLOCKED {
+                        -cost
+                    } else {
+                        cost
+                    };
+                    if worst != own {
+                        self.ground.set(position, worst);
+                    }
+                }
+                covered += more;
+            }
+        }
+        Ok(())
+    }
+
+    /// Which corners the agent's rule lets a diagonal step pass, if it needs such a list.
+    fn corners(&self, travel: Travel) -> Option<Vec<bool>> {
+        let is_usual = travel.diagonals == Diagonals::BothFree && travel.radius == 0.0;
+        let (stride, length) = (self.frame.width() as usize, self.ground.len());
+        let is_blocked =
+            |position: usize| position >= length || self.ground.get(position) == BLOCKED;
+        let is_open = |at: usize| {
+            (travel.diagonals).allows([0, 1, stride, stride + 1].map(|by| is_blocked(at + by)))
+        };
+        (travel.moves != Moves::Four && !is_usual).then(|| (0..length).map(is_open).collect())
+    }
+
     fn new(window: Rect) -> Self {
         let frame = window.grown(1);
         Self {
@@ -123,8 +256,7 @@ impl Canvas {
         for position in rows(self.frame, part).flatten() {
             let ground = self.ground.get(position);
             if ground != BLOCKED {
-                let slow = -cost.max(ground.abs());
-                self.ground.fill(position..position + 1, slow);
+                self.ground.set(position, -cost.max(ground.abs()));
             }
         }
     }

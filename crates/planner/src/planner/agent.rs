@@ -1,0 +1,123 @@
+//! What a planner keeps for one way of moving, on a grid or in a box.
+
+use crate::lazy::Lazy;
+use crate::search::grid_search::{GridSearch, Scratch};
+use crate::search::preprocessing::QueriesLeft;
+use crate::search::surface::{Medium, Surface, escapes};
+use crate::{Cell, Invalid, Plan, Rect, Route, RouteQuery, SearchError, Travel, Watch, World};
+
+/// Working out any part of a surface takes about as long as this many more cells would.
+const CELLS_PER_PART: u64 = 64;
+
+/// A way of moving, and its searches.
+#[derive(Clone)]
+pub(super) struct Agent {
+    pub(super) travel: Travel,
+    /// The cells to which it is confined. Without them the world is endless.
+    window: Option<Rect>,
+    /// The search for each [`Medium`].
+    searches: [Lazy<GridSearch>; 2],
+}
+
+impl Agent {
+    pub(super) fn new(world: &World, travel: Travel) -> Result<Self, Invalid> {
+        Ok(Self {
+            travel,
+            window: travel.window(world)?,
+            searches: Default::default(),
+        })
+    }
+
+    /// Its search in a medium, unless the world is endless.
+    #[inline]
+    pub(super) fn search(
+        &self,
+        world: &World,
+        medium: Medium,
+        watch: Watch<'_>,
+    ) -> Result<Option<&GridSearch>, SearchError> {
+        let search = |window: Rect| {
+            self.searches[medium as usize].get_or_build(watch, || {
+                let surface = Surface::new(world, self.travel, medium, window, watch)?;
+                Ok(GridSearch::new(surface, false))
+            })
+        };
+        self.window.map(search).transpose()
+    }
+
+    pub(super) fn prepare(&self, left: QueriesLeft, watch: Watch<'_>) -> Result<(), SearchError> {
+        (self.searches.iter().filter_map(Lazy::get))
+            .try_for_each(|search| search.prepare(left, watch))
+    }
+
+    /// The answer to a query, unless the world is endless.
+    #[inline]
+    pub(super) fn plan(
+        &self,
+        world: &World,
+        query: &RouteQuery<'_>,
+        scratch: &mut Scratch,
+    ) -> Result<Option<Plan>, SearchError> {
+        let (medium, watch) = (Medium::at(world, query.start), query.watch);
+        let Some(search) = self.search(world, medium, watch)? else {
+            return Ok(None);
+        };
+        let surface = search.surface();
+        if !query.nearest || !surface.blocks(query.start) {
+            return search.plan(query, scratch).map(Some);
+        }
+        // Equally cheap escapes may lead to either side of a doorway, so each is tried.
+        let mut plans = Vec::new();
+        for escape in escapes(world, (self.travel, medium), surface, query.start, watch)? {
+            let mut rest = *query;
+            rest.start = escape.end();
+            plans.push(match search.plan(&rest, scratch)? {
+                Plan::Found(route) => Plan::Found(route.after_escape(escape)),
+                Plan::Nearest(route) => Plan::Nearest(route.after_escape(escape)),
+                refusal => refusal,
+            });
+        }
+        let rank = |plan: &Plan| {
+            let squared = |from: Cell, to: &Cell| (to.x - from.x).pow(2) + (to.y - from.y).pow(2);
+            let miss = |route: &Route| {
+                (query.objectives().iter().map(|to| squared(route.end(), to))).min()
+            };
+            (plan.route()).map_or((Some(i64::MAX), 0), |route| {
+                (miss(route), route.cost().to_bits())
+            })
+        };
+        Ok(plans
+            .into_iter()
+            .min_by_key(rank)
+            .or(Some(Plan::StartBlocked)))
+    }
+
+    /// Catches up with cells of the grid that have changed.
+    pub(super) fn update(&mut self, world: &World, changed: &[Cell]) {
+        // The corners of a part's outermost cells are not its own, so it is one cell wider.
+        let near = |&cell: &Cell| Rect::from(cell).grown(self.travel.reach() + 1);
+        let parts = (changed.iter()).filter_map(|cell| self.window?.intersection(near(cell)));
+        let Some(all) = parts.clone().reduce(Rect::union) else {
+            return;
+        };
+        let overhead = CELLS_PER_PART + world.obstacles().len() as u64;
+        let parts = match parts
+            .clone()
+            .map(|part| part.area() + overhead)
+            .sum::<u64>()
+        {
+            cells if cells < all.area() => parts.collect(),
+            _ => vec![all],
+        };
+        for (medium, search) in Medium::ALL.into_iter().zip(&mut self.searches) {
+            for &part in &parts {
+                let Some(known) = search.get_mut() else { break };
+                match Surface::new(world, self.travel, medium, part, Watch::default()) {
+                    Ok(part) => known.patch(&part),
+                    // The next query lays the surface out again, and reports the failure.
+                    Err(_) => *search = Lazy::default(),
+                }
+            }
+        }
+    }
+}
