@@ -1,5 +1,6 @@
 """Checks of arguments, so that a bad one raises `ValueError` with its name."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def number(name: str, value: object) -> float:
 
 def numbers(name: str, value: object) -> NDArray[Any]:
     """The value as an array of real numbers or booleans, without a copy if it is one."""
-    if isinstance(value, np.ma.MaskedArray):
+    if _has_mask(value):
         raise ValueError(f"{name} has a mask, which would be ignored; use its filled() method")
     try:
         array = np.asarray(value)
@@ -44,3 +45,12 @@ def numbers(name: str, value: object) -> NDArray[Any]:
     if array.dtype.kind not in "biuf":
         raise ValueError(f"{name} must hold real numbers, not {array.dtype}")
     return array
+
+
+def _has_mask(value: object, depth: int = 3) -> bool:
+    """Whether the value is a masked array, or a sequence with one among its rows."""
+    if not isinstance(value, Sequence) or isinstance(value, str) or depth == 0:
+        return isinstance(value, np.ma.MaskedArray)
+    # Looking at the types first spares a call for each number of a long row.
+    has_rows = any(issubclass(kind, Sequence | np.ndarray) for kind in set(map(type, value)))
+    return has_rows and any(_has_mask(row, depth - 1) for row in value)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gridwright import _native
-from gridwright._arguments import number, numbers, whole
+from gridwright._arguments import number, numbers, optional_whole, whole
 from gridwright._route import Route
 
 Place: TypeAlias = Sequence[float] | NDArray[Any]
@@ -79,18 +79,27 @@ class Planner:
         *,
         world: str | PathLike[str] | None = None,
         legend: Mapping[Any, float | str] | None = None,
+        skip_rows: int | None = None,
+        skip_columns: int | None = None,
+        decimal: str | None = None,
         metres: bool = False,
         moves: int | None = None,
         margin: float | None = None,
         within: Places | None = None,
     ) -> "Planner":
-        """Opens a grid file or a world file. Anything doubtful in it gives a warning.
+        """Opens a grid file or a world file.
+
+        A file that could be read in two ways raises `ValueError`, which names the arguments that
+        settle it.
 
         Args:
             file: A Moving AI `.map`, a `.txt` picture, `.csv`, `.tsv`, `.png`, `.pgm`, `.bmp`, a
                 ROS map's `.yaml`, or a world's `.json`.
             world: A world file whose obstacles lie on top of the grid file.
             legend: Meanings for the file's symbols, such as `{"~": 5, 3: "wall", "unknown": 10}`.
+            skip_rows: How many lines stand above the cells of a table. With 0 it has no header.
+            skip_columns: How many columns of labels stand before its cells.
+            decimal: Its decimal mark, "." or ",".
             metres: With a ROS map, places are `(x, y)` in metres in the map's own frame, where y
                 points up. Margins, ranges and costs of routes are then in metres too.
             moves: As for `Planner`. The default is the world file's, or 4.
@@ -98,12 +107,17 @@ class Planner:
             within: As for `Planner`. The default is the world file's, or no box.
         """
         is_world = world is None and Path(file).suffix.lower() == ".json"
-        entries = [f"{symbol}={meaning}" for symbol, meaning in dict(legend or {}).items()]
+        reading: dict[str, object] = {
+            "legend": [f"{symbol}={meaning}" for symbol, meaning in dict(legend or {}).items()],
+            "skip_rows": optional_whole("skip_rows", skip_rows),
+            "skip_columns": optional_whole("skip_columns", skip_columns),
+            "decimal": None if decimal is None else str(decimal),
+        }
         planner = cls.__new__(cls)
         planner._planner, doubts = _native.Planner.load(
             file if is_world else world,
             None if is_world else file,
-            entries,
+            reading,
             bool(metres),
             _movement(moves, margin, within),
         )
@@ -111,9 +125,12 @@ class Planner:
             warnings.warn(doubt, stacklevel=2)
         return planner
 
-    def save(self, file: str | PathLike[str]) -> None:
-        """Writes the grid, the obstacles and the movement as one world file."""
-        self._planner.save(file)
+    def save(self, file: str | PathLike[str], *, force: bool = False) -> None:
+        """Writes the grid, the obstacles and the movement as one world file.
+
+        Without `force`, it raises FileExistsError if the file holds anything but a world.
+        """
+        self._planner.save(file, bool(force))
 
     @property
     def shape(self) -> tuple[int, int] | None:
@@ -290,6 +307,8 @@ def _costs(costs: object) -> NDArray[Any]:
 def _movement(
     moves: object, margin: object, within: object
 ) -> tuple[str | None, float | None, tuple[_Pair, _Pair] | None]:
+    # A box is always two corners, so a tuple of two arrays is no result of np.nonzero here.
+    within = list(within) if isinstance(within, tuple) else within
     corners = None if within is None else _places("within", within)
     if corners is not None and len(corners) != 2:
         raise ValueError("within must be two opposite corners, such as ((0, 0), (9, 9))")
@@ -309,10 +328,23 @@ def _place(name: str, place: object) -> _Pair:
 
 
 def _places(name: str, places: object, *, or_one: bool = False) -> list[_Pair]:
+    if _is_two_arrays(places):
+        raise ValueError(
+            f"{name} is a tuple of two arrays, which may be the rows and the columns that "
+            "np.nonzero gives; pass np.argwhere(mask), or a list of places"
+        )
     array = numbers(name, places)
     if array.shape != (0,) and array.shape[1:] != (2,) and not (or_one and array.shape == (2,)):
         raise ValueError(f"{name} must be places, in the shape (n, 2), not {array.shape}")
     return [(first, second) for first, second in array.reshape(-1, 2).tolist()]
+
+
+def _is_two_arrays(value: object) -> bool:
+    return (
+        isinstance(value, tuple)
+        and len(value) == 2
+        and all(isinstance(part, np.ndarray) and part.ndim == 1 for part in value)
+    )
 
 
 def _starts(starts: object) -> list[_Pair]:

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use gridwright_app::fault::{BadInput, bad_input};
-use gridwright_app::map::report;
+use gridwright_app::advice::Syntax;
+use gridwright_app::fault::BadInput;
 use gridwright_app::text::printable;
 use gridwright_planner::SearchError;
 use gridwright_solver::MemoryError;
@@ -64,15 +64,9 @@ pub fn exception(error: anyhow::Error) -> PyErr {
     }
 }
 
-/// Why a search failed. The advice names Python's argument, where the library's names a flag.
+/// Why a search failed, with advice that names Python's arguments.
 pub fn search_fault(error: SearchError) -> anyhow::Error {
-    match error {
-        SearchError::NeedsBox(purpose) => bad_input(format_args!(
-            "in an endless world, a box is needed for {purpose}: \
-             give the planner within=((row, col), (row, col))"
-        )),
-        other => report::search_fault(other),
-    }
+    Syntax::Python.search_fault(error)
 }
 
 /// A failure to write a file.

@@ -7,6 +7,7 @@ mod game;
 mod places;
 mod planner;
 mod route;
+mod shared;
 mod solver;
 
 #[pyo3::pymodule]

@@ -2,15 +2,18 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, ensure};
+use gridwright_app::advice::Syntax;
 use gridwright_app::batch;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::{Units, kinds, report};
 use gridwright_engine::Effort;
-use gridwright_planner::{self as planner, Grid, Legend, Plan, Rect, Scene, Tile, Watch, World};
-use gridwright_store::worlds;
+use gridwright_planner::{
+    self as planner, Grid, Legend, Plan, ReadOptions, Rect, Scene, Tile, Watch, World,
+};
+use gridwright_store::replace::{FileKind, OutputFile};
+use gridwright_store::worlds::{self, LoadOptions};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
@@ -18,6 +21,7 @@ use crate::calls::{exception, interruptibly, os_error, search_fault, value_error
 use crate::costs::Costs;
 use crate::places::{Place, Places};
 use crate::route::Route;
+use crate::shared::{SharedPlanner, lock};
 
 /// Searches of so many cells of a plain grid end before Ctrl-C would be missed, so they run on the
 /// caller's thread.
@@ -32,10 +36,34 @@ type Explanation = (Vec<usize>, Vec<(usize, f64)>, bool);
 /// The costs of a box, and the row and the column of its top-left cell.
 type Field<'py> = (Bound<'py, PyArray2<f64>>, (i64, i64));
 
-/// A planner, and the rest of its scene. Its lock is only ever taken without the GIL.
+/// What a grid file does not say about itself. See [`ReadOptions`].
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Reading {
+    legend: Vec<String>,
+    skip_rows: Option<usize>,
+    skip_columns: Option<usize>,
+    decimal: Option<String>,
+}
+
+impl Reading {
+    fn options(self) -> Result<ReadOptions, planner::Invalid> {
+        let mut options = ReadOptions::default();
+        options.legend = Legend::from_entries(self.legend)?;
+        (options.skip_rows, options.skip_columns) = (self.skip_rows, self.skip_columns);
+        options.decimal = self
+            .decimal
+            .as_deref()
+            .map(ReadOptions::decimal_mark)
+            .transpose()?;
+        Ok(options)
+    }
+}
+
+/// A planner, and the rest of its scene.
 #[pyclass(module = "gridwright._native", frozen)]
 pub struct Planner {
-    planner: Mutex<planner::Planner>,
+    planner: SharedPlanner,
     /// The scene without its world, which the planner holds.
     rest: Scene,
     #[pyo3(get)]
@@ -62,13 +90,17 @@ impl Planner {
         py: Python<'_>,
         world: Option<PathBuf>,
         grid: Option<PathBuf>,
-        legend: Vec<String>,
+        reading: Reading,
         metres: bool,
         movement: Movement,
     ) -> PyResult<(Self, Vec<String>)> {
         let load = || {
-            let legend = Legend::from_entries(legend).map_err(bad_input)?;
-            let loaded = worlds::load(world.as_deref(), grid.as_deref(), &legend)?;
+            let options = LoadOptions {
+                grid: reading.options().map_err(bad_input)?,
+                metres,
+                syntax: Syntax::Python,
+            };
+            let loaded = worlds::load(world.as_deref(), grid.as_deref(), &options)?;
             Ok((Self::of(loaded.scene, metres, movement)?, loaded.warnings))
         };
         py.detach(load).map_err(exception)
@@ -81,11 +113,16 @@ impl Planner {
     }
 
     fn to_json(&self, py: Python<'_>) -> String {
-        py.detach(|| self.in_world(&self.rest).to_json())
+        let scene = self.in_world(py, &self.rest);
+        py.detach(|| scene.to_json())
     }
 
-    fn save(&self, py: Python<'_>, file: PathBuf) -> PyResult<()> {
-        let save = || worlds::save_scene(&file, &self.in_world(&self.rest));
+    fn save(&self, py: Python<'_>, file: PathBuf, force: bool) -> PyResult<()> {
+        let scene = self.in_world(py, &self.rest);
+        let save = || {
+            OutputFile::new(&file, FileKind::World, force).check()?;
+            worlds::save_scene(&file, &scene)
+        };
         py.detach(save).map_err(os_error)
     }
 
@@ -93,7 +130,8 @@ impl Planner {
     fn to_svg(&self, py: Python<'_>, route: Option<&Route>) -> String {
         let question = route.map_or(&self.rest, |route| &route.question);
         let plan = route.map(|route| &route.plan);
-        py.detach(|| report::picture(&self.in_world(question), self.places.units, plan, None))
+        let scene = self.in_world(py, question);
+        py.detach(|| report::picture(&scene, self.places.units, plan, None))
     }
 
     /// The grid's costs, row by row, with infinity for a wall or water.
@@ -102,9 +140,9 @@ impl Planner {
             Tile::Ground(cost) => cost,
             _ => f64::INFINITY,
         };
+        let world = self.planner.world(py);
         let costs = py.detach(|| {
-            let planner = self.lock();
-            let tiles = planner.world().grid().into_iter().flat_map(Grid::tiles);
+            let tiles = world.grid().into_iter().flat_map(Grid::tiles);
             tiles.map(cost).collect()
         });
         PyArray1::from_vec(py, costs)
@@ -112,17 +150,18 @@ impl Planner {
 
     fn set_cost(&self, py: Python<'_>, place: Place, cost: f64) -> PyResult<()> {
         let cell = self.places.on_grid(place).map_err(exception)?;
-        let set = || self.lock().set_tile(cell, Tile::from_cost(cost)?);
-        py.detach(set).map_err(value_error)
+        let tile = Tile::from_cost(cost).map_err(value_error)?;
+        let set = self
+            .planner
+            .change(py, |planner| planner.set_tile(cell, tile));
+        set.map_err(value_error)
     }
 
     /// The obstacles alone, as a world file.
     fn obstacles(&self, py: Python<'_>) -> String {
-        py.detach(|| {
-            let mut world = World::default();
-            world.take_obstacles_from(self.lock().world().clone());
-            world.to_json()
-        })
+        let mut world = World::default();
+        world.take_obstacles_from(self.planner.world(py));
+        py.detach(|| world.to_json())
     }
 
     /// Adds the one obstacle of a world file, and gives its index.
@@ -219,14 +258,16 @@ impl Planner {
 
     fn directions(&self, py: Python<'_>, place: Place) -> PyResult<Option<Vec<String>>> {
         let cell = self.places.on_grid(place).map_err(exception)?;
-        let headings = py.detach(|| self.lock().headings(cell));
+        let planner = self.planner.handle(py);
+        let headings = py.detach(|| lock(&planner).headings(cell));
         let headings = headings.map_err(search_fault).map_err(exception)?;
         Ok(headings.map(|headings| headings.iter().map(ToString::to_string).collect()))
     }
 
     fn explain(&self, py: Python<'_>, stops: Stops) -> PyResult<Option<Explanation>> {
         let question = self.question(stops, false, false).map_err(exception)?;
-        let why = interruptibly(py, |cancel| self.in_world(&question).explain(cancel))?;
+        let scene = self.in_world(py, &question);
+        let why = interruptibly(py, |cancel| scene.explain(cancel))?;
         Ok(why.map_err(search_fault).map_err(exception)?.map(|why| {
             let removals = why.removals.iter();
             let removals = removals.map(|one| (one.obstacle, self.places.units.cost(one.cost).0));
@@ -237,20 +278,22 @@ impl Planner {
 
 impl Planner {
     fn of(mut scene: Scene, metres: bool, (moves, margin, within): Movement) -> Result<Self> {
+        let refusal = |cause| Syntax::Python.refusal(cause);
         let places = Places {
-            units: Units::of(&scene, metres).map_err(bad_input)?,
+            units: Units::of(&scene, metres).map_err(refusal)?,
             grid: scene.world.grid().map(Grid::bounds),
         };
         if let Some(moves) = moves {
             scene.travel.moves = moves.parse().map_err(bad_input)?;
         }
         if let Some(margin) = margin {
-            scene.travel.margin = places.units.length(margin);
+            let cells = places.units.margin(margin, scene.georeference.is_some());
+            scene.travel.margin = cells.map_err(refusal)?;
         }
         if let Some((first, second)) = within {
             scene.travel.within = Some(Rect::spanning(places.cell(first)?, places.cell(second)?));
         }
-        let planner = Mutex::new(scene.planner().map_err(bad_input)?);
+        let planner = SharedPlanner::new(scene.planner().map_err(bad_input)?);
         scene.world = World::default();
         Ok(Self {
             planner,
@@ -259,14 +302,10 @@ impl Planner {
         })
     }
 
-    fn lock(&self) -> MutexGuard<'_, planner::Planner> {
-        self.planner.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// A whole scene: the rest of one, in the planner's world.
-    fn in_world(&self, rest: &Scene) -> Scene {
+    fn in_world(&self, py: Python<'_>, rest: &Scene) -> Scene {
         let mut scene = rest.clone();
-        scene.world = self.lock().world().clone();
+        scene.world = self.planner.world(py);
         scene
     }
 
@@ -276,8 +315,7 @@ impl Planner {
         py: Python<'_>,
         change: impl FnOnce(&mut World) -> Result<T> + Send,
     ) -> PyResult<T> {
-        let edit = || {
-            let mut planner = self.lock();
+        let edit = |planner: &mut planner::Planner| {
             let mut world = planner.world().clone();
             // Once the old planner is gone, the world can change without being copied.
             *planner = planner::Planner::new(&World::default());
@@ -285,7 +323,7 @@ impl Planner {
             *planner = planner::Planner::with_travel(&world, self.rest.travel)?;
             result
         };
-        py.detach(edit).map_err(value_error)
+        self.planner.change(py, edit).map_err(value_error)
     }
 
     /// A question, as a scene without a world. It has a start and an objective.
@@ -325,15 +363,17 @@ impl Planner {
     ) -> PyResult<T> {
         let is_small = |grid: Rect| grid.area().saturating_mul(searches as u64) <= CELLS_IN_PLACE;
         let is_small = self.places.grid.is_some_and(is_small);
-        let in_place = py.detach(|| match self.planner.try_lock() {
+        let planner = self.planner.handle(py);
+        let in_place = py.detach(|| match planner.try_lock() {
             Ok(mut planner) if is_small && planner.world().obstacles().is_empty() => {
                 Ok(work(&mut planner, Watch::default()))
             }
             _ => Err(work),
         });
         in_place.or_else(|work| {
-            let watched =
-                |cancel: &AtomicBool| work(&mut self.lock(), Watch::default().cancelled_by(cancel));
+            let watched = |cancel: &AtomicBool| {
+                work(&mut lock(&planner), Watch::default().cancelled_by(cancel))
+            };
             interruptibly(py, watched)
         })
     }

@@ -128,14 +128,50 @@ def test_every_format_gives_the_same_grid(name, content, legend, tmp_path):
     np.testing.assert_array_equal(planner.costs, np.where(COSTS, 1, INF))
 
 
-def test_a_file_warns_and_fails_in_pythons_terms(tmp_path):
-    (tmp_path / "a.map").write_text("type octile\nheight 1\nwidth 2\nmap\n.Z\n")
-    (tmp_path / "a.csv").write_text("0,1\n1,1\n")
-    with pytest.warns(UserWarning, match="Z"):
-        gw.Planner.load(tmp_path / "a.map")
-    for name, cause in [("a.csv", "0=wall"), ("b.csv", "cannot read")]:
-        with pytest.raises(ValueError, match=cause):
+def test_a_doubtful_file_opens_with_the_arguments_that_its_refusal_names(tmp_path):
+    for name, text, costs in [
+        ("a.map", "type octile\nheight 1\nwidth 2\nmap\n.Z\n", [[1, INF]]),
+        ("a.csv", "-1,-1,17\n", [[1, 1, INF]]),
+        ("b.csv", "1,2,3,4\n5,5,5,5\n", [[5, 5, 5, 5]]),
+        ("c.csv", "2;1.250\n", [[2, 1.25]]),
+    ]:
+        (tmp_path / name).write_text(text)
+        with pytest.raises(ValueError, match="Pass") as refusal:
             gw.Planner.load(tmp_path / name)
+        arguments = str(refusal.value).split(". Pass ")[1].split(" if ")[0]
+        planner = gw.Planner.load(tmp_path / name, **eval(f"dict({arguments})"))
+        assert planner.costs.tolist() == costs
+    with pytest.warns(UserWarning, match="no cell has"):
+        gw.Planner.load(tmp_path / "a.map", legend={"Z": 2, "Q": 3})
+    with pytest.raises(ValueError, match="cannot read"):
+        gw.Planner.load(tmp_path / "missing.csv")
+    with pytest.raises(ValueError, match="under 1 cell"):
+        gw.Planner(COSTS, margin=0.22)
+
+
+def test_saving_replaces_only_a_world_unless_it_is_forced(tmp_path):
+    notes, planner = tmp_path / "notes.json", gw.Planner(COSTS)
+    notes.write_text("mine")
+    with pytest.raises(FileExistsError, match="force=True"):
+        planner.save(notes)
+    assert notes.read_text() == "mine"
+    planner.save(notes, force=True)
+    planner.save(notes)
+    assert gw.Planner.load(notes).shape == planner.shape
+
+
+def test_masks_and_the_result_of_nonzero_are_never_misread():
+    masked = np.ma.masked_equal(COSTS, 0)
+    for costs in [masked, list(masked), [[1, 1], masked[0, :2]]]:
+        with pytest.raises(ValueError, match="mask"):
+            gw.Planner(costs)
+    mask = np.zeros((4, 4), bool)
+    mask[0, 1] = mask[2, 3] = True
+    planner = gw.Planner(np.ones((4, 4)), within=(np.array([0, 0]), np.array([3, 3])))
+    for call in [planner.distances, lambda places: planner.path((0, 0), places)]:
+        with pytest.raises(ValueError, match="argwhere"):
+            call(np.nonzero(mask))
+    np.testing.assert_array_equal(planner.distances(np.argwhere(mask)) == 0, mask)
 
 
 def test_the_questions():

@@ -11,36 +11,47 @@ fn folder() -> Folder {
 
 #[test]
 fn a_query_is_two_cells_four_numbers_or_a_scenario_row() {
-    let input = "0,0 4,0\r0,0,4,0\rversion 1\r0\tring.map\t5\t3\t0\t0\t4\t0\t4\r";
+    let input = "0,0 4,0\r\"0\";0.0;4;0;\rversion 1\r0\tring.map\t5\t3\t0\t0\t4\t0\t4\r";
     let run = folder().run("safepath batch --grid ring.txt", input);
     assert_eq!(run.err, "");
     assert_eq!(run.ok(), "4 4E\n".repeat(3));
 }
 
 #[test]
-fn rows_for_another_map_and_cells_outside_get_one_warning_each() {
-    let rows = "0\tother.map\t40\t40\t0\t0\t30\t0\t30\n".repeat(600);
-    for (flags, input, cause) in [
+fn a_scenario_row_must_be_for_this_map_and_has_eight_moves() {
+    let run = |flags: &str, name: &str, width: u32| {
+        let row = format!("0\t{name}\t{width}\t2\t0\t0\t1\t1\t1.41421\n0,0 1,1\n");
+        folder().run(&format!("safepath batch {flags}"), row)
+    };
+    for (flags, name, width, cause) in [
+        ("--grid split.txt", "other.map", 5, "--any-map-name"),
         (
-            "--grid ring.txt",
-            &rows,
-            "line 1 is for a map of 40 by 40 cells, but the grid is 5 by 3",
+            "--grid split.txt --any-map-name",
+            "split.map",
+            6,
+            "the grid is 5 by 2",
         ),
-        ("", &rows, "there is no grid"),
-        (
-            "--grid ring.txt",
-            &"0,0 9,9\n".repeat(600),
-            "line 1: 9,9 is outside the grid, which is 5 by 3",
-        ),
+        ("", "split.map", 5, "there is no grid"),
     ] {
-        let run = folder().run(&format!("safepath batch {flags}"), input.as_str());
-        assert!(
-            run.err.lines().count() == 1 && run.err.contains(cause),
-            "{}",
-            run.err
-        );
-        assert_eq!(run.ok().lines().count(), 600);
+        let run = run(flags, name, width);
+        assert_eq!(run.out, "invalid\n2 1S1E\n");
+        run.refused(cause);
     }
+    for (flags, name, answer) in [
+        ("", r"maps\Split.map", "1.414214 1SE"),
+        ("--any-map-name", "other.map", "1.414214 1SE"),
+        ("--moves 4", "maps/split.map", "2 1S1E"),
+    ] {
+        let run = run(&format!("--grid split.txt {flags}"), name, 5);
+        assert_eq!(run.ok(), format!("{answer}\n2 1S1E\n"));
+    }
+}
+
+#[test]
+fn cells_outside_the_grid_get_one_warning() {
+    let run = folder().run("safepath batch --grid ring.txt", "0,0 9,9\n".repeat(600));
+    assert!(run.err.lines().count() == 1 && run.err.contains("line 1: 9,9 is outside the grid"));
+    assert_eq!(run.ok(), "objective_blocked\n".repeat(600));
 }
 
 #[test]

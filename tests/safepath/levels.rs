@@ -39,7 +39,7 @@ fn path(folder: &Folder, flags: &str) -> serde_json::Value {
 }
 
 #[test]
-fn emitters_are_free_water_is_for_swimmers_and_other_letters_get_a_warning() {
+fn emitters_are_free_water_is_for_swimmers_and_other_letters_are_refused() {
     let folder = Folder::new();
     for (name, row) in [
         ("emitter.map", "..E.."),
@@ -70,11 +70,71 @@ fn emitters_are_free_water_is_for_swimmers_and_other_letters_get_a_warning() {
     );
     let swimmer = folder.run("safepath directions --grid water.map --at 1,0 --json", "");
     assert_eq!(swimmer.json(), json!({"blocked": false, "directions": "E"}));
-    let odd = folder.run("safepath map --grid odd", "");
-    assert!(
-        odd.err.lines().count() == 1 && odd.err.contains("\"X\"") && odd.err.contains("--legend")
+    folder
+        .run("safepath map --grid odd", "")
+        .refused("--legend X=wall");
+}
+
+#[test]
+fn a_doubtful_file_opens_with_the_first_flags_that_its_refusal_names() {
+    let folder = Folder::new();
+    for (name, contents, map) in [
+        ("tiled.csv", "-1,-1,-1\n-1,17,-1\n", "...\n.#.\n"),
+        ("ldtk.csv", "0,0,0,\n0,1,2", "...\n.##\n"),
+        ("header.csv", "1,2,3,4\n5,0,7,5\n", ".#..\n"),
+        ("index.csv", "0,5\n1,5\n2,5\n", ".\n.\n.\n"),
+        ("marks.csv", "2;1.250\n", "..\n"),
+        ("top.csv", "x,x\n2,3\n", "##\n..\n"),
+        ("quote.txt", ".'.\n", ".#.\n"),
+        ("padded.txt", ".#.\n   \n", ".#.\n###\n"),
+        ("mask.pgm", "P2 2 1 255 0 1", ".#\n"),
+    ] {
+        folder.write(name, contents);
+        let refused = folder.run(&format!("safepath map --grid {name}"), "");
+        assert_eq!((refused.status, refused.out.as_str()), (2, ""), "{name}");
+        let (_, advice) = refused.err.split_once(". Add ").unwrap();
+        let flags = advice
+            .split(" if ")
+            .next()
+            .unwrap()
+            .split(" or ")
+            .next()
+            .unwrap();
+        let run = folder.run(&format!("safepath map --grid {name} {flags}"), "");
+        assert_eq!((run.err.as_str(), run.out.as_str()), ("", map), "{name}");
+    }
+}
+
+#[test]
+fn a_ros_image_that_is_not_at_its_path_is_taken_from_beside_the_map() {
+    let folder = folder();
+    for written in ["/home/nobody/lab.pgm", r"C:\maps\lab.pgm"] {
+        let yaml = folder.read("maps/lab.YAML").replace("lab.pgm", written);
+        folder.write("maps/moved.yaml", yaml);
+        let run = folder.run("safepath map --grid maps/moved.yaml", "");
+        assert!(
+            run.err.contains(&format!("there is no {written}")),
+            "{run:?}"
+        );
+        assert_eq!(run.ok(), ".#..\n...#\n");
+    }
+}
+
+#[test]
+fn obstacles_on_a_ros_map_are_in_the_unit_that_their_file_states() {
+    let run = |head: &str, at: &str| {
+        let world = format!(r#"{{{head} "obstacles": [{{"type": "guard", "at": {at}}}]}}"#);
+        folder().run(
+            "safepath map --grid maps/lab.YAML --metres --world -",
+            world,
+        )
+    };
+    assert_eq!(
+        run(r#""unit": "metres","#, "[0.05, 1.05]").ok(),
+        ".#..\n..g#\n"
     );
-    assert_eq!(odd.ok(), ".##.\n");
+    assert_eq!(run(r#""version": 2,"#, "[2, 1]").ok(), ".#..\n..g#\n");
+    run("", "[2, 1]").refused("\"unit\"");
 }
 
 #[test]
@@ -177,7 +237,7 @@ fn a_ros_map_is_asked_and_answered_in_metres() {
 
 #[test]
 fn a_scene_from_standard_input_supplies_what_the_flags_leave_out() {
-    let scene = r#"{"start": [0, 0], "via": [2, 0], "objective": [1, 1], "moves": 8, "grid": {"rows": ["...", "..."]}}"#;
+    let scene = r#"{"start": [0, 0], "via": [2, 0], "objective": [1, 1], "moves": 8, "margin": 0.5, "grid": {"rows": ["...", "..."]}}"#;
     let run = |flags: &str| Folder::new().run(&format!("safepath --world - {flags}"), scene);
     assert_eq!(run("path --json").json()["path"], "2E1SW");
     assert_eq!(run("path --json --to 0,1").json()["path"], "1S");
@@ -245,10 +305,19 @@ fn a_question_that_cannot_be_answered_names_the_way_out() {
         ("map", "corners"),
         ("map --within 0,0", "X,Y:X,Y"),
         ("map --grid open.txt --margin -1", "--margin"),
+        ("map --grid maps/lab.YAML --margin 0.22", "Add --metres"),
+        (
+            "map --grid maps/lab.YAML --metres --margin 0.05",
+            "under 0.1 m",
+        ),
         ("map --legend x=2", "needs --grid"),
+        (
+            "map --grid maps/lab.pgm --skip-rows 1",
+            "--skip-rows 1 has no meaning",
+        ),
         ("map --grid open.txt --legend x", "SYMBOL=COST"),
         ("--legend x=2 map --grid open.txt --legend=y=2", "same side"),
-        ("directions --grid maps/lab.YAML --at 0.1,1", "add --metres"),
+        ("directions --grid maps/lab.YAML --at 0.1,1", "Add --metres"),
         (
             "map --grid photo.jpg",
             "photo.jpg: it is not a Moving AI map",

@@ -3,6 +3,8 @@
 //! Every front end turns its input into a command for this crate and draws what comes back. It is
 //! not a stable interface: it changes whenever the front ends need it to.
 
+pub mod advice;
+
 pub mod batch;
 
 pub mod fault;

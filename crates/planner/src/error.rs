@@ -2,16 +2,20 @@
 
 use std::fmt;
 
+use crate::remedy::{Argument, Remedy};
+
 /// The most cells that the far search may hold. Each takes 2.5 bytes, and up to 8 in a queue.
 pub(crate) const WALKED_CELL_LIMIT: usize = 300_000_000;
 
-/// Why a value, an obstacle or a file was refused.
+/// Why a value, an obstacle or a file was refused. Its text is the cause alone, and what would
+/// settle it is in [`Invalid::remedies`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 pub struct Invalid {
     cause: String,
     breaks_limit: bool,
     detail: Option<&'static str>,
+    remedies: Vec<Remedy>,
 }
 
 impl Invalid {
@@ -21,7 +25,26 @@ impl Invalid {
             cause: cause.into(),
             breaks_limit: false,
             detail: None,
+            remedies: Vec::new(),
         }
+    }
+
+    /// The ways in which the caller can settle the refusal, if the input itself need not change.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.remedies
+    }
+
+    /// The same refusal, with one more way to settle it. See [`Remedy`].
+    pub fn with_remedy(
+        mut self,
+        arguments: impl Into<Vec<Argument>>,
+        condition: impl Into<String>,
+    ) -> Self {
+        self.remedies.push(Remedy {
+            arguments: arguments.into(),
+            condition: condition.into(),
+        });
+        self
     }
 
     /// Whether the input was well formed, but past a limit.
@@ -78,7 +101,7 @@ pub enum SearchError {
     )]
     TooManyCells,
     /// The world is endless, and this needs a grid or [`Travel::within`](crate::Travel::within).
-    #[error("in an endless world, a box is needed for {0}: give one with --within X,Y:X,Y")]
+    #[error("in an endless world, a box is needed for {0}")]
     NeedsBox(&'static str),
 }
 
@@ -88,4 +111,17 @@ pub(crate) fn grouped(number: u64) -> String {
         0 => number.to_string(),
         thousands => format!("{},{:03}", grouped(thousands), number % 1000),
     }
+}
+
+/// Text from a file, cut to a length that suits a message.
+pub(crate) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The same, in quotes.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("{:?}", shortened(text))
 }

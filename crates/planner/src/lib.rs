@@ -29,13 +29,31 @@
 //! ```
 //!
 //! To add a kind of obstacle, see [`Obstacle`].
+//!
+//! # Features
+//!
+//! All are on by default. A game that builds its grids in memory can leave them out.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `grid-files` | `GridFile` and `RosMap`, which read maps |
+//! | `world-files` | `from_json` and `to_json` on [`World`] and [`Scene`] |
+//! | `pictures` | `Picture` and `HeatMap`, which draw |
+
+// The helpers that only the features use stay beside the types that they belong to.
+#![cfg_attr(
+    not(all(feature = "grid-files", feature = "world-files", feature = "pictures")),
+    allow(dead_code, unused_imports)
+)]
 
 mod barrier;
 mod distances;
 mod error;
 mod field;
+#[cfg(feature = "world-files")]
 mod file;
 mod flow;
+#[cfg(feature = "grid-files")]
 mod formats;
 mod geometry;
 mod georeference;
@@ -48,10 +66,12 @@ mod obstacle;
 mod obstacles;
 mod packed;
 mod path;
+#[cfg(feature = "pictures")]
 mod picture;
 mod planner;
 mod query;
 mod registry;
+mod remedy;
 mod route;
 mod scene;
 mod scramble;
@@ -64,8 +84,11 @@ pub use barrier::{Explanation, Removal};
 pub use distances::DistanceField;
 pub use error::{Invalid, SearchError};
 pub use field::{Field, FieldType, Value, Values};
+#[cfg(feature = "world-files")]
+pub use file::WorldOptions;
 pub use flow::Flow;
-pub use formats::{GridFile, Legend, RosMap};
+#[cfg(feature = "grid-files")]
+pub use formats::{GridFile, Legend, ReadOptions, RosMap};
 pub use geometry::{Cell, Direction, Extent, Rect, Shape};
 pub use georeference::Georeference;
 pub use grid::{Grid, Tile};
@@ -75,10 +98,12 @@ pub use map::Map;
 pub use obstacle::{Colour, Movement, Obstacle};
 pub use obstacles::{Camera, Fence, Guard, Quicksand, Sensor, Spotlight};
 pub use path::{Answer, Path};
+#[cfg(feature = "pictures")]
 pub use picture::{HeatMap, Picture};
 pub use planner::Planner;
 pub use query::{Plan, RouteQuery};
 pub use registry::Registry;
+pub use remedy::{Argument, Remedy};
 pub use route::{CostText, Route};
 pub use scene::Scene;
 pub use travel::{Diagonals, Moves, Travel};

@@ -1,17 +1,33 @@
 //! World files and grid files. Every failure to load one is bad input that names the file.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use gridwright_app::advice::Syntax;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::kinds;
-use gridwright_planner::{Georeference, Grid, GridFile, Invalid, Legend, RosMap, Scene};
+use gridwright_planner::{
+    Argument, Cell, Georeference, Grid, GridFile, Invalid, Legend, ReadOptions, RosMap, Scene,
+    WorldOptions,
+};
 
 use crate::STANDARD_STREAM;
 use crate::read::{MB, input_name, read_bytes, read_file};
 use crate::write::write_file;
 
 const FILE_LIMIT: u64 = 200 * MB;
+
+/// How files are read.
+#[derive(Clone, Debug, Default)]
+pub struct LoadOptions {
+    /// What the grid file does not say about itself.
+    pub grid: ReadOptions,
+    /// Whether the user gives places in metres.
+    pub metres: bool,
+    /// How a refusal names the options that settle it.
+    pub syntax: Syntax,
+}
 
 /// A grid, and what came with it.
 #[derive(Clone, Debug)]
@@ -20,9 +36,11 @@ pub struct LoadedGrid {
     pub grid: Grid,
     /// Where they lie in metres, for a ROS map.
     pub georeference: Option<Georeference>,
+    /// The cell of each symbol that was named as a place.
+    pub places: Vec<(String, Cell)>,
     /// What the user should be told. Each names the file.
     pub warnings: Vec<String>,
-    /// The file, and a ROS map's image.
+    /// The file, and any that it names.
     pub files: Vec<PathBuf>,
 }
 
@@ -31,18 +49,16 @@ pub struct LoadedGrid {
 pub struct LoadedScene {
     /// The world file's scene, on the grid file's grid.
     pub scene: Scene,
+    /// The cell of each symbol that was named as a place.
+    pub places: Vec<(String, Cell)>,
     /// What the user should be told.
     pub warnings: Vec<String>,
     /// Every file that was read.
     pub files: Vec<PathBuf>,
 }
 
-fn fault_in(path: &Path) -> impl Fn(Invalid) -> anyhow::Error {
-    move |cause| bad_input(format_args!("{}: {cause}", input_name(path)))
-}
-
 /// A kind of grid file.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum GridFormat {
     MovingAi,
     Text,
@@ -51,17 +67,25 @@ enum GridFormat {
     Ros,
 }
 
+const EXTENSIONS: &[(&str, GridFormat)] = &[
+    ("map", GridFormat::MovingAi),
+    ("txt", GridFormat::Text),
+    ("csv", GridFormat::Csv),
+    ("tsv", GridFormat::Csv),
+    ("png", GridFormat::Image),
+    ("pgm", GridFormat::Image),
+    ("bmp", GridFormat::Image),
+    ("yaml", GridFormat::Ros),
+    ("yml", GridFormat::Ros),
+];
+
 /// The format that a file's extension stands for, in either case.
 fn format_of(path: &Path) -> Option<GridFormat> {
-    let extension = path.extension()?.to_str()?.to_ascii_lowercase();
-    Some(match extension.as_str() {
-        "map" => GridFormat::MovingAi,
-        "txt" => GridFormat::Text,
-        "csv" | "tsv" => GridFormat::Csv,
-        "png" | "pgm" | "bmp" => GridFormat::Image,
-        "yaml" | "yml" => GridFormat::Ros,
-        _ => return None,
-    })
+    let extension = path.extension()?;
+    let known = EXTENSIONS
+        .iter()
+        .find(|(known, _)| extension.eq_ignore_ascii_case(known));
+    known.map(|&(_, format)| format)
 }
 
 /// Whether the file's extension is that of a grid.
@@ -69,24 +93,30 @@ pub fn is_grid_file(path: &Path) -> bool {
     format_of(path).is_some()
 }
 
-/// Reads a world file of any version, or standard input for `-`.
-pub fn load_scene(path: &Path) -> Result<Scene> {
-    let text = read_file(path, FILE_LIMIT);
-    let looks_like_json = |text: &String| text.trim_start().starts_with('{');
-    let is_grid = path.is_file() && is_grid_file(path) && !text.as_ref().is_ok_and(looks_like_json);
-    if is_grid && text.is_err() {
-        return Err(bad_input(format_args!(
-            "{} is not a world file. {MAYBE_A_GRID}",
-            path.display()
-        )));
-    }
-    Scene::from_json(&text?, &kinds()).map_err(|cause| match is_grid {
-        true => bad_input(format_args!("{}. {MAYBE_A_GRID}", fault_in(path)(cause))),
-        false => fault_in(path)(cause),
-    })
+fn in_file(path: &Path, cause: impl Display) -> anyhow::Error {
+    bad_input(format_args!("{}: {cause:#}", input_name(path)))
 }
 
-const MAYBE_A_GRID: &str = "If it is a grid, open it with --grid";
+/// Reads a world file of any version, or standard input for `-`.
+pub fn load_scene(path: &Path) -> Result<Scene> {
+    read_scene(path, WorldOptions::default(), Syntax::Flags)
+}
+
+pub(crate) fn read_scene(path: &Path, options: WorldOptions, syntax: Syntax) -> Result<Scene> {
+    let scene = read_file(path, FILE_LIMIT).and_then(|text| {
+        let scene = Scene::from_json_with(&text, &kinds(), options);
+        scene.map_err(|cause| in_file(path, syntax.describe(&cause)))
+    });
+    scene.map_err(|fault| match path.is_file() && is_grid_file(path) {
+        true => {
+            let grid = syntax.spell(&[Argument::Grid]);
+            bad_input(format_args!(
+                "{fault}. If it is a grid, open it with {grid}"
+            ))
+        }
+        false => fault,
+    })
+}
 
 /// Writes a world file in one step, unless it would be too large to load again.
 pub fn save_scene(path: &Path, scene: &Scene) -> Result<()> {
@@ -99,54 +129,109 @@ pub fn save_scene(path: &Path, scene: &Scene) -> Result<()> {
 }
 
 /// Reads a grid file in the format of its extension. Any other extension is a Moving AI map.
-pub fn load_grid(path: &Path, legend: &Legend) -> Result<LoadedGrid> {
-    let mut files = vec![path.to_owned()];
-    let text = || read_file(path, FILE_LIMIT);
-    let file = match format_of(path) {
-        Some(GridFormat::Text) => GridFile::from_text(&text()?, legend),
-        Some(GridFormat::Csv) => GridFile::from_csv(&text()?, legend),
-        Some(GridFormat::Image) => GridFile::from_image(&read_bytes(path, FILE_LIMIT)?, legend),
+pub fn load_grid(path: &Path, options: impl Into<ReadOptions>) -> Result<LoadedGrid> {
+    read_grid(path, &options.into(), Syntax::Flags)
+}
+
+/// Reads the grid file that a stored world names. The releases that stored only its name took
+/// unknown letters of a Moving AI map as wall, so the world must still open that way.
+pub fn reopen_grid(path: &Path) -> Result<LoadedGrid> {
+    let is_map = matches!(format_of(path), None | Some(GridFormat::MovingAi));
+    load_grid(path, &Legend::from_entries(is_map.then_some("other=wall"))?)
+}
+
+fn read_grid(path: &Path, options: &ReadOptions, syntax: Syntax) -> Result<LoadedGrid> {
+    let fault = |file: &Path, cause: Invalid| in_file(file, syntax.describe(&cause));
+    let (text, bytes) = (
+        || read_file(path, FILE_LIMIT),
+        || read_bytes(path, FILE_LIMIT),
+    );
+    let (mut files, mut warnings) = (vec![path.to_owned()], Vec::new());
+    let format = format_of(path);
+    check_options(format.unwrap_or(GridFormat::MovingAi), options, syntax)
+        .map_err(|cause| in_file(path, cause))?;
+    let file = match format {
+        Some(GridFormat::Text) => GridFile::from_text(&text()?, options),
+        Some(GridFormat::Csv) => GridFile::from_csv(&text()?, options),
+        Some(GridFormat::Image) => GridFile::from_image(&bytes()?, &options.legend),
         Some(GridFormat::Ros) => {
-            let map = RosMap::from_yaml(&text()?).map_err(fault_in(path))?;
-            let image = beside(path, map.image());
-            let file = read_bytes(&image, FILE_LIMIT)
-                .and_then(|bytes| map.read(&bytes, legend).map_err(fault_in(&image)));
+            let map = RosMap::from_yaml(&text()?).map_err(|cause| fault(path, cause))?;
+            let image = image_of(path, map.image(), &mut warnings);
+            let file = read_bytes(&image, FILE_LIMIT).and_then(|bytes| {
+                (map.read(&bytes, &options.legend)).map_err(|cause| fault(&image, cause))
+            });
             files.push(image);
-            Ok(file.map_err(|cause| bad_input(format_args!("{}: {cause}", path.display())))?)
+            Ok(file.map_err(|cause| in_file(path, cause))?)
         }
-        Some(GridFormat::MovingAi) => GridFile::from_moving_ai(&text()?, legend),
-        None => {
-            let is_unknown = path.extension().is_some() && path.is_file();
+        None if path.extension().is_some() && path.is_file() => {
             // A photograph or a workbook is no text, and would be no map as UTF-8 either.
-            let is_binary = || read_bytes(path, FILE_LIMIT).is_ok_and(|bytes| bytes.contains(&0));
-            let file = text()
-                .map_err(|cause| match is_unknown && is_binary() {
-                    true => fault_in(path)(Invalid::new("it is not a Moving AI map")),
-                    false => cause,
-                })
-                .and_then(|text| GridFile::from_moving_ai(&text, legend).map_err(fault_in(path)));
-            Ok(file.map_err(|cause| match is_unknown {
-                true => bad_input(format_args!("{cause}. {OTHER_FORMATS}")),
-                false => cause,
-            })?)
+            let text = match text() {
+                Err(_) if bytes()?.contains(&0) => String::new(),
+                text => text?,
+            };
+            match GridFile::from_moving_ai(&text, options) {
+                Err(cause) if cause.remedies().is_empty() => {
+                    return Err(in_file(
+                        path,
+                        format_args!("{cause}. {}", other_formats(syntax)),
+                    ));
+                }
+                file => file,
+            }
         }
+        Some(GridFormat::MovingAi) | None => GridFile::from_moving_ai(&text()?, options),
     };
-    let file = file.map_err(fault_in(path))?;
-    let name = input_name(path);
+    let mut file = file.map_err(|cause| fault(path, cause))?;
+    warnings.append(&mut file.warnings);
+    let place = |symbol: &String| Some((symbol.clone(), file.place(symbol)?));
+    let named = |warning: &String| format!("{}: {warning}", input_name(path));
     Ok(LoadedGrid {
+        places: options.places.iter().filter_map(place).collect(),
         grid: file.grid,
         georeference: file.georeference,
-        warnings: file
-            .warnings
-            .iter()
-            .map(|one| format!("{name}: {one}"))
-            .collect(),
+        warnings: warnings.iter().map(named).collect(),
         files,
     })
 }
 
-const OTHER_FORMATS: &str = "A grid of another format must end in .txt, .csv, .tsv, .png, .pgm, \
-    .bmp, .yaml or .yml, and a world opens with --world";
+/// Refuses an option that the format has no use for, since its user expects it to have an effect.
+fn check_options(format: GridFormat, options: &ReadOptions, syntax: Syntax) -> Result<()> {
+    let is_table = matches!(format, GridFormat::Text | GridFormat::Csv);
+    let for_tables = (options.skip_rows.map(Argument::SkipRows))
+        .or(options.skip_columns.map(Argument::SkipColumns))
+        .or(options.decimal.map(Argument::Decimal));
+    if let Some(argument) = for_tables.filter(|_| !is_table) {
+        anyhow::bail!(
+            "{} has no meaning for this format",
+            syntax.spell(&[argument])
+        );
+    }
+    Ok(())
+}
+
+fn other_formats(syntax: Syntax) -> String {
+    let extensions: Vec<&str> = EXTENSIONS.iter().map(|&(extension, _)| extension).collect();
+    format!(
+        "A grid's name must end in the extension of its format (.{}), and a world opens with {}",
+        extensions.join(", ."),
+        syntax.spell(&[Argument::World])
+    )
+}
+
+/// The image of a ROS map. Savers write its path on their own machine, so if nothing is there, it
+/// is the image of that name beside the YAML file.
+fn image_of(yaml: &Path, written: &str, warnings: &mut Vec<String>) -> PathBuf {
+    let name = written.rsplit(['/', '\\']).next().unwrap_or(written);
+    let [named, near] = [written, name].map(|path| beside(yaml, path));
+    if named.exists() || !near.is_file() {
+        return named;
+    }
+    warnings.push(format!(
+        "there is no {written}, so the image is {}",
+        near.display()
+    ));
+    near
+}
 
 /// The file that `name` stands for when it is written in `file`. It is never standard input.
 fn beside(file: &Path, name: &str) -> PathBuf {
@@ -158,32 +243,44 @@ fn beside(file: &Path, name: &str) -> PathBuf {
 }
 
 /// Reads a world file and lays it on a grid file. The grid takes the place of the world's own.
-pub fn load(world: Option<&Path>, grid: Option<&Path>, legend: &Legend) -> Result<LoadedScene> {
+pub fn load(
+    world: Option<&Path>,
+    grid: Option<&Path>,
+    options: &LoadOptions,
+) -> Result<LoadedScene> {
+    let syntax = options.syntax;
     if world == grid && world == Some(Path::new(STANDARD_STREAM)) {
         return Err(bad_input(
             "only one of the world and the grid can come from standard input",
         ));
     }
-    if grid.is_none() && !legend.is_empty() {
-        return Err(bad_input(
-            "--legend gives meanings to the symbols of a file, so it needs --grid",
-        ));
+    if grid.is_none() && options.grid != ReadOptions::default() {
+        return Err(bad_input(format_args!(
+            "a legend, like any other setting for reading a grid, needs {}",
+            syntax.spell(&[Argument::Grid])
+        )));
     }
-    let mut loaded = LoadedScene {
-        scene: world.map(load_scene).transpose()?.unwrap_or_default(),
-        files: Vec::from_iter(world.map(Path::to_owned)),
-        warnings: Vec::new(),
+    let file = grid
+        .map(|path| read_grid(path, &options.grid, syntax))
+        .transpose()?;
+    let world_options = WorldOptions {
+        georeference: file.as_ref().and_then(|file| file.georeference),
+        user_has_metres: options.metres,
     };
-    if let Some(path) = grid {
-        let file = load_grid(path, legend)?;
+    let scene = world.map(|path| read_scene(path, world_options, syntax));
+    let mut loaded = LoadedScene {
+        scene: scene.transpose()?.unwrap_or_default(),
+        files: Vec::from_iter(world.map(Path::to_owned)),
+        ..LoadedScene::default()
+    };
+    if let Some((path, file)) = grid.zip(file) {
         if let (Some(world), Some(_)) = (world, loaded.scene.world.grid()) {
             let [grid, world] = [path, world].map(input_name);
-            loaded
-                .warnings
-                .push(format!("{grid} takes the place of the grid in {world}"));
+            (loaded.warnings).push(format!("{grid} takes the place of the grid in {world}"));
         }
         loaded.scene.world.set_grid(Some(file.grid));
         loaded.scene.georeference = file.georeference;
+        loaded.places = file.places;
         loaded.warnings.extend(file.warnings);
         loaded.files.extend(file.files);
     }

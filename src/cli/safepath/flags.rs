@@ -1,16 +1,18 @@
 //! The flags that describe a scene, which the commands, the menu and the full screen share.
 
-use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
+use gridwright_app::advice::Syntax;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::{Opening, Units};
-use gridwright_planner::{Cell, Invalid, Legend, Moves, Scene};
-use gridwright_store::{STANDARD_STREAM, worlds};
+use gridwright_planner::{Argument, Cell, Invalid, Legend, Moves, Scene};
+use gridwright_store::STANDARD_STREAM;
+use gridwright_store::worlds::{self, LoadOptions};
 
+use super::grid_flags::GridFlags;
 use crate::output::{self, note};
 
 /// The level, and how the agent moves in it.
@@ -23,14 +25,6 @@ pub struct SceneFlags {
     /// A grid: a Moving AI .map, .txt, .csv, .tsv, .png, .pgm, .bmp, or a ROS map's .yaml.
     #[arg(long, value_name = "FILE", global = true)]
     grid: Option<PathBuf>,
-    /// Give a symbol of the grid a cost, or make it wall: '~=5', 3=wall, '#0000ff=2.5', unknown=10.
-    #[arg(
-        long,
-        value_name = "SYMBOL=COST",
-        global = true,
-        allow_hyphen_values = true
-    )]
-    legend: Vec<String>,
     /// 4 for straight steps, which is the default, or 8 for diagonal ones too.
     #[arg(long, value_name = "4|8", global = true)]
     moves: Option<Moves>,
@@ -48,6 +42,8 @@ pub struct SceneFlags {
         allow_hyphen_values = true
     )]
     within: Option<String>,
+    #[command(flatten)]
+    reading: GridFlags,
 }
 
 /// Which route is wanted.
@@ -82,6 +78,8 @@ pub struct Opened {
     pub grid_file: Option<PathBuf>,
     /// The values of `--legend`.
     pub legend: Legend,
+    /// Whether `--moves` was given.
+    pub is_moves_given: bool,
     /// Every file that was read.
     pub inputs: Vec<PathBuf>,
     /// What has been said of them, which the full screen hides and so says again.
@@ -97,25 +95,21 @@ impl SceneFlags {
 
     /// Reads the files, and prints their warnings.
     pub fn open(self) -> Result<Opened> {
-        // Clap drops a global flag's values before the subcommand if there are any after it.
-        let is_legend = |word: &OsString| {
-            word == "--legend" || word.as_encoded_bytes().starts_with(b"--legend=")
+        let options = LoadOptions {
+            grid: self.reading.options()?,
+            metres: self.metres,
+            syntax: Syntax::Flags,
         };
-        if std::env::args_os().filter(is_legend).count() > self.legend.len() {
-            return Err(bad_input(
-                "give every --legend on the same side of the command's name",
-            ));
-        }
-        let legend = Legend::from_entries(&self.legend).map_err(bad_input)?;
-        let loaded = worlds::load(self.world.as_deref(), self.grid.as_deref(), &legend)?;
+        let loaded = worlds::load(self.world.as_deref(), self.grid.as_deref(), &options)?;
         for warning in &loaded.warnings {
             note(format_args!("warning: {warning}."));
         }
         let mut scene = loaded.scene;
-        let units = Units::of(&scene, self.metres).map_err(bad_input)?;
+        let units = Units::of(&scene, self.metres).map_err(|cause| Syntax::Flags.refusal(cause))?;
         scene.travel.moves = self.moves.unwrap_or(scene.travel.moves);
         if let Some(margin) = self.margin {
-            scene.travel.margin = units.length(margin);
+            let cells = units.margin(margin, scene.georeference.is_some());
+            scene.travel.margin = cells.map_err(refusal("--margin", margin))?;
             scene.planner().map_err(refusal("--margin", margin))?;
         }
         if let Some(text) = &self.within {
@@ -127,7 +121,8 @@ impl SceneFlags {
             units,
             world_file: self.world,
             grid_file: self.grid,
-            legend,
+            legend: options.grid.legend,
+            is_moves_given: self.moves.is_some(),
             inputs: loaded.files,
             warnings: loaded.warnings,
         })
@@ -154,7 +149,7 @@ impl Opened {
     pub fn cell(&self, flag: &str, text: &str) -> Result<Cell> {
         let metres = Units::of(&self.scene, true);
         let with_hint = |cause: Invalid| match metres.and_then(|metres| metres.cell(text)) {
-            Ok(_) => Invalid::new(format!("{cause}. If it is in metres, add --metres")),
+            Ok(_) => cause.with_remedy([Argument::Metres], "if it is in metres"),
             Err(_) => cause,
         };
         let cell = self.units.cell(text).map_err(with_hint);
@@ -180,6 +175,7 @@ pub fn takes_standard_output(picture: Option<&Path>) -> bool {
 
 fn refusal(flag: &str, value: impl Display) -> impl FnOnce(Invalid) -> anyhow::Error {
     move |cause| {
+        let cause = Syntax::Flags.describe(&cause);
         bad_input(format_args!(
             "invalid value '{value}' for '{flag}': {cause}"
         ))

@@ -4,6 +4,7 @@ mod batch;
 mod directions;
 mod field;
 mod flags;
+mod grid_flags;
 pub mod kept;
 mod map;
 mod path;

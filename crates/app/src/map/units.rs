@@ -1,6 +1,6 @@
 //! Places, lengths and costs as the user gives and gets them: in cells, or in metres.
 
-use gridwright_planner::{Cell, CostText, Georeference, Invalid, Rect, Scene};
+use gridwright_planner::{Argument, Cell, CostText, Georeference, Invalid, Rect, Scene};
 
 /// What the user's numbers count.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,9 +18,10 @@ impl Units {
         match scene.georeference {
             _ if !in_metres => Ok(Self::Cells),
             Some(georeference) => Ok(Self::Metres(georeference)),
-            None => Err(Invalid::new(
-                "metres need a ROS map, which gives the size of a cell: --grid FILE.yaml",
-            )),
+            None => Err(
+                Invalid::new("metres need a ROS map, which gives the size of a cell")
+                    .with_remedy([Argument::Grid], "with its .yaml"),
+            ),
         }
     }
 
@@ -71,10 +72,31 @@ impl Units {
         format!("{x},{y}")
     }
 
-    /// A margin or a cost that the user gave, in cells.
+    /// A length or a cost that the user gave, in cells.
     pub fn length(self, given: f64) -> f64 {
         self.georeference()
             .map_or(given, |metres| metres.to_cells(given))
+    }
+
+    /// A margin that the user gave, in cells. It refuses one under a cell, which would keep the
+    /// agent out of none. `has_metres` tells whether the user could have given it in metres.
+    pub fn margin(self, given: f64, has_metres: bool) -> Result<f64, Invalid> {
+        let (cells, cell) = (self.length(given), self.cost(1.0).0);
+        if !(cells > 0.0 && cells < 1.0) {
+            return Ok(cells);
+        }
+        let refusal = Invalid::new(format!(
+            "a margin is measured between the centres of cells, so one under {cell}{} has no effect",
+            if self == Self::Cells {
+                " cell"
+            } else {
+                self.suffix()
+            }
+        ));
+        Err(match has_metres && self == Self::Cells {
+            true => refusal.with_remedy([Argument::Metres], "if it is in metres"),
+            false => refusal,
+        })
     }
 
     /// A cost or a length in cells, as the user gets it.

@@ -128,7 +128,8 @@ pub fn read_grid(text: &str) -> Result<Grid> {
 /// Reads a margin in these units, and gives it in cells.
 pub fn read_margin(text: &str, units: Units) -> Result<f64> {
     let number = text.trim().parse::<f64>().ok().filter(|n| *n >= 0.0);
-    Ok(units.length(number.context("type a distance such as 1.5, or 0 for no margin")?))
+    let number = number.context("type a distance such as 1.5, or 0 for no margin")?;
+    Ok(units.margin(number, false)?)
 }
 
 /// Reads a box written `X,Y:X,Y`, or `none`.

@@ -7,10 +7,8 @@ use std::fmt::Write;
 
 use serde_json::value::RawValue;
 
-use super::json::{Object, first_items};
-use super::read::{in_field, optional, text};
-use super::scene::number;
-use crate::formats::Rows;
+use super::json::{Object, first_items, in_field, number, optional, text};
+use crate::grid::GridBuilder;
 use crate::{Cell, Georeference, Grid, Invalid, Map, Tile};
 
 pub(super) fn read(json: &RawValue) -> Result<(Grid, Option<Georeference>), Invalid> {
@@ -21,7 +19,7 @@ pub(super) fn read(json: &RawValue) -> Result<(Grid, Option<Georeference>), Inva
     let row =
         |index: usize| tiles(list[index]).map_err(|cause| cause.at(format_args!("row {index}")));
     let width = if list.is_empty() { 0 } else { row(0)?.len() };
-    let mut rows = Rows::new(width, list.len())?;
+    let mut rows = GridBuilder::new(width, list.len())?;
     for index in 0..list.len() {
         let tiles = row(index)?;
         if tiles.len() != width {
@@ -43,7 +41,7 @@ pub(super) fn read(json: &RawValue) -> Result<(Grid, Option<Georeference>), Inva
         }
         _ => return Err(Invalid::new(r#""resolution" and "origin" go together"#)),
     };
-    Ok((rows.into_grid(), georeference))
+    Ok((rows.finish(), georeference))
 }
 
 fn items(json: &RawValue) -> Result<Vec<&RawValue>, Invalid> {

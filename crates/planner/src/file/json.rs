@@ -8,6 +8,7 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use crate::Invalid;
+use crate::error::shortened;
 
 /// More keys than any object of ours has. Those past it need not be kept to refuse the object.
 const KEY_LIMIT: usize = 256;
@@ -108,10 +109,40 @@ impl<'a> Visitor<'a> for Items {
     }
 }
 
-/// Text from the file, cut to a length that suits a message.
-pub(crate) fn shortened(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
-    }
+/// Reads a field that may be left out, as [`in_field`] does.
+pub(super) fn optional<'a, T>(
+    object: &Object<'a>,
+    key: &str,
+    read: impl FnOnce(&'a RawValue) -> Result<T, Invalid>,
+) -> Result<Option<T>, Invalid> {
+    let json = object.get(key);
+    json.map(|_| in_field(key, json, read)).transpose()
+}
+
+/// Reads a field that must be there, and puts its key and value in front of any fault.
+pub(super) fn in_field<'a, T>(
+    key: &str,
+    json: Option<&'a RawValue>,
+    read: impl FnOnce(&'a RawValue) -> Result<T, Invalid>,
+) -> Result<T, Invalid> {
+    let json = json.ok_or_else(|| Invalid::new(format!("field \"{key}\" is missing")))?;
+    read(json).map_err(|cause| {
+        let given = shortened(json.get())
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        cause.at(format_args!("field \"{key}\" is {given}"))
+    })
+}
+
+pub(super) fn text(json: &RawValue) -> Result<String, Invalid> {
+    serde_json::from_str(json.get()).map_err(|_| Invalid::new("it must be text in quotes"))
+}
+
+pub(super) fn number(json: &RawValue) -> Result<f64, Invalid> {
+    serde_json::from_str(json.get()).map_err(|_| Invalid::new("it must be a number"))
+}
+
+pub(super) fn truth(json: &RawValue) -> Result<bool, Invalid> {
+    serde_json::from_str(json.get()).map_err(|_| Invalid::new("it must be true or false"))
 }

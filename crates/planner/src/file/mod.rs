@@ -5,11 +5,8 @@ mod json;
 mod read;
 mod scene;
 mod syntax;
+mod unit;
+mod version;
 mod write;
 
-pub(crate) use json::shortened;
-
-const FORMAT: &str = "gridwright-world";
-
-/// The newest version. Version 1 holds only obstacles, and version 2 a whole scene.
-const VERSION: u64 = 2;
+pub use self::unit::WorldOptions;

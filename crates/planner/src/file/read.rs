@@ -2,11 +2,12 @@
 
 use serde_json::value::RawValue;
 
-use super::json::{Object, first_items, shortened};
-use super::{FORMAT, VERSION, scene, syntax};
-use crate::field::grouped;
+use super::json::{Object, first_items, in_field, text};
+use super::unit::{Unit, WorldOptions};
+use super::{grid, scene, syntax, version};
+use crate::error::grouped;
 use crate::scramble::scramble;
-use crate::{Cell, Field, FieldType, Invalid, Kind, Placed, Registry, Scene, Value, World};
+use crate::{Field, FieldType, Invalid, Kind, Placed, Registry, Scene, Value, World};
 
 impl World {
     /// Reads the obstacles and the grid of a world file, which may hold the kinds in `registry`.
@@ -19,40 +20,43 @@ impl World {
 impl Scene {
     /// Reads the text of a world file of any version, which may hold the kinds in `registry`.
     pub fn from_json(text: &str, registry: &Registry) -> Result<Self, Invalid> {
+        Self::from_json_with(text, registry, WorldOptions::default())
+    }
+
+    /// The same, for a file that may be in metres and is to be laid on a ROS map.
+    pub fn from_json_with(
+        text: &str,
+        registry: &Registry,
+        options: WorldOptions,
+    ) -> Result<Self, Invalid> {
         let json: &RawValue =
             serde_json::from_str(text).map_err(|error| syntax::fault(text, &error))?;
         let file = Object::read(json)
             .ok_or_else(|| Invalid::new(r#"a world is an object, such as {"obstacles": []}"#))?;
-        check_format(&file)?;
-        let keys = ["format", "version", "obstacles"].into_iter();
-        file.check_keys(keys.chain(scene::KEYS))?;
-        let world = match file.get("obstacles") {
-            None if file.get("grid").is_some() => World::default(),
-            list => obstacles(list, registry)?,
-        };
-        scene::read(&file, world)
+        version::check(&file)?;
+        let mut scene = Self::default();
+        let grid = file.get("grid").map(grid::read).transpose();
+        if let Some((grid, georeference)) = grid.map_err(|cause| cause.at("grid"))? {
+            scene.world.set_grid(Some(grid));
+            scene.georeference = georeference;
+        }
+        let unit = Unit::of(&file, options.georeference.or(scene.georeference))?;
+        if file.get("obstacles").is_some() || file.get("grid").is_none() {
+            let world = obstacles(file.get("obstacles"), registry, unit)?;
+            scene.world.take_obstacles_from(world);
+        }
+        let is_stated = file.get("version").or(file.get("unit")).is_some();
+        if options.user_has_metres && !is_stated && !scene.world.obstacles().is_empty() {
+            return Err(Invalid::new(
+                r#"its obstacles may be in cells or in metres. Write "unit": "cells" or "unit": "metres" in it"#,
+            ));
+        }
+        scene::read(&file, unit, &mut scene)?;
+        Ok(scene)
     }
 }
 
-fn check_format(file: &Object<'_>) -> Result<(), Invalid> {
-    optional(file, "format", |format| match text(format) {
-        Ok(format) if format.trim().eq_ignore_ascii_case(FORMAT) => Ok(()),
-        _ => Err(Invalid::new(format!("a world has the format \"{FORMAT}\""))),
-    })?;
-    optional(file, "version", |version| {
-        let newer_key = scene::KEYS.into_iter().find(|key| file.get(key).is_some());
-        let cause = match (version.get().parse::<f64>(), newer_key) {
-            (Ok(1.0), Some(key)) => format!("the field \"{key}\" needs version 2"),
-            (Ok(1.0 | 2.0), _) => return Ok(()),
-            (Ok(_), _) => format!("this release reads only versions 1 to {VERSION}"),
-            (Err(_), _) => "it must be a number".to_owned(),
-        };
-        Err(Invalid::new(cause))
-    })?;
-    Ok(())
-}
-
-fn obstacles(list: Option<&RawValue>, registry: &Registry) -> Result<World, Invalid> {
+fn obstacles(list: Option<&RawValue>, registry: &Registry, unit: Unit) -> Result<World, Invalid> {
     let items = in_field("obstacles", list, |list| {
         first_items(list, World::OBSTACLE_LIMIT + 1)
             .ok_or_else(|| Invalid::new("it must be a list"))
@@ -65,41 +69,20 @@ fn obstacles(list: Option<&RawValue>, registry: &Registry) -> Result<World, Inva
     }
     let mut world = World::default();
     for (number, item) in (1..).zip(items) {
-        world.add(obstacle(number, item, registry)?)?;
+        world.add(obstacle(number, item, registry, unit)?)?;
     }
     Ok(world)
 }
 
-/// Reads a field that may be left out, as [`in_field`] does.
-pub(super) fn optional<'a, T>(
-    object: &Object<'a>,
-    key: &str,
-    read: impl FnOnce(&'a RawValue) -> Result<T, Invalid>,
-) -> Result<Option<T>, Invalid> {
-    let json = object.get(key);
-    json.map(|_| in_field(key, json, read)).transpose()
-}
-
-/// Reads a field that must be there, and puts its key and value in front of any fault.
-pub(super) fn in_field<'a, T>(
-    key: &str,
-    json: Option<&'a RawValue>,
-    read: impl FnOnce(&'a RawValue) -> Result<T, Invalid>,
-) -> Result<T, Invalid> {
-    let json = json.ok_or_else(|| Invalid::new(format!("field \"{key}\" is missing")))?;
-    read(json).map_err(|cause| {
-        let given = shortened(json.get())
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
-        cause.at(format_args!("field \"{key}\" is {given}"))
-    })
-}
-
-fn obstacle(number: usize, json: &RawValue, registry: &Registry) -> Result<Placed, Invalid> {
+fn obstacle(
+    number: usize,
+    json: &RawValue,
+    registry: &Registry,
+    unit: Unit,
+) -> Result<Placed, Invalid> {
     let (object, kind) = typed_object(json, registry)
         .map_err(|cause| cause.at(format_args!("obstacle {number}")))?;
-    build(kind, &object)
+    build(kind, &object, unit)
         .map_err(|cause| cause.at(format_args!("obstacle {number} ({})", kind.name())))
 }
 
@@ -117,7 +100,7 @@ fn typed_object<'a>(
     Ok((object, kind))
 }
 
-fn build(kind: Kind, object: &Object<'_>) -> Result<Placed, Invalid> {
+fn build(kind: Kind, object: &Object<'_>, unit: Unit) -> Result<Placed, Invalid> {
     let keys = kind.fields().iter().map(Field::key);
     object.check_keys(std::iter::once("type").chain(keys.clone()))?;
     let mut values = Vec::with_capacity(kind.fields().len());
@@ -125,7 +108,7 @@ fn build(kind: Kind, object: &Object<'_>) -> Result<Placed, Invalid> {
         let json = object.get(field.key());
         let value = match left_out(field, json, &values) {
             Some(value) => value,
-            None => in_field(field.key(), json, |json| value(field, json))?,
+            None => in_field(field.key(), json, |json| value(field, json, unit))?,
         };
         values.push(value);
     }
@@ -152,26 +135,15 @@ fn left_out(field: &Field, json: Option<&RawValue>, earlier: &[Value]) -> Option
     }
 }
 
-fn value(field: &Field, json: &RawValue) -> Result<Value, Invalid> {
+fn value(field: &Field, json: &RawValue, unit: Unit) -> Result<Value, Invalid> {
     match field.holds() {
-        FieldType::Cell => cell(json).map(Value::Cell),
+        FieldType::Cell => unit.cell(json).map(Value::Cell),
+        FieldType::Number { .. } if unit != Unit::Cells && field.key() == "range" => {
+            field.parse(&unit.length(json)?.to_string())
+        }
         FieldType::Number { .. } => field.parse(json.get()),
         FieldType::Seed => field.parse(json.get().strip_suffix(".0").unwrap_or(json.get())),
         FieldType::Direction => field.parse(&text(json)?),
         FieldType::Name => Ok(Value::Name(text(json)?.into())),
     }
-}
-
-/// Reads `[X, Y]`. Scripts often write a whole number as `3.0`, which will do.
-pub(super) fn cell(json: &RawValue) -> Result<Cell, Invalid> {
-    match serde_json::from_str::<[f64; 2]>(json.get()) {
-        Ok([x, y]) if x.fract() == 0.0 && y.fract() == 0.0 => {
-            Cell::new(x as i64, y as i64).checked()
-        }
-        _ => Err(Invalid::new("a cell is two whole numbers, written [X, Y]")),
-    }
-}
-
-pub(super) fn text(json: &RawValue) -> Result<String, Invalid> {
-    serde_json::from_str(json.get()).map_err(|_| Invalid::new("it must be text in quotes"))
 }

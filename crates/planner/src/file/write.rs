@@ -2,27 +2,32 @@
 
 use serde_json::Value as Json;
 
-use super::{FORMAT, VERSION, scene};
+use super::scene;
+use super::version::{self, FORMAT};
 use crate::{Placed, Scene, Value, World};
 
 impl World {
     /// The text of a world file that holds the obstacles. [`Scene::to_json`] stores the grid too.
     pub fn to_json(&self) -> String {
-        file(1, "", self)
+        file(&[], self)
     }
 }
 
 impl Scene {
-    /// The text of a world file that holds the whole scene. If there are only obstacles, it is of
-    /// version 1, which older releases read too.
+    /// The text of a world file that holds the whole scene, in cells. It has the oldest version
+    /// that can hold the scene, so that older releases read it if they can.
     pub fn to_json(&self) -> String {
-        let fields = scene::write(self);
-        let version = if fields.is_empty() { 1 } else { VERSION };
-        file(version, &fields, &self.world)
+        file(&scene::fields(self), &self.world)
     }
 }
 
-fn file(version: u64, fields: &str, world: &World) -> String {
+fn file(fields: &[(&str, String)], world: &World) -> String {
+    let version = version::needed(fields.iter().map(|&(key, _)| key));
+    let unit = (version >= version::needed(["unit"])).then(|| ("unit", r#""cells""#.to_owned()));
+    let lines = unit.iter().chain(fields);
+    let fields: String = lines
+        .map(|(key, value)| format!("\n \"{key}\": {value},"))
+        .collect();
     let gap = if fields.is_empty() { " " } else { "\n " };
     let mut text =
         format!(r#"{{"format": "{FORMAT}", "version": {version},{fields}{gap}"obstacles": ["#);

@@ -1,18 +1,19 @@
 //! What the symbols of a grid file mean, where the user says so.
 
-use std::cell::Cell as Flag;
-
-use super::{Warning, quoted};
+use crate::error::quoted;
 use crate::{Invalid, Tile};
 
 /// Meanings for the symbols of a grid file, which stand over the format's own.
 ///
 /// | File | Symbols |
 /// |---|---|
-/// | A Moving AI map, or a picture in text | One character, or `space` |
-/// | CSV | A number, or a word |
+/// | A Moving AI map, or a picture in text | One character, `space`, or `empty` where a line is short |
+/// | A table | A number, a word, or `empty` |
 /// | An image | A colour such as `#0000ff`, a grey from 0 to 255, `light`, `dark` or `transparent` |
 /// | A ROS map | A colour, a grey, `free`, `occupied` or `unknown` |
+///
+/// The symbol `other` stands for every number or colour that no entry names, and for every letter
+/// or word that would have no meaning.
 ///
 /// ```
 /// use gridwright_planner::{Cell, GridFile, Legend};
@@ -24,20 +25,20 @@ use crate::{Invalid, Tile};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Legend {
-    entries: Vec<Entry>,
+    pub(super) entries: Vec<LegendEntry>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Entry {
+pub(super) struct LegendEntry {
     /// The symbol as the user wrote it.
-    written: String,
-    symbol: Symbol,
-    meaning: Tile,
+    pub(super) written: String,
+    pub(super) symbol: Symbol,
+    pub(super) meaning: Tile,
 }
 
 /// A symbol, in a form in which two spellings of it are equal.
 #[derive(Clone, Debug, PartialEq)]
-enum Symbol {
+pub(super) enum Symbol {
     Number(f64),
     Colour([u8; 3]),
     /// One character as it is, or a word in lower case.
@@ -45,12 +46,14 @@ enum Symbol {
 }
 
 impl Symbol {
-    fn read(text: &str) -> Self {
+    pub(super) fn read(text: &str) -> Self {
         match (text.parse::<f64>(), colour(text)) {
             (Ok(number), _) if !number.is_nan() => Self::Number(number),
             (_, Some(colour)) => Self::Colour(colour),
             _ if text.chars().count() == 1 => Self::Text(text.to_owned()),
             _ if text.eq_ignore_ascii_case("space") => Self::Text(" ".to_owned()),
+            _ if text.eq_ignore_ascii_case("false") => Self::Number(0.0),
+            _ if text.eq_ignore_ascii_case("true") => Self::Number(1.0),
             _ => Self::Text(text.to_lowercase()),
         }
     }
@@ -95,7 +98,7 @@ impl Legend {
         match self.entries.iter().find(|earlier| earlier.symbol == symbol) {
             Some(earlier) if earlier.meaning == meaning => {}
             Some(_) => return Err(place(Invalid::new("this symbol has a meaning already"))),
-            None => self.entries.push(Entry {
+            None => self.entries.push(LegendEntry {
                 written: written.to_owned(),
                 symbol,
                 meaning,
@@ -121,55 +124,5 @@ fn read_meaning(text: &str) -> Result<Tile, Invalid> {
                 "the meaning must be a cost above 0, or wall, free or water",
             )),
         },
-    }
-}
-
-/// A legend while one file is read. It notes which entries were needed.
-pub(super) struct Lookup<'a> {
-    entries: Vec<(&'a Entry, Flag<bool>)>,
-}
-
-impl<'a> Lookup<'a> {
-    pub(super) fn new(legend: &'a Legend) -> Self {
-        let entries = legend.entries.iter().map(|entry| (entry, Flag::new(false)));
-        Self {
-            entries: entries.collect(),
-        }
-    }
-
-    /// The meaning of a character or a word.
-    pub(super) fn text(&self, text: &str) -> Option<Tile> {
-        match self.entries.is_empty() {
-            true => None,
-            false => self.find(&Symbol::read(text)),
-        }
-    }
-
-    pub(super) fn character(&self, character: char) -> Option<Tile> {
-        self.text(character.encode_utf8(&mut [0; 4]))
-    }
-
-    pub(super) fn number(&self, number: f64) -> Option<Tile> {
-        self.find(&Symbol::Number(number))
-    }
-
-    /// The meaning of a colour. A grey may also be named by its level.
-    pub(super) fn colour(&self, colour @ [red, ..]: [u8; 3]) -> Option<Tile> {
-        let grey = || self.number(red.into());
-        self.find(&Symbol::Colour(colour))
-            .or_else(|| (colour == [red; 3]).then(grey)?)
-    }
-
-    fn find(&self, symbol: &Symbol) -> Option<Tile> {
-        let mut entries = self.entries.iter();
-        let (entry, is_used) = entries.find(|(entry, _)| entry.symbol == *symbol)?;
-        is_used.set(true);
-        Some(entry.meaning)
-    }
-
-    /// A warning for each entry that no cell has needed.
-    pub(super) fn unused(&self) -> impl Iterator<Item = Warning> {
-        let unused = self.entries.iter().filter(|(_, is_used)| !is_used.get());
-        unused.map(|(entry, _)| Warning::UnusedSymbol(entry.written.clone()))
     }
 }

@@ -1,35 +1,32 @@
 //! Moving AI maps: a header with the size, and then a letter for each cell.
 
-use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use super::legend::Lookup;
-use super::{GridFile, Legend, Rows, Symbols, Warning, with_line_feeds};
-use crate::field::grouped;
+use super::characters::CharacterGrid;
+use super::grid_file::GridFile;
+use super::lines::with_line_feeds;
+use super::lookup::Lookup;
+use super::options::ReadOptions;
+use crate::error::grouped;
 use crate::{Grid, Invalid, Map, Tile};
 
 impl GridFile {
     /// Reads a Moving AI map. `.`, `G`, `S` and `E` are free, `@`, `O` and `T` are wall, and `W`
-    /// is water. Any other letter is wall, with a warning.
-    pub fn from_moving_ai(text: &str, legend: &Legend) -> Result<Self, Invalid> {
-        let text = with_line_feeds(text);
+    /// is water. Any other letter needs the legend.
+    pub fn from_moving_ai(text: &str, options: impl Into<ReadOptions>) -> Result<Self, Invalid> {
+        let (text, options) = (with_line_feeds(text), options.into());
         let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty());
         let (width, height) = read_header(&mut lines)?;
-        let mut rows = Rows::new(width, height)?;
-        let (legend, mut unknown) = (Lookup::new(legend), BTreeSet::new());
-        let mut symbols = Symbols::new(|letter| {
-            let own = || match letter {
-                '.' | 'G' | 'S' | 'E' => Tile::FREE,
-                '@' | 'O' | 'T' => Tile::Wall,
+        let legend = Lookup::new(&options.legend, &options.places);
+        let mut grid = CharacterGrid::new(width, height, &legend, |letter| {
+            Ok(legend.character(letter).or_else(|| match letter {
+                '.' | 'G' | 'S' | 'E' => Some(Tile::FREE),
+                '@' | 'O' | 'T' => Some(Tile::Wall),
                 // Users know water by the sign with which it is drawn.
-                'W' => legend.character(Map::WATER).unwrap_or(Tile::Water),
-                _ => {
-                    unknown.insert(letter);
-                    Tile::Wall
-                }
-            };
-            Ok(legend.character(letter).unwrap_or_else(own))
-        });
+                'W' => legend.character(Map::WATER).or(Some(Tile::Water)),
+                _ => None,
+            }))
+        })?;
         let mut count = 0;
         for (number, line) in lines {
             // A space is a cell, unless the row is too long or too short with its spaces.
@@ -45,9 +42,7 @@ impl GridFile {
                     format!("the row has {length} cells, but the width is {width}")
                 }
                 _ => {
-                    for letter in row.chars() {
-                        rows.push(symbols.meaning(letter)?);
-                    }
+                    grid.push_row(number, row)?;
                     count += 1;
                     continue;
                 }
@@ -59,18 +54,16 @@ impl GridFile {
                 "the height is {height}, but the rows end after {count}"
             )));
         }
-        let warning =
-            (!unknown.is_empty()).then(|| Warning::UnknownLetters(Vec::from_iter(unknown)));
-        Ok(Self::new(rows, warning, &legend))
+        grid.finish()
     }
 }
 
-/// Reads a Moving AI map. [`GridFile::from_moving_ai`] also takes a legend and gives warnings.
+/// Reads a Moving AI map. [`GridFile::from_moving_ai`] also takes a legend.
 impl FromStr for Grid {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
-        Ok(GridFile::from_moving_ai(text, &Legend::default())?.grid)
+        Ok(GridFile::from_moving_ai(text, ReadOptions::default())?.grid)
     }
 }
 

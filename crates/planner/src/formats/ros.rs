@@ -1,14 +1,15 @@
 //! ROS occupancy maps: a YAML file that names an image and says how to read it.
 //!
 //! The rules are those of Nav2's map server, down to its 32-bit arithmetic, which decides the greys
-//! that lie on a threshold.
+//! that lie on a threshold. The one exception is the grey that savers write for unexplored space.
 
 use yaml_serde::{Mapping, Value as Yaml};
 
-use super::legend::Lookup;
-use super::raster::{self, Pixel};
-use super::{GridFile, Legend, Warning};
-use crate::field::grouped;
+use super::grid_file::GridFile;
+use super::image::{self, Pixel, UNEXPLORED};
+use super::legend::Legend;
+use super::lookup::Lookup;
+use crate::error::{grouped, quoted};
 use crate::{Georeference, Invalid, Tile};
 
 /// A real file has some 150 bytes. The time to parse YAML grows with the square of its nesting.
@@ -48,7 +49,6 @@ pub struct RosMap {
     occupied_threshold: f32,
     free_threshold: f32,
     mode: Mode,
-    unknown_keys: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,19 +75,20 @@ impl RosMap {
                 KEYS.join(", ")
             )));
         };
-        let threshold = |key| read_key(&file, key, "a number", |yaml| Some(number(yaml)? as f32));
-        let keys = file.keys().filter_map(scalar);
-        Ok(Self {
+        check_spelling(&file)?;
+        let threshold = |key| {
+            read_key(&file, key, "a number from 0 to 1", |yaml| {
+                Some(number(yaml)? as f32).filter(|share| (0.0..=1.0).contains(share))
+            })
+        };
+        let map = Self {
             image: read_key(&file, "image", "the name of a file", |yaml| {
                 scalar(yaml).filter(|name| !name.is_empty())
             })?,
             resolution: read_key(&file, "resolution", Georeference::RESOLUTIONS, |yaml| {
                 number(yaml).filter(|&size| Georeference::new(size, [0.0; 3], 1).is_ok())
             })?,
-            origin: read_key(&file, "origin", "three numbers, as [X, Y, YAW]", |yaml| {
-                let numbers: Option<Vec<f64>> = yaml.as_sequence()?.iter().map(number).collect();
-                numbers?.try_into().ok()
-            })?,
+            origin: read_key(&file, "origin", "three numbers, as [X, Y, YAW]", origin)?,
             negate: read_key(&file, "negate", "0 or 1", truth)?,
             occupied_threshold: threshold("occupied_thresh")?,
             free_threshold: threshold("free_thresh")?,
@@ -95,8 +96,13 @@ impl RosMap {
                 true => read_key(&file, "mode", "trinary, scale or raw", mode)?,
                 false => Mode::Trinary,
             },
-            unknown_keys: keys.filter(|key| !KEYS.contains(&key.as_str())).collect(),
-        })
+        };
+        if map.free_threshold > map.occupied_threshold || map.free_threshold == 1.0 {
+            return Err(Invalid::new(
+                "\"free_thresh\" must be below \"occupied_thresh\", or walls would be free",
+            ));
+        }
+        Ok(map)
     }
 
     /// The path of the image. Unless it is absolute, it starts from the YAML file's folder.
@@ -107,18 +113,18 @@ impl RosMap {
     /// Reads the image. Occupied and unknown cells are wall, and an occupancy *n* below 100 costs
     /// 1 + *n* / 10.
     pub fn read(&self, image: &[u8], legend: &Legend) -> Result<GridFile, Invalid> {
-        let legend = Lookup::new(legend);
-        let rows = raster::read(image, |pixel| {
-            let class = || match self.occupancy(pixel) {
-                None => legend.text("unknown").unwrap_or(Tile::Wall),
-                Some(100) => legend.text("occupied").unwrap_or(Tile::Wall),
-                Some(0) => legend.text("free").unwrap_or(Tile::FREE),
-                Some(occupancy) => Tile::Ground(f64::from(10 + occupancy) / 10.0),
+        let legend = Lookup::new(legend, &[]);
+        let grid = image::decode(image)?.to_grid(|pixel| {
+            let (class, own) = match self.occupancy(pixel) {
+                None => (Some("unknown"), Tile::Wall),
+                Some(100) => (Some("occupied"), Tile::Wall),
+                Some(0) => (Some("free"), Tile::FREE),
+                Some(occupancy) => (None, Tile::Ground(f64::from(10 + occupancy) / 10.0)),
             };
-            legend.colour(pixel.colour).unwrap_or_else(class)
+            let named = legend.colour(pixel.colour).or_else(|| legend.text(class?));
+            named.or_else(|| legend.other()).unwrap_or(own)
         })?;
-        let warnings = self.unknown_keys.iter().cloned().map(Warning::UnknownKey);
-        let mut file = GridFile::new(rows, warnings, &legend);
+        let mut file = GridFile::new(grid, &legend)?;
         let height = file.grid.bounds().height();
         file.georeference = Some(Georeference::new(self.resolution, self.origin, height)?);
         Ok(file)
@@ -134,12 +140,30 @@ impl RosMap {
         let (free, occupied) = (self.free_threshold, self.occupied_threshold);
         match self.mode {
             _ if pixel.alpha < u8::MAX => None,
+            // Several releases of ROS 2 save a `free_thresh` by which this grey would be free.
+            Mode::Trinary if !self.negate && pixel == UNEXPLORED => None,
             _ if darkness <= free => Some(0),
             _ if darkness >= occupied => Some(100),
             Mode::Scale => Some(((darkness - free) / (occupied - free) * 100.0).round() as u8),
             _ => None,
         }
     }
+}
+
+/// Refuses a key that was meant as one of [`KEYS`]. Nav2 passes over any other, and so do we.
+fn check_spelling(file: &Mapping) -> Result<(), Invalid> {
+    for (key, value) in file {
+        let key = scalar(key).unwrap_or_default();
+        let alike = KEYS.iter().find(|known| known.eq_ignore_ascii_case(&key));
+        let meant = alike.copied().or(mode(value).map(|_| "mode"));
+        if let Some(meant) = meant.filter(|&meant| meant != key) {
+            return Err(Invalid::new(format!(
+                "the key {} has no meaning in a ROS map; write \"{meant}\"",
+                quoted(&key)
+            )));
+        }
+    }
+    Ok(())
 }
 
 fn read_key<T>(
@@ -169,6 +193,19 @@ fn scalar(yaml: &Yaml) -> Option<String> {
 fn number(yaml: &Yaml) -> Option<f64> {
     let number: f64 = scalar(yaml)?.parse().ok()?;
     number.is_finite().then_some(number)
+}
+
+/// An old saver writes a yaw of 0 as `-nan`.
+fn origin(yaml: &Yaml) -> Option<[f64; 3]> {
+    let [x, y, yaw] = yaml.as_sequence()?.as_slice() else {
+        return None;
+    };
+    let is_nan = scalar(yaw)?
+        .to_lowercase()
+        .trim_start_matches(['-', '.'])
+        .starts_with("nan");
+    let yaw = if is_nan { 0.0 } else { number(yaw)? };
+    Some([number(x)?, number(y)?, yaw])
 }
 
 fn truth(yaml: &Yaml) -> Option<bool> {

@@ -1,7 +1,9 @@
 //! Grids of walls, water and ground of any cost.
 
+mod builder;
 mod tile;
 
+pub(crate) use builder::GridBuilder;
 pub use tile::Tile;
 
 use crate::error::grouped;

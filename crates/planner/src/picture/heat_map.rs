@@ -1,9 +1,5 @@
 //! A distance field as a PNG image.
 
-use std::io::Cursor;
-
-use image::{ImageFormat, Rgb, RgbImage};
-
 use super::canvas::round_stride;
 use super::font;
 use super::ground::brief;
@@ -22,11 +18,13 @@ const BAR: (u32, u32) = (20, 240);
 const DOT: u32 = 2;
 const TEXT_HEIGHT: u32 = font::HEIGHT * DOT;
 
-const PAPER: Rgb<u8> = Rgb([255, 255, 255]);
-const INK: Rgb<u8> = Rgb([29, 35, 48]);
-const NOT_REACHED: Rgb<u8> = Rgb([232, 234, 238]);
-const BLOCKED: Rgb<u8> = Rgb([150, 155, 166]);
-const START: Rgb<u8> = Rgb([232, 56, 13]);
+type Rgb = [u8; 3];
+
+const PAPER: Rgb = [255, 255, 255];
+const INK: Rgb = [29, 35, 48];
+const NOT_REACHED: Rgb = [232, 234, 238];
+const BLOCKED: Rgb = [150, 155, 166];
+const START: Rgb = [232, 56, 13];
 
 /// From near to far. They grow darker all the way, so the order shows without colour too.
 const RAMP: [[f64; 3]; 5] = [
@@ -102,7 +100,11 @@ impl<'a> HeatMap<'a> {
             width + 3 * BORDER + SCALE_WIDTH,
             height.max(scale_height) + 2 * BORDER,
         );
-        let mut image = RgbImage::from_pixel(size.0, size.1, PAPER);
+        let mut image = RgbImage {
+            width: size.0,
+            height: size.1,
+            pixels: vec![PAPER; size.0 as usize * size.1 as usize],
+        };
 
         let reached = self
             .field
@@ -135,11 +137,9 @@ impl<'a> HeatMap<'a> {
             fill(&mut image, (x - spread, y - spread), (side, side), START);
         }
         self.draw_scale(&mut image, width + 2 * BORDER, greatest);
-
-        let mut png = Cursor::new(Vec::new());
-        let written = image.write_to(&mut png, ImageFormat::Png);
-        written.expect("an image of this size can be encoded in memory");
-        png.into_inner()
+        image
+            .to_png()
+            .expect("an image of this size can be encoded in memory")
     }
 
     fn draw_scale(&self, image: &mut RgbImage, left: u32, greatest: f64) {
@@ -174,23 +174,37 @@ impl<'a> HeatMap<'a> {
     }
 }
 
+struct RgbImage {
+    width: u32,
+    height: u32,
+    pixels: Vec<Rgb>,
+}
+
+impl RgbImage {
+    fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.pixels.as_flattened())?;
+        writer.finish()?;
+        Ok(bytes)
+    }
+}
+
 /// The colour for a share of the greatest cost.
-fn ramp(share: f64) -> Rgb<u8> {
+fn ramp(share: f64) -> Rgb {
     let place = share.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
     let index = (place as usize).min(RAMP.len() - 2);
     let (from, to, along) = (RAMP[index], RAMP[index + 1], place - index as f64);
-    Rgb([0, 1, 2].map(|channel| (from[channel] + along * (to[channel] - from[channel])) as u8))
+    [0, 1, 2].map(|channel| (from[channel] + along * (to[channel] - from[channel])) as u8)
 }
 
-fn fill(
-    image: &mut RgbImage,
-    (left, top): (u32, u32),
-    (width, height): (u32, u32),
-    colour: Rgb<u8>,
-) {
-    for y in top..image.height().min(top + height) {
-        for x in left..image.width().min(left + width) {
-            image.put_pixel(x, y, colour);
+fn fill(image: &mut RgbImage, (left, top): (u32, u32), (width, height): (u32, u32), colour: Rgb) {
+    for y in top..image.height.min(top + height) {
+        for x in left..image.width.min(left + width) {
+            image.pixels[(y * image.width + x) as usize] = colour;
         }
     }
 }

@@ -132,8 +132,8 @@ fn a_fault_names_the_obstacle_the_field_and_the_cause() {
     }
     for (text, fault) in [
         (
-            r#"{"version": 3, "layers": []}"#,
-            "reads only versions 1 to 2",
+            r#"{"version": 4, "layers": []}"#,
+            "reads only versions 1 to 3",
         ),
         (r#"{"format": "gridwright-game"}"#, "a world has the format"),
         (r#"{"obstacels": []}"#, r#"unknown field "obstacels""#),
@@ -242,7 +242,7 @@ fn a_grid_is_read_as_people_save_it() {
     assert_eq!(walls, [false, false, false, true, true, true, true, false]);
     assert_eq!(SMALL_GRID.replace('\n', "\r").parse().as_ref(), Ok(&grid));
     assert_eq!(
-        "\r\nWIDTH  4\r\n Height 2 \r\nMap\r\n.GS@  \r\n\r\nT W.\r\n    \r\n".parse(),
+        "\r\nWIDTH  4\r\n Height 2 \r\nMap\r\n.GS@  \r\n\r\nTOW.\r\n    \r\n".parse(),
         Ok(grid)
     );
     for (text, fault) in [

@@ -108,9 +108,9 @@ fn a_heat_map_tells_wall_from_ground_that_is_not_reached_and_leaves_out_solid_wa
     let planner = Planner::new(&world);
     let field = planner.distances(&[Cell::new(0, 0)], None, Watch::default());
     let png = HeatMap::new(&field.unwrap()).blocked_for(&planner).to_png();
-    let image = image::load_from_memory(&png).unwrap().into_luma8();
-    let [wall, beyond] = [1, 2].map(|cell| image.get_pixel(36 + 40 * cell, 36)[0]);
-    assert!(wall < beyond && beyond < 255 && image.width() < 500);
+    let image = greens(&png);
+    let [wall, beyond] = [1, 2].map(|cell| image[36][36 + 40 * cell]);
+    assert!(wall < beyond && beyond < 255 && image[0].len() < 500);
 }
 
 #[test]
@@ -120,13 +120,25 @@ fn a_heat_map_darkens_with_the_cost_and_stays_small_for_a_long_field() {
         world.set_grid(Some(grid));
         let field = Planner::new(&world).distances(&[Cell::new(0, 0)], None, Watch::default());
         let png = HeatMap::new(&field.unwrap()).to_png();
-        image::load_from_memory(&png).unwrap().into_luma8()
+        greens(&png)
     };
     let small = draw(Grid::new(4, 1).unwrap());
-    let lightness = [1, 2, 3].map(|cell| small.get_pixel(36 + 40 * cell, 36)[0]);
+    let lightness = [1, 2, 3].map(|cell| small[36][36 + 40 * cell]);
     assert!(
         lightness[0] > lightness[1] && lightness[1] > lightness[2],
         "{lightness:?}"
     );
-    assert!(draw(Grid::new(2_000_000, 1).unwrap()).width() < 6000);
+    assert!(draw(Grid::new(2_000_000, 1).unwrap())[0].len() < 6000);
+}
+
+/// The green of each pixel, which is most of its lightness, row by row.
+fn greens(png: &[u8]) -> Vec<Vec<u8>> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png))
+        .read_info()
+        .unwrap();
+    let mut rows = Vec::new();
+    while let Some(row) = reader.next_row().unwrap() {
+        rows.push(row.data().chunks(3).map(|rgb| rgb[1]).collect());
+    }
+    rows
 }

@@ -1,8 +1,8 @@
 //! Whole scenes in world files, typed obstacles and gates.
 
 use gridwright_planner::{
-    Camera, Cell, Direction, Fence, Grid, Guard, Quicksand, Rect, Registry, Scene, Sensor,
-    Spotlight, Tile, Watch,
+    Camera, Cell, Direction, Fence, Georeference, Grid, Guard, Quicksand, Rect, Registry, Scene,
+    Sensor, Spotlight, Tile, Watch, WorldOptions,
 };
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -33,6 +33,46 @@ fn a_version_2_file_opens_whole_and_is_written_as_it_was_read() {
     let route = plan.route().unwrap();
     assert_eq!(route.to_string(), "2S2E2N2E");
     assert_eq!(route.cost(), 10.0);
+}
+
+/// Users have files of this version too, so this one must never change either.
+#[test]
+fn a_version_3_file_may_be_in_metres() {
+    let in_cells = r#"{"start": [0, 0], "objective": [3, 1], "margin": 1, "within": [[0, 0], [3, 1]],
+        "grid": {"resolution": 0.5, "origin": [-1, 2, 0], "rows": ["....", "...."]},
+        "obstacles": [{"type": "sensor", "at": [2, 0], "range": 1.5},
+        {"type": "quicksand", "at": [1, 1], "range": 2, "depth": 5}]}"#;
+    let scene = read(include_str!("world-v3.json")).unwrap();
+    assert_eq!(scene, read(in_cells).unwrap());
+    assert_eq!(read(&scene.to_json()), Ok(scene));
+}
+
+#[test]
+fn for_a_user_of_metres_a_file_of_obstacles_must_state_a_version_or_a_unit() {
+    let options = WorldOptions {
+        georeference: Some(Georeference::new(0.5, [0.0; 3], 10).unwrap()),
+        user_has_metres: true,
+    };
+    let sensor = |head: &str| {
+        let text =
+            format!(r#"{{{head} "obstacles": [{{"type": "sensor", "at": [1, 2], "range": 1}}]}}"#);
+        match Scene::from_json_with(&text, &Registry::default(), options) {
+            Ok(scene) => scene.world.obstacles()[0].to_string(),
+            Err(cause) => cause.to_string(),
+        }
+    };
+    for head in [
+        r#""version": 1,"#,
+        r#""version": 2,"#,
+        r#""unit": "cells","#,
+    ] {
+        assert_eq!(sensor(head), "sensor at 1,2, range 1");
+    }
+    assert_eq!(sensor(r#""unit": "metres","#), "sensor at 2,5, range 2");
+    assert!(sensor("").contains("may be in cells or in metres"));
+    assert!(sensor(r#""version": 2, "unit": "metres","#).contains("needs version 3"));
+    let without_map = read(r#"{"unit": "metres", "obstacles": []}"#);
+    assert!(without_map.unwrap_err().contains("need a ROS map"));
 }
 
 #[test]

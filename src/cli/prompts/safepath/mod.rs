@@ -5,6 +5,7 @@ mod menu;
 mod questions;
 
 use anyhow::Result;
+use gridwright_app::advice::Syntax;
 use gridwright_app::fault::BadInput;
 use gridwright_app::map::report::RouteReport;
 use gridwright_app::map::{Command, MapController, Opening, kinds};
@@ -255,7 +256,7 @@ impl Conversation<'_> {
 fn reported<T>(searched: Option<Result<T, SearchError>>) -> Option<T> {
     match searched {
         Some(Ok(found)) => return Some(found),
-        Some(Err(cause)) => note(format_args!("error: {cause}")),
+        Some(Err(cause)) => note(format_args!("error: {}", Syntax::Flags.search_fault(cause))),
         None => note("The search was stopped."),
     }
     None

@@ -1,6 +1,7 @@
 //! `gridwright safepath batch`: many queries on one world, answered in order as they arrive.
 
 mod jobs;
+mod scenario;
 mod worker;
 
 use std::io::{self, IsTerminal, Write};
@@ -13,6 +14,7 @@ use gridwright_store::STANDARD_STREAM;
 use indicatif::ProgressBar;
 
 use self::jobs::{Job, Jobs};
+use self::scenario::ExpectedMap;
 use self::worker::{Answers, Worker};
 use super::flags::{Opened, RouteFlags};
 use crate::output::{self, note};
@@ -25,10 +27,11 @@ const JOBS_AHEAD: usize = 8;
 ///
 /// A query is `X,Y X,Y`, `X,Y,X,Y` or a row of a Moving AI .scen file. Its answer is the cost and
 /// the path as runs, or no_path, start_blocked or objective_blocked. A line that is no query is
-/// answered with `invalid`, and makes the status 2 once the rest are done.
+/// answered with `invalid`, and makes the status 2 once the rest are done. So is a .scen row for
+/// another map. A .scen row has eight moves, unless --moves is given.
 #[derive(Args)]
 #[command(after_help = "Examples:
-  gridwright safepath batch --grid arena.map --moves 8 arena.map.scen
+  gridwright safepath batch --grid arena.map arena.map.scen
   echo 3,5 7,1 | gridwright safepath batch --world base.json --json")]
 pub struct Batch {
     /// The queries. Without it they are read from standard input.
@@ -42,6 +45,9 @@ pub struct Batch {
     /// Add every cell of each path to its JSON.
     #[arg(long, requires = "json")]
     points: bool,
+    /// Answer .scen rows that name another map than --grid, if it has the same size.
+    #[arg(long)]
+    any_map_name: bool,
     #[command(flatten)]
     threads: ThreadsFlag,
 }
@@ -57,7 +63,8 @@ impl Batch {
         self.route.apply(&mut opened.scene);
         let threads = self.threads.count();
         let jobs = Jobs::open(&self.file, threads)?;
-        let mut worker = Worker::new(opened, self.json, self.points)?;
+        let expected_map = ExpectedMap::of(&opened, self.any_map_name);
+        let mut worker = Worker::new(opened, expected_map, self.json, self.points)?;
         let progress = match self.reads_standard_input() && io::stdin().is_terminal() {
             true => ProgressBar::hidden(),
             false => output::progress("Planning", None),
@@ -74,14 +81,12 @@ impl Batch {
 fn print(all: impl Iterator<Item = Result<Answers>>, progress: &ProgressBar) -> Result<()> {
     let (mut out, shares_screen) = (io::stdout().lock(), io::stdout().is_terminal());
     let (mut queries, mut bad_lines, mut complaints) = (0, 0, 0);
-    let mut has_warned = [false; 2];
+    let mut has_warned = false;
     for answers in all {
         let answers = answers?;
-        let warnings = answers.warnings.iter().zip(&mut has_warned);
-        let firsts = warnings.filter_map(|(warning, has_warned)| {
-            (warning.as_ref()).filter(|_| !std::mem::replace(has_warned, true))
-        });
-        let notes: Vec<&String> = firsts.chain(&answers.complaints).collect();
+        let warning = answers.warning.as_ref().filter(|_| !has_warned);
+        has_warned |= warning.is_some();
+        let notes: Vec<&String> = warning.into_iter().chain(&answers.complaints).collect();
         let mut write = || {
             notes.iter().for_each(note);
             out.write_all(&answers.text).and_then(|()| out.flush())

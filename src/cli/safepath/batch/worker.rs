@@ -4,14 +4,13 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::Result;
-use gridwright_app::fault::bad_input;
+use gridwright_app::fault::{BadInput, bad_input};
 use gridwright_app::map::Units;
 use gridwright_app::map::report::{self, RouteReport, search_fault};
-use gridwright_planner::{
-    Cell, Heading, Plan, Planner, Route, RouteQuery, Scene, SearchError, Watch,
-};
+use gridwright_planner::{Cell, Heading, Moves, Plan, Planner, Route, RouteQuery, Scene, Watch};
 
 use super::jobs::Job;
+use super::scenario::ExpectedMap;
 use crate::cli::safepath::flags::Opened;
 use crate::cli::safepath::query::{self, Query};
 
@@ -23,9 +22,8 @@ pub struct Answers {
     pub bad_lines: usize,
     /// The cause for each line that has no answer.
     pub complaints: Vec<String>,
-    /// The first `.scen` row that is for another map, and the first other cell outside the grid.
-    /// A batch warns of each only once.
-    pub warnings: [Option<String>; 2],
+    /// The first cell that is outside the grid. A batch warns of that only once.
+    pub warning: Option<String>,
     pub unreadable: Option<anyhow::Error>,
 }
 
@@ -35,14 +33,30 @@ pub struct Worker {
     scene: Scene,
     units: Units,
     planner: Planner,
+    /// The planner for `.scen` rows, if they move in another way.
+    scenario_planner: Option<Planner>,
+    expected_map: ExpectedMap,
     as_json: bool,
     with_points: bool,
 }
 
 impl Worker {
     /// It refuses a scene in which no query could be answered.
-    pub fn new(opened: Opened, as_json: bool, with_points: bool) -> Result<Self> {
+    pub fn new(
+        opened: Opened,
+        expected_map: ExpectedMap,
+        as_json: bool,
+        with_points: bool,
+    ) -> Result<Self> {
         let Opened { scene, units, .. } = opened;
+        // The lengths in a `.scen` file are for eight moves.
+        let implies_moves = !opened.is_moves_given && scene.travel.moves == Moves::Four;
+        let eight_way =
+            || Planner::with_travel(&scene.world, scene.travel.with_moves(Moves::Eight));
+        let scenario_planner = implies_moves
+            .then(eight_way)
+            .transpose()
+            .map_err(bad_input)?;
         let mut planner = scene.planner().map_err(bad_input)?;
         let is_endless = scene.world.grid().is_none() && scene.travel.within.is_none();
         if is_endless && (scene.nearest || scene.travel.margin > 0.0) {
@@ -53,6 +67,8 @@ impl Worker {
             scene,
             units,
             planner,
+            scenario_planner,
+            expected_map,
             as_json,
             with_points,
         })
@@ -64,16 +80,17 @@ impl Worker {
             let Some(query) = query::read(line, self.units).transpose() else {
                 continue;
             };
-            let plan = query.map_err(SearchError::from).and_then(|query| {
-                let plan = self.plan(query.ends, job.lines_left)?;
-                self.warn(&query, &plan, number, &mut answers.warnings);
+            let plan = query.map_err(bad_input).and_then(|query| {
+                let plan = self.plan(&query, job.lines_left)?;
+                if answers.warning.is_none() && !matches!(plan, Plan::Found(_)) {
+                    answers.warning = self.outside_warning(query.ends, number);
+                }
                 Ok(plan)
             });
             let written = match plan {
                 Ok(plan) => self.write_plan(&plan, &mut answers.text),
                 Err(cause) => {
-                    let is_bad =
-                        matches!(cause, SearchError::Invalid(_) | SearchError::NeedsBox(_));
+                    let is_bad = cause.is::<BadInput>();
                     answers.complaints.push(format!("line {number}: {cause}"));
                     answers.bad_lines += usize::from(is_bad);
                     self.write_status(if is_bad { "invalid" } else { "failed" }, &mut answers.text)
@@ -87,32 +104,25 @@ impl Worker {
         answers
     }
 
-    fn plan(&mut self, [from, to]: [Cell; 2], left: Option<usize>) -> Result<Plan, SearchError> {
-        self.planner.prepare_as_it_pays(left, Watch::default())?;
+    fn plan(&mut self, query: &Query<'_>, left: Option<usize>) -> Result<Plan> {
+        let mut planner = &mut self.planner;
+        if let Some(map) = &query.map {
+            self.expected_map.check(map)?;
+            planner = self.scenario_planner.as_mut().unwrap_or(planner);
+        }
+        let [from, to] = query.ends;
         let query = RouteQuery::new(from, to).nearest(self.scene.nearest);
-        (self.planner).route(&query.fewest_turns(self.scene.fewest_turns))
+        let plan = (planner.prepare_as_it_pays(left, Watch::default()))
+            .and_then(|_| planner.route(&query.fewest_turns(self.scene.fewest_turns)));
+        plan.map_err(search_fault)
     }
 
-    fn warn(&self, query: &Query, plan: &Plan, number: usize, warnings: &mut [Option<String>; 2]) {
-        let [other_map, outside] = warnings;
-        let grid = self.scene.world.grid().map(|grid| grid.bounds());
-        let grid_size = grid.map(|grid| [grid.width(), grid.height()]);
-        if let Some([width, height]) = query.map_size.filter(|&size| Some(size) != grid_size) {
-            other_map.get_or_insert_with(|| {
-                let but = match grid_size {
-                    Some([width, height]) => format!("the grid is {width} by {height}"),
-                    None => "there is no grid: give the map with --grid".to_owned(),
-                };
-                format!(
-                    "warning: line {number} is for a map of {width} by {height} cells, but {but}."
-                )
-            });
-        } else if outside.is_none() && !matches!(plan, Plan::Found(_)) {
-            let cause = |cell: Cell| report::outside(&self.scene, self.units, cell);
-            *outside = query.ends.into_iter().find_map(cause).map(|cause| {
-                format!("warning: line {number}: {cause} Later cells outside get no warning.")
-            });
-        }
+    fn outside_warning(&self, ends: [Cell; 2], number: usize) -> Option<String> {
+        let outside = |cell: Cell| report::outside(&self.scene, self.units, cell);
+        let cause = ends.into_iter().find_map(outside)?;
+        Some(format!(
+            "warning: line {number}: {cause} Later cells outside get no warning."
+        ))
     }
 
     fn write_status(&self, status: &str, text: &mut Vec<u8>) -> io::Result<()> {

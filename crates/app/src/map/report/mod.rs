@@ -13,12 +13,9 @@ pub use self::causes::{blocked_by, describe, outside};
 pub use self::directions::DirectionsReport;
 pub use self::export::{check_picture_name, heat_map, map_picture, picture, write_csv};
 pub use self::route::RouteReport;
-use crate::fault::bad_input;
+use crate::advice::Syntax;
 
-/// A failed search as an error. It is the user's fault if another question would have an answer.
+/// A failed search as an error, whose advice names flags.
 pub fn search_fault(error: SearchError) -> anyhow::Error {
-    match error {
-        SearchError::Invalid(_) | SearchError::NeedsBox(_) => bad_input(error),
-        _ => error.into(),
-    }
+    Syntax::Flags.search_fault(error)
 }

@@ -1,216 +1,182 @@
 //! Which rows and columns of a table are cells, and which are a title, a header or an index.
 
-use super::notation::{no_number, number};
-use super::records::{Record, Table};
-use crate::Invalid;
-use crate::formats::Warning;
-use crate::formats::legend::Lookup;
+use std::collections::HashSet;
+use std::ops::Range;
 
-/// A row or a column that counts from 0 for this long is more likely a label than chance.
-const SUSPICIOUS_COUNT: usize = 3;
+use super::fields::Fields;
+use super::records::{Record, Table};
+use crate::Argument::{SkipColumns, SkipRows};
+use crate::Invalid;
+use crate::formats::options::ReadOptions;
 
 /// What people and pandas call an index column.
-const INDEX_NAMES: [&str; 7] = ["", "index", "id", "row", "y", "#", "unnamed: 0"];
+const INDEX_NAMES: [&str; 6] = ["index", "id", "row", "y", "#", "unnamed: 0"];
+
+/// How many rows show whether the first column holds labels.
+const SAMPLE_ROWS: usize = 1000;
 
 /// The part of a table that holds cells.
 pub(super) struct Layout {
-    pub(super) skipped_rows: usize,
-    pub(super) has_index: bool,
-    pub(super) width: usize,
+    pub(super) top: usize,
     pub(super) height: usize,
-    first_line: usize,
-}
-
-/// What the rows under the header have in common.
-struct Body {
-    height: usize,
-    /// The number from which the first column counts up, if that is 0 or 1.
-    counts_from: Option<usize>,
-    /// Whether the first column holds words, each unlike the one above it.
-    has_names: bool,
+    pub(super) columns: Range<usize>,
 }
 
 impl Layout {
-    pub(super) fn of(table: &Table<'_>, legend: &Lookup<'_>) -> Result<Self, Invalid> {
-        let is_word = |field: &str| {
-            let is_nan = field.eq_ignore_ascii_case("nan");
-            !field.is_empty() && !is_nan && number(field).is_none() && legend.text(field).is_none()
+    pub(super) fn of(
+        table: &Table<'_>,
+        fields: &Fields<'_>,
+        options: &ReadOptions,
+    ) -> Result<Self, Invalid> {
+        let (mut top, words) = match options.skip_rows {
+            Some(_) => (0, None),
+            None => skip_words(table, fields)?,
         };
-        let (mut skipped_rows, mut header) = skip_words(table, is_word)?;
-        let row = |index: usize| table.records().nth(index);
-        let Some(mut first) = row(skipped_rows) else {
-            return Err(no_cells(table));
+        let rows: Vec<Record<'_>> = table.records().skip(top).take(SAMPLE_ROWS).collect();
+        let first = rows.first().ok_or(Invalid::new("it has no cells"))?;
+        let header = words.filter(|words| words.filled() + 1 >= first.filled().max(3));
+        let row: Vec<&str> = first.fields().take(first.filled().max(1)).collect();
+        let column: Vec<&str> = rows.iter().map(Record::first).collect();
+        let numbers = |labels: &[&str], skipped: usize| {
+            let numbers = labels
+                .iter()
+                .skip(skipped)
+                .map(|label| fields.number(label));
+            numbers.collect::<Option<Vec<f64>>>().unwrap_or_default()
         };
-
-        // pandas numbers the columns, and leaves the field above its index empty.
-        let has_corner = first.first().is_empty() || is_word(first.first());
-        let numbered_from = count_start(first.fields().skip(1)).filter(|_| has_corner);
-        if let (Some(start), Some(second)) = (numbered_from, row(skipped_rows + 1)) {
-            let body = Body::of(table, skipped_rows + 1, is_word)?;
-            let is_index = body.counts_from == Some(0) && start == 0
-                || body.counts_from.is_some() && body.height > 1 && first.len() > 2
-                || body.has_names && first.first().is_empty();
-            if is_index && second.len() == first.len() {
-                (skipped_rows, header, first) = (skipped_rows + 1, Some(first), second);
-            } else if start == 0 && first.len() > SUSPICIOUS_COUNT {
-                return Err(maybe_labels("the row", "a header", &first));
+        let (line, mut left) = (first.line(), options.skip_columns);
+        let may_be_header = |arguments: Vec<_>| {
+            Invalid::new(format!(
+                "line {line}: its numbers are in order, as labels are"
+            ))
+            .with_remedy(arguments, "if they are labels")
+            .with_remedy([SkipRows(line - 1)], "if they are cells")
+        };
+        if let Some(header) = header {
+            let name = header.first().to_lowercase();
+            // R leaves out the field above the index, and puts the index in quotes.
+            let is_from_r = header.filled() < first.filled() && first.rest().starts_with('"');
+            let is_named = INDEX_NAMES.contains(&&*name) && is_monotonic(&numbers(&column, 0));
+            let has_index = name.is_empty() || is_from_r || is_named || are_names(&column, fields);
+            left = left.or(has_index.then_some(1));
+        } else if options.skip_rows.is_none() {
+            let (has_corner, across) = (
+                row[0].is_empty() || fields.is_word(row[0]),
+                numbers(&row, 1),
+            );
+            let has_names = row[0].is_empty() && are_names(&column[1..], fields);
+            if has_corner && rises(&across) && (has_names || rises(&numbers(&column, 1))) {
+                (top, left) = (top + 1, left.or(Some(1)));
+            } else if has_corner && across.len() > 2 && is_monotonic(&across) {
+                return Err(may_be_header(vec![SkipRows(line), SkipColumns(1)]));
+            } else if counts(&numbers(&row, left.unwrap_or(0))) {
+                return Err(may_be_header(vec![SkipRows(line)]));
             }
         }
-        let header = header.filter(|header| names_columns(header, first.len()));
-        if header.is_none()
-            && first.len() >= SUSPICIOUS_COUNT
-            && count_start(first.fields()) == Some(0)
-        {
-            return Err(maybe_labels("the row", "a header", &first));
+        if left.is_none() && first.len() > 1 && counts(&numbers(&column, 0)) {
+            return Err(Invalid::new("the first column counts up, as an index does")
+                .with_remedy([SkipColumns(1)], "if it is one")
+                .with_remedy([SkipColumns(0)], "if it holds cells"));
         }
+        Self::extent(table, fields, top, left.unwrap_or(0))
+    }
 
-        let body = Body::of(table, skipped_rows, is_word)?;
-        let has_index = first.len() > 1
-            && match &header {
-                Some(header) if header.first().is_empty() => true,
-                // R leaves out the field above the index, and puts the index in quotes.
-                Some(header) if header.len() < first.len() => {
-                    first.starts_with_quote() || body.has_names
-                }
-                Some(header) if body.counts_from.is_some() => {
-                    INDEX_NAMES.contains(&header.first().to_lowercase().as_str())
-                        || count_start(header.fields().skip(1)).is_some()
-                }
-                _ => body.has_names && (header.is_some() || body.height > 1),
-            };
-        let may_be_index = body.counts_from == Some(0) && body.height >= SUSPICIOUS_COUNT;
-        if may_be_index && !has_index && first.len() > 1 {
-            return Err(maybe_labels("the first column", "an index", &first));
+    /// Spreadsheets and LDtk add empty cells to the right and below. Those are left out, unless the
+    /// opposite edge is empty too, or the legend gives them a meaning.
+    fn extent(
+        table: &Table<'_>,
+        fields: &Fields<'_>,
+        top: usize,
+        left: usize,
+    ) -> Result<Self, Invalid> {
+        let rows = || table.records().skip(top);
+        let (mut count, mut height, mut right, mut shortest) = (0, 0, 0, usize::MAX);
+        for row in rows() {
+            (count, right, shortest) =
+                (count + 1, right.max(row.filled()), shortest.min(row.len()));
+            height = if row.filled() > 0 { count } else { height };
         }
-        if first.len() == 1
-            && let Some(line) = table.blank_line_after(&first)
+        if shortest < right
+            && let Some(row) = rows().take(height).find(|row| row.len() < right)
         {
-            return Err(Invalid::new(format!(
-                "line {line}: in a table of one column, a blank line may be a wall or nothing. \
-                 Write 0 there, or delete it"
-            )));
+            let (line, length) = (row.line(), row.len());
+            let cause = format!("line {line}: the row has only {length} of {right} fields");
+            return Err(Invalid::new(cause));
+        }
+        if right == 1 && rows().any(|row| row.len() == 1 && row.precedes_blank_line()) {
+            let cause = "in a table of one column, write 0 on each blank line or delete it";
+            return Err(Invalid::new(cause));
+        }
+        let is_meant = |opposite_is_empty| opposite_is_empty || fields.legend.empty().is_some();
+        if shortest > right && is_meant(rows().all(|row| row.fields().nth(left) == Some(""))) {
+            right = shortest;
+        }
+        if count > height && is_meant(rows().next().is_some_and(|row| row.filled() == 0)) {
+            height = count;
         }
         Ok(Self {
-            skipped_rows,
-            has_index,
-            width: first.len() - usize::from(has_index),
-            height: body.height,
-            first_line: first.line(),
+            top,
+            height,
+            columns: left..right,
         })
     }
 
-    pub(super) fn warnings(&self) -> impl Iterator<Item = Warning> {
-        let header = (self.skipped_rows > 0).then_some(Warning::CellsStartAtLine(self.first_line));
-        header
-            .into_iter()
-            .chain(self.has_index.then_some(Warning::IndexColumn))
+    /// The fields of a row that are cells, each with its column, counted from 1.
+    pub(super) fn cells<'r>(&self, row: &'r Record<'_>) -> impl Iterator<Item = (usize, &'r str)> {
+        let fields = (1..).zip(row.fields().chain(std::iter::repeat("")));
+        fields.take(self.columns.end).skip(self.columns.start)
     }
 }
 
-/// Counts the rows at the top that hold only words, with the empty rows among them, and gives the
-/// last of them.
+/// Counts the rows of titles and names at the top, with the gaps between them, and gives the last.
 fn skip_words<'a>(
     table: &'a Table<'a>,
-    is_word: impl Fn(&str) -> bool,
+    fields: &Fields<'_>,
 ) -> Result<(usize, Option<Record<'a>>), Invalid> {
-    let (mut count, mut last, mut empty_row) = (0, None, None);
-    for (index, record) in table.records().enumerate() {
-        let filled = || record.fields().filter(|field| !field.is_empty());
-        if filled().next().is_none() {
-            empty_row.get_or_insert(record);
-        } else if filled().all(&is_word) {
-            (count, last, empty_row) = (index + 1, Some(record), None);
+    let (mut count, mut last, mut gap) = (0, None::<Record<'a>>, None);
+    for (index, row) in table.records().enumerate() {
+        // A header's corner may be empty, and NumPy starts a comment with `#`.
+        let corner = usize::from(["", "#"].contains(&row.first()));
+        let words: Vec<&str> = row.fields().take(row.filled()).skip(corner).collect();
+        if row.filled() == 0 {
+            gap.get_or_insert(row);
+        } else if are_names(&words, fields) && (words.concat().len() > 1 || row.len() == 1 + corner)
+        {
+            (count, last, gap) = (index + 1, Some(row), None);
         } else {
-            let is_header =
-                record.first().is_empty() && count_start(record.fields().skip(1)) == Some(0);
-            let under_title = last
-                .as_ref()
-                .is_some_and(|last| !names_columns(last, record.len()));
-            return match empty_row {
-                // A level with wall all along its top would have wall down its left side too.
-                Some(_) if is_header || under_title && !record.first().is_empty() => {
-                    Ok((index, last))
+            // A level with wall all along its top would have wall down its left side too.
+            let is_open = !row.first().is_empty() || row.fields().nth(1) == Some("0");
+            let gap = gap.map(|gap| gap.line());
+            return match (gap, last.as_ref().map(|words| words.filled() == 1)) {
+                (Some(_), Some(true)) if is_open => Ok((index, None)),
+                (Some(line), under_title) if under_title.unwrap_or(is_open) => {
+                    Err(Invalid::new(format!("line {line}: the row is empty"))
+                        .with_remedy([SkipRows(row.line() - 1)], "if it is a gap")
+                        .with_remedy([SkipRows(line - 1)], "if it is wall"))
                 }
-                Some(empty) if under_title => Err(Invalid::new(format!(
-                    "line {}: the empty row under the title may be a gap or a row of wall. \
-                     Delete it, or write 0 in its cells",
-                    empty.line()
-                ))),
                 _ => Ok((count, last)),
             };
         }
     }
-    Ok((count, last))
+    Ok((0, None))
 }
 
-/// Whether a row has a label for each column, or for each but an index.
-fn names_columns(row: &Record<'_>, width: usize) -> bool {
-    let has_labels = row.fields().skip(1).all(|label| !label.is_empty());
-    has_labels && (row.len() == width || row.len() > 1 && row.len() + 1 == width)
+/// Whether the labels are words that all differ. A word that comes twice is more likely a cell.
+fn are_names(labels: &[&str], fields: &Fields<'_>) -> bool {
+    let mut seen = HashSet::new();
+    !labels.is_empty() && (labels.iter()).all(|&word| fields.is_word(word) && seen.insert(word))
 }
 
-impl Body {
-    /// Looks at the rows after the `skipped` ones, and refuses rows of unequal length.
-    fn of(
-        table: &Table<'_>,
-        skipped: usize,
-        is_word: impl Fn(&str) -> bool,
-    ) -> Result<Self, Invalid> {
-        let (mut height, mut has_names) = (0, true);
-        let mut above: Option<Record<'_>> = None;
-        for record in table.records().skip(skipped) {
-            if let Some(above) = above.as_ref().filter(|above| above.len() != record.len()) {
-                return Err(Invalid::new(format!(
-                    "line {}: the row has {}, but line {} has {}",
-                    record.line(),
-                    fields(record.len()),
-                    above.line(),
-                    above.len()
-                )));
-            }
-            let is_new = above.is_none_or(|above| above.first() != record.first());
-            has_names = has_names && is_new && is_word(record.first());
-            (height, above) = (height + 1, Some(record));
-        }
-        let column = table.records().skip(skipped);
-        Ok(Self {
-            height,
-            counts_from: count_start(column.map(|record| record.first().to_owned())),
-            has_names,
-        })
-    }
+fn rises(numbers: &[f64]) -> bool {
+    numbers == [0.0] || numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b)
 }
 
-fn fields(count: usize) -> String {
-    format!("{count} field{}", if count == 1 { "" } else { "s" })
+fn is_monotonic(numbers: &[f64]) -> bool {
+    rises(numbers) || !numbers.is_empty() && numbers.is_sorted_by(|a, b| a > b)
 }
 
-/// The first of some fields that count up from 0 or from 1.
-fn count_start(mut fields: impl Iterator<Item = impl AsRef<str>>) -> Option<usize> {
-    let whole = |field: &str| field.parse::<usize>().ok();
-    let start = whole(fields.next()?.as_ref()).filter(|&start| start <= 1)?;
-    let mut rest = (start + 1..).zip(fields);
-    rest.all(|(count, field)| whole(field.as_ref()) == Some(count))
-        .then_some(start)
-}
-
-fn maybe_labels(part: &str, label: &str, first: &Record<'_>) -> Invalid {
-    Invalid::new(format!(
-        "line {}: {part} counts 0, 1, 2, so it may be {label} or cells. \
-         If it is {label}, delete it (in pandas, save with header=False, index=False). \
-         If it is cells, write its 0 as 0.0",
-        first.line()
-    ))
-}
-
-/// The fault of a table with no row of numbers: it is that of the last row's first word.
-fn no_cells(table: &Table<'_>) -> Invalid {
-    let last = table.records().last();
-    let fault = last.and_then(|record| {
-        let (column, word) = (1..)
-            .zip(record.fields())
-            .find(|(_, field)| !field.is_empty())?;
-        Some(no_number(word).at(format_args!("line {}, column {column}", record.line())))
-    });
-    fault.unwrap_or_else(crate::formats::no_cells)
+/// Whether the numbers rise in even steps for so long that chance is unlikely.
+fn counts(numbers: &[f64]) -> bool {
+    let is_even = |n: &[f64]| (n[2] - 2.0 * n[1] + n[0]).abs() < (n[1] - n[0]) / 10.0;
+    numbers == [0.0, 1.0, 2.0] || numbers.len() > 3 && numbers.windows(3).all(is_even)
 }

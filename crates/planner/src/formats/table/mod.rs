@@ -1,58 +1,77 @@
-//! CSV and TSV: a cost for each cell, as spreadsheets, pandas and NumPy save them.
+//! Tables: a cost for each cell, as spreadsheets, pandas and NumPy save them.
 
-mod edges;
+mod fields;
 mod layout;
-mod notation;
 mod records;
 
-use self::edges::Edges;
+use self::fields::Fields;
 use self::layout::Layout;
-use self::notation::Notation;
 use self::records::Table;
-use super::legend::Lookup;
-use super::numbers::Numbers;
-use super::{GridFile, Legend, Rows, with_line_feeds};
+use super::grid_file::GridFile;
+use super::lines::with_line_feeds;
+use super::lookup::Lookup;
+use super::numbers::{Histogram, Numbers};
+use super::options::ReadOptions;
+use crate::Argument::{SkipColumns, SkipRows};
+use crate::grid::GridBuilder;
 use crate::{Invalid, Tile};
 
 impl GridFile {
-    /// Reads a table of costs, separated by commas, semicolons or tabs. Zero, a negative number,
-    /// `inf` and an empty cell are wall.
+    /// Reads a table of costs, separated by commas, semicolons, tabs or spaces. Zero, a negative
+    /// number, `inf` and an empty cell are wall. A title and labels are left out.
     ///
-    /// A title, a header row and an index column are left out, with a warning. Numbers that are
-    /// all 0 or 1 are refused unless the legend says which of the two is wall.
-    pub fn from_csv(text: &str, legend: &Legend) -> Result<Self, Invalid> {
-        let text = with_line_feeds(text);
-        let (table, legend) = (Table::new(&text), Lookup::new(legend));
-        let layout = Layout::of(&table, &legend)?;
-        let mut rows = Rows::new(layout.width, layout.height)?;
-        let records = || table.records().skip(layout.skipped_rows);
-        let skipped_columns = usize::from(layout.has_index);
+    /// A table whose commonest number is 0 or -1, or that has one of those and only one other, may
+    /// be a mask. It is refused until the legend says what that number means.
+    pub fn from_csv(text: &str, options: impl Into<ReadOptions>) -> Result<Self, Invalid> {
+        read(&with_line_feeds(text), &options.into(), |_| None)
+    }
+}
 
-        let all = records().flat_map(|record| {
-            let fields = record.fields().skip(skipped_columns);
-            fields.filter_map(notation::number).collect::<Vec<f64>>()
-        });
-        let numbers = Numbers::of(all, &legend)?;
-        let notation = Notation::of(&table);
-        let meaning = |field: &str| match notation.read(field)? {
-            Some(number) => numbers.meaning(number),
-            None if field.is_empty() => Ok(Tile::Wall),
-            None => legend.text(field).ok_or_else(|| notation::no_number(field)),
-        };
-        let mut edges = Edges::default();
-        for record in records() {
-            edges.see(record.fields().skip(skipped_columns));
-            for (column, field) in (1..).zip(record.fields()).skip(skipped_columns) {
-                let place = |cause: Invalid| {
-                    cause.at(format_args!("line {}, column {column}", record.line()))
-                };
-                rows.push(meaning(field).map_err(place)?);
+/// Reads a table. `symbols` gives the meanings that the format has for fields other than numbers.
+pub(super) fn read(
+    text: &str,
+    options: &ReadOptions,
+    symbols: fn(&str) -> Option<Tile>,
+) -> Result<GridFile, Invalid> {
+    let table = Table::new(text, options.skip_rows.unwrap_or(0));
+    let legend = Lookup::new(&options.legend, &options.places);
+    let fields = Fields::new(&table, &legend, symbols, options.decimal);
+    let layout = Layout::of(&table, &fields, options)?;
+    let mut grid = GridBuilder::new(layout.columns.len(), layout.height)?;
+    let records = || table.records().skip(layout.top).take(layout.height);
+
+    let mut histogram = Histogram::default();
+    for record in records() {
+        for (_, field) in layout.cells(&record) {
+            match fields.number(field) {
+                Some(number) if !legend.is_place(field) => histogram.add(number, 1),
+                _ => histogram.has_empty_cells |= field.is_empty(),
             }
         }
-        let warnings = layout
-            .warnings()
-            .chain(numbers.warning())
-            .chain(edges.warnings());
-        Ok(Self::new(rows, warnings, &legend))
     }
+    let numbers = Numbers::of(histogram, &legend)?;
+    for (row, record) in records().enumerate() {
+        for (column, field) in layout.cells(&record) {
+            let tile = match legend.is_place(field) {
+                true => legend.locate(field, grid.next_cell()),
+                false => fields.meaning(field, &numbers),
+            };
+            grid.push(tile.map_err(|mut fault| {
+                let line = record.line();
+                if row == 0 && fields.is_word(field) {
+                    fault = fault.with_remedy([SkipRows(line)], "if the line is a header");
+                }
+                let is_alone = record
+                    .fields()
+                    .filter(|field| fields.is_word(field))
+                    .count()
+                    == 1;
+                if column == layout.columns.start + 1 && is_alone && fields.is_word(field) {
+                    fault = fault.with_remedy([SkipColumns(column)], "if the column is an index");
+                }
+                fault.at(format_args!("line {line}, column {column}"))
+            })?);
+        }
+    }
+    GridFile::new(grid.finish(), &legend)
 }

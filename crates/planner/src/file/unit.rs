@@ -1,0 +1,81 @@
+//! The places and lengths of a world file, which are in cells or in metres.
+
+use serde_json::value::RawValue;
+
+use super::json::{Object, first_items, number, optional, text};
+use crate::error::grouped;
+use crate::{Argument, Cell, Georeference, Invalid};
+
+/// The most places in a list.
+const PLACE_LIMIT: usize = 1_000_000;
+
+/// What a world file is read with. See [`Scene::from_json_with`](crate::Scene::from_json_with).
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WorldOptions {
+    /// Where the grid under the obstacles lies. It stands over the file's own grid.
+    pub georeference: Option<Georeference>,
+    /// Whether the user gives other places in metres. Obstacles in a file that states neither a
+    /// version nor a unit are then refused, since they may have been meant either way.
+    pub user_has_metres: bool,
+}
+
+/// What the numbers of a file count.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Unit {
+    Cells,
+    Metres(Georeference),
+}
+
+impl Unit {
+    pub(super) fn of(
+        file: &Object<'_>,
+        georeference: Option<Georeference>,
+    ) -> Result<Self, Invalid> {
+        let unit = optional(file, "unit", |unit| {
+            match text(unit)?.trim().to_lowercase().as_str() {
+                "cells" => Ok(Self::Cells),
+                "metres" | "meters" => georeference.map(Self::Metres).ok_or_else(|| {
+                    Invalid::new("metres need a ROS map, which gives the size of a cell")
+                        .with_remedy([Argument::Grid], "with its .yaml")
+                }),
+                _ => Err(Invalid::new(r#"it must be "cells" or "metres""#)),
+            }
+        })?;
+        Ok(unit.unwrap_or(Self::Cells))
+    }
+
+    /// Reads `[X, Y]`. Scripts often write a whole number as `3.0`, which will do.
+    pub(super) fn cell(self, json: &RawValue) -> Result<Cell, Invalid> {
+        match (self, serde_json::from_str::<[f64; 2]>(json.get())) {
+            (Self::Metres(metres), Ok([x, y])) => metres.cell_at(x, y),
+            (Self::Metres(_), Err(_)) => {
+                Err(Invalid::new("a place is two numbers, written [X, Y]"))
+            }
+            (Self::Cells, Ok([x, y])) if x.fract() == 0.0 && y.fract() == 0.0 => {
+                Cell::new(x as i64, y as i64).checked()
+            }
+            (Self::Cells, _) => Err(Invalid::new("a cell is two whole numbers, written [X, Y]")),
+        }
+    }
+
+    /// Reads one place, or a list of them.
+    pub(super) fn cells(self, json: &RawValue) -> Result<Vec<Cell>, Invalid> {
+        let items = first_items(json, PLACE_LIMIT + 1).unwrap_or_else(|| vec![json]);
+        match items.first() {
+            Some(first) if !first.get().starts_with('[') => Ok(vec![self.cell(json)?]),
+            _ if items.len() > PLACE_LIMIT => Err(Invalid::limit(format!(
+                "it is over the limit of {} cells",
+                grouped(PLACE_LIMIT as u64)
+            ))),
+            _ => items.into_iter().map(|item| self.cell(item)).collect(),
+        }
+    }
+
+    /// Reads a length, and gives it in cells.
+    pub(super) fn length(self, json: &RawValue) -> Result<f64, Invalid> {
+        number(json).map(|length| match self {
+            Self::Cells => length,
+            Self::Metres(metres) => metres.to_cells(length),
+        })
+    }
+}
