@@ -5,13 +5,25 @@
 
 pub mod advice;
 
+pub mod analysis;
+
 pub mod batch;
+
+pub mod command;
+
+pub mod controller;
 
 pub mod fault;
 
 pub mod friend;
 
+pub mod game;
+
 pub mod games;
+
+pub mod history;
+
+pub mod json;
 
 pub mod map;
 
@@ -19,7 +31,17 @@ pub mod matches;
 
 pub mod narration;
 
+pub mod new_game;
+
 pub mod notation;
+
+pub mod picture;
+
+pub mod puzzles;
+
+pub mod rating;
+
+pub mod session;
 
 pub mod solve;
 
@@ -27,8 +49,14 @@ pub mod storage;
 
 pub mod study;
 
+pub mod target;
+
 pub mod task;
 
 pub mod text;
 
 pub mod ugi;
+
+pub mod view;
+
+pub mod words;

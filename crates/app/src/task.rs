@@ -1,10 +1,14 @@
 //! The engine's work, as data that a front end runs on a thread of its choice.
 //!
-//! Nothing else in this crate thinks. A game, an analysis board or a training session gives the
-//! [`Task`] that it needs now, and accepts each [`Finding`] of it. After every command or finding,
-//! a front end compares that task with the one that is running, and restarts if they differ.
+//! Nothing else in this crate thinks. A controller gives the [`Task`] that it needs now, and accepts
+//! each [`Finding`] of it. After every command or finding, a front end compares that task with the
+//! one that is running, and restarts if they differ.
+//!
+//! A task holds all that its work needs, and a controller asks for it until it has the last finding.
+//! So where a worker cannot be told to stop, as in a browser, it can be dropped and replaced.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use gridwright_engine::{
     Analysis, Engine, Hint, Limits, Puzzle, PuzzleError, PuzzleRequest, Review, Value, Verdict,
@@ -18,8 +22,8 @@ const REFINING_TIMES: u32 = 30;
 /// Work for the engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
-    /// Choose the computer's play.
-    Play(Position, Computer),
+    /// Choose the computer's play, within the time that its clock allows if it has one.
+    Play(Position, Computer, Option<Duration>),
     /// Find a hint, and the value of every play.
     Advise(Position),
     /// Value every play, ever more deeply.
@@ -85,6 +89,14 @@ impl Task {
         }
     }
 
+    /// Whether it may take long, so that it should not hold up an answer that somebody waits for.
+    pub fn is_background(&self) -> bool {
+        matches!(
+            self,
+            Self::Analyze(_) | Self::Review(_) | Self::FindMistakes(..)
+        )
+    }
+
     /// What the engine is doing, for a status line.
     pub fn doing(&self) -> &'static str {
         match self {
@@ -104,9 +116,15 @@ impl Task {
         report: &mut impl FnMut(Finding),
     ) -> Option<Finding> {
         Some(match self {
-            Self::Play(position, computer) => {
-                let choice = engine.choose(position, computer.level, computer.seed, cancel)?;
-                Finding::Play(position.clone(), choice.play)
+            Self::Play(position, Computer { level, seed, .. }, allowed) => {
+                let choice = match allowed {
+                    None => engine.choose(position, *level, *seed, cancel),
+                    Some(time) => {
+                        let limits = Limits::NONE.time(engine.effort().time.min(*time));
+                        engine.search(position, *level, *seed, limits, |_| (), cancel)
+                    }
+                };
+                Finding::Play(position.clone(), choice?.play)
             }
             Self::Advise(position) => {
                 let analysis = engine.analysis(position, cancel)?;

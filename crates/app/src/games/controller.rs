@@ -389,7 +389,7 @@ impl Controller {
     pub fn task(&self) -> Option<Task> {
         let position = || self.position().clone();
         if let Some(computer) = self.computer_to_play() {
-            return Some(Task::Play(position(), computer));
+            return Some(Task::Play(position(), computer, None));
         }
         self.here_to_play()?;
         let wanted = self.advice.wants_hint || self.shows_values;

@@ -49,7 +49,7 @@ pub fn unless_refused<T>(result: Result<T, impl Display>) -> Result<Option<T>> {
 pub fn think(console: &mut Console, engine: &mut Engine, task: &Task) -> Option<Finding> {
     console.interruptibly(|cancel| {
         // A level below the best answers at once, and a spinner would only flicker.
-        let is_quick = matches!(task, Task::Play(_, computer) if computer.level < Level::Best);
+        let is_quick = matches!(task, Task::Play(_, computer, _) if computer.level < Level::Best);
         let _spinner = (!is_quick).then(|| progress(task.doing(), None));
         task.finish(engine, cancel)
     })?
