@@ -11,7 +11,7 @@ use gridwright_app::fault::bad_input;
 use gridwright_app::text::{printable, to_json};
 use gridwright_store::STANDARD_STREAM;
 use gridwright_store::replace::{FileKind, OutputFile};
-use gridwright_store::write::{OwnFiles, check_writable, is_stream, same_file};
+use gridwright_store::write::{check_writable, is_stream, same_file};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// What follows the message about a file that was not replaced.
@@ -98,35 +98,6 @@ impl ForceFlag {
         file.check()?;
         Ok(file)
     }
-}
-
-/// Clears the way for a command's output file, before the command does its work.
-///
-/// It refuses a file that cannot be written or is one of the `inputs`. On a terminal, it asks
-/// before a file that holds anything is replaced.
-pub fn confirm_replace<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-    let name = printable(path.display());
-    let is_output = |input: &Path| match input.as_os_str() == STANDARD_STREAM {
-        true => same_file(path, Path::new("/dev/stdin")),
-        false => same_file(path, input),
-    };
-    if !is_stream(path) && inputs.into_iter().any(is_output) {
-        return Err(bad_input(format_args!(
-            "{name} is an input of this command, so name another file for the output"
-        )));
-    }
-    check_writable(path)?;
-    if on_terminal() && OwnFiles::default().would_replace(path) {
-        // The terminal's own line editing serves here, so that the full screen can follow.
-        write!(io::stdout(), "{name} exists. Replace it? (y/n) ")?;
-        io::stdout().flush()?;
-        let mut answer = Vec::new();
-        io::stdin().lock().read_until(b'\n', &mut answer)?;
-        if !matches!(&answer.trim_ascii().to_ascii_lowercase()[..], b"y" | b"yes") {
-            return Err(bad_input(format_args!("{name} was not replaced")));
-        }
-    }
-    Ok(())
 }
 
 /// A progress bar over `total` steps, or a spinner if that is unknown. It is drawn on standard

@@ -81,3 +81,24 @@ fn a_checkpoint_serves_one_solve_at_a_time() {
     folder.run(second, "").ok();
     assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn safepath_replaces_only_a_file_of_the_same_kind() {
+    for command in [
+        "path --from 0,0 --to 1,1 --svg notes",
+        "map --within 0,0:1,1 --svg notes",
+        "field --within 0,0:1,1 --from 0,0 --png notes",
+    ] {
+        let (folder, command) = (Folder::new(), format!("safepath {command}"));
+        folder.write("notes", "mine");
+        folder.run(&command, "").refused("--force");
+        assert_eq!(folder.read("notes"), "mine");
+        folder.run(&format!("{command} --force"), "").ok();
+        folder.run(&command, "").ok();
+    }
+    let folder = Folder::new();
+    folder.write("notes", "mine");
+    let save = |flags: &str| folder.run(&format!("safepath {flags}"), "w\nnotes\n").ok();
+    assert!(save("").contains("--force") && folder.read("notes") == "mine");
+    assert!(save("--force").contains("Saved") && save("").contains("Saved"));
+}

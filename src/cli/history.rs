@@ -7,11 +7,11 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 use gridwright_app::fault::bad_input;
 use gridwright_app::games::Controller;
+use gridwright_app::history::worlds::{KeptWorld, WorldListing, Worlds};
 use gridwright_app::study::{Entry, Listing, Rating};
 use gridwright_rules::Variant;
 use gridwright_store::folder::StateFolder;
 use gridwright_store::history::History;
-use gridwright_store::scenes::{self, Scenes};
 use serde::Serialize;
 
 use super::review::ReviewFlags;
@@ -97,7 +97,7 @@ struct Answer<'a> {
     #[serde(flatten)]
     listing: &'a Listing,
     ratings: BTreeMap<&'static str, Standing>,
-    worlds: &'a [scenes::KeptWorld],
+    worlds: &'a [KeptWorld],
 }
 
 #[derive(Serialize)]
@@ -118,10 +118,10 @@ impl HistoryArgs {
             });
         }
         let history = History::of_user();
-        let scenes = Scenes::new(&StateFolder::of_user());
-        let (mut listing, mut worlds) = (history.list(), scenes.list());
+        let kept_worlds = Worlds::new(std::sync::Arc::new(StateFolder::of_user()));
+        let (mut listing, mut worlds) = (history.list(), kept_worlds.list());
         listing.damaged.append(&mut worlds.damaged);
-        let is_world = |name: &String| scenes::Listing::is_name(name);
+        let is_world = |name: &String| WorldListing::is_name(name);
         for damage in &listing.damaged {
             note(format_args!("warning: {damage}"));
         }
@@ -136,11 +136,10 @@ impl HistoryArgs {
                 game: Some(name),
                 tui,
                 looks,
-            }) if is_world(name) => kept::resume(&scenes, worlds.find(name)?, *tui, *looks),
-            Some(HistoryCommand::Path { game: name }) if is_world(name) => say(scenes
-                .path(&worlds.find(name)?.id)
-                .unwrap_or_default()
-                .display()),
+            }) if is_world(name) => kept::resume(&kept_worlds, worlds.find(name)?, *tui, *looks),
+            Some(HistoryCommand::Path { game: name }) if is_world(name) => {
+                say(kept_worlds.locate(&worlds.find(name)?.id)?)
+            }
             Some(HistoryCommand::Review { game, flags }) => {
                 let id = &listing.find(game)?.id;
                 let save = match on_terminal() {
@@ -171,7 +170,7 @@ impl HistoryArgs {
                 );
                 let console = &mut on_terminal().then(Console::open).transpose()?;
                 let deleted = delete(&history, console, entries);
-                until_input_ends(deleted.and_then(|()| kept::delete(&scenes, console, chosen)))
+                until_input_ends(deleted.and_then(|()| kept::delete(&kept_worlds, console, chosen)))
             }
         }
     }
@@ -236,7 +235,7 @@ impl HistoryArgs {
     }
 }
 
-fn answer<'a>(listing: &'a Listing, worlds: &'a scenes::Listing) -> Answer<'a> {
+fn answer<'a>(listing: &'a Listing, worlds: &'a WorldListing) -> Answer<'a> {
     let standing = |&variant: &Variant| {
         let rating = listing.rating(variant);
         let standing = Standing {

@@ -1,7 +1,9 @@
 //! What every screen is given.
 
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
+use gridwright_app::history::worlds::Worlds;
 use gridwright_store::folder::StateFolder;
 use gridwright_store::history::History;
 
@@ -19,6 +21,11 @@ pub struct Context {
 }
 
 impl Context {
+    /// The worlds that are kept in the state folder.
+    pub fn worlds(&self) -> Worlds {
+        Worlds::new(Arc::new(self.folder.clone()))
+    }
+
     /// The games that are kept in the state folder.
     pub fn history(&self) -> History {
         History::new(self.folder.clone())

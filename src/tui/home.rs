@@ -70,7 +70,9 @@ fn item(key: char, name: impl ToString, about: &str, target: Target) -> Item {
 /// is no game.
 fn recent(context: &Context) -> Vec<Item> {
     let (mut all, _) = Kept::with_worlds(context.history().unfinished(RECENT + 1), context);
-    let has_more = all.len() > RECENT;
+    let count = all.len();
+    all.retain(|kept| !matches!(kept, Kept::World(world) if world.is_empty));
+    let has_more = count > all.len().min(RECENT);
     let is_world = |kept: &Kept| matches!(kept, Kept::World(_));
     // The last of each kind is always among those shown.
     if let Some(other) = all.iter().position(|k| is_world(k) != is_world(&all[0])) {

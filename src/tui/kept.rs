@@ -1,9 +1,10 @@
 //! The games and worlds in the state folder, as the home screen and the history list them.
 
 use anyhow::Result;
+use gridwright_app::history::worlds::KeptWorld;
 use gridwright_app::study::Entry;
+use gridwright_store::documents;
 use gridwright_store::saves::Keeper;
-use gridwright_store::scenes::{KeptWorld, Scenes};
 use jiff::Timestamp;
 
 use super::context::Context;
@@ -19,7 +20,7 @@ pub enum Kept {
 impl Kept {
     /// These games and all the worlds, newest first, and a sentence for each damaged world.
     pub fn with_worlds(games: Vec<Entry>, context: &Context) -> (Vec<Self>, Vec<String>) {
-        let listing = Scenes::new(&context.folder).list();
+        let listing = context.worlds().list();
         let worlds = listing.worlds.into_iter().map(Self::World);
         let mut all: Vec<Self> = games.into_iter().map(Self::Game).chain(worlds).collect();
         all.sort_by_key(|kept| std::cmp::Reverse(kept.date()));
@@ -49,7 +50,7 @@ impl Kept {
                 Destination::game(keeper.resume(&entry.id)?, keeper)
             }
             Self::World(world) => {
-                Destination::Map(Box::new(Scenes::new(&context.folder).open(&world.id)?))
+                Destination::Map(Box::new(documents::resume(&context.worlds(), &world.id)?))
             }
         })
     }
@@ -57,7 +58,7 @@ impl Kept {
     pub fn delete(&self, context: &Context) -> Result<()> {
         match self {
             Self::Game(entry) => context.history().delete(&entry.id),
-            Self::World(world) => Scenes::new(&context.folder).delete(&world.id),
+            Self::World(world) => context.worlds().delete(&world.id),
         }
     }
 }

@@ -7,7 +7,6 @@ mod events;
 mod games;
 mod history;
 mod home;
-mod job;
 mod kept;
 mod prompts;
 mod routes;

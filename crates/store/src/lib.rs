@@ -4,6 +4,8 @@
 
 pub mod checkpoint;
 
+pub mod documents;
+
 pub mod folder;
 
 pub mod history;
@@ -15,8 +17,6 @@ pub mod record;
 pub mod replace;
 
 pub mod saves;
-
-pub mod scenes;
 
 pub mod web;
 

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use gridwright_app::advice::Syntax;
 use gridwright_app::fault::bad_input;
+use gridwright_app::history::worlds::world_text;
 use gridwright_app::map::kinds;
 use gridwright_planner::{
     Argument, Cell, Georeference, Grid, GridFile, Invalid, Legend, ReadOptions, RosMap, Scene,
@@ -120,12 +121,7 @@ pub(crate) fn read_scene(path: &Path, options: WorldOptions, syntax: Syntax) -> 
 
 /// Writes a world file in one step, unless it would be too large to load again.
 pub fn save_scene(path: &Path, scene: &Scene) -> Result<()> {
-    let (text, limit) = (scene.to_json(), FILE_LIMIT / MB);
-    ensure!(
-        text.len() as u64 <= FILE_LIMIT,
-        "the world would be over the limit of {limit} MB"
-    );
-    write_file(path, text)
+    write_file(path, world_text(scene)?)
 }
 
 /// Reads a grid file in the format of its extension. Any other extension is a Moving AI map.

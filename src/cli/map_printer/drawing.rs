@@ -2,11 +2,11 @@
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
-use gridwright_app::map::overview::{Window, cost_mark, typical_tile};
-use gridwright_app::map::{Marker, Units, kinds, words};
-use gridwright_planner::{Cell, Colour, Explanation, Map, Rect, Route, Scene, Sight, Tile};
+use gridwright_app::map::words::cost_mark;
+use gridwright_app::map::{Canvas, Layers, Marker, Role, Units, Viewport, kinds};
+use gridwright_planner::{Cell, Colour, Explanation, Map, Rect, Route, Scene, Tile};
 
-use crate::output::{on_terminal, say};
+use crate::output::say;
 use crate::palette;
 
 const TRAIL: char = '*';
@@ -95,55 +95,29 @@ impl Drawing {
 
     /// A scene's markers with its route, or with what closes the way, zoomed out if need be.
     pub fn of_answer(scene: &Scene, route: Option<&Route>, why: Option<&Explanation>) -> Self {
-        let (world, window) = (&scene.world, window_on(scene, route, why));
-        let letter_of = |index: usize| world.obstacles()[index].kind().letter();
-        let letter = |(spot, sight): (_, Sight)| {
-            let tile = world
-                .grid()
-                .and_then(|grid| typical_tile(grid, window.square(spot)));
-            match (sight, tile) {
-                (Sight::Obstacle(index), _) => letter_of(index),
-                (_, Some(Tile::Water)) => Map::WATER,
-                (Sight::Free, None) => Map::FREE,
-                // A pipe shows any wall in the square, and a terminal what most of it is.
-                (_, Some(Tile::Ground(cost))) if sight == Sight::Free || on_terminal() => {
-                    cost_mark(cost)
-                }
-                _ => Map::WALL,
-            }
+        let viewport = viewport_on(scene, route, why);
+        let mut canvas = Canvas::new(&scene.world, viewport);
+        why.inspect(|why| canvas.add_barrier(&scene.world, why, 0));
+        route.inspect(|route| canvas.add_route(route));
+        let letter = |layers: &Layers| match (layers.obstacle, layers.tile) {
+            _ if !layers.trail.is_empty() => TRAIL,
+            (Some((_, Role::Removal)), _) => TO_REMOVE,
+            (Some((kind, Role::Barrier)), _) => kind.letter().to_ascii_uppercase(),
+            (Some((kind, _)), _) => kind.letter(),
+            (_, Some(Tile::Water)) => Map::WATER,
+            (_, Some(Tile::Ground(cost))) => cost_mark(cost),
+            _ => Map::WALL,
         };
-        let mut letters: Vec<char> = window
-            .spots()
-            .zip(window.sights(world))
-            .map(letter)
-            .collect();
-        if let Some(why) = why {
-            let chosen = why.removals.first().map(|removal| removal.obstacle);
-            for (letter, blocker) in letters.iter_mut().zip(window.barrier(world, why, chosen)) {
-                match blocker {
-                    Some(_) if blocker == chosen => *letter = TO_REMOVE,
-                    Some(index) => *letter = letter_of(index).to_ascii_uppercase(),
-                    None => {}
-                }
-            }
-        }
-        let trail = route.map(|route| window.trail(route)).unwrap_or_default();
-        for (letter, _) in letters
-            .iter_mut()
-            .zip(trail)
-            .filter(|(_, links)| !links.is_empty())
-        {
-            *letter = TRAIL;
-        }
+        let mut letters = Vec::from_iter(canvas.spots.iter().map(letter));
         for (marker, cell) in Marker::all(scene) {
-            if let Some(index) = window.index(window.spot_of(cell)) {
+            if let Some(index) = viewport.index(viewport.spot_of(cell)) {
                 letters[index] = marker.letter();
             }
         }
         Self {
-            top_left: window.origin,
-            scale: window.scale,
-            columns: window.columns.into(),
+            top_left: viewport.origin,
+            scale: viewport.scale,
+            columns: viewport.columns.into(),
             letters: letters.into_iter().map(|letter| letter as u8).collect(),
         }
     }
@@ -151,10 +125,7 @@ impl Drawing {
     /// Prints the X axis, the rows with their Y, and the legend.
     pub fn print(&self, units: Units) -> Result<()> {
         let keys = keys();
-        let y_of = |row: usize| {
-            let [_, y] = words::axis_labels(self.cell(0, row), units);
-            y
-        };
+        let y_of = |row: usize| label(units.point(self.cell(0, row))[1]);
         let rows = self.letters.chunks(self.columns).enumerate();
         let indent = (0..rows.len())
             .map(|row| y_of(row).len())
@@ -234,14 +205,19 @@ impl Drawing {
             format!("{:first$}{}", "", parts.collect::<String>().trim_end())
         };
         [
-            line(&|column| words::axis_labels(self.cell(column, 0), units)[0].clone()),
+            line(&|column| label(units.point(self.cell(column, 0))[0])),
             line(&|_| "|".to_owned()),
         ]
     }
 }
 
+/// A coordinate on an axis. Metres are given to the millimetre.
+fn label(at: f64) -> String {
+    ((at * 1e3).round() / 1e3 + 0.0).to_string()
+}
+
 /// The closest view of the markers, the route and the barrier that fits the room.
-fn window_on(scene: &Scene, route: Option<&Route>, why: Option<&Explanation>) -> Window {
+fn viewport_on(scene: &Scene, route: Option<&Route>, why: Option<&Explanation>) -> Viewport {
     const MARGIN: u64 = 2;
     let barrier = why.into_iter().flat_map(|why| &why.barrier);
     let barrier = barrier.map(|&index| scene.world.obstacles()[index].extent().finite_part());
@@ -262,7 +238,7 @@ fn window_on(scene: &Scene, route: Option<&Route>, why: Option<&Explanation>) ->
     let [columns, rows] =
         [bounds.width(), bounds.height()].map(|cells| (cells.div_ceil(scale) + 2 * MARGIN) as u16);
     let (Cell { x, y }, margin) = (bounds.top_left(), (scale * MARGIN) as i64);
-    Window {
+    Viewport {
         origin: Cell::new(x - margin, y - margin),
         scale: scale as i64,
         columns,

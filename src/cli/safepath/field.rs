@@ -7,11 +7,11 @@ use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::report::{self, search_fault};
-use gridwright_store::write::write_file;
+use gridwright_store::replace::FileKind;
 
 use super::flags::{Opened, takes_standard_output};
 use crate::cli::map_printer::watched;
-use crate::output::{self, note};
+use crate::output::{self, ForceFlag, note};
 
 /// Someone at a terminal who asks for a picture does not want more numbers than this as well.
 const READABLE_CELLS: u64 = 10_000;
@@ -34,6 +34,8 @@ pub struct FieldArgs {
     /// Also draw a heat map in this file. With -, no CSV is printed.
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceFlag,
 }
 
 fn limit(text: &str) -> Result<f64, &'static str> {
@@ -50,8 +52,7 @@ impl FieldArgs {
             let missing = || bad_input("a field needs a start: add --from X,Y");
             starts.push(scene.start.ok_or_else(missing)?);
         }
-        (self.png.iter()).try_for_each(|file| report::check_picture_name(file, "png"))?;
-        opened.confirm_output(self.png.as_deref())?;
+        let picture = opened.picture_file(self.png.as_deref(), FileKind::Png, self.force)?;
         let planner = scene.planner().map_err(bad_input)?;
         let limit = self.limit.map(|cost| units.length(cost));
         let field = watched("Measuring", |watch| {
@@ -69,10 +70,10 @@ impl FieldArgs {
             note(format_args!("warning: a start is left out. {cause}"));
         }
 
-        if let Some(file) = &self.png {
-            write_file(file, report::heat_map(&field, &planner, units))?;
+        if let Some(mut file) = picture {
+            file.write(report::heat_map(&field, &planner, units))?;
             let cells = field.bounds().width() * field.bounds().height();
-            if takes_standard_output(Some(file)) {
+            if takes_standard_output(Some(file.path())) {
                 return Ok(());
             } else if io::stdout().is_terminal() && cells > READABLE_CELLS {
                 note("The heat map is drawn. To get the numbers too, add > FILE.csv.");

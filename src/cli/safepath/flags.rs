@@ -7,13 +7,16 @@ use anyhow::Result;
 use clap::Args;
 use gridwright_app::advice::Syntax;
 use gridwright_app::fault::bad_input;
+use gridwright_app::map::report::check_picture_name;
 use gridwright_app::map::{Opening, Units};
 use gridwright_planner::{Argument, Cell, Invalid, Legend, Moves, Scene};
 use gridwright_store::STANDARD_STREAM;
+use gridwright_store::documents::{absolute, user_file};
+use gridwright_store::replace::{FileKind, OutputFile};
 use gridwright_store::worlds::{self, LoadOptions};
 
 use super::grid_flags::GridFlags;
-use crate::output::{self, note};
+use crate::output::{ForceFlag, note};
 
 /// The level, and how the agent moves in it.
 #[derive(Args, Default)]
@@ -131,17 +134,19 @@ impl SceneFlags {
 
 impl Opened {
     /// What the menu and the editor start from.
-    pub fn into_opening(self, seed: Option<u64>) -> Opening {
+    pub fn into_opening(self, seed: Option<u64>, force: bool) -> Opening {
+        // The world's file is the first that is read.
+        let grid_files = self.inputs.iter().skip(self.world_file.iter().len());
         Opening {
             scene: self.scene,
             metres: self.units != Units::Cells,
-            world_file: self.world_file,
-            grid_file: self.grid_file,
-            inputs: self.inputs,
+            world_file: self.world_file.as_deref().map(user_file),
+            grid_files: grid_files.map(|file| absolute(file)).collect(),
             legend: self.legend,
+            force,
             seed,
             warnings: self.warnings,
-            resumed: None,
+            ..Opening::default()
         }
     }
 
@@ -161,10 +166,18 @@ impl Opened {
         texts.iter().map(|text| self.cell(flag, text)).collect()
     }
 
-    /// Clears the way for an output file, if there is one. See [`output::confirm_replace`].
-    pub fn confirm_output(&self, file: Option<&Path>) -> Result<()> {
-        let inputs = self.inputs.iter().map(PathBuf::as_path);
-        file.map_or(Ok(()), |file| output::confirm_replace(file, inputs))
+    /// Checks the file for a picture, if there is one, before the work begins.
+    pub fn picture_file(
+        &self,
+        file: Option<&Path>,
+        kind: FileKind,
+        force: ForceFlag,
+    ) -> Result<Option<OutputFile>> {
+        let check = |file: &Path| {
+            check_picture_name(file, if kind == FileKind::Png { "png" } else { "svg" })?;
+            force.output_file(file, kind, self.inputs.iter().map(PathBuf::as_path))
+        };
+        file.map(check).transpose()
     }
 }
 

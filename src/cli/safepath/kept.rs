@@ -1,7 +1,9 @@
 //! The worlds in `gridwright history`.
 
 use anyhow::Result;
-use gridwright_store::scenes::{KeptWorld, Listing, Scenes};
+use gridwright_app::history::worlds::{KeptWorld, WorldListing, Worlds};
+use gridwright_store::documents;
+use jiff::tz::TimeZone;
 
 use crate::cli::prompts;
 use crate::cli::prompts::console::Console;
@@ -10,7 +12,7 @@ use crate::output::{note, say};
 use crate::tui;
 
 /// Prints the latest `shown` worlds as a table, if there are any.
-pub fn print_table(listing: &Listing, shown: usize) -> Result<()> {
+pub fn print_table(listing: &WorldListing, shown: usize) -> Result<()> {
     if listing.worlds.is_empty() {
         return Ok(());
     }
@@ -18,8 +20,9 @@ pub fn print_table(listing: &Listing, shown: usize) -> Result<()> {
         "\n{:>4}  {:16}  Safepath world",
         "No.", "Date"
     ))?;
-    for (name, world) in listing.numbered().take(shown) {
-        let (date, title) = (world.when(), world.title());
+    for (world, number) in listing.worlds.iter().zip(1..).take(shown) {
+        let name = format!("w{number}");
+        let (date, title) = (when(world), world.title());
         let state = if world.unsaved { ", not saved" } else { "" };
         say(format_args!("{name:>4}  {date:16}  {title}{state}"))?;
     }
@@ -31,12 +34,12 @@ pub fn print_table(listing: &Listing, shown: usize) -> Result<()> {
 
 /// Goes on with a world, in the editor or in the menu.
 pub fn resume(
-    scenes: &Scenes,
+    history: &Worlds,
     world: &KeptWorld,
     on_full_screen: bool,
     looks: Looks,
 ) -> Result<()> {
-    let opening = scenes.open(&world.id)?;
+    let opening = documents::resume(history, &world.id)?;
     if on_full_screen {
         return tui::map(looks, opening);
     }
@@ -48,21 +51,27 @@ pub fn resume(
 
 /// A world's number changes as others are edited, so a person is shown what it means first.
 pub fn delete(
-    scenes: &Scenes,
+    history: &Worlds,
     console: &mut Option<Console>,
     mut worlds: Vec<&KeptWorld>,
 ) -> Result<()> {
     worlds.sort_by_key(|world| &world.id);
     worlds.dedup_by_key(|world| &world.id);
     for world in worlds {
-        let name = format!("the world of {} ({})", world.when(), world.title());
+        let name = format!("the world of {} ({})", when(world), world.title());
         if let Some(console) = console
             && !console.confirm(format_args!("Delete {name}? (y/n)"), None)?
         {
             continue;
         }
-        scenes.delete(&world.id)?;
+        history.delete(&world.id)?;
         say(format_args!("Deleted {name}."))?;
     }
     Ok(())
+}
+
+/// The local date and time of a world's last change.
+fn when(world: &KeptWorld) -> String {
+    let local = world.changed.to_zoned(TimeZone::system());
+    local.strftime("%Y-%m-%d %H:%M").to_string()
 }

@@ -7,11 +7,11 @@ use clap::Args;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::{Units, report};
 use gridwright_planner::{Cell, Rect};
-use gridwright_store::write::write_file;
+use gridwright_store::replace::FileKind;
 
 use super::flags::{Opened, takes_standard_output};
 use crate::cli::map_printer;
-use crate::output::note;
+use crate::output::{ForceFlag, note};
 
 /// Draw the cells between two corners, or a whole grid.
 #[derive(Args)]
@@ -28,6 +28,8 @@ pub struct MapArgs {
     /// Also draw the map in this file. With -, or if the map is too large, no letters are printed.
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceFlag,
 }
 
 impl MapArgs {
@@ -46,15 +48,11 @@ impl MapArgs {
                 )));
             }
         };
-        (self.svg.iter()).try_for_each(|file| report::check_picture_name(file, "svg"))?;
-        opened.confirm_output(self.svg.as_deref())?;
-        match &self.svg {
-            Some(file) => {
+        let picture = opened.picture_file(self.svg.as_deref(), FileKind::Svg, self.force)?;
+        match picture {
+            Some(mut file) => {
                 let window = Rect::spanning(from, to);
-                write_file(
-                    file,
-                    report::map_picture(&opened.scene, opened.units, window),
-                )?;
+                file.write(report::map_picture(&opened.scene, opened.units, window))?;
             }
             None if opened.scene.travel.margin > 0.0 => {
                 note("The margin does not show in letters. Add --svg FILE to see it.");

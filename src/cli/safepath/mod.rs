@@ -17,7 +17,7 @@ use gridwright_app::fault::bad_input;
 use self::flags::{RouteFlags, SceneFlags};
 use crate::cli::prompts::{self, console::Console};
 use crate::looks::Looks;
-use crate::output::note;
+use crate::output::{ForceFlag, note};
 use crate::tui;
 
 /// Plan a cheapest safe path on a level, a robot's map or an endless grid, past guards, fences,
@@ -40,6 +40,8 @@ pub struct Safepath {
     tui: bool,
     #[command(flatten)]
     looks: Looks,
+    #[command(flatten)]
+    force: ForceFlag,
     #[command(flatten)]
     route: RouteFlags,
     #[command(flatten)]
@@ -67,8 +69,13 @@ impl Safepath {
         let mut opened = self.scene.open()?;
         self.route.apply(&mut opened.scene);
         match self.command {
-            None if self.tui => tui::map(self.looks, opened.into_opening(self.seed)),
-            None => prompts::safepath::run(&mut Console::open()?, &opened.into_opening(self.seed)),
+            None if self.tui => {
+                tui::map(self.looks, opened.into_opening(self.seed, self.force.force))
+            }
+            None => prompts::safepath::run(
+                &mut Console::open()?,
+                &opened.into_opening(self.seed, self.force.force),
+            ),
             Some(Command::Path(args)) => args.run(&opened),
             Some(Command::Directions(args)) => args.run(&opened),
             Some(Command::Map(args)) => args.run(&opened),

@@ -9,11 +9,11 @@ use clap::Args;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::report::{self, RouteReport, search_fault};
 use gridwright_planner::Scene;
-use gridwright_store::write::write_file;
+use gridwright_store::replace::FileKind;
 
 use super::flags::{Opened, RouteFlags, takes_standard_output};
 use crate::cli::map_printer::{self, RouteFormat, watched};
-use crate::output;
+use crate::output::{self, ForceFlag};
 
 /// Find a cheapest path, or prove that there is none.
 ///
@@ -40,14 +40,15 @@ pub struct PathArgs {
     /// Also draw the world and the path in this file. With -, the answer goes to standard error.
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceFlag,
 }
 
 impl PathArgs {
     /// Prints the answer, and draws it if that is wanted.
     pub fn run(self, opened: &Opened) -> Result<()> {
         let (scene, units) = (&self.scene(opened)?, opened.units);
-        (self.svg.iter()).try_for_each(|file| report::check_picture_name(file, "svg"))?;
-        opened.confirm_output(self.svg.as_deref())?;
+        let picture = opened.picture_file(self.svg.as_deref(), FileKind::Svg, self.force)?;
         let plan = watched("Planning", |watch| scene.plan(watch)).map_err(search_fault)?;
         let plan = plan.expect("the scene has a start and an objective");
         let report = RouteReport::new(scene, units, &plan);
@@ -56,11 +57,8 @@ impl PathArgs {
             false => Ok(None),
         };
         let why = why.map_err(search_fault)?;
-        if let Some(file) = &self.svg {
-            write_file(
-                file,
-                report::picture(scene, units, Some(&plan), why.as_ref()),
-            )?;
+        if let Some(mut file) = picture {
+            file.write(report::picture(scene, units, Some(&plan), why.as_ref()))?;
         }
         let mut out: Box<dyn Write> = match takes_standard_output(self.svg.as_deref()) {
             true => Box::new(BufWriter::new(io::stderr())),

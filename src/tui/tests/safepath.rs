@@ -1,8 +1,8 @@
 //! The live map.
 
+use gridwright_app::history::worlds::Worlds;
 use gridwright_app::map::{Opening, kinds};
 use gridwright_planner::{Cell, Moves, Scene, Tile};
-use gridwright_store::scenes::Scenes;
 use gridwright_store::worlds::load_scene;
 use insta::assert_snapshot;
 
@@ -43,8 +43,8 @@ fn blank() -> Driver {
 /// The scene that is kept for "Continue" once the map is left.
 fn kept_scene(driver: &mut Driver) -> Scene {
     driver.keys("\x1b\x1b");
-    let scenes = Scenes::new(&StateFolder::at(driver.folder.path()));
-    scenes.open(&scenes.list().worlds[0].id).unwrap().scene
+    let worlds = Worlds::new(std::sync::Arc::new(StateFolder::at(driver.folder.path())));
+    worlds.open(&worlds.list().worlds[0].id).unwrap().scene
 }
 
 fn kept(driver: &mut Driver) -> Vec<String> {
@@ -280,4 +280,29 @@ fn the_map_survives_anything() {
             b"123456123hjklHJaxXvmdcurnN+--0g?,bBGDM!wf~[]",
         );
     }
+}
+
+#[test]
+fn a_world_that_cannot_be_stored_is_not_dropped_without_a_question() {
+    let mut driver = blank();
+    std::fs::write(file(&driver, "worlds"), "a file in the folder's place").unwrap();
+    assert!(
+        driver
+            .keys("1q")
+            .text()
+            .contains("without saving the world")
+    );
+    assert!(driver.keys("n").app.is_running());
+}
+
+#[test]
+fn an_empty_world_is_not_offered_to_continue() {
+    let mut driver = blank();
+    assert!(!driver.keys("a1u\x1b").text().contains("Continue"));
+    assert!(
+        driver
+            .keys("31\x1b")
+            .text()
+            .contains("Safepath: 1 obstacle")
+    );
 }

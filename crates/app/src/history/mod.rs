@@ -6,6 +6,7 @@ mod attempts;
 mod listing;
 mod record;
 mod tables;
+pub mod worlds;
 
 use std::sync::{Arc, OnceLock};
 

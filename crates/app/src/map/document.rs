@@ -1,129 +1,142 @@
-//! One piece of work, and the reversible edits that change it.
+//! One piece of work: a scene, its files and its entry in the history.
 
-use std::mem::{replace, swap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
-use gridwright_planner::{Cell, Grid, Placed, Rect, Scene, Tile};
+use gridwright_planner::Scene;
+use jiff::Timestamp;
 
-/// Undo keeps the tiles under a painted box of up to this many cells. For a larger box it is
-/// quicker to keep the whole grid.
-const LARGEST_PATCH: u64 = 1 << 18;
-
-/// Tells apart the documents of one controller.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct DocumentId(pub(super) u64);
+use super::opening::{Contents, Loaded, Opening, UserFile, holds_only_obstacles};
+use crate::history::worlds::{Origin, WorldVersion, Worlds};
 
 /// A scene with its file. Opening a file or starting afresh makes a new document, and undoing that
 /// brings back the earlier one, so a scene is never paired with another's file.
 ///
-/// A clone is cheap.
+/// A clone is cheap, and shares the entry in the history.
 #[derive(Clone, Default)]
 pub struct Document {
-    /// Which document it is.
-    pub id: DocumentId,
     /// What is being planned.
     pub scene: Scene,
     /// The world file last opened or saved.
-    pub file: Option<PathBuf>,
-    /// The file that the grid came from, if that is not the world's.
-    pub grid_file: Option<PathBuf>,
+    pub file: Option<UserFile>,
+    /// The file that the grid came from, if that is not the world's, and then any that it names.
+    pub grid_files: Vec<PathBuf>,
+    pub(super) metres: bool,
     /// Names the state of the scene: each edit gives a new number, and undo restores the old one.
     pub(super) version: u64,
     /// The version that nothing is lost by dropping.
     pub(super) saved: Option<u64>,
-    pub(super) touched: bool,
+    /// The number and the time of the last change that belongs in the history, if there was one.
+    pub(super) changed: Option<(u64, Timestamp)>,
+    entry: Arc<Mutex<Stored>>,
+}
+
+/// What the history holds of a document.
+#[derive(Default)]
+struct Stored {
+    version: Option<WorldVersion>,
+    change: u64,
 }
 
 impl Document {
+    pub(super) fn new(opening: Opening) -> Self {
+        let version = opening.resumed;
+        Self {
+            scene: opening.scene,
+            file: opening.world_file,
+            grid_files: opening.grid_files,
+            metres: opening.metres,
+            saved: (!opening.is_unsaved).then_some(0),
+            entry: Arc::new(Mutex::new(Stored { version, change: 0 })),
+            ..Self::default()
+        }
+    }
+
     /// Whether it has changes that are in no file of the user's.
     pub fn is_unsaved(&self) -> bool {
         self.saved != Some(self.version)
     }
 
-    /// Whether the user has changed or saved it. Until then it does not belong in the history.
-    pub fn is_touched(&self) -> bool {
-        self.touched
-    }
-
     /// The last part of its file's name, or else of its grid's.
     pub fn name(&self) -> Option<String> {
-        let file = self.file.as_ref().or(self.grid_file.as_ref())?;
+        let file = self.path().or(self.grid_files.first())?;
         Some(file.file_name()?.to_string_lossy().into_owned())
     }
 
-    /// Makes an edit, and gives the edit that takes it back.
-    pub(super) fn apply(&mut self, edit: Edit) -> Result<Edit> {
-        let world = &mut self.scene.world;
-        Ok(match edit {
-            Edit::Insert(index, new) => world.insert(index, new).map(|()| Edit::Remove(index))?,
-            Edit::Remove(index) => Edit::Insert(index, world.remove(index)),
-            Edit::Replace(index, new) => Edit::Replace(index, world.replace(index, new)),
-            Edit::Fill(area, tile) => {
-                let grid = world.grid_mut().context("there is no grid")?;
-                let back = Edit::restoring(grid, area)?;
-                grid.fill(area, tile)?;
-                back
-            }
-            Edit::Patch(area, patch) => {
-                let grid = world.grid_mut().context("there is no grid")?;
-                let back = Edit::restoring(grid, area)?;
-                for (cell, tile) in area.cells().zip(patch.tiles()) {
-                    grid.set(cell, tile)?;
-                }
-                back
-            }
-            Edit::Grid(grid) => {
-                let before = world.grid().cloned();
-                world.set_grid(grid);
-                Edit::Grid(before)
-            }
-            Edit::Question(mut other) => {
-                swap(world, &mut other.world);
-                swap(&mut self.scene, &mut other);
-                Edit::Question(other)
-            }
-            Edit::Version(version) => {
-                self.touched = true;
-                Edit::Version(replace(&mut self.version, version))
-            }
-            Edit::Document(mut other) => {
-                swap(self, &mut other);
-                Edit::Document(other)
-            }
+    /// The name to offer for saving: its own file, or else one after its grid's.
+    pub fn offered_file(&self) -> PathBuf {
+        let name = self.name().unwrap_or_else(|| "world".to_owned());
+        (self.path().cloned()).unwrap_or_else(|| Path::new(&name).with_extension("json"))
+    }
+
+    pub(super) fn path(&self) -> Option<&PathBuf> {
+        self.file.as_ref().map(|file| &file.path)
+    }
+
+    /// Whether the two are states of one document.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.entry, &other.entry)
+    }
+
+    /// A new document with the same scene and grid file, but no file of its own.
+    pub(super) fn successor(&self) -> Self {
+        Self::new(Opening {
+            scene: self.scene.clone(),
+            grid_files: self.grid_files.clone(),
+            metres: self.metres,
+            ..Opening::default()
         })
     }
-}
 
-/// The smallest change that can be taken back.
-pub(super) enum Edit {
-    Insert(usize, Placed),
-    Remove(usize),
-    Replace(usize, Placed),
-    /// Paints a box that lies within the grid.
-    Fill(Rect, Tile),
-    /// Copies a small grid into a box of its size.
-    Patch(Rect, Grid),
-    Grid(Option<Grid>),
-    /// Takes all of this scene but its world: the markers and the movement.
-    Question(Box<Scene>),
-    Version(u64),
-    Document(Box<Document>),
-}
-
-impl Edit {
-    /// The edit that puts a box of the grid back as it is now.
-    fn restoring(grid: &Grid, area: Rect) -> Result<Self> {
-        if area.width() * area.height() > LARGEST_PATCH {
-            return Ok(Self::Grid(Some(grid.clone())));
+    /// The document that opening a file leads to. A grid goes under the obstacles that are there.
+    /// A file of obstacles alone goes over the grid, unless that belongs to another world file.
+    pub(super) fn opening(&self, loaded: Loaded) -> Self {
+        let mut new = self.successor();
+        match loaded.contents {
+            Contents::World(scene) => {
+                let grid_is_own = new.grid_files.is_empty() && new.scene.world.grid().is_some();
+                if holds_only_obstacles(&scene) && !grid_is_own {
+                    new.scene.world.take_obstacles_from(scene.world);
+                } else {
+                    (new.scene, new.grid_files) = (*scene, Vec::new());
+                }
+                new.file = Some(loaded.file);
+            }
+            Contents::Grid(grid, georeference) => {
+                let (scene, bounds) = (&mut new.scene, grid.bounds());
+                scene.start = scene.start.filter(|&cell| bounds.contains(cell));
+                scene.via.retain(|&cell| bounds.contains(cell));
+                scene.objectives.retain(|&cell| bounds.contains(cell));
+                (scene.georeference, scene.travel.within) = (georeference, None);
+                scene.world.set_grid(Some(grid));
+                // Obstacles on a grid of their user's choice are work that no file holds.
+                new.saved = new.saved.filter(|_| scene.world.obstacles().is_empty());
+                new.grid_files = loaded.inputs;
+            }
         }
-        let tiles = area.cells().map(|cell: Cell| grid.tile(cell));
-        let patch = Grid::from_tiles(area.width() as usize, area.height() as usize, tiles)?;
-        Ok(Self::Patch(area, patch))
+        new
     }
 
-    /// Whether a planner made before this edit is out of date, even if the movement is the same.
-    pub(super) fn changes_world(&self) -> bool {
-        !matches!(self, Self::Question(_) | Self::Version(_))
+    /// Writes it to the history, unless this change or a later one is there already. Any thread
+    /// may call this at any time.
+    pub(super) fn store(&self, history: &Worlds) -> Result<()> {
+        let mut stored = self.entry.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some((change, time)) = self.changed.filter(|&(change, _)| change > stored.change)
+        else {
+            return Ok(());
+        };
+        let text = |path: &PathBuf| path.to_str().map(str::to_owned);
+        let origin = Origin {
+            file: self.path().and_then(text),
+            file_stamp: self.file.as_ref().and_then(|file| file.stamp.clone()),
+            grid_file: self.grid_files.first().and_then(text),
+            saved: !self.is_unsaved(),
+            metres: self.metres,
+        };
+        let written = history.put(&mut stored.version, &self.scene, origin, time);
+        written.context("this world is not kept in the history")?;
+        stored.change = change;
+        Ok(())
     }
 }

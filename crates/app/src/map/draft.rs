@@ -2,7 +2,7 @@
 
 use gridwright_planner::{Cell, Direction, Field, FieldType, Invalid, Kind, Placed, Value};
 
-use super::Command;
+use super::edit::Edit;
 
 /// An obstacle of any kind, whose fields are filled in one after another.
 #[derive(Clone)]
@@ -51,6 +51,23 @@ impl Draft {
     /// The next field to fill in.
     pub fn wanted(&self) -> Option<Field> {
         Some(self.kind.fields()[self.gap()?])
+    }
+
+    /// Whether the next field is a direction.
+    pub fn wants_direction(&self) -> bool {
+        (self.wanted()).is_some_and(|field| field.holds() == FieldType::Direction)
+    }
+
+    /// How to fill in the next field by pointing.
+    pub(super) fn hint(&self) -> String {
+        let name = self.kind.name();
+        match self.anchor() {
+            _ if self.wants_direction() => {
+                format!("Which way does the {name} face? Press an arrow, or click on that side.")
+            }
+            None => format!("Click where the {name} goes, or move there and press Enter."),
+            Some(_) => format!("Click where the {name} ends, or move there and press Enter."),
+        }
     }
 
     /// What the next field held before, if an obstacle is being changed.
@@ -103,11 +120,11 @@ impl Draft {
         Some(self.kind.build(values?))
     }
 
-    /// The command that puts the obstacle in the world, once every field is filled in.
-    pub fn finish(&self) -> Option<Result<Command, Invalid>> {
+    /// The edit that puts the obstacle in the world, once every field is filled in.
+    pub fn finish(&self) -> Option<Result<Edit, Invalid>> {
         Some(self.build()?.map(|new| match self.replaces {
-            Some((index, _)) => Command::Change(index, new),
-            None => Command::Add(new),
+            Some((index, _)) => Edit::Change(index, new),
+            None => Edit::Add(new),
         }))
     }
 }

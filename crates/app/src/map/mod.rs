@@ -1,27 +1,37 @@
-//! What Safepath's front ends share: a controller with undo, and every answer in words.
+//! Safepath without a screen: the editor's controller, and the answer to every question.
 
-mod command;
+mod canvas;
 mod controller;
 mod document;
 mod draft;
+mod edit;
 mod marker;
 mod opening;
-pub mod overview;
 pub mod report;
-#[cfg(test)]
-mod tests;
+mod setting;
+mod task;
+mod tool;
+mod undo;
 mod units;
+mod viewport;
 pub mod words;
 
 use gridwright_planner::Registry;
 
-pub use self::command::{Command, Setting};
-pub use self::controller::{MapController, holds_only_obstacles};
-pub use self::document::{Document, DocumentId};
+pub use self::canvas::{Canvas, Layers, Links, Role};
+pub use self::controller::{
+    Button, Command, MapController, Message, Preview, Prompt, Question, Tone, View,
+};
+pub use self::document::Document;
 pub use self::draft::Draft;
+pub use self::edit::Edit;
 pub use self::marker::Marker;
-pub use self::opening::{Contents, Loaded, Opening, Resumed};
+pub use self::opening::{Contents, Loaded, Opening, UserFile, holds_only_obstacles};
+pub use self::setting::Setting;
+pub use self::task::{Finding, Task};
+pub use self::tool::{Brush, Selection, Tool};
 pub use self::units::Units;
+pub use self::viewport::{Spot, Viewport};
 
 /// The kinds of obstacle that this program offers.
 pub fn kinds() -> Registry {

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use gridwright_planner::{Georeference, Grid, Legend, Scene};
+use gridwright_planner::{Georeference, Grid, Legend, Scene, World};
+
+use crate::history::worlds::{StoredWorld, WorldVersion};
 
 /// What the menu and the editor open with. The default is an empty, endless world.
 #[derive(Clone, Default)]
@@ -12,43 +14,66 @@ pub struct Opening {
     /// Whether places and costs are in metres, on a grid that has them.
     pub metres: bool,
     /// The file that the world came from.
-    pub world_file: Option<PathBuf>,
-    /// The file that the grid came from, if that is not the world's.
-    pub grid_file: Option<PathBuf>,
-    /// Every file that was read.
-    pub inputs: Vec<PathBuf>,
+    pub world_file: Option<UserFile>,
+    /// Whether the world has changes that its file lacks.
+    pub is_unsaved: bool,
+    /// The file that the grid came from, if that is not the world's, and then any that it names.
+    pub grid_files: Vec<PathBuf>,
     /// The meanings with which further grid files are read.
     pub legend: Legend,
+    /// Whether saving from the menu may replace any file unasked.
+    pub force: bool,
     /// Makes quicksand and guards' names repeat.
     pub seed: Option<u64>,
     /// Phrases that the user should read first.
     pub warnings: Vec<String>,
-    /// Set if the world comes from the history.
-    pub resumed: Option<Resumed>,
+    /// Its entry, if the world comes from the history.
+    pub resumed: Option<WorldVersion>,
 }
 
-/// What the history knows of a world that is continued.
-#[derive(Clone)]
-pub struct Resumed {
-    /// Its entry.
-    pub id: String,
-    /// Identifies the entry's contents when they were read.
-    pub stamp: String,
-    /// Whether it has changes that its file lacks.
-    pub unsaved: bool,
-    /// Whether nothing else has changed that file since.
-    pub owns_file: bool,
+impl From<StoredWorld> for Opening {
+    fn from(
+        StoredWorld {
+            scene,
+            origin,
+            version,
+            warning,
+        }: StoredWorld,
+    ) -> Self {
+        Self {
+            scene,
+            metres: origin.metres,
+            world_file: origin.file.map(|path| UserFile {
+                path: path.into(),
+                stamp: origin.file_stamp,
+            }),
+            is_unsaved: !origin.saved,
+            grid_files: Vec::from_iter(origin.grid_file.map(PathBuf::from)),
+            warnings: Vec::from_iter(warning),
+            resumed: Some(version),
+            ..Self::default()
+        }
+    }
+}
+
+/// A file of the user's, as it was when it was read or written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct UserFile {
+    /// Where it is, from any folder.
+    pub path: PathBuf,
+    /// A text that changes whenever the file does.
+    pub stamp: Option<String>,
 }
 
 /// A file that the user has opened.
 pub struct Loaded {
     /// Where it is.
-    pub file: PathBuf,
+    pub file: UserFile,
     /// What it holds.
     pub contents: Contents,
-    /// Every file that was read for it.
+    /// Every file that was read for it, itself first.
     pub inputs: Vec<PathBuf>,
-    /// Phrases about what may have been misread.
+    /// Phrases that the user should read.
     pub warnings: Vec<String>,
 }
 
@@ -58,4 +83,11 @@ pub enum Contents {
     World(Box<Scene>),
     /// A grid in any format, and where it lies in metres if it is a ROS map.
     Grid(Grid, Option<Georeference>),
+}
+
+/// Whether a scene has no grid, marker or setting.
+pub fn holds_only_obstacles(scene: &Scene) -> bool {
+    let mut rest = scene.clone();
+    rest.world.take_obstacles_from(World::default());
+    rest == Scene::default()
 }

@@ -107,6 +107,14 @@ impl Units {
         )
     }
 
+    /// What they are called.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cells => "cells",
+            Self::Metres(_) => "metres",
+        }
+    }
+
     /// What follows a cost in a sentence.
     pub fn suffix(self) -> &'static str {
         match self {

@@ -1,14 +1,10 @@
 //! The words of editing: what was done, and what can be typed.
 
 use anyhow::{Context, Result, bail};
-use gridwright_planner::{Cell, Grid, Moves, Rect, Scene, Tile, Travel};
+use gridwright_planner::{Grid, Rect, Scene, Tile, Travel};
 
-use super::{Marker, Setting, Units};
-
-/// A number and its noun, such as `1 obstacle` or `3 obstacles`.
-pub fn count(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
+use super::units::Units;
+use crate::text::count;
 
 /// A grid by its size, such as `a grid of 40 by 30`.
 pub fn grid(grid: &Grid) -> String {
@@ -35,9 +31,9 @@ pub fn list(phrases: &[String]) -> String {
     }
 }
 
-/// Warnings as one paragraph.
-pub fn warnings(phrases: &[String]) -> String {
-    format!("Warning: {}.", phrases.join(". Also, "))
+/// Warnings as one paragraph, if there are any.
+pub fn warnings(phrases: &[String]) -> Option<String> {
+    (!phrases.is_empty()).then(|| format!("Warning: {}.", phrases.join(". Also, ")))
 }
 
 /// What a world file of this scene holds, such as `3 obstacles and a grid of 40 by 30`.
@@ -59,48 +55,24 @@ pub fn corners(area: Rect, units: Units) -> String {
     format!("{first}:{last}")
 }
 
-pub(super) fn marked(marker: Marker, cell: Option<Cell>, units: Units) -> String {
-    match cell {
-        Some(cell) => format!("Put {} at {}.", marker.name(), units.place(cell)),
-        None => format!("Removed {}.", marker.name()),
-    }
-}
-
-pub(super) fn setting(setting: Setting, units: Units) -> String {
-    match setting {
-        Setting::Moves(Moves::Eight) => "The agent moves in eight directions.".to_owned(),
-        Setting::Moves(_) => "The agent moves in four directions.".to_owned(),
-        Setting::Margin(0.0) => "The agent keeps no margin.".to_owned(),
-        Setting::Margin(margin) => {
-            format!("The agent keeps a margin of {}.", length(margin, units))
-        }
-        Setting::Within(Some(area)) => format!("The agent stays within {}.", corners(area, units)),
-        Setting::Within(None) => "The agent stays in no box.".to_owned(),
-        Setting::FewestTurns(true) => {
-            "The route is a cheapest one with the fewest turns.".to_owned()
-        }
-        Setting::FewestTurns(false) => "The route is any cheapest one.".to_owned(),
-        Setting::Nearest(true) => "The agent goes as near to the objective as it can.".to_owned(),
-        Setting::Nearest(false) => "The agent must reach the objective.".to_owned(),
-    }
-}
-
 /// A length or a cost in few digits, such as `11.41` or `0.3 m`.
 pub fn length(cells: f64, units: Units) -> String {
-    short(units.cost(cells).0) + units.suffix()
-}
-
-/// A number with at most three decimals, unless that would make it 0.
-pub fn short(number: f64) -> String {
+    let number = units.cost(cells).0;
     let rounded = (number * 1e3).round() / 1e3;
-    (if rounded == 0.0 { number } else { rounded }).to_string()
+    format!(
+        "{}{}",
+        if rounded == 0.0 { number } else { rounded },
+        units.suffix()
+    )
 }
 
-/// A cell's X and Y as labels for the axes of a map. Metres are given to the millimetre.
-pub fn axis_labels(cell: Cell, units: Units) -> [String; 2] {
-    units
-        .point(cell)
-        .map(|at| ((at * 1e3).round() / 1e3 + 0.0).to_string())
+/// The character for a cost: `.` for 1, `,` below that, the nearest digit up to 9, and then `+`.
+pub fn cost_mark(cost: f64) -> char {
+    match cost {
+        1.0 => '.',
+        ..1.0 => ',',
+        _ => char::from_digit(cost.round() as u32, 10).unwrap_or('+'),
+    }
 }
 
 /// Reads a tile: `wall`, `water`, `free` or a cost.
@@ -123,19 +95,4 @@ pub fn read_grid(text: &str) -> Result<Grid> {
     let sides = sides.and_then(|(width, height)| side(width).zip(side(height)));
     let (width, height) = sides.context("type a width and a height, such as 40x30")?;
     Ok(Grid::new(width, height)?)
-}
-
-/// Reads a margin in these units, and gives it in cells.
-pub fn read_margin(text: &str, units: Units) -> Result<f64> {
-    let number = text.trim().parse::<f64>().ok().filter(|n| *n >= 0.0);
-    let number = number.context("type a distance such as 1.5, or 0 for no margin")?;
-    Ok(units.margin(number, false)?)
-}
-
-/// Reads a box written `X,Y:X,Y`, or `none`.
-pub fn read_box(text: &str, units: Units) -> Result<Option<Rect>> {
-    if text.trim().eq_ignore_ascii_case("none") {
-        return Ok(None);
-    }
-    Ok(Some(units.rect(text)?))
 }

@@ -1,43 +1,54 @@
 //! The menu's saving and loading. A failure is reported, and the menu goes on.
 
 use std::fmt::Display;
+use std::path::Path;
 
 use anyhow::Result;
 use gridwright_app::map::{Command, Contents, MapController, holds_only_obstacles, words};
 use gridwright_app::text::printable;
-use gridwright_planner::Scene;
-use gridwright_store::scenes::{Keeper, open_typed};
+use gridwright_planner::{Legend, Scene};
+use gridwright_store::documents::{open_typed, relative, user_file, would_replace};
+use gridwright_store::replace::{FileKind, NotReplaced, OutputFile};
 use gridwright_store::worlds::save_scene;
+use gridwright_store::write::is_stream;
+use jiff::Timestamp;
 
 use crate::cli::prompts::console::{Console, on_terminal};
-use crate::output::{note, say};
+use crate::output::{FORCE_ADVICE, note, say};
 
 /// Saves `asked`, which is the controller's scene with the ends that were last asked for.
 pub fn save(
     console: &mut Console,
-    controller: &mut MapController,
-    keeper: &mut Keeper,
+    map: &mut MapController,
     asked: Scene,
+    force: bool,
 ) -> Result<()> {
-    let Some(file) = console.ask_for_file("Enter the file to save to, or nothing to go back:")?
-    else {
+    let question = "Enter the file to save to, or nothing to go back:";
+    let Some(file) = console.ask_for_file(question)? else {
         return Ok(());
     };
-    let failed = |cause: anyhow::Error| tell(format_args!("The world was not saved: {cause:#}"));
-    match keeper.save_would_replace(controller, &file) {
-        Err(cause) => return failed(cause),
-        Ok(true) if !agrees(console, "That file exists. Replace it? (y/N)")? => return Ok(()),
-        Ok(_) => {}
+    let is_occupied = would_replace(map.document(), &file, FileKind::World).map(|is| is && !force);
+    if matches!(is_occupied, Ok(true)) && !agrees(console, "That file exists. Replace it? (y/N)")? {
+        return Ok(());
     }
     // A world of plain obstacles stays a plain file, without the ends of the last path.
-    let scene = match holds_only_obstacles(controller.scene()) {
-        true => controller.scene().clone(),
-        false => asked,
+    let scene = if holds_only_obstacles(map.scene()) {
+        map.scene().clone()
+    } else {
+        asked
     };
-    if let Err(cause) = save_scene(&file, &scene) {
-        return failed(cause);
+    let write = |is_occupied: bool| write(&file, &scene, !is_occupied || on_terminal());
+    if let Err(cause) = is_occupied.and_then(write) {
+        let advice = if cause.is::<NotReplaced>() {
+            FORCE_ADVICE
+        } else {
+            ""
+        };
+        return tell(format_args!("The world was not saved: {cause:#}{advice}"));
     }
-    keeper.saved_to(controller, &file);
+    if !is_stream(&file) {
+        map.apply(Command::Saved(user_file(&file)), Timestamp::now())?;
+    }
     tell(format_args!(
         "Saved {} to {}.",
         words::contents(&scene),
@@ -45,33 +56,40 @@ pub fn save(
     ))
 }
 
-pub fn load(
-    console: &mut Console,
-    controller: &mut MapController,
-    keeper: &mut Keeper,
-) -> Result<()> {
+fn write(file: &Path, scene: &Scene, may_replace: bool) -> Result<()> {
+    OutputFile::new(file, FileKind::World, may_replace).check()?;
+    save_scene(file, scene)
+}
+
+/// Gives whether a file was loaded.
+pub fn load(console: &mut Console, map: &mut MapController, legend: &Legend) -> Result<bool> {
     let answer = console.ask("Enter the file to load, or nothing to go back:")?;
     if answer.is_empty() {
-        return Ok(());
+        return Ok(false);
     }
-    let loaded = match open_typed(&answer, keeper.legend()) {
+    let loaded = match open_typed(&answer, legend) {
         Ok(loaded) => loaded,
-        Err(cause) => return tell(format_args!("The world is unchanged: {cause:#}")),
+        Err(cause) => {
+            return tell(format_args!("The world is unchanged: {cause:#}")).map(|()| false);
+        }
     };
     let (contents, is_world) = match &loaded.contents {
         Contents::World(scene) => (words::contents(scene), true),
         Contents::Grid(grid, _) => (words::grid(grid), false),
     };
     let question = "This world has unsaved changes. Replace it? (y/N)";
-    if is_world && controller.document().is_unsaved() && !agrees(console, question)? {
-        return Ok(());
+    if is_world && map.document().is_unsaved() && !agrees(console, question)? {
+        return Ok(false);
     }
     for warning in &loaded.warnings {
         note(format_args!("warning: {warning}."));
     }
-    let done = format!("Loaded {contents} from {}.", loaded.file.display());
-    keeper.apply(controller, Command::Open(loaded))?;
-    tell(done)
+    let done = format!(
+        "Loaded {contents} from {}.",
+        relative(&loaded.file.path).display()
+    );
+    map.apply(Command::Open(Box::new(loaded)), Timestamp::now())?;
+    tell(done).map(|()| true)
 }
 
 /// Asks before something is lost. A script is not asked, so its questions never vary.

@@ -4,15 +4,18 @@ mod files;
 mod menu;
 mod questions;
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use gridwright_app::advice::Syntax;
 use gridwright_app::fault::BadInput;
+use gridwright_app::history::worlds::Worlds;
 use gridwright_app::map::report::RouteReport;
-use gridwright_app::map::{Command, MapController, Opening, kinds};
+use gridwright_app::map::{Command, Edit, MapController, Opening, kinds};
 use gridwright_app::text::{printable, sentence};
 use gridwright_planner::{Cell, Kind, Plan, Scene, SearchError};
 use gridwright_store::folder::StateFolder;
-use gridwright_store::scenes::{Keeper, Scenes};
+use jiff::Timestamp;
 
 use self::menu::{Action, Menu};
 use super::console::{Console, on_terminal, until_input_ends};
@@ -23,26 +26,22 @@ const CURRENT_LOCATION: &str = "Enter your current location (X,Y):";
 
 /// Runs the menu until the user leaves or the input ends.
 pub fn run(console: &mut Console, opening: &Opening) -> Result<()> {
-    let history = on_terminal().then(|| Scenes::new(&StateFolder::of_user()));
+    let history = on_terminal().then(|| Worlds::new(Arc::new(StateFolder::of_user())));
+    let controller = MapController::new(opening.clone(), history, crate::seed::fresh());
     let mut conversation = Conversation {
         console,
-        controller: MapController::new(opening, crate::seed::fresh()),
-        keeper: Keeper::new(opening, history),
+        controller: controller.without_undo(),
+        opening,
         last_ends: None,
     };
     let outcome = conversation.run();
-    match conversation.keeper.close(&conversation.controller) {
-        Err(failure) => note(sentence(failure)),
-        Ok(())
-            if on_terminal()
-                && outcome.is_err()
-                && conversation.controller.document().is_unsaved() =>
-        {
-            note(
+    if outcome.is_err() && on_terminal() && conversation.controller.document().is_unsaved() {
+        match conversation.controller.would_lose_work() {
+            true => while !conversation.may_exit().unwrap_or(true) {},
+            false => note(
                 "The world is not saved, but it is kept: `gridwright history continue w1` opens it.",
-            );
+            ),
         }
-        Ok(()) => {}
     }
     until_input_ends(outcome)
 }
@@ -50,7 +49,7 @@ pub fn run(console: &mut Console, opening: &Opening) -> Result<()> {
 struct Conversation<'a> {
     console: &'a mut Console,
     controller: MapController,
-    keeper: Keeper,
+    opening: &'a Opening,
     /// The start and the objective that `p` was last given. Asking is no change to the world.
     last_ends: Option<[Cell; 2]>,
 }
@@ -75,11 +74,9 @@ impl Conversation<'_> {
                 Action::Exit if self.may_exit()? => return Ok(()),
                 Action::Exit => {}
             }
-            self.keeper
-                .take_failure()
-                .map(sentence)
-                .into_iter()
-                .for_each(note);
+            if let Err(failure) = self.controller.store() {
+                note(sentence(failure));
+            }
             match on_terminal() {
                 true => say(format_args!("\n{}", menu.compact()))?,
                 false => say(&menu)?,
@@ -87,8 +84,11 @@ impl Conversation<'_> {
         }
     }
 
-    fn apply(&mut self, command: Command) -> Result<String> {
-        self.keeper.apply(&mut self.controller, command)
+    /// Changes the world, and gives what was done.
+    fn edit(&mut self, edit: Edit) -> Result<String> {
+        self.controller
+            .apply(Command::Edit(edit), Timestamp::now())?;
+        Ok((self.controller.notice()).map_or_else(String::new, |done| done.text.clone()))
     }
 
     fn ask_for_cell(&mut self, prompt: &str) -> Result<Cell> {
@@ -109,7 +109,7 @@ impl Conversation<'_> {
                 Err(cause) => say(printable(cause))?,
             }
         };
-        match self.apply(Command::Add(obstacle)) {
+        match self.edit(Edit::Add(obstacle)) {
             Err(cause) => note(format_args!("The obstacle was not added: {cause}.")),
             Ok(done) if on_terminal() => say(done)?,
             Ok(_) => {}
@@ -132,7 +132,7 @@ impl Conversation<'_> {
                 self.ask_for_cell("Enter the location of the top-left cell of the map (X,Y):")?;
             let last =
                 self.ask_for_cell("Enter the location of the bottom-right cell of the map (X,Y):")?;
-            match self.controller.world().map(first, last) {
+            match self.controller.scene().world.map(first, last) {
                 Ok(map) => return map_printer::map(&map, self.controller.units()),
                 Err(cause) => say(questions::complaint("Invalid map specification.", &cause))?,
             }
@@ -186,13 +186,15 @@ impl Conversation<'_> {
         let (query, planner) = (scene.query()?, self.controller.planner());
         reported(self.console.interruptibly(|cancel| {
             watched("Planning", |watch| {
-                planner?.route(&query.watch(watch.cancelled_by(cancel)))
+                planner?
+                    .clone()
+                    .route(&query.watch(watch.cancelled_by(cancel)))
             })
         }))
     }
 
     fn list(&self) -> Result<()> {
-        let obstacles = self.controller.world().obstacles();
+        let obstacles = self.controller.scene().world.obstacles();
         if obstacles.is_empty() {
             return say("There are no obstacles.");
         }
@@ -204,7 +206,7 @@ impl Conversation<'_> {
     fn remove(&mut self) -> Result<()> {
         /// A longer list is shown only when it is asked for.
         const SHORT_LIST: usize = 20;
-        let count = self.controller.world().obstacles().len();
+        let count = self.controller.scene().world.obstacles().len();
         if count <= SHORT_LIST {
             self.list()?;
         }
@@ -221,20 +223,22 @@ impl Conversation<'_> {
                 _ if answer.is_empty() => Ok(None),
                 _ => Err(questions::INVALID_INPUT),
             })?;
-        number.map_or(Ok(()), |number| {
-            say(self.apply(Command::Remove(number - 1))?)
-        })
+        number.map_or(Ok(()), |number| say(self.edit(Edit::Remove(number - 1))?))
     }
 
     fn save(&mut self) -> Result<()> {
         let scene = self.asked_scene();
-        files::save(self.console, &mut self.controller, &mut self.keeper, scene)
+        files::save(
+            self.console,
+            &mut self.controller,
+            scene,
+            self.opening.force,
+        )
     }
 
     fn load(&mut self) -> Result<()> {
-        let before = self.controller.document().id;
-        files::load(self.console, &mut self.controller, &mut self.keeper)?;
-        if self.controller.document().id != before && self.controller.scene().query().is_some() {
+        let is_loaded = files::load(self.console, &mut self.controller, &self.opening.legend)?;
+        if is_loaded && self.controller.scene().query().is_some() {
             self.last_ends = None;
         }
         Ok(())

@@ -3,8 +3,8 @@
 use gridwright_planner::{Cell, Explanation, Scene, Sight, Tile, World};
 
 use crate::map::Units;
-use crate::map::words::{count, list};
-use crate::text::printable;
+use crate::map::words::list;
+use crate::text::{count, printable};
 
 pub const COMPROMISED: &str = "Agent, your location is compromised. Abort mission.";
 

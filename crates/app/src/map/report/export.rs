@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use gridwright_planner::{
-    DistanceField, Explanation, HeatMap, Picture, Plan, Planner, Rect, Scene,
+    DistanceField, Explanation, HeatMap, Picture, Plan, Planner, Rect, Scene, Watch,
 };
 
 use crate::fault::bad_input;
@@ -35,6 +36,21 @@ pub fn picture(
 ) -> String {
     let picture = plan.into_iter().fold(in_units(scene, units), Picture::plan);
     why.into_iter().fold(picture, Picture::explanation).to_svg()
+}
+
+/// Plans a scene and draws it as SVG, with the explanation if there is no path.
+pub fn planned_picture(
+    scene: &Scene,
+    units: Units,
+    cancelled: &AtomicBool,
+) -> anyhow::Result<String> {
+    let plan = scene.plan(Watch::default().cancelled_by(cancelled))?;
+    Ok(picture(
+        scene,
+        units,
+        plan.as_ref(),
+        scene.explain(cancelled)?.as_ref(),
+    ))
 }
 
 /// An SVG picture of some cells of a scene.

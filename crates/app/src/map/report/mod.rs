@@ -11,7 +11,9 @@ use gridwright_planner::SearchError;
 
 pub use self::causes::{blocked_by, describe, outside};
 pub use self::directions::DirectionsReport;
-pub use self::export::{check_picture_name, heat_map, map_picture, picture, write_csv};
+pub use self::export::{
+    check_picture_name, heat_map, map_picture, picture, planned_picture, write_csv,
+};
 pub use self::route::RouteReport;
 use crate::advice::Syntax;
 

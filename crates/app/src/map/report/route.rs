@@ -7,7 +7,7 @@ use gridwright_planner::{Explanation, Moves, Plan, Route, Scene};
 use super::causes::{self, COMPROMISED, blocked_by, outside};
 use super::json::{PlanJson, write_json};
 use crate::map::Units;
-use crate::map::words::count;
+use crate::text::count;
 
 /// A longer route is written as runs.
 const SPELLED_OUT_LIMIT: u64 = 100_000;

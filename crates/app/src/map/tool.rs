@@ -1,26 +1,32 @@
 //! What the user has in hand.
 
-use gridwright_app::map::{Draft, Marker};
 use gridwright_planner::{Cell, Rect, Tile};
+
+use super::draft::Draft;
+use super::marker::Marker;
 
 /// What can be picked up.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Thing {
+pub enum Selection {
+    /// The obstacle at this index.
     Obstacle(usize),
+    /// A marker.
     Marker(Marker),
 }
 
-/// What the next Enter or click is for.
+/// What the next click is for.
 #[derive(Clone, Default)]
 pub enum Tool {
+    /// Picks up what is at the cursor.
     #[default]
-    Browse,
+    Select,
+    /// Gives an obstacle its next cell or direction.
     Place(Draft),
-    /// The marker that it sets.
+    /// Sets a marker.
     Mark(Marker),
-    /// Something that follows the cursor, and where the cursor picked it up.
-    Move(Thing, Cell),
-    /// Whether the brush is down, so that it paints wherever the cursor goes.
+    /// Puts down what follows the cursor. The cell is where the cursor last held it.
+    Move(Selection, Cell),
+    /// The brush, and whether it is down, so that it paints wherever the cursor goes.
     Brush(bool),
     /// A box to paint, with its first corner once that is chosen.
     Box(Option<Cell>),
@@ -29,44 +35,26 @@ pub enum Tool {
 }
 
 impl Tool {
+    /// Whether it changes the grid.
     pub fn paints(&self) -> bool {
         matches!(self, Self::Brush(_) | Self::Box(_))
     }
 }
 
-/// What a held button of the mouse is doing.
-#[derive(Clone, Copy)]
-pub enum Drag {
-    /// This cell stays under the pointer.
-    Pan(Cell),
-    /// Letting go anywhere but on this cell uses the tool.
-    Tool(Cell),
-    /// It paints this tile.
-    Paint(Tile),
-}
-
 /// What the brush and the box paint.
 #[derive(Clone, Copy)]
 pub struct Brush {
+    /// The paint.
     pub tile: Tile,
     /// The side of the brush, in spots.
     pub size: i64,
 }
 
-impl Default for Brush {
-    fn default() -> Self {
-        Self {
-            tile: Tile::Wall,
-            size: 1,
-        }
-    }
-}
-
 impl Brush {
-    pub const LARGEST: i64 = 9;
+    pub(super) const LARGEST: i64 = 9;
 
     /// The cells that it covers when it stands on the spot with this square.
-    pub fn around(self, square: Rect) -> Rect {
+    pub(super) fn around(self, square: Rect) -> Rect {
         let shifted = |cell: Cell, spots: i64| {
             let by = spots * square.width() as i64;
             Cell::new(cell.x + by, cell.y + by)
@@ -77,6 +65,3 @@ impl Brush {
         )
     }
 }
-
-/// The keys that choose a paint, besides the digits.
-pub const PAINTS: [(char, Tile); 3] = [('w', Tile::Wall), ('f', Tile::FREE), ('~', Tile::Water)];

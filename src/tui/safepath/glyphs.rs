@@ -1,15 +1,15 @@
 //! How each thing on the map looks: two characters and a style.
 
-use gridwright_app::map::Marker;
-use gridwright_app::map::overview::{Links, cost_mark};
+use gridwright_app::map::words::cost_mark;
+use gridwright_app::map::{Layers, Links, Marker, Message, Role, Tone, View};
 use gridwright_planner::{Colour, Kind, Tile};
 use ratatui::style::{Color, Modifier, Style};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 use crate::palette;
-use crate::tui::theme::{BAD, BOLD, GOOD, MUTED, SELECTED};
+use crate::tui::theme::{ACCENT, BAD, BOLD, GOOD, MUTED, SELECTED};
 
-pub const WALL: Style = Style::new().fg(Color::Indexed(241));
+const WALL: Style = Style::new().fg(Color::Indexed(241));
 
 /// The backgrounds of dear ground, from the cheapest to the dearest.
 const SHADES: [u8; 6] = [187, 180, 173, 137, 130, 94];
@@ -38,27 +38,45 @@ impl Glyph {
     }
 
     /// The same, on the background of another.
-    pub fn over(mut self, ground: Self) -> Self {
+    fn over(mut self, ground: Self) -> Self {
         self.style.bg = ground.style.bg;
         self
     }
 }
 
-pub const OUTSIDE: Glyph = Glyph::new(' ', ' ', Style::new());
-/// A cell that the margin or the box closes.
-pub const CLOSED: Glyph = Glyph::new('×', ' ', WALL);
-
 /// Spreads the shades over the costs from 1 to the dearest in view, by their logarithms.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Shading {
-    pub dearest: f64,
+    dearest: f64,
 }
 
 impl Shading {
+    pub fn of(view: &View) -> Self {
+        Self {
+            dearest: view.canvas.dearest(),
+        }
+    }
+
     /// The cost with the darkest shade. It is never below 9, so that painting with the digits does
     /// not change the shades that are there.
-    pub fn top(self) -> f64 {
+    fn top(self) -> f64 {
         self.dearest.max(9.0)
+    }
+
+    /// The topmost of a spot's layers.
+    pub fn spot(self, layers: &Layers) -> Glyph {
+        let tile = (layers.tile).map_or(Glyph::new(' ', ' ', Style::new()), |tile| self.tile(tile));
+        let ground = match layers.walls {
+            Some([[false, false], [false, false]]) => Glyph::new('#', ' ', WALL).over(tile),
+            Some(walls) => quarters(walls).over(tile),
+            None if layers.is_closed => Glyph::new('×', ' ', WALL),
+            None => tile,
+        };
+        match layers.obstacle {
+            _ if !layers.trail.is_empty() => trail(layers.trail),
+            Some((kind, role)) => obstacle(kind, role),
+            None => ground,
+        }
     }
 
     pub fn tile(self, tile: Tile) -> Glyph {
@@ -77,9 +95,11 @@ impl Shading {
         }
     }
 
-    /// Each shade once, for the legend.
-    pub fn scale() -> impl Iterator<Item = Span<'static>> {
-        SHADES.into_iter().map(|shade| Span::styled(" ", on(shade)))
+    /// Each shade once, if there is dear ground in view.
+    pub fn legend(self) -> Option<Line<'static>> {
+        let mut line = Line::raw("1 ");
+        line.extend(SHADES.map(|shade| Span::styled(" ", on(shade))));
+        (self.dearest > 1.0).then(|| line + Span::raw(format!(" {}", self.top().round())))
     }
 }
 
@@ -94,24 +114,29 @@ fn colour(colour: Colour) -> Style {
     Style::new().fg(Color::Indexed(palette::shade(colour)))
 }
 
-/// An obstacle is solid where it blocks. What only slows the agent, or only clips the spot, is a
-/// bare letter.
-pub fn obstacle(kind: Kind, is_solid: bool) -> Glyph {
-    let fill = if is_solid {
-        Modifier::REVERSED
-    } else {
-        Modifier::empty()
-    };
-    Glyph::new(kind.letter(), ' ', colour(kind.colour()).add_modifier(fill))
+/// An obstacle is solid where it blocks, and otherwise a bare letter. One that closes the way is in
+/// capitals, and the one to remove has a `!`.
+pub fn obstacle(kind: Kind, role: Role) -> Glyph {
+    let (letter, style) = (kind.letter(), colour(kind.colour()));
+    match role {
+        Role::Passable => Glyph::new(letter, ' ', style),
+        Role::Blocking => Glyph::new(letter, ' ', style.add_modifier(Modifier::REVERSED)),
+        Role::Barrier => Glyph::new(letter.to_ascii_uppercase(), ' ', BAD.patch(SELECTED)),
+        Role::Removal => Glyph::new(letter.to_ascii_uppercase(), '!', CHOSEN),
+    }
 }
 
-/// An obstacle that closes the way is in capitals, and the one to remove has a `!`.
-pub fn barrier(kind: Kind, is_chosen: bool) -> Glyph {
-    let letter = kind.letter().to_ascii_uppercase();
-    match is_chosen {
-        true => Glyph::new(letter, '!', CHOSEN),
-        false => Glyph::new(letter, ' ', BAD.patch(SELECTED)),
-    }
+pub fn styled(message: &Message) -> Span<'static> {
+    Span::styled(
+        message.text.clone(),
+        match message.tone {
+            Tone::Plain => Style::new(),
+            Tone::Hint => ACCENT,
+            Tone::Quiet => MUTED,
+            Tone::Good => GOOD.patch(BOLD),
+            Tone::Bad => BAD,
+        },
+    )
 }
 
 pub fn marker(marker: Marker) -> Span<'static> {
@@ -119,7 +144,7 @@ pub fn marker(marker: Marker) -> Span<'static> {
 }
 
 /// A piece of the route.
-pub fn trail(links: Links) -> Glyph {
+fn trail(links: Links) -> Glyph {
     let [north, south, east, west] = [(0, -1), (0, 1), (1, 0), (-1, 0)].map(|way| links.has(way));
     let rising = links.has((1, -1)) || links.has((-1, 1));
     let falling = links.has((1, 1)) || links.has((-1, -1));
@@ -141,7 +166,7 @@ pub fn trail(links: Links) -> Glyph {
 }
 
 /// Walls at twice the detail of the spots: each character shows an upper and a lower quarter.
-pub fn quarters(is_wall: [[bool; 2]; 2]) -> Glyph {
+fn quarters(is_wall: [[bool; 2]; 2]) -> Glyph {
     let [first, second] = is_wall.map(|column| match column {
         [true, true] => '█',
         [true, false] => '▀',

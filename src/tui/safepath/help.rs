@@ -1,33 +1,32 @@
 //! The keys and the rules of the map, as the screen lists them.
 
-use gridwright_app::map::kinds;
+use gridwright_app::map::{Tool, View};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::text::Line;
 
-use super::super::state::{Overlay, Question, State};
-use super::super::tool::Tool;
 use crate::tui::widgets::help::{entry, heading};
 use crate::tui::widgets::keys::Key;
 
-/// The main keys of what is in view, the most needed first.
-pub fn keys(state: &State) -> Vec<Key> {
-    let enter = |action: &str| Key::named("Enter", KeyCode::Enter, action);
-    let escape = |action: &str| Key::named("Esc", KeyCode::Esc, action);
+fn enter(action: &str) -> Key {
+    Key::named("Enter", KeyCode::Enter, action)
+}
+
+pub fn settings_keys() -> Vec<Key> {
+    let close = Key::named("Esc", KeyCode::Esc, "close");
+    vec![Key::group("↑↓", "choose"), enter("change"), close]
+}
+
+/// The main keys of the tool in hand, the most needed first.
+pub fn keys(view: &View) -> Vec<Key> {
     let letters = |keys: &[(char, &str)]| {
         Vec::from_iter(keys.iter().map(|&(key, action)| Key::letter(key, action)))
     };
     let (cursor, zoom) = (Key::group("←↑↓→", "cursor"), Key::group("+ -", "zoom"));
-    let (mut first, rest) = match (&state.overlay, &state.tool) {
-        (Some(Overlay::Asking(_, dialog)), _) => return dialog.keys(),
-        (Some(Overlay::Waiting(_, Question::Save, _)), _) => return Vec::new(),
-        (Some(Overlay::Waiting(..)), _) => return vec![escape("cancel")],
-        (Some(Overlay::Settings(_)), _) => {
-            return vec![Key::group("↑↓", "choose"), enter("change"), escape("close")];
-        }
-        (None, Tool::Browse) => (
+    let (mut first, rest) = match &view.tool {
+        Tool::Select => (
             vec![
                 cursor,
-                Key::group(&format!("1-{}", kinds().kinds().len().min(9)), "place"),
+                Key::group(&format!("1-{}", view.kinds.len().min(9)), "place"),
                 zoom,
             ],
             letters(&[
@@ -48,7 +47,7 @@ pub fn keys(state: &State) -> Vec<Key> {
                 ('N', "new"),
             ]),
         ),
-        (None, Tool::Brush(is_down)) => (
+        Tool::Brush(is_down) => (
             vec![
                 cursor,
                 enter(if *is_down { "lift" } else { "put down" }),
@@ -63,16 +62,16 @@ pub fn keys(state: &State) -> Vec<Key> {
                 ('s', "save"),
             ]),
         ),
-        (None, Tool::Box(_)) => (
+        Tool::Box(_) => (
             vec![cursor, enter("corner"), Key::group("1-9", "cost"), zoom],
             letters(&[('b', "brush"), ('u', "undo"), ('s', "save")]),
         ),
-        (None, _) => (
+        _ => (
             vec![cursor, enter("here"), zoom],
             letters(&[('0', "all"), ('g', "go to")]),
         ),
     };
-    if matches!(state.tool, Tool::Browse) && state.route.removal().is_some() {
+    if matches!(view.tool, Tool::Select) && view.has_removal {
         first.insert(0, Key::letter('!', "what to remove"));
     }
     first.extend(rest);

@@ -1,0 +1,297 @@
+//! All that the editor shows, without saying how.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use gridwright_planner::{Cell, Kind, Plan, Rect, Route, Scene, SearchError, Sight, Tile, World};
+
+use super::MapController;
+use crate::map::report::{RouteReport, describe};
+use crate::map::{Brush, Canvas, Marker, Setting, Spot, Tool, Units, kinds, words};
+use crate::text::{count, printable, sentence};
+
+/// The editor at one moment. Its texts are safe for a terminal.
+pub struct View {
+    /// The document's name and size, and whether it is saved.
+    pub title: String,
+    /// The map.
+    pub canvas: Arc<Canvas>,
+    /// Over the map, what using the tool would leave.
+    pub preview: Option<(Preview, Vec<Spot>)>,
+    /// Over that, the start, the waypoints and the objectives.
+    pub markers: Vec<(Marker, Cell)>,
+    /// The cursor's cell.
+    pub cursor: Cell,
+    /// What is at the cursor.
+    pub at_cursor: String,
+    /// The units of places and costs.
+    pub units: Units,
+    /// The kinds of obstacle on offer, in order.
+    pub kinds: Vec<Kind>,
+    /// Whether the world has a grid.
+    pub has_grid: bool,
+    /// The tool in hand.
+    pub tool: Tool,
+    /// The brush.
+    pub brush: Brush,
+    /// What just happened, or what to do next.
+    pub notice: Option<Message>,
+    /// How the route stands, in sentences.
+    pub status: Vec<Message>,
+    /// The route's figures, and the settings that are not the usual ones, each under a name.
+    pub figures: Vec<(&'static str, Message)>,
+    /// Every setting, with its value.
+    pub settings: Vec<(Setting, String)>,
+    /// Whether the route or its explanation is still being worked out.
+    pub is_busy: bool,
+    /// Whether an obstacle is known whose removal opens the way.
+    pub has_removal: bool,
+}
+
+/// What a tool is about to leave on the map.
+#[derive(Clone, Copy)]
+pub enum Preview {
+    /// An obstacle.
+    Obstacle(Kind),
+    /// Paint, or the free ground of a gate.
+    Tile(Tile),
+}
+
+/// Some words, and how to take them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    /// How to take them.
+    pub tone: Tone,
+    /// The words.
+    pub text: String,
+}
+
+/// The nature of a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    /// A fact.
+    Plain,
+    /// What to do next.
+    Hint,
+    /// Something that can be overlooked.
+    Quiet,
+    /// Success.
+    Good,
+    /// A refusal or a failure.
+    Bad,
+}
+
+impl Message {
+    pub(super) fn new(tone: Tone, text: impl Display) -> Self {
+        let text = printable(text);
+        Self { tone, text }
+    }
+
+    pub(super) fn refusal(cause: impl Display) -> Self {
+        Self::new(Tone::Bad, sentence(cause))
+    }
+}
+
+impl MapController {
+    /// What to show now.
+    pub fn view(&self) -> View {
+        let (scene, units) = (self.scene(), self.units());
+        let name = self.document.name().map(|name| printable(name) + ", ");
+        let obstacles = count(scene.world.obstacles().len(), "obstacle");
+        let unsaved = if self.document.is_unsaved() {
+            ", not saved"
+        } else {
+            ""
+        };
+        let refusal = self
+            .notice
+            .clone()
+            .filter(|notice| notice.tone == Tone::Bad);
+        let hint = self.hint().map(|hint| Message::new(Tone::Hint, hint));
+        let in_hand = match self.tool {
+            Tool::Mark(marker) => Some((marker, self.cursor)),
+            _ => None,
+        };
+        View {
+            title: format!("Safepath: {}{obstacles}{unsaved}", name.unwrap_or_default()),
+            canvas: self.canvas(),
+            preview: self.preview(),
+            markers: Marker::all(scene).chain(in_hand).collect(),
+            cursor: self.cursor,
+            at_cursor: self.at_cursor(),
+            units,
+            kinds: self.kinds(),
+            has_grid: scene.world.grid().is_some(),
+            tool: self.tool.clone(),
+            brush: self.brush,
+            notice: refusal.or(hint).or(self.notice.clone()),
+            status: self.status(),
+            figures: self.figures(),
+            settings: (Setting::ALL.iter())
+                .map(|&one| (one, one.value(scene, units)))
+                .collect(),
+            is_busy: !self.search.is_finished,
+            has_removal: (self.search.why.as_ref()).is_some_and(|why| !why.removals.is_empty()),
+        }
+    }
+
+    /// The kinds of obstacle on offer, in order.
+    pub fn kinds(&self) -> Vec<Kind> {
+        kinds().kinds().to_vec()
+    }
+
+    /// The route to draw, which may be from before the last edit.
+    pub(super) fn route(&self) -> Option<&Route> {
+        self.search.plan.as_ref()?.as_ref().ok()?.route()
+    }
+
+    /// The answer for the scene as it is now.
+    fn plan(&self) -> Option<&Result<Plan, SearchError>> {
+        self.search.plan.as_ref().filter(|_| self.search.is_planned)
+    }
+
+    fn canvas(&self) -> Arc<Canvas> {
+        let mut cached = self.canvas.borrow_mut();
+        cached.take_if(|canvas| canvas.viewport != self.viewport);
+        let draw = || {
+            let (world, travel) = (&self.scene().world, self.scene().travel);
+            let mut canvas = Canvas::new(world, self.viewport);
+            // Only a planner that has searched can tell at once which cells are closed.
+            let is_ready = travel.margin > 0.0 && self.plan().is_some_and(Result::is_ok);
+            canvas.add_closed_ground(travel.within, self.planner().ok().filter(|_| is_ready));
+            if let Some(why) = &self.search.why {
+                canvas.add_barrier(world, why, self.search.visited.unwrap_or(0));
+            }
+            self.route().inspect(|route| canvas.add_route(route));
+            Arc::new(canvas)
+        };
+        Arc::clone(cached.get_or_insert_with(draw))
+    }
+
+    fn preview(&self) -> Option<(Preview, Vec<Spot>)> {
+        let (viewport, cursor) = (self.viewport, self.cursor);
+        let between = |corner: Cell| viewport.squares_between(corner, cursor);
+        let (tile, area): (Tile, Rect) = match &self.tool {
+            Tool::Place(draft) => {
+                let mut alone = World::default();
+                alone.add(draft.pointed_at(cursor)?.build()?.ok()?).ok()?;
+                let sights = viewport.spots().zip(viewport.sights(&alone));
+                let spots =
+                    sights.filter_map(|(spot, sight)| (sight != Sight::Free).then_some(spot));
+                return Some((Preview::Obstacle(draft.kind()), spots.collect()));
+            }
+            Tool::Brush(_) => (self.paint(), self.brush.around(between(cursor))),
+            Tool::Box(corner) => (self.paint(), between(corner.unwrap_or(cursor))),
+            &Tool::Gate(Some((index, end))) => {
+                let fence = self.scene().world.obstacles().get(index)?;
+                (
+                    Tile::FREE,
+                    fence.extent().finite_part().intersection(between(end))?,
+                )
+            }
+            _ => return None,
+        };
+        let is_covered = |&spot: &Spot| viewport.square(spot).intersection(area).is_some();
+        Some((
+            Preview::Tile(tile),
+            viewport.spots().filter(is_covered).collect(),
+        ))
+    }
+
+    fn at_cursor(&self) -> String {
+        let (world, cell, sight) = (&self.scene().world, self.cursor, self.sight());
+        match (sight, world.grid()) {
+            (Sight::Obstacle(index), _) if world.obstacles()[index].covers(cell) => {
+                describe(world, sight)
+            }
+            (Sight::Obstacle(_), _) => format!("near {}", describe(world, sight)),
+            (_, Some(grid)) if !grid.bounds().contains(cell) => "outside the grid".to_owned(),
+            (_, Some(grid)) if grid.tile(cell) != Tile::FREE => words::tile(grid.tile(cell)),
+            _ => String::new(),
+        }
+    }
+
+    fn hint(&self) -> Option<String> {
+        let (paint, side) = (
+            words::tile(self.brush.tile),
+            self.brush.size * self.viewport.scale,
+        );
+        Some(match &self.tool {
+            Tool::Select => return None,
+            Tool::Place(draft) => draft.hint(),
+            Tool::Mark(_) | Tool::Move(..) => {
+                "Click where it goes, or move there and press Enter.".to_owned()
+            }
+            Tool::Brush(false) => {
+                format!("Brush of {paint}, {side}×{side}. Drag, or press Enter to put it down.")
+            }
+            Tool::Brush(true) => {
+                format!("Brush of {paint}, {side}×{side}. Move to paint. Enter lifts it.")
+            }
+            Tool::Box(None) => format!("Box of {paint}. Drag, or press Enter at one corner."),
+            &Tool::Box(Some(corner)) => {
+                let cells = self.viewport.squares_between(corner, self.cursor);
+                let (width, height) = (cells.width(), cells.height());
+                format!(
+                    "Box of {paint}, {width}×{height}. Click or press Enter at the other corner."
+                )
+            }
+            Tool::Gate(None) => {
+                "Click a fence or drag along it, or move onto one and press Enter.".to_owned()
+            }
+            Tool::Gate(Some(_)) => {
+                "Move along the fence to widen the gate. Enter cuts it.".to_owned()
+            }
+        })
+    }
+
+    fn status(&self) -> Vec<Message> {
+        let plan = match self.plan() {
+            None => return Vec::new(),
+            Some(Err(SearchError::NeedsBox(_))) => {
+                return vec![Message::refusal(
+                    "these settings need a grid, or a box to stay in",
+                )];
+            }
+            Some(Err(cause)) => return vec![Message::refusal(cause)],
+            Some(Ok(plan)) => plan,
+        };
+        let report = RouteReport::new(self.scene(), self.units(), plan);
+        if report.is_found() {
+            return vec![Message::new(Tone::Plain, report.summary())];
+        }
+        let causes =
+            (report.explained(self.search.why.as_ref())).causes(self.search.visited.unwrap_or(0));
+        let mut status = vec![Message::new(Tone::Bad, report.summary())];
+        status.extend(causes.iter().map(|cause| Message::new(Tone::Plain, cause)));
+        status.extend(
+            (!self.search.is_finished).then(|| Message::new(Tone::Quiet, "Looking for the cause…")),
+        );
+        status
+    }
+
+    fn figures(&self) -> Vec<(&'static str, Message)> {
+        let (scene, units) = (self.scene(), self.units());
+        let remark = |tone: Tone, text: &str| ("", Message::new(tone, text));
+        let mut figures = match self.plan() {
+            _ if scene.query().is_none() => vec![remark(Tone::Quiet, "needs both ends")],
+            None => vec![remark(Tone::Quiet, "searching…"), remark(Tone::Quiet, "")],
+            Some(Ok(Plan::Found(route) | Plan::Nearest(route))) => vec![
+                (
+                    "Cost",
+                    Message::new(Tone::Good, words::length(route.cost(), units)),
+                ),
+                ("Steps", Message::new(Tone::Good, route.steps())),
+            ],
+            Some(Ok(_)) => vec![remark(Tone::Bad, "No path.")],
+            Some(Err(_)) => vec![remark(Tone::Bad, "Not searched.")],
+        };
+        for &setting in Setting::ALL {
+            let value = setting.value(scene, units);
+            if setting == Setting::Moves || value != setting.value(&Scene::default(), units) {
+                figures.push((setting.name(), Message::new(Tone::Plain, value)));
+            }
+        }
+        figures
+    }
+}

@@ -1,0 +1,102 @@
+//! The changes that can be made to a scene.
+
+use anyhow::{Context, Result};
+use gridwright_planner::{Cell, Fence, Grid, Placed, Rect, Scene, Tile};
+
+use super::marker::Marker;
+use super::setting::Setting;
+use super::units::Units;
+use super::words;
+
+/// One change to a scene. Obstacles are counted from 0.
+pub enum Edit {
+    /// Adds an obstacle.
+    Add(Placed),
+    /// Puts an obstacle in the place of another.
+    Change(usize, Placed),
+    /// Moves an obstacle east and south.
+    Move(usize, [i64; 2]),
+    /// Removes an obstacle.
+    Remove(usize),
+    /// Takes the cells of a box out of a fence.
+    CutGate(usize, Rect),
+    /// Sets a marker, or removes it.
+    Mark(Marker, Option<Cell>),
+    /// Paints some boxes of the grid.
+    Paint(Vec<Rect>, Tile),
+    /// Lays a grid under the obstacles.
+    AddGrid(Grid),
+    /// Gives a setting the value that was typed. One that asks nothing takes its next value.
+    Set(Setting, String),
+}
+
+impl Edit {
+    /// Changes the scene, and says what was done. After a failure the scene may be half changed.
+    pub(super) fn apply(self, scene: &mut Scene, units: Units) -> Result<String> {
+        let obstacle = |index: usize| {
+            let found = scene.world.obstacles().get(index).cloned();
+            found.with_context(|| format!("there is no obstacle {}", index + 1))
+        };
+        Ok(match self {
+            Self::Add(new) => {
+                scene.world.add(new.clone())?;
+                format!("Added {new}.")
+            }
+            Self::Change(index, new) => {
+                obstacle(index)?;
+                scene.world.replace(index, new.clone());
+                format!("Changed to {new}.")
+            }
+            Self::Move(index, [east, south]) => {
+                let new = obstacle(index)?.moved(east, south)?;
+                scene.world.replace(index, new.clone());
+                format!("Moved: {new}.")
+            }
+            Self::Remove(index) => {
+                obstacle(index)?;
+                format!("Removed {}.", scene.world.remove(index))
+            }
+            Self::CutGate(index, opening) => {
+                let pieces = Fence::gate(&obstacle(index)?, opening)?;
+                let fence = scene.world.remove(index);
+                for (index, piece) in (index..).zip(pieces) {
+                    scene.world.insert(index, piece)?;
+                }
+                format!("Cut a gate in the {fence}.")
+            }
+            Self::Mark(marker, cell) => {
+                marker.put(scene, cell.map(Cell::checked).transpose()?);
+                match cell {
+                    Some(cell) => format!("Put {} at {}.", marker.name(), units.place(cell)),
+                    None => format!("Removed {}.", marker.name()),
+                }
+            }
+            Self::Paint(areas, tile) => paint(scene, &areas, tile)?,
+            Self::AddGrid(grid) => {
+                let done = format!("Added {}.", words::grid(&grid));
+                scene.world.set_grid(Some(grid));
+                done
+            }
+            Self::Set(setting, answer) => {
+                setting.set(scene, units, &answer)?;
+                format!("{}: {}.", setting.name(), setting.value(scene, units))
+            }
+        })
+    }
+}
+
+fn paint(scene: &mut Scene, areas: &[Rect], tile: Tile) -> Result<String> {
+    let grid = scene.world.grid().context("there is no grid to paint")?;
+    let mut areas = Vec::from_iter(
+        areas
+            .iter()
+            .filter_map(|area| area.intersection(grid.bounds())),
+    );
+    (areas.first()).with_context(|| format!("that is outside {}", words::grid(grid)))?;
+    // Changing the grid copies it, so paint that changes nothing must leave it alone.
+    areas.retain(|area| area.cells().any(|cell| grid.tile(cell) != tile));
+    for area in areas {
+        (scene.world.grid_mut()).map_or(Ok(()), |grid| grid.fill(area, tile))?;
+    }
+    Ok(format!("Painted {}.", words::tile(tile)))
+}

@@ -1,0 +1,396 @@
+//! The map controller, with its history in memory.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use gridwright_app::history::worlds::{KeptWorld, Worlds};
+use gridwright_app::map::*;
+use gridwright_app::storage::{MemoryStorage, Storage};
+use gridwright_planner::{Cell, Fence, Georeference, Grid, Guard, Rect, Scene, Tile};
+use jiff::Timestamp;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+
+#[derive(Default)]
+struct Home(MemoryStorage);
+
+impl Home {
+    fn worlds(&self) -> Worlds {
+        Worlds::new(Arc::new(self.0.clone()))
+    }
+
+    fn start(&self, opening: Opening) -> Editor {
+        let mut editor = Editor(MapController::new(opening, Some(self.worlds()), 1));
+        editor.run([Command::Resize(50, 30)]);
+        editor
+    }
+
+    fn blank(&self) -> Editor {
+        self.start(Opening::default())
+    }
+
+    fn on_grid(&self, side: usize) -> Editor {
+        let mut opening = Opening::default();
+        opening.scene.world.set_grid(Grid::new(side, side).ok());
+        self.start(opening)
+    }
+
+    fn resume(&self) -> Editor {
+        let latest = self.worlds().list().worlds.remove(0);
+        self.start(self.worlds().open(&latest.id).unwrap().into())
+    }
+
+    fn titles(&self) -> Vec<String> {
+        let mut titles = Vec::from_iter(self.worlds().list().worlds.iter().map(KeptWorld::title));
+        titles.sort();
+        titles
+    }
+}
+
+struct Editor(MapController);
+
+impl Editor {
+    fn try_to(&mut self, command: Command) -> bool {
+        self.0.apply(command, Timestamp::default()).is_ok()
+    }
+
+    /// Applies commands that must succeed, and after each does the controller's tasks.
+    fn run(&mut self, commands: impl IntoIterator<Item = Command>) -> &mut Self {
+        for command in commands {
+            self.0.apply(command, Timestamp::default()).unwrap();
+            for task in [self.0.task(), self.0.store_task()].into_iter().flatten() {
+                self.finish(task);
+            }
+        }
+        self
+    }
+
+    fn finish(&mut self, task: Task) {
+        task.run(&AtomicBool::new(false), |finding| self.0.accept(finding));
+    }
+
+    fn ends(&mut self, from: Cell, to: Cell) -> &mut Self {
+        let ends = [(Marker::Start, from), (Marker::Objective(0), to)];
+        self.run(ends.map(|(marker, cell)| Command::Edit(Edit::Mark(marker, Some(cell)))))
+    }
+
+    fn status(&self) -> String {
+        Vec::from_iter(self.0.view().status.into_iter().map(|one| one.text)).join(" ")
+    }
+}
+
+fn at(x: i64, y: i64) -> Cell {
+    Cell::new(x, y)
+}
+
+fn file(name: &str) -> UserFile {
+    UserFile {
+        path: name.into(),
+        stamp: None,
+    }
+}
+
+fn open(name: &str, contents: Contents) -> Command {
+    Command::Open(Box::new(Loaded {
+        file: file(name),
+        contents,
+        inputs: vec![name.into()],
+        warnings: Vec::new(),
+    }))
+}
+
+fn guard(x: i64) -> Command {
+    Command::Edit(Edit::Add(Guard::new(at(x, 0)).unwrap()))
+}
+
+fn any_change(random: &mut Pcg64) -> Command {
+    let [a, b] = [(); 2].map(|()| at(random.random_range(-2..10), random.random_range(-2..10)));
+    let (index, area) = (random.random_range(0..4), Rect::spanning(a, b));
+    let tile = [Tile::Wall, Tile::Water, Tile::FREE, Tile::Ground(2.5)][index];
+    let marker = [
+        Marker::Start,
+        Marker::Waypoint(index / 2),
+        Marker::Objective(index / 2),
+    ];
+    Command::Edit(match random.random_range(0..23) {
+        0 | 1 => return guard(a.x),
+        2..=4 => Edit::Add(Fence::new(a, at(a.x + 5, a.y)).unwrap()),
+        5 => Edit::Move(index, [a.x, a.y]),
+        6 => Edit::Remove(index),
+        7..=9 => Edit::CutGate(index, area),
+        10..=12 => Edit::Mark(marker[random.random_range(0..3)], (b.x > 0).then_some(a)),
+        13..=17 => Edit::Paint(vec![area], tile),
+        18 => Edit::Set(Setting::Margin, a.x.to_string()),
+        19 => return Command::Set(Setting::Moves),
+        20 => return Command::Clear,
+        21 => return open("a.json", Contents::World(Box::default())),
+        _ => return open("a.map", Contents::Grid(Grid::new(6, 6).unwrap(), None)),
+    })
+}
+
+/// The obvious undo keeps a copy of everything after each change.
+#[test]
+fn undo_and_redo_agree_with_a_list_of_copies() {
+    for seed in 0..40 {
+        let (mut editor, mut random) = (Home::default().on_grid(8), Pcg64::seed_from_u64(seed));
+        let copy = |editor: &Editor| {
+            let document = editor.0.document();
+            (
+                document.scene.to_json(),
+                document.file.clone(),
+                document.is_unsaved(),
+            )
+        };
+        let (mut copies, mut now) = (vec![copy(&editor)], 0);
+        for _ in 0..150 {
+            match random.random_range(0..5) {
+                0 => now -= usize::from(editor.try_to(Command::Undo)),
+                1 => now += usize::from(editor.try_to(Command::Redo)),
+                _ => {
+                    let change = any_change(&mut random);
+                    let is_opening = matches!(change, Command::Open(_));
+                    if editor.try_to(change) && (is_opening || copy(&editor) != copies[now]) {
+                        now += 1;
+                        copies.splice(now.., [copy(&editor)]);
+                    }
+                }
+            }
+            assert_eq!(copy(&editor), copies[now], "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_stroke_has_no_gap_and_one_undo_takes_it_back() {
+    for to in Rect::around(at(7, 7), 7).cells() {
+        let mut editor = Home::default().on_grid(15);
+        let before = editor.0.scene().clone();
+        editor.run([
+            Command::Take(Tool::Brush(false)),
+            Command::Press(at(7, 7), Button::Primary),
+            Command::Release(Some(to)),
+        ]);
+        let grid = editor.0.scene().world.grid().unwrap();
+        let walls = grid.tiles().filter(|&tile| tile == Tile::Wall).count() as i64;
+        assert_eq!(
+            (walls, grid.tile(to)),
+            ((to.x - 7).abs() + (to.y - 7).abs() + 1, Tile::Wall)
+        );
+        assert_eq!(*editor.run([Command::Undo]).0.scene(), before);
+    }
+}
+
+#[test]
+fn the_route_follows_a_drag_and_cancelling_takes_it_all_back() {
+    let mut editor = Home::default().blank();
+    editor.ends(at(0, 0), at(4, 0)).run([guard(2)]);
+    assert!(editor.status().starts_with("Path, at cost 6:"));
+    editor.run([
+        Command::Press(at(2, 0), Button::Primary),
+        Command::Point(at(2, 3)),
+    ]);
+    assert_eq!(editor.status(), "Path, at cost 4: 4E");
+    editor.run([Command::Point(at(4, 0))]);
+    assert!(editor.status().contains("4,0 is blocked by obstacle 1"));
+    assert!(
+        editor
+            .run([Command::Cancel])
+            .status()
+            .starts_with("Path, at cost 6:")
+    );
+}
+
+#[test]
+fn a_finding_for_an_earlier_scene_is_passed_over() {
+    let mut editor = Home::default().blank();
+    editor.ends(at(0, 0), at(4, 0)).try_to(guard(2));
+    let late = editor.0.task().unwrap();
+    editor.run([guard(4)]).finish(late);
+    assert!(editor.status().starts_with("The objective is blocked"));
+}
+
+#[test]
+fn a_refused_answer_leaves_its_question_open() {
+    let mut editor = Home::default().blank();
+    editor.run([Command::Edit(Edit::Set(
+        Setting::Within,
+        "-9,-9:-7,-7".into(),
+    ))]);
+    editor.run([Command::Take(Tool::Box(None))]);
+    // The last grid would miss the box, so that its file would not open.
+    for size in ["4", "0x3", "4x3x2", "99999999999x99999999999", "3x3"] {
+        assert!(!editor.try_to(Command::Answer(size.into())), "{size}");
+        assert_eq!(editor.0.prompt().unwrap().title, "Add a grid");
+    }
+    editor.run([Command::Cancel, Command::Ask(Question::Paint)]);
+    for paint in ["0", "-1", "nan", "inf", "1e7", "2,5", "sand"] {
+        assert!(!editor.try_to(Command::Answer(paint.into())), "{paint}");
+    }
+    editor.run([Command::Answer(" Water ".into())]);
+    assert!(editor.0.prompt().is_none() && editor.0.view().brush.tile == Tile::Water);
+}
+
+#[test]
+fn undoing_an_open_brings_back_the_earlier_file() {
+    let mut editor = Home::default().on_grid(3);
+    let other = open("other.json", Contents::World(Box::default()));
+    editor.run([Command::Saved(file("first.json")), guard(1), other]);
+    assert!(!editor.0.document().is_unsaved());
+    let document = editor.run([Command::Undo]).0.document();
+    assert!(document.name().unwrap() == "first.json" && document.is_unsaved());
+}
+
+#[test]
+fn obstacles_go_over_a_grid_file_and_a_scene_replaces_all() {
+    let (mut editor, mut scene) = (Home::default().blank(), Scene::default());
+    scene.world.add(Guard::new(at(1, 1)).unwrap()).unwrap();
+    editor.run([
+        open("a.map", Contents::Grid(Grid::new(4, 3).unwrap(), None)),
+        open("a.json", Contents::World(Box::new(scene.clone()))),
+    ]);
+    assert_eq!(
+        editor.0.notice().unwrap().text,
+        "Opened a.json: 1 obstacle and a grid of 4 by 3."
+    );
+    scene.start = Some(at(9, 9));
+    editor.run([open("b.json", Contents::World(Box::new(scene.clone())))]);
+    assert_eq!(*editor.0.scene(), scene);
+}
+
+#[test]
+fn axes_in_metres_have_round_labels_where_those_places_are() {
+    let metres = Georeference::new(0.05, [-1.0, -1.0, 0.0], 40).unwrap();
+    let viewport = Viewport {
+        origin: Cell::default(),
+        scale: 3,
+        columns: 13,
+        rows: 13,
+    };
+    let ticks = |axis, gap| viewport.ticks(Units::Metres(metres), axis, gap);
+    let labelled = |spot: u16, label: &str| (spot, label.to_owned());
+    assert_eq!(ticks(0, 5), [labelled(0, "-1"), labelled(6, "0")]);
+    assert_eq!(
+        ticks(1, 2),
+        [labelled(3, "0.5"), labelled(6, "0"), labelled(9, "-0.5")]
+    );
+}
+
+#[test]
+fn nothing_is_kept_before_the_user_does_something() {
+    let home = Home::default();
+    let grid = open("a.map", Contents::Grid(Grid::new(4, 3).unwrap(), None));
+    let new = [
+        Command::Ask(Question::NewWorld),
+        Command::Answer("endless".into()),
+    ];
+    home.blank().run([grid]).run(new).run([Command::Undo]);
+    assert!(home.titles().is_empty());
+}
+
+#[test]
+fn a_new_world_never_destroys_an_earlier_one() {
+    let home = Home::default();
+    home.blank().run([guard(1), guard(2), Command::Clear]);
+    assert_eq!(home.titles(), ["2 obstacles"]);
+    home.resume().run([guard(3), Command::Clear, guard(4)]);
+    assert_eq!(home.titles(), ["1 obstacle", "3 obstacles"]);
+}
+
+#[test]
+fn a_world_is_empty_until_it_has_an_obstacle_or_paint() {
+    let home = Home::default();
+    let is_empty = || home.worlds().list().worlds[0].is_empty;
+    let mut editor = home.blank();
+    editor.run([guard(1)]);
+    assert!(!is_empty());
+    editor.run([Command::Edit(Edit::Remove(0))]);
+    assert!(is_empty());
+    editor
+        .ends(at(0, 0), at(1, 1))
+        .run([Command::Edit(Edit::AddGrid(Grid::new(3, 3).unwrap()))]);
+    assert!(is_empty());
+    editor.run([Command::Edit(Edit::Paint(
+        vec![at(2, 2).into()],
+        Tile::Wall,
+    ))]);
+    assert!(!is_empty());
+    assert_eq!(home.resume().0.scene(), editor.0.scene());
+}
+
+#[test]
+fn two_running_copies_lose_nothing() {
+    let home = Home::default();
+    home.blank().run([guard(1)]);
+    let (mut first, mut second, mut third) = (home.resume(), home.resume(), home.resume());
+    first.run([guard(2)]);
+    second.run([guard(3), guard(4)]);
+    assert_eq!(home.titles(), ["2 obstacles", "3 obstacles"]);
+
+    for world in home.worlds().list().worlds {
+        home.worlds().delete(&world.id).unwrap();
+    }
+    third.run([guard(5)]);
+    assert_eq!(home.titles(), ["2 obstacles"]);
+}
+
+#[test]
+fn a_late_write_does_not_replace_a_newer_one() {
+    let home = Home::default();
+    let mut editor = home.blank();
+    editor.try_to(guard(1));
+    let late = editor.0.store_task().unwrap();
+    editor.run([guard(2)]).finish(late);
+    assert_eq!(home.titles(), ["2 obstacles"]);
+}
+
+#[test]
+fn work_that_cannot_be_stored_is_told_of_and_held_until_it_can() {
+    let home = Home::default();
+    home.0.set_failing(true);
+    let mut editor = home.blank();
+    assert!(!editor.0.would_lose_work());
+    editor.try_to(guard(1));
+    assert!(
+        editor.0.would_lose_work(),
+        "even before the write has been tried"
+    );
+    editor.run([guard(2)]);
+    assert!(editor.0.notice().unwrap().text.contains("not kept"));
+    assert!(
+        editor.0.store_task().is_none(),
+        "a failed write waits for the next change"
+    );
+
+    editor.run([Command::Clear, Command::Saved(file("empty.json"))]);
+    assert!(
+        editor.0.would_lose_work(),
+        "the earlier world is in no file"
+    );
+    home.0.set_failing(false);
+    editor.run([guard(3)]);
+    assert_eq!(home.titles(), ["2 obstacles", "empty.json, 1 obstacle"]);
+}
+
+#[test]
+fn a_damaged_entry_is_reported_skipped_and_can_be_deleted() {
+    let home = Home::default();
+    home.blank().run([guard(1)]);
+    let id = home.worlds().list().worlds.remove(0).id;
+    home.blank().run([guard(1), guard(2)]);
+
+    home.0
+        .write(&format!("worlds/{id}/about.json"), "?")
+        .unwrap();
+    assert_eq!(home.titles(), ["1 obstacle", "2 obstacles"]);
+    home.0
+        .write(&format!("worlds/{id}/world.json"), r#"{"obstacles": ["#)
+        .unwrap();
+    assert_eq!(home.titles(), ["2 obstacles"]);
+    assert!(home.worlds().list().damaged[0].contains(&id));
+
+    home.worlds().delete(&id).unwrap();
+    assert!(home.worlds().list().damaged.is_empty());
+    for id in [&id, "", "..", "world-/..", "world-0"] {
+        assert!(home.worlds().delete(id).is_err() && home.worlds().open(id).is_err());
+    }
+}

@@ -1,0 +1,123 @@
+//! The user's own files of a world that is being edited.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use gridwright_app::history::worlds::{Worlds, stamp};
+use gridwright_app::map::{Contents, Document, Loaded, Opening, UserFile};
+use gridwright_app::storage::Stat;
+use gridwright_planner::Legend;
+
+use crate::STANDARD_STREAM;
+use crate::read::typed_path;
+use crate::replace::FileKind;
+use crate::worlds::{is_grid_file, load_grid, load_scene, reopen_grid};
+use crate::write::{OwnFiles, same_file};
+
+/// A path that names the same file from any folder.
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// A path as short as the current folder allows.
+pub fn relative(path: &Path) -> &Path {
+    let folder = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(folder).unwrap_or(path)
+}
+
+/// A file as it is now.
+pub fn user_file(path: &Path) -> UserFile {
+    let stat = |about: std::fs::Metadata| {
+        let modified = about.modified().ok()?.try_into().ok()?;
+        Some(Stat {
+            size: about.len(),
+            modified,
+        })
+    };
+    UserFile {
+        path: absolute(path),
+        stamp: path.metadata().ok().and_then(stat).map(stamp),
+    }
+}
+
+/// Opens a kept world, and checks it against the user's files. A grid that has gone is only a
+/// warning.
+pub fn resume(history: &Worlds, id: &str) -> Result<Opening> {
+    let mut opening = Opening::from(history.open(id)?);
+    let is_intact = |file: &UserFile| file.stamp.is_some() && user_file(&file.path) == *file;
+    opening.is_unsaved |= !opening.world_file.as_ref().is_some_and(is_intact);
+    if let (Some(file), None) = (opening.grid_files.first(), opening.scene.world.grid()) {
+        match reopen_grid(file) {
+            Ok(loaded) => opening.scene.world.set_grid(Some(loaded.grid)),
+            Err(cause) => opening.warnings.push(format!(
+                "the world is here without its grid, so open the grid from where it is now ({cause:#})"
+            )),
+        }
+    }
+    Ok(opening)
+}
+
+/// Whether writing a document, or a picture of it, would replace other work, so that a person must
+/// be asked. It refuses the file of the document's grid, and for a picture that of its world.
+pub fn would_replace(document: &Document, file: &Path, kind: FileKind) -> Result<bool> {
+    let name = file.display();
+    let is_grid = document.grid_files.iter().any(|grid| same_file(grid, file));
+    ensure!(
+        !is_grid,
+        "the file {name} holds the grid, so choose another name"
+    );
+    let own = document
+        .file
+        .as_ref()
+        .filter(|own| same_file(&own.path, file));
+    ensure!(
+        own.is_none() || kind == FileKind::World,
+        "the file {name} holds the world, so choose another name"
+    );
+    let is_unchanged = own.is_some_and(|own| own.stamp == user_file(file).stamp);
+    Ok(!is_unchanged && OwnFiles::default().would_replace(file))
+}
+
+/// Reads the world or the grid that a person has named. The name may be followed by `--legend
+/// SYMBOL=COST`, as on the command line, any number of times.
+pub fn open_typed(answer: &str, legend: &Legend) -> Result<Loaded> {
+    let mut parts = answer.split(" --legend");
+    let file = typed_path(parts.next().unwrap_or_default());
+    ensure!(
+        file.as_os_str() != STANDARD_STREAM,
+        "standard input is in use, so name a file"
+    );
+    let mut legend = legend.clone();
+    for entry in parts {
+        legend.add(
+            entry
+                .trim_start_matches('=')
+                .trim()
+                .trim_matches(['\'', '"']),
+        )?;
+    }
+    let world = || {
+        anyhow::Ok(Loaded {
+            contents: Contents::World(Box::new(load_scene(&file)?)),
+            file: user_file(&file),
+            inputs: vec![absolute(&file)],
+            warnings: Vec::new(),
+        })
+    };
+    let grid = || {
+        let loaded = load_grid(&file, &legend)?;
+        anyhow::Ok(Loaded {
+            contents: Contents::Grid(loaded.grid, loaded.georeference),
+            file: user_file(&file),
+            inputs: loaded.files.iter().map(|file| absolute(file)).collect(),
+            warnings: loaded.warnings,
+        })
+    };
+    // A world or a Moving AI map may have any extension, which only decides whose fault is told.
+    match (file.is_file(), is_grid_file(&file)) {
+        (true, true) => grid().or_else(|fault| world().map_err(|_| fault)),
+        (true, false) => world().or_else(|fault| grid().map_err(|_| fault)),
+        (false, true) => grid(),
+        (false, false) => world(),
+    }
+}

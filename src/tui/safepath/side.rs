@@ -1,0 +1,142 @@
+//! The panels: the legend or the paints, the route's figures, and the settings.
+
+use gridwright_app::map::{Command, Marker, Question, Role, Tool, View, words};
+use gridwright_planner::Tile;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
+
+use super::glyphs::{self, Shading};
+use super::keys::PAINTS;
+use crate::tui::theme::{BOLD, KEY, MUTED, SELECTED};
+use crate::tui::widgets::panel;
+
+/// The costs that the list of paints offers. Any digit will do.
+const OFFERED_COSTS: [u8; 3] = [2, 5, 9];
+
+/// One row of the upper panel, and what a click on it does.
+type Item = (Command, Line<'static>);
+
+fn item(command: Command, key: char, sample: Span<'static>, name: Span<'static>) -> Item {
+    let key = Span::styled(format!("{key} "), KEY);
+    (command, Line::from(vec![key, sample, " ".into(), name]))
+}
+
+/// Each thing that can be placed: its key, its letter on the map and its name.
+fn legend(view: &View) -> Vec<Item> {
+    let kinds = view.kinds.iter().zip('1'..).map(|(&kind, key)| {
+        let style = glyphs::obstacle(kind, Role::Passable).style.patch(BOLD);
+        let letter = Span::styled(kind.letter().to_string(), style);
+        item(Command::Place(kind), key, letter, kind.name().into())
+    });
+    let markers = [
+        (Marker::Start, "start"),
+        (Marker::Objective(0), "objective"),
+    ];
+    let markers = markers.map(|(marker, name)| {
+        let key = marker.letter().to_ascii_lowercase();
+        item(
+            Command::Take(Tool::Mark(marker)),
+            key,
+            glyphs::marker(marker),
+            name.into(),
+        )
+    });
+    kinds.chain(markers).collect()
+}
+
+/// Each paint, with the one in use marked.
+fn paints(view: &View) -> Vec<Item> {
+    let (chosen, shading) = (view.brush.tile, Shading::of(view));
+    let costs = OFFERED_COSTS.map(|cost| (char::from(b'0' + cost), Tile::Ground(cost.into())));
+    let offered = || PAINTS.into_iter().chain(costs);
+    let row = |command: Command, key: char, tile: Tile| {
+        let style = if tile == chosen {
+            SELECTED
+        } else {
+            Style::new()
+        };
+        item(
+            command,
+            key,
+            shading.tile(tile).span(),
+            Span::styled(words::tile(tile), style),
+        )
+    };
+    let ask = Command::Ask(Question::Paint);
+    let other = match offered().any(|(_, tile)| tile == chosen) {
+        true => item(ask, 'c', "  ".into(), "any cost".into()),
+        false => row(ask, 'c', chosen),
+    };
+    (offered()
+        .map(|(key, tile)| row(Command::Paint(tile), key, tile))
+        .chain([other]))
+    .collect()
+}
+
+fn items(view: &View) -> impl Iterator<Item = Item> {
+    (if view.tool.paints() {
+        paints(view)
+    } else {
+        legend(view)
+    })
+    .into_iter()
+}
+
+/// The upper panel's rows as one line, for a narrow window.
+pub fn strip(view: &View) -> Line<'static> {
+    (items(view).flat_map(|(_, line)| line.spans.into_iter().chain([" ".into()]))).collect()
+}
+
+/// The row of a panel that a point is on.
+pub fn row_at(panel: Rect, point: Position) -> Option<usize> {
+    (panel.inner(Margin::new(1, 1)).rows()).position(|row| row.contains(point))
+}
+
+/// What a click on a row of the upper panel does.
+pub fn command(view: &View, row: usize) -> Option<Command> {
+    Some(items(view).nth(row)?.0)
+}
+
+pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
+    let mut lines = Vec::from_iter(items(view).map(|(_, line)| line));
+    lines.extend(Shading::of(view).legend());
+    let heights = [
+        Constraint::Length(lines.len() as u16 + 2),
+        Constraint::Fill(1),
+    ];
+    let [above, below] = Layout::vertical(heights).areas(area);
+    let title = if view.tool.paints() {
+        "Paint"
+    } else {
+        "Legend"
+    };
+    Text::from(lines).render(panel(title, above, buffer), buffer);
+
+    let figures = view.figures.iter().map(|(name, value)| {
+        let name = (!name.is_empty()).then(|| Span::styled(format!("{name:<5} "), MUTED));
+        Line::from_iter(name.into_iter().chain([glyphs::styled(value)]))
+    });
+    let markers = view
+        .markers
+        .iter()
+        .take(below.height.into())
+        .map(|&(marker, cell)| {
+            glyphs::marker(marker) + Span::raw(format!(" {}", view.units.place(cell)))
+        });
+    Text::from_iter(figures.chain(markers)).render(panel("Route", below, buffer), buffer);
+}
+
+pub fn draw_settings(view: &View, chosen: usize, area: Rect, buffer: &mut Buffer) {
+    let lines = view
+        .settings
+        .iter()
+        .enumerate()
+        .map(|(row, (setting, value))| {
+            let style = if row == chosen { SELECTED } else { BOLD };
+            Span::styled(format!("{:<10}", setting.name()), style) + Span::raw(format!(" {value}"))
+        });
+    Text::from_iter(lines).render(panel("Movement", area, buffer), buffer);
+}
