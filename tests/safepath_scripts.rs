@@ -5,6 +5,8 @@ mod batch;
 mod common;
 #[path = "safepath/levels.rs"]
 mod levels;
+#[path = "safepath/stealth.rs"]
+mod stealth;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};

@@ -1,8 +1,10 @@
 //! Kinds and obstacles as values, whatever their type.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::scramble::scramble;
 use crate::{
     Cell, Colour, Extent, Field, FieldType, Invalid, Movement, Obstacle, Rect, Shape, Value, Values,
 };
@@ -50,6 +52,11 @@ impl Kind {
         self.colour
     }
 
+    /// Whether it is the lookout, the door or the key, which need a grid or a box.
+    pub fn needs_box(self) -> bool {
+        matches!(self.name, "lookout" | "door" | "key")
+    }
+
     pub(crate) const fn priority(self) -> i32 {
         self.priority
     }
@@ -63,20 +70,21 @@ impl Kind {
         for (field, value) in self.fields.iter().zip(&values) {
             field
                 .check(value)
-                .map_err(|cause| cause.at(format_args!("field \"{}\"", field.key())))?;
+                .map_err(|cause| cause.in_field(field.key()))?;
         }
         (self.build)(values.into())
     }
 }
 
 /// [`Obstacle`] without its type.
-trait AnyObstacle: Send + Sync {
+trait AnyObstacle: Any + Send + Sync {
     fn kind(&self) -> Kind;
     fn movement(&self) -> Movement;
     fn covers(&self, cell: Cell) -> bool;
     fn extent(&self) -> Extent;
     fn shapes(&self) -> Option<Vec<Shape>>;
     fn outline(&self) -> Shape;
+    fn origin(&self) -> Option<Cell>;
     fn cells_in(&self, window: Rect, visit: &mut dyn FnMut(Rect));
 }
 
@@ -98,6 +106,9 @@ impl<T: Obstacle> AnyObstacle for T {
     }
     fn outline(&self) -> Shape {
         Obstacle::outline(self)
+    }
+    fn origin(&self) -> Option<Cell> {
+        Obstacle::origin(self)
     }
     fn cells_in(&self, window: Rect, visit: &mut dyn FnMut(Rect)) {
         Obstacle::cells_in(self, window, visit);
@@ -133,6 +144,30 @@ impl Placed {
         built.map_err(Invalid::detailed)
     }
 
+    /// The same as [`new`](Self::new), from the values of some fields by key. The first is its
+    /// cell, from which its name follows as in a file that gives none.
+    pub(crate) fn named<T: Obstacle>(
+        given: impl AsRef<[(&'static str, Value)]>,
+    ) -> Result<Self, Invalid> {
+        let given = given.as_ref();
+        Self::new::<T>(T::FIELDS.iter().map(|field| {
+            match (
+                given.iter().find(|(key, _)| *key == field.key()),
+                &given[0].1,
+            ) {
+                (Some((_, value)), _) => value.clone(),
+                (None, &Value::Cell(at)) => field.pick(scramble(0, at)).unwrap_or(Value::Absent),
+                (None, _) => Value::Absent,
+            }
+        }))
+    }
+
+    /// The same fields, with another state of the obstacle that they describe.
+    pub(crate) fn holding<T: Obstacle>(&self, obstacle: T) -> Self {
+        let values = self.0.values.clone();
+        Self(Arc::new(Stored { values, obstacle }))
+    }
+
     fn build<T: Obstacle>(values: Box<[Value]>) -> Result<Self, Invalid> {
         let obstacle = T::build(Values {
             fields: T::FIELDS,
@@ -156,16 +191,50 @@ impl Placed {
         &self.0.values
     }
 
+    /// The value of the field with this key, if its kind has one.
+    pub fn value(&self, key: &str) -> Option<&Value> {
+        self.values().get(
+            self.kind()
+                .fields
+                .iter()
+                .position(|field| field.key() == key)?,
+        )
+    }
+
+    /// The same obstacle, with other values for the fields of these keys.
+    pub fn with<'k>(
+        &self,
+        changes: impl IntoIterator<Item = (&'k str, Value)>,
+    ) -> Result<Self, Invalid> {
+        let (kind, mut values) = (self.kind(), self.values().to_vec());
+        for (key, value) in changes {
+            let unknown = || Invalid::new(format!("a {} has no field \"{key}\"", kind.name));
+            let place = kind.fields.iter().position(|field| field.key() == key);
+            values[place.ok_or_else(unknown)?] = value;
+        }
+        kind.build(values)
+    }
+
+    /// The obstacle itself, if it is of this type.
+    pub fn downcast<T: 'static>(&self) -> Option<&T> {
+        (&self.0.obstacle as &dyn Any).downcast_ref()
+    }
+
     /// The same obstacle, moved east and south. It fails past [`Cell::LIMIT`].
     pub fn moved(&self, east: i64, south: i64) -> Result<Self, Invalid> {
+        let shift =
+            |cell: &Cell| Cell::new(cell.x.saturating_add(east), cell.y.saturating_add(south));
         let moved = |value: &Value| match value {
-            Value::Cell(cell) => Value::Cell(Cell::new(
-                cell.x.saturating_add(east),
-                cell.y.saturating_add(south),
-            )),
+            Value::Cell(cell) => Value::Cell(shift(cell)),
+            Value::Cells(cells) => Value::Cells(cells.iter().map(shift).collect()),
             other => other.clone(),
         };
         self.kind().build(self.values().iter().map(moved).collect())
+    }
+
+    /// See [`Obstacle::origin`].
+    pub fn origin(&self) -> Option<Cell> {
+        self.0.obstacle.origin()
     }
 
     /// See [`Obstacle::movement`].
@@ -212,7 +281,8 @@ impl PartialEq for Placed {
 
 impl fmt::Display for Placed {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fields = || self.kind().fields.iter().zip(self.values());
+        let all = || self.kind().fields.iter().zip(self.values());
+        let fields = || all().filter(|(_, value)| **value != Value::Absent);
         out.write_str(self.kind().name)?;
         for (_, name) in fields().filter(|(field, _)| field.holds() == FieldType::Name) {
             write!(out, " {name}")?;

@@ -47,6 +47,8 @@
 )]
 
 mod barrier;
+mod chokepoints;
+mod cycle;
 mod distances;
 mod error;
 mod field;
@@ -76,11 +78,14 @@ mod route;
 mod scene;
 mod scramble;
 mod search;
+mod stealth;
+mod timing;
 mod travel;
+mod vision;
 mod watch;
 mod world;
 
-pub use barrier::{Explanation, Removal};
+pub use barrier::{Explanation, Removal, RemovalSet};
 pub use distances::DistanceField;
 pub use error::{Invalid, SearchError};
 pub use field::{Field, FieldType, Value, Values};
@@ -96,7 +101,7 @@ pub use heading::Heading;
 pub use kind::{Kind, Placed};
 pub use map::Map;
 pub use obstacle::{Colour, Movement, Obstacle};
-pub use obstacles::{Camera, Fence, Guard, Quicksand, Sensor, Spotlight};
+pub use obstacles::{Camera, Door, Fence, Guard, Key, Lookout, Pose, Quicksand, Sensor, Spotlight};
 pub use path::{Answer, Path};
 #[cfg(feature = "pictures")]
 pub use picture::{HeatMap, Picture};
@@ -106,6 +111,8 @@ pub use registry::Registry;
 pub use remedy::{Argument, Remedy};
 pub use route::{CostText, Route};
 pub use scene::Scene;
+pub use timing::Timing;
 pub use travel::{Diagonals, Moves, Travel};
+pub use vision::View;
 pub use watch::Watch;
 pub use world::{Sight, World};

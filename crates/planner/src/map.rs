@@ -19,6 +19,12 @@ impl Map {
     pub const WALL: char = '#';
     /// How water is drawn.
     pub const WATER: char = '~';
+    /// How glass is drawn.
+    pub const GLASS: char = '=';
+    /// How a lookout's own cell is drawn, to tell it from its view.
+    pub const LOOKOUT: char = '@';
+    /// How a door is drawn that is shut or needs a key.
+    pub const SHUT_DOOR: char = '|';
 
     /// The window between two corners, unless they are the wrong way round or too far apart.
     pub fn window_between(top_left: Cell, bottom_right: Cell) -> Result<Rect, Invalid> {
@@ -75,6 +81,8 @@ pub(crate) fn padded(rect: Rect) -> Rect {
 
 impl World {
     /// Draws the cells between two corners, both included. See [`Map::window_between`].
+    ///
+    /// To see the lookouts' views, draw the world [`at`](Self::at) a tick.
     pub fn map(&self, top_left: Cell, bottom_right: Cell) -> Result<Map, Invalid> {
         let window = Map::window_between(top_left, bottom_right)?;
         let mut letters = vec![Map::FREE as u8; window.area() as usize];
@@ -96,6 +104,7 @@ impl World {
             // A wall hides what only slows the agent, since the cell cannot be entered.
             let bare = |cell: Cell| match grid.tile(cell) {
                 Tile::Water => Map::WATER as u8,
+                Tile::Glass => Map::GLASS as u8,
                 _ => Map::WALL as u8,
             };
             let mut on_walls: Vec<u8> = window.cells().map(bare).collect();
@@ -106,6 +115,19 @@ impl World {
                 .filter(|&(_, cell)| grid.is_wall(cell))
             {
                 letters[position] = on_walls[position];
+            }
+        }
+        for obstacle in self
+            .obstacles()
+            .iter()
+            .filter(|one| one.kind().needs_box() && one.blocks())
+        {
+            let (cell, symbol) = match obstacle.origin() {
+                Some(cell) => (cell, Map::LOOKOUT),
+                None => (obstacle.extent().finite_part().top_left(), Map::SHUT_DOOR),
+            };
+            if window.contains(cell) {
+                letters[window.position(cell)] = symbol as u8;
             }
         }
         let letters = String::from_utf8(letters).expect("every letter is ASCII");

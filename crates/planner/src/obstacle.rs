@@ -24,6 +24,8 @@ pub enum Movement {
     /// Entering one costs this much, which is held to between 1 and 1,000,000. Among equally
     /// cheap paths, one that enters the fewest such cells is taken.
     Costs(u32),
+    /// They are as the ground under them.
+    Free,
 }
 
 /// A kind of obstacle. Once it is in a [`Registry`](crate::Registry), menus, maps, files and the
@@ -71,7 +73,7 @@ pub trait Obstacle: Send + Sync + Sized + 'static {
     /// Its lower-case letter on the map and in the menu.
     const LETTER: char;
     /// Where obstacles overlap, the map shows the highest. The built-in kinds run from 60 for a
-    /// guard to 10 for quicksand, in steps of 10.
+    /// guard to 10 for quicksand.
     const PRIORITY: i32;
     /// What the menu asks for, in order, and files store.
     const FIELDS: &'static [Field];
@@ -104,6 +106,11 @@ pub trait Obstacle: Send + Sync + Sized + 'static {
     /// [`shapes`](Self::shapes).
     fn outline(&self) -> Shape {
         self.extent().into()
+    }
+
+    /// The cell from which it watches the others, which pictures draw differently.
+    fn origin(&self) -> Option<Cell> {
+        None
     }
 
     /// Calls `visit` with boxes that together are its cells within `window`.

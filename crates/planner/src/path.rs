@@ -14,6 +14,8 @@ pub enum Answer {
     ObjectiveBlocked,
     /// It is proved that no path joins the two.
     NoPath,
+    /// See [`Plan::Unknown`].
+    Unknown,
     /// A cheapest path.
     Found(Path),
 }
@@ -24,6 +26,7 @@ impl From<Plan> for Answer {
             Plan::StartBlocked => Self::StartBlocked,
             Plan::ObjectiveBlocked | Plan::WaypointBlocked(_) => Self::ObjectiveBlocked,
             Plan::NoPath | Plan::Nearest(_) => Self::NoPath,
+            Plan::Unknown { .. } => Self::Unknown,
             Plan::Found(route) => Self::Found(Path(route)),
         }
     }

@@ -1,6 +1,6 @@
 //! A question about a route, and its answer.
 
-use crate::{Cell, Route, Watch};
+use crate::{Cell, Route, Timing, Watch};
 
 /// A question for [`Planner::route`](crate::Planner::route).
 ///
@@ -20,6 +20,8 @@ pub struct RouteQuery<'a> {
     pub(crate) via: &'a [Cell],
     pub(crate) nearest: bool,
     pub(crate) fewest_turns: bool,
+    pub(crate) tick: u64,
+    pub(crate) least_seen: bool,
     pub(crate) watch: Watch<'a>,
 }
 
@@ -38,6 +40,8 @@ impl<'a> RouteQuery<'a> {
             via: &[],
             nearest: false,
             fewest_turns: false,
+            tick: 0,
+            least_seen: false,
             watch: Watch::default(),
         }
     }
@@ -69,6 +73,17 @@ impl<'a> RouteQuery<'a> {
             fewest_turns,
             ..self
         }
+    }
+
+    /// The agent is on the start at this tick, and not at tick 0.
+    pub fn tick(self, tick: u64) -> Self {
+        Self { tick, ..self }
+    }
+
+    /// Lookouts may see the agent. It takes a route with the fewest ticks in view, and among those
+    /// a cheapest.
+    pub fn least_seen(self, least_seen: bool) -> Self {
+        Self { least_seen, ..self }
     }
 
     /// Another thread can stop the search, or follow it.
@@ -120,9 +135,24 @@ pub enum Plan {
     ObjectiveBlocked,
     /// It is proved that there is no route.
     NoPath,
+    /// A search in time reached its limit of work with neither a route nor a proof.
+    Unknown {
+        /// The latest tick that it reached.
+        tick: u64,
+    },
 }
 
 impl Plan {
+    /// The same plan, with ticks for a route that was found without them.
+    pub(crate) fn timed(self, query: &RouteQuery<'_>) -> Self {
+        let timing = Timing::new(query.tick, query.least_seen);
+        match self {
+            Self::Found(route) => Self::Found(route.timed(timing)),
+            Self::Nearest(route) => Self::Nearest(route.timed(timing)),
+            other => other,
+        }
+    }
+
     /// The route, whether it reaches an objective or only comes near one.
     pub fn route(&self) -> Option<&Route> {
         match self {
@@ -131,8 +161,8 @@ impl Plan {
         }
     }
 
-    /// `found`, `nearest`, `no_path`, `start_blocked` or `objective_blocked`, which covers a
-    /// blocked waypoint too.
+    /// `found`, `nearest`, `no_path`, `unknown`, `start_blocked` or `objective_blocked`, which
+    /// covers a blocked waypoint too.
     pub fn status(&self) -> &'static str {
         match self {
             Self::StartBlocked => "start_blocked",
@@ -140,6 +170,7 @@ impl Plan {
             Self::Found(_) => "found",
             Self::Nearest(_) => "nearest",
             Self::NoPath => "no_path",
+            Self::Unknown { .. } => "unknown",
         }
     }
 }

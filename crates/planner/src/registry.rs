@@ -5,7 +5,7 @@ use crate::{Invalid, Kind, Obstacle, obstacles};
 /// The menu's own codes: directions, map, path and exit.
 const MENU_CODES: [char; 4] = ['d', 'm', 'p', 'x'];
 
-/// The kinds of obstacle that menus offer and files may hold. The default has the built-in six.
+/// The kinds of obstacle that menus offer and files may hold. The default has the built-in ones.
 #[derive(Clone, Debug)]
 pub struct Registry {
     kinds: Vec<Kind>,

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::hint::select_unpredictable;
 
-use crate::{Cell, Heading, Moves, Rect};
+use crate::{Cell, Heading, Moves, Rect, Timing};
 
 /// A way from one cell to another, with any steps and any cost. It is written as runs, such as
-/// `1N5NE3E`.
+/// `1N5NE3E`, with `H` for a wait.
 ///
 /// ```
 /// use gridwright_planner::{Cell, Moves, Planner, RouteQuery, Travel, World};
@@ -30,6 +30,7 @@ pub struct Route {
     cost: Option<f64>,
     moves: Moves,
     has_escaped: bool,
+    timing: Option<Box<Timing>>,
 }
 
 impl Route {
@@ -43,7 +44,7 @@ impl Route {
         self.end
     }
 
-    /// The sum of the costs of its steps.
+    /// The sum of the costs of its steps and waits.
     pub fn cost(&self) -> f64 {
         self.cost.unwrap_or(self.steps as f64)
     }
@@ -83,13 +84,71 @@ impl Route {
         std::iter::once(self.start).chain(ends)
     }
 
-    /// Every cell, from the start to the end.
+    /// Its cell at each tick, from the start to the end.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        let runs = self.corners().zip(self.runs());
-        let entered = runs.flat_map(|(from, (heading, steps))| {
-            (1..=steps).map(move |step| heading.moved(from, step.into()))
+        let entered = self.actions().flat_map(|(from, heading, count)| {
+            (1..=count as i64).map(move |steps| heading.map_or(from, |way| way.moved(from, steps)))
         });
         std::iter::once(self.start).chain(entered)
+    }
+
+    /// When it is walked, if the world has lookouts, doors or keys, or the query was about time.
+    pub fn timing(&self) -> Option<&Timing> {
+        self.timing.as_deref()
+    }
+
+    /// The number of its steps and waits.
+    pub fn ticks(&self) -> u64 {
+        self.steps + self.timing().map_or(0, Timing::waits)
+    }
+
+    /// Its runs and its waits, in order. Each is the cell where it begins, a heading unless it is a
+    /// wait, and its ticks.
+    pub fn actions(&self) -> impl Iterator<Item = (Cell, Option<Heading>, u64)> {
+        let (mut runs, mut waits) = (
+            self.runs(),
+            self.timing().map_or(&[][..], |timing| &timing.waits),
+        );
+        let (mut cell, mut steps, mut run) = (self.start, 0, (Heading::North, 0));
+        std::iter::from_fn(move || {
+            if let [(before, ticks), later @ ..] = waits
+                && *before == steps
+            {
+                waits = later;
+                return Some((cell, None, *ticks));
+            }
+            if run.1 == 0 {
+                run = runs.next()?;
+            }
+            let to_wait = waits
+                .first()
+                .map_or(u64::MAX, |&(before, _)| before - steps);
+            let (from, count) = (cell, to_wait.min(run.1.into()));
+            (cell, steps, run.1) = (
+                run.0.moved(cell, count as i64),
+                steps + count,
+                run.1 - count as u32,
+            );
+            Some((from, Some(run.0), count))
+        })
+    }
+
+    /// Each cell in which it waits, with the ticks.
+    pub fn waits(&self) -> impl Iterator<Item = (Cell, u64)> {
+        (self.actions())
+            .filter_map(|(cell, heading, ticks)| heading.is_none().then_some((cell, ticks)))
+    }
+
+    /// Where the agent is at a tick: on the start before it sets out, and on the end once it is there.
+    pub fn cell_at(&self, tick: u64) -> Cell {
+        let mut left = tick.saturating_sub(self.timing().map_or(0, Timing::start_tick));
+        for (from, heading, count) in self.actions() {
+            if left < count {
+                return heading.map_or(from, |way| way.moved(from, left as i64));
+            }
+            left -= count;
+        }
+        self.end
     }
 
     /// The smallest box that holds it.
@@ -107,6 +166,7 @@ impl Route {
             cost: None,
             moves,
             has_escaped: false,
+            timing: None,
         }
     }
 
@@ -143,6 +203,7 @@ impl Route {
             cost: None,
             moves,
             has_escaped: false,
+            timing: None,
         }
     }
 
@@ -190,6 +251,15 @@ impl Route {
         }
     }
 
+    /// The same route, with its waits and what they cost.
+    pub(crate) fn timed(self, timing: Timing) -> Self {
+        let cost = self.cost() + timing.waits() as f64;
+        Self {
+            timing: Some(Box::new(timing)),
+            ..self.costing(cost)
+        }
+    }
+
     /// The same route, with the cost that a search found for it.
     pub(crate) fn costing(self, cost: f64) -> Self {
         let cost = (cost != self.steps as f64).then_some(cost);
@@ -199,7 +269,9 @@ impl Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.runs()).try_for_each(|(heading, steps)| write!(out, "{steps}{heading}"))
+        self.actions().try_for_each(|(_, heading, count)| {
+            write!(out, "{count}{}", heading.map_or("H", Heading::letters))
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! A scene: a world, a way to move in it, and a question.
 
+use crate::stealth::checked_tick;
 use crate::{
     Cell, Georeference, Invalid, Plan, Planner, RouteQuery, SearchError, Travel, Watch, World,
 };
@@ -37,6 +38,10 @@ pub struct Scene {
     pub nearest: bool,
     /// Whether the route is one with the fewest turns among the cheapest.
     pub fewest_turns: bool,
+    /// The tick at which the agent starts, and at which maps show the world.
+    pub tick: u64,
+    /// Whether lookouts may see the agent, for as few ticks as possible.
+    pub least_seen: bool,
     /// Where the grid lies in metres, if it came from a ROS map. All other fields are in cells.
     pub georeference: Option<Georeference>,
 }
@@ -59,8 +64,23 @@ impl Scene {
     /// The question, if there is a start and an objective.
     pub fn query(&self) -> Option<RouteQuery<'_>> {
         let start = self.start.filter(|_| !self.objectives.is_empty())?;
-        let query = RouteQuery::to_any(start, &self.objectives).via(&self.via);
-        Some(query.nearest(self.nearest).fewest_turns(self.fewest_turns))
+        Some(self.with_options(RouteQuery::to_any(start, &self.objectives).via(&self.via)))
+    }
+
+    /// A query between any places, with the scene's tick and its choice of route.
+    pub fn with_options<'a>(&self, query: RouteQuery<'a>) -> RouteQuery<'a> {
+        let query = query.nearest(self.nearest).fewest_turns(self.fewest_turns);
+        query.tick(self.tick).least_seen(self.least_seen)
+    }
+
+    /// Refuses lookouts, doors and keys that have no grid or box, or that do not fit the grid or
+    /// each other, and names the obstacle and the field. Every search does the same.
+    pub fn check(&self) -> Result<(), SearchError> {
+        checked_tick(self.tick)?;
+        if self.world.needs_box() && self.travel.window(&self.world)?.is_none() {
+            return Err(SearchError::NeedsBox("lookouts, doors and keys"));
+        }
+        Ok(self.world.check()?)
     }
 
     /// The answer to the question, if there is a question.

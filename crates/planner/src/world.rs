@@ -10,7 +10,7 @@ use crate::{Cell, Grid, Invalid, Placed, Rect};
 pub enum Sight {
     /// Nothing.
     Free,
-    /// Wall or water of the world's grid, or the outside of that grid.
+    /// Wall, glass or water of the world's grid, or the outside of that grid.
     Wall,
     /// The obstacle at this index of [`World::obstacles`].
     Obstacle(usize),
@@ -23,6 +23,8 @@ pub enum Sight {
 pub struct World {
     obstacles: Arc<Vec<Placed>>,
     grid: Option<Arc<Grid>>,
+    /// How many of the obstacles are of a kind that needs a grid or a box.
+    boxed: usize,
 }
 
 impl World {
@@ -47,23 +49,31 @@ impl World {
                 "a world holds at most {limit} obstacles"
             )));
         }
+        self.boxed += boxed(&obstacle);
         Arc::make_mut(&mut self.obstacles).insert(index, obstacle);
         Ok(())
     }
 
     /// Takes out the obstacle at `index`. It panics if there is none.
     pub fn remove(&mut self, index: usize) -> Placed {
+        self.boxed -= boxed(&self.obstacles[index]);
         Arc::make_mut(&mut self.obstacles).remove(index)
     }
 
     /// Swaps the obstacle at `index` for another. It panics if there is none.
     pub fn replace(&mut self, index: usize, obstacle: Placed) -> Placed {
+        self.boxed = self.boxed + boxed(&obstacle) - boxed(&self.obstacles[index]);
         std::mem::replace(&mut Arc::make_mut(&mut self.obstacles)[index], obstacle)
     }
 
     /// Takes the obstacles of `other` in place of its own, and keeps its grid.
     pub fn take_obstacles_from(&mut self, other: Self) {
-        self.obstacles = other.obstacles;
+        (self.obstacles, self.boxed) = (other.obstacles, other.boxed);
+    }
+
+    /// Whether it has a lookout, a door or a key, which need a grid or a box.
+    pub fn needs_box(&self) -> bool {
+        self.boxed > 0
     }
 
     /// The grid of walls, if the world has one.
@@ -92,7 +102,7 @@ impl World {
             .reduce(Rect::union)
     }
 
-    /// What the map shows at a cell.
+    /// What the map shows at a cell. For the lookouts' views, ask [`at`](Self::at) a tick.
     pub fn sight(&self, cell: Cell) -> Sight {
         if self.is_wall(cell) {
             return self.blocker(cell).unwrap_or(Sight::Wall);
@@ -114,10 +124,10 @@ impl World {
         order
     }
 
-    /// The same grid, with just the obstacles at these indexes.
-    pub(crate) fn with_only(&self, indexes: impl Iterator<Item = usize>) -> Self {
-        let obstacles = indexes.map(|index| self.obstacles[index].clone()).collect();
+    /// The same grid, with other obstacles.
+    pub(crate) fn with_obstacles(&self, obstacles: Vec<Placed>) -> Self {
         Self {
+            boxed: obstacles.iter().map(boxed).sum(),
             obstacles: Arc::new(obstacles),
             grid: self.grid.clone(),
         }
@@ -136,4 +146,8 @@ impl World {
         let (index, _) = counted.max_by_key(|(_, obstacle)| obstacle.kind().priority())?;
         Some(Sight::Obstacle(index))
     }
+}
+
+fn boxed(obstacle: &Placed) -> usize {
+    obstacle.kind().needs_box().into()
 }

@@ -25,10 +25,10 @@ fn on_terminal() -> bool {
 #[derive(clap::Args, Clone, Copy, Default)]
 #[command(about = None, long_about = None)]
 pub struct RouteFormat {
-    /// Give every cell of the path, one X,Y a line.
+    /// Give every cell of the path, one X,Y a line, and one for each tick of a wait.
     #[arg(long)]
     pub points: bool,
-    /// If there is no path, name the obstacles that close the way and those to remove.
+    /// Name the obstacles that close the way and those to remove, or a path's chokepoints.
     #[arg(long)]
     pub explain: bool,
     /// Print the answer as JSON.

@@ -45,6 +45,9 @@ pub struct SceneFlags {
         allow_hyphen_values = true
     )]
     within: Option<String>,
+    /// Start at this tick of the patrols, sweeps and timed doors, in place of 0.
+    #[arg(long, value_name = "T", global = true, allow_negative_numbers = true)]
+    tick: Option<u64>,
     #[command(flatten)]
     reading: GridFlags,
 }
@@ -59,6 +62,9 @@ pub struct RouteFlags {
     /// Among the cheapest paths, take one with the fewest turns.
     #[arg(long)]
     fewest_turns: bool,
+    /// Let lookouts see the agent, for as few ticks as possible.
+    #[arg(long)]
+    least_seen: bool,
 }
 
 impl RouteFlags {
@@ -66,6 +72,7 @@ impl RouteFlags {
     pub fn apply(self, scene: &mut Scene) {
         scene.nearest |= self.nearest;
         scene.fewest_turns |= self.fewest_turns;
+        scene.least_seen |= self.least_seen;
     }
 }
 
@@ -115,6 +122,7 @@ impl SceneFlags {
             scene.travel.margin = cells.map_err(refusal("--margin", margin))?;
             scene.planner().map_err(refusal("--margin", margin))?;
         }
+        scene.tick = self.tick.unwrap_or(scene.tick);
         if let Some(text) = &self.within {
             scene.travel.within = Some(units.rect(text).map_err(refusal("--within", text))?);
             scene.planner().map_err(refusal("--within", text))?;

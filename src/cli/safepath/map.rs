@@ -36,7 +36,12 @@ impl MapArgs {
     /// Prints the letters, and draws the picture if that is wanted.
     pub fn run(self, opened: &Opened) -> Result<()> {
         let [from, to] = self.corners(opened)?;
-        let map = match opened.scene.world.map(from, to) {
+        let world = opened
+            .scene
+            .world
+            .at(opened.scene.tick)
+            .map_err(bad_input)?;
+        let map = match world.map(from, to) {
             Ok(map) => Some(map),
             Err(cause) if cause.breaks_limit() && self.svg.is_some() => {
                 note(format_args!("Only the picture is made: {cause}."));

@@ -13,6 +13,7 @@ mod query;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use gridwright_app::fault::bad_input;
+use gridwright_app::map::report::search_fault;
 
 use self::flags::{RouteFlags, SceneFlags};
 use crate::cli::prompts::{self, console::Console};
@@ -21,7 +22,7 @@ use crate::output::{ForceFlag, note};
 use crate::tui;
 
 /// Plan a cheapest safe path on a level, a robot's map or an endless grid, past guards, fences,
-/// sensors, cameras, spotlights and quicksand.
+/// sensors, cameras, spotlights, quicksand, lookouts on patrol and doors.
 ///
 /// With no command it opens the menu. X grows to the east and Y to the south.
 #[derive(Args, Default)]
@@ -68,6 +69,10 @@ impl Safepath {
         }
         let mut opened = self.scene.open()?;
         self.route.apply(&mut opened.scene);
+        // The menu and the editor open a world with a fault, since they can mend it.
+        if self.command.is_some() {
+            opened.scene.check().map_err(search_fault)?;
+        }
         match self.command {
             None if self.tui => {
                 tui::map(self.looks, opened.into_opening(self.seed, self.force.force))
@@ -99,7 +104,7 @@ impl Safepath {
             Some(Command::Directions(_) | Command::Map(_) | Command::Field(_))
                 if self.route != RouteFlags::default() =>
             {
-                "--nearest and --fewest-turns choose a path, and this command finds none"
+                "--nearest, --fewest-turns and --least-seen choose a path, and this command finds none"
             }
             _ => return Ok(()),
         };

@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::report::{self, RouteReport, search_fault};
-use gridwright_planner::Scene;
+use gridwright_planner::{Plan, Scene};
 use gridwright_store::replace::FileKind;
 
 use super::flags::{Opened, RouteFlags, takes_standard_output};
@@ -51,8 +51,18 @@ impl PathArgs {
         let picture = opened.picture_file(self.svg.as_deref(), FileKind::Svg, self.force)?;
         let plan = watched("Planning", |watch| scene.plan(watch)).map_err(search_fault)?;
         let plan = plan.expect("the scene has a start and an objective");
-        let report = RouteReport::new(scene, units, &plan);
-        let why = match !report.is_found() && (self.format.explain || self.svg.is_some()) {
+        let mut report = RouteReport::new(scene, units, &plan);
+        let chokepoints = (report.is_found() && self.format.explain)
+            .then(|| watched("Explaining", |watch| scene.chokepoints(watch)).map_err(search_fault));
+        report.chokepoints = match &chokepoints {
+            Some(Err(cause)) => {
+                output::note(format_args!("warning: {cause}"));
+                None
+            }
+            found => found.as_ref().and_then(|cells| cells.as_deref().ok()),
+        };
+        let is_refused = !report.is_found() && !matches!(plan, Plan::Unknown { .. });
+        let why = match is_refused && (self.format.explain || self.svg.is_some()) {
             true => watched("Explaining", |_| scene.explain(&AtomicBool::new(false))),
             false => Ok(None),
         };

@@ -1,7 +1,8 @@
 //! The grid in a world file.
 //!
 //! A row is text, with `.` for free ground, `#` for wall, `~` for water and a digit for a cost. A
-//! row with any other cost is a list of numbers, with 0 for wall and `"~"` for water.
+//! row with any other cost is a list of numbers, with 0 for wall and `"~"` for water. Glass
+//! is `=` in both.
 
 use std::fmt::Write;
 
@@ -64,6 +65,7 @@ fn tiles(row: &RawValue) -> Result<Vec<Tile>, Invalid> {
     let cells = items(row).map_err(|_| Invalid::new("it must be text, or a list of costs"))?;
     let tile = |cell: &RawValue| match cell.get() {
         "\"~\"" => Ok(Tile::Water),
+        "\"=\"" => Ok(Tile::Glass),
         _ => Tile::from_cost(number(cell)?),
     };
     cells.into_iter().map(tile).enumerate().map(place).collect()
@@ -72,15 +74,19 @@ fn tiles(row: &RawValue) -> Result<Vec<Tile>, Invalid> {
 fn tile_of(symbol: char) -> Result<Tile, Invalid> {
     match symbol {
         Map::FREE => Ok(Tile::FREE),
+        Map::GLASS => Ok(Tile::Glass),
         Map::WALL => Ok(Tile::Wall),
         Map::WATER => Ok(Tile::Water),
         '1'..='9' => Ok(Tile::Ground(f64::from(symbol as u8 - b'0'))),
-        _ => Err(Invalid::new("a cell is . or # or ~, or a cost from 1 to 9")),
+        _ => Err(Invalid::new(
+            "a cell is . or # or ~ or =, or a cost from 1 to 9",
+        )),
     }
 }
 
 fn symbol_of(tile: Tile) -> Option<char> {
     match tile {
+        Tile::Glass => Some(Map::GLASS),
         Tile::Wall => Some(Map::WALL),
         Tile::Water => Some(Map::WATER),
         Tile::Ground(1.0) => Some(Map::FREE),
@@ -105,6 +111,7 @@ pub(super) fn write(grid: &Grid, georeference: Option<Georeference>) -> String {
         for (x, tile) in tiles().enumerate() {
             text.push(if x == 0 { '[' } else { ',' });
             match tile {
+                Tile::Glass => text += "\"=\"",
                 Tile::Wall => text.push('0'),
                 Tile::Water => text += "\"~\"",
                 Tile::Ground(cost) => write!(text, "{cost}").expect("a string takes any text"),

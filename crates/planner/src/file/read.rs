@@ -112,6 +112,10 @@ fn build(kind: Kind, object: &Object<'_>, unit: Unit) -> Result<Placed, Invalid>
         };
         values.push(value);
     }
+    if kind.needs_box() {
+        // These kinds have many fields, so they name the one at fault themselves.
+        return kind.build(values);
+    }
     kind.build(values).map_err(|cause| {
         cause.detailed().at(format_args!(
             "fields \"{}\"",
@@ -126,6 +130,7 @@ fn left_out(field: &Field, json: Option<&RawValue>, earlier: &[Value]) -> Option
     let absent = json.is_none_or(|json| json.get() == "null");
     let blank = || json.is_some_and(|json| text(json).is_ok_and(|name| name.trim().is_empty()));
     match field.holds() {
+        _ if absent && field.is_optional() => Some(Value::Absent),
         FieldType::Seed if absent => Some(Value::Seed(0)),
         FieldType::Name if absent || blank() => field.pick(match earlier.first() {
             Some(&Value::Cell(cell)) => scramble(0, cell),
@@ -145,5 +150,11 @@ fn value(field: &Field, json: &RawValue, unit: Unit) -> Result<Value, Invalid> {
         FieldType::Seed => field.parse(json.get().strip_suffix(".0").unwrap_or(json.get())),
         FieldType::Direction => field.parse(&text(json)?),
         FieldType::Name => Ok(Value::Name(text(json)?.into())),
+        FieldType::Label => field.parse(&text(json)?),
+        FieldType::Ticks => field.parse(json.get()),
+        FieldType::Bearing => field.parse(json.get().trim_matches('"')),
+        FieldType::Bearings if json.get().starts_with('[') => field.parse(json.get()),
+        FieldType::Bearings => Err(Invalid::new("it must be a list, such as [90, 180]")),
+        FieldType::Cells => Ok(Value::Cells(unit.cells(json)?.into())),
     }
 }

@@ -1,8 +1,9 @@
 //! The fields of a world file that hold the question and the movement.
 
 use super::grid;
-use super::json::{Object, optional, truth};
+use super::json::{Object, number, optional, truth};
 use super::unit::Unit;
+use crate::stealth::checked_tick;
 use crate::{Cell, Invalid, Moves, Planner, Rect, Scene};
 
 /// Reads the fields into a scene that has its world already.
@@ -13,6 +14,12 @@ pub(super) fn read(file: &Object<'_>, unit: Unit, scene: &mut Scene) -> Result<(
     scene.via = optional(file, "via", cells)?.unwrap_or_default();
     scene.nearest = optional(file, "nearest", truth)?.unwrap_or_default();
     scene.fewest_turns = optional(file, "fewest_turns", truth)?.unwrap_or_default();
+    scene.least_seen = optional(file, "least_seen", truth)?.unwrap_or_default();
+    scene.tick = optional(file, "tick", |json| match number(json)? {
+        tick if tick >= 0.0 && tick.fract() == 0.0 => checked_tick(tick as u64),
+        _ => Err(Invalid::new("it must be a whole number from 0 up")),
+    })?
+    .unwrap_or_default();
     scene.travel.moves = optional(file, "moves", |moves| {
         let moves = moves.get();
         moves.strip_suffix(".0").unwrap_or(moves).parse()
@@ -54,6 +61,8 @@ pub(super) fn fields(scene: &Scene) -> Vec<(&'static str, String)> {
         ),
         ("nearest", unless(false, scene.nearest)),
         ("fewest_turns", unless(false, scene.fewest_turns)),
+        ("tick", unless(0, scene.tick)),
+        ("least_seen", unless(false, scene.least_seen)),
         ("moves", unless(Moves::Four, travel.moves)),
         ("margin", unless(0.0, travel.margin)),
         ("within", travel.within.map(corners)),

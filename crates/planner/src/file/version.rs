@@ -22,6 +22,8 @@ const FIELDS: &[(&str, u64)] = &[
     ("within", 2),
     ("grid", 2),
     ("unit", 3),
+    ("tick", 3),
+    ("least_seen", 3),
 ];
 
 /// The oldest version that has all of these fields.

@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::scene;
 use super::version::{self, FORMAT};
-use crate::{Placed, Scene, Value, World};
+use crate::{Placed, Scene, Tile, Value, World};
 
 impl World {
     /// The text of a world file that holds the obstacles. [`Scene::to_json`] stores the grid too.
@@ -22,7 +22,15 @@ impl Scene {
 }
 
 fn file(fields: &[(&str, String)], world: &World) -> String {
-    let version = version::needed(fields.iter().map(|&(key, _)| key));
+    let has_glass = || {
+        world
+            .grid()
+            .is_some_and(|grid| grid.tiles().any(|tile| tile == Tile::Glass))
+    };
+    let stores_grid = fields.iter().any(|&(key, _)| key == "grid");
+    // Lookouts, doors, keys and glass came with the tick.
+    let stealth = (world.needs_box() || stores_grid && has_glass()).then_some("tick");
+    let version = version::needed(fields.iter().map(|&(key, _)| key).chain(stealth));
     let unit = (version >= version::needed(["unit"])).then(|| ("unit", r#""cells""#.to_owned()));
     let lines = unit.iter().chain(fields);
     let fields: String = lines
@@ -44,12 +52,16 @@ fn object(obstacle: &Placed) -> String {
     for (field, value) in kind.fields().iter().zip(obstacle.values()) {
         let value = match value {
             Value::Cell(cell) => scene::cell_text(*cell),
-            Value::Number(number) => number.to_string(),
+            Value::Number(number) | Value::Bearing(number) => number.to_string(),
             Value::Direction(direction) => {
                 format!("\"{}\"", direction.letter().to_ascii_lowercase())
             }
             Value::Name(name) => Json::from(&**name).to_string(),
             Value::Seed(seed) => seed.to_string(),
+            Value::Ticks(ticks) => ticks.to_string(),
+            Value::Cells(cells) => scene::list_text(cells),
+            Value::Bearings(_) => format!("[{}]", value.to_string().replace(' ', ", ")),
+            Value::Absent => continue,
         };
         text += &format!(", {}: {value}", Json::from(field.key()));
     }

@@ -118,10 +118,11 @@ fn read_meaning(text: &str) -> Result<Tile, Invalid> {
         "wall" => Ok(Tile::Wall),
         "free" => Ok(Tile::FREE),
         "water" => Ok(Tile::Water),
+        "glass" => Ok(Tile::Glass),
         other => match other.parse::<f64>() {
             Ok(cost) if cost > 0.0 && cost.is_finite() => Tile::from_cost(cost),
             _ => Err(Invalid::new(
-                "the meaning must be a cost above 0, or wall, free or water",
+                "the meaning must be a cost above 0, or wall, free, water or glass",
             )),
         },
     }

@@ -65,6 +65,7 @@ fn symbol_meaning(symbol: &str) -> Option<Tile> {
     match symbol {
         "." | " " => Some(Tile::FREE),
         "#" | "@" => Some(Tile::Wall),
+        "=" => Some(Tile::Glass),
         _ => None,
     }
 }

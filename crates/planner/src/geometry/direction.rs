@@ -32,6 +32,11 @@ impl Direction {
         ["north", "south", "east", "west"][self as usize]
     }
 
+    /// Its degrees clockwise from north.
+    pub const fn degrees(self) -> f64 {
+        [0.0, 180.0, 90.0, 270.0][self as usize]
+    }
+
     /// What one step adds to X and to Y.
     pub(crate) const fn offset(self) -> (i64, i64) {
         [(0, -1), (0, 1), (1, 0), (-1, 0)][self as usize]

@@ -60,9 +60,9 @@ impl Grid {
         height: usize,
         tiles: impl IntoIterator<Item = Tile>,
     ) -> Result<Self, Invalid> {
-        // An infinite cost is out of range, and must not pass for wall or water.
+        // An infinite cost must not pass for wall or water, nor any for glass.
         let number = |tile: Tile| match tile {
-            Tile::Ground(cost) => cost.clamp(f64::MIN, f64::MAX),
+            Tile::Ground(cost) => cost.clamp(0.0, f64::MAX),
             other => other.number(),
         };
         let tile = |number: f64| Tile::of_number(number).checked();
@@ -100,7 +100,7 @@ impl Grid {
         (0..self.numbers.len()).map(|position| Tile::of_number(self.numbers.get(position)))
     }
 
-    /// Whether the cell is closed to an agent on land, as wall and water are.
+    /// Whether the cell is closed to an agent on land, as wall, glass and water are.
     pub fn is_wall(&self, cell: Cell) -> bool {
         !matches!(self.tile(cell), Tile::Ground(_))
     }
@@ -109,7 +109,7 @@ impl Grid {
     pub fn cost_range(&self) -> Option<(f64, f64)> {
         let (mut least, mut most) = (f64::INFINITY, 0.0_f64);
         self.numbers.tally(|number, _| {
-            if number.is_finite() {
+            if is_ground(number) {
                 (least, most) = (least.min(number), most.max(number));
             }
         });
@@ -144,16 +144,16 @@ impl Grid {
         Ok(())
     }
 
-    /// Each cell's cost, row by row, with infinity for wall and [`Tile::WATER_NUMBER`] for water.
+    /// Each cell's cost, row by row, with infinity for wall and a negative number for water and glass.
     pub(crate) fn numbers(&self) -> &Packed {
         &self.numbers
     }
 
-    /// Whether any cell of the box is wall or water.
+    /// Whether any cell of the box is wall, glass or water.
     pub(crate) fn touches(&self, rect: Rect) -> bool {
         let mut positions = self.bounds.positions(rect).flatten();
         self.bounds.union(rect) != self.bounds
-            || positions.any(|position| self.numbers.get(position).is_infinite())
+            || positions.any(|position| !is_ground(self.numbers.get(position)))
     }
 
     fn bounds_of(width: usize, height: usize) -> Result<Rect, Invalid> {
@@ -188,6 +188,10 @@ impl Grid {
             "a grid of {width} by {height} has {area} cells, but {given} were given"
         )))
     }
+}
+
+fn is_ground(number: f64) -> bool {
+    number > 0.0 && number.is_finite()
 }
 
 impl PartialEq for Grid {

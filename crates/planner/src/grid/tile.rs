@@ -12,6 +12,8 @@ pub enum Tile {
     Water,
     /// It cannot be entered.
     Wall,
+    /// It cannot be entered, but a lookout sees through it.
+    Glass,
 }
 
 impl Tile {
@@ -23,6 +25,9 @@ impl Tile {
 
     /// The number that stands for water in a grid's storage.
     pub(crate) const WATER_NUMBER: f64 = f64::NEG_INFINITY;
+
+    /// The number that stands for glass.
+    pub(crate) const GLASS_NUMBER: f64 = -2.0;
 
     /// Ground of this cost, or wall for zero, a negative number and infinity.
     pub fn from_cost(cost: f64) -> Result<Self, Invalid> {
@@ -51,6 +56,7 @@ impl Tile {
         match self {
             Self::Ground(cost) => cost,
             Self::Water => Self::WATER_NUMBER,
+            Self::Glass => Self::GLASS_NUMBER,
             Self::Wall => f64::INFINITY,
         }
     }
@@ -59,6 +65,7 @@ impl Tile {
         match number {
             f64::INFINITY => Self::Wall,
             Self::WATER_NUMBER => Self::Water,
+            Self::GLASS_NUMBER => Self::Glass,
             cost => Self::Ground(cost),
         }
     }

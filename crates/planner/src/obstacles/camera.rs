@@ -51,4 +51,8 @@ impl Obstacle for Camera {
     fn shapes(&self) -> Option<Vec<Shape>> {
         Some(vec![self.0])
     }
+
+    fn origin(&self) -> Option<Cell> {
+        Some(self.0.extent().finite_part().top_left())
+    }
 }

@@ -5,15 +5,21 @@
 )]
 
 mod camera;
+mod door;
 mod fence;
 mod guard;
+mod key;
+mod lookout;
 mod quicksand;
 mod sensor;
 mod spotlight;
 
 pub use self::camera::Camera;
+pub use self::door::Door;
 pub use self::fence::Fence;
 pub use self::guard::Guard;
+pub use self::key::Key;
+pub use self::lookout::{Lookout, Pose};
 pub use self::quicksand::Quicksand;
 pub use self::sensor::Sensor;
 pub use self::spotlight::Spotlight;
@@ -27,4 +33,7 @@ pub(crate) const BUILT_IN: &[Kind] = &[
     Kind::of::<Camera>(),
     Kind::of::<Spotlight>(),
     Kind::of::<Quicksand>(),
+    Kind::of::<Lookout>(),
+    Kind::of::<Door>(),
+    Kind::of::<Key>(),
 ];

@@ -60,4 +60,11 @@ impl Obstacle for Sensor {
     fn shapes(&self) -> Option<Vec<Shape>> {
         Some(vec![self.0])
     }
+
+    fn origin(&self) -> Option<Cell> {
+        match self.0 {
+            Shape::Disc { centre, .. } => Some(centre),
+            _ => None,
+        }
+    }
 }

@@ -65,4 +65,8 @@ impl Obstacle for Spotlight {
     fn shapes(&self) -> Option<Vec<Shape>> {
         Some(vec![Shape::Box(self.lamp.into()), self.pool])
     }
+
+    fn origin(&self) -> Option<Cell> {
+        Some(self.lamp)
+    }
 }

@@ -15,6 +15,7 @@ const DARK_WALL: &str = "#4b5160";
 /// A block with some wall in it, so that a wall is never too thin to see.
 const SOME_WALL: &str = "#9ba0ab";
 const WATER: &str = "#a9d3f0";
+const GLASS: &str = "#8fe0dc";
 
 /// The most shades of cost that the eye can match with the legend.
 const SHADE_LIMIT: usize = 9;
@@ -86,8 +87,13 @@ pub(super) fn draw(
     group
 }
 
-/// Draws the walls, the water and the costs of a grid.
-pub(super) fn draw_grid(canvas: &Canvas, grid: &Grid, legend: &mut LegendPanel) -> Group {
+/// Draws the tiles of a grid, or just its walls and glass, to go over what covers them.
+pub(super) fn draw_grid(
+    canvas: &Canvas,
+    grid: &Grid,
+    walls_only: bool,
+    legend: &mut LegendPanel,
+) -> Group {
     let bands = cost_bands(grid);
     let layer = |class: &'static str, paint: &str| Layer {
         class,
@@ -99,7 +105,11 @@ pub(super) fn draw_grid(canvas: &Canvas, grid: &Grid, legend: &mut LegendPanel) 
     } else {
         WALL
     };
-    let mut layers = vec![layer("wall", wall), layer("water", WATER)];
+    let mut layers = vec![
+        layer("wall", wall),
+        layer("water", WATER),
+        layer("glass", GLASS),
+    ];
     layers.push(Layer {
         meaning: "partly wall".to_owned(),
         ..layer("some-wall", SOME_WALL)
@@ -119,10 +129,12 @@ pub(super) fn draw_grid(canvas: &Canvas, grid: &Grid, legend: &mut LegendPanel) 
     let is_plain = bands == [(1.0, 1.0)];
     let layer_of = |block: Rect| match grid.tile(block.top_left()) {
         Tile::Wall => Some(0),
+        Tile::Glass => Some(2),
+        Tile::Water | Tile::Ground(_) if walls_only => None,
         Tile::Water => Some(1),
-        Tile::Ground(_) if block.area() > 1 && grid.touches(block) => Some(2),
+        Tile::Ground(_) if block.area() > 1 && grid.touches(block) => Some(3),
         Tile::Ground(_) if is_plain => None,
-        Tile::Ground(cost) => Some(2 + bands.partition_point(|&(least, _)| least <= cost)),
+        Tile::Ground(cost) => Some(3 + bands.partition_point(|&(least, _)| least <= cost)),
     };
     draw(canvas, &layers, layer_of, legend)
 }

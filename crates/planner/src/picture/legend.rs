@@ -18,6 +18,8 @@ pub(super) enum Sample {
     Area(String),
     Line(Stroke),
     Mark(Mark),
+    /// Text at 0,0 that takes the place of the line's own.
+    Changing(Group),
 }
 
 /// One line for each sort of thing that the picture shows.
@@ -60,6 +62,13 @@ impl LegendPanel {
                 Sample::Line(stroke) => {
                     let ends = [(left, middle), (left + 18.0, middle)];
                     marks::line(ends, *stroke).into()
+                }
+                Sample::Changing(text) => {
+                    let placed = format!("translate({} {})", left + 26.0, middle + 4.5);
+                    text.clone()
+                        .set("transform", placed)
+                        .set("font-weight", "bold")
+                        .into()
                 }
                 Sample::Mark(mark) => mark.draw((left + 8.0, middle)),
             };

@@ -1,14 +1,17 @@
 //! The marks and lines that are drawn over the map, and again in the legend.
 
-use svg::node::element::{Element, Polygon, Polyline};
+use svg::node::element::{Element, Group, Path as Outline, Polygon, Polyline};
 
-use super::canvas::{circle, points};
+use super::canvas::{INK, circle, points, rectangle, rounded};
 use super::clip::Point;
 
 const ROUTE: &str = "#0a7d33";
 pub(super) const ALERT: &str = "#e8380d";
+const LOOKOUT: &str = "#8f1016";
+const DOOR: &str = "#8a5a2b";
+const KEY: &str = "#e0a100";
 
-/// A place on the route.
+/// A small figure in the middle of a cell.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mark {
     Start,
@@ -16,28 +19,46 @@ pub(super) enum Mark {
     Objective,
     /// The end of a route that stops short of its objective.
     Nearest,
+    Wait,
+    Agent {
+        is_seen: bool,
+    },
+    /// The cell of a sensor, a camera or a spotlight.
+    Watcher,
+    Lookout {
+        facing: f64,
+    },
+    Door {
+        is_open: bool,
+    },
+    LockedDoor,
+    Key,
 }
 
 impl Mark {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Start => "start",
-            Self::Waypoint => "waypoint",
-            Self::Objective => "objective",
-            Self::Nearest => "nearest cell",
-        }
+    pub(super) fn draw(self, at: Point) -> Element {
+        self.draw_sized(at, 16.0)
     }
 
-    pub(super) fn draw(self, at @ (x, y): Point) -> Element {
-        let dot = |paint: &str| circle(at, 5.0).set("fill", paint).set("stroke", "white");
+    /// Things in the world follow the size of a cell, down to one that can still be seen.
+    pub(super) fn draw_sized(self, at @ (x, y): Point, cell: f64) -> Element {
+        let size = cell.max(6.0);
+        let disc =
+            |radius: f64, paint: &str| circle(at, radius).set("fill", paint).set("stroke", "white");
+        let square = |side: f64| rectangle(x - side / 2.0, y - side / 2.0, side, side);
+        // A figure that is drawn around 0,0 in a cell of 16.
+        let figure = |outline: &str, turn: f64| {
+            let (x, y, turn, scale) = (rounded(x), rounded(y), rounded(turn), rounded(size / 16.0));
+            let placed = format!("translate({x} {y}) rotate({turn}) scale({scale})");
+            Outline::new().set("d", outline).set("transform", placed)
+        };
         match self {
-            Self::Start => circle(at, 5.5)
-                .set("fill", "white")
+            Self::Start => disc(5.5, "white")
                 .set("stroke", ROUTE)
                 .set("stroke-width", 3)
                 .into(),
-            Self::Waypoint => dot(ROUTE).into(),
-            Self::Nearest => dot(ALERT).into(),
+            Self::Waypoint => disc(5.0, ROUTE).into(),
+            Self::Nearest => disc(5.0, ALERT).into(),
             Self::Objective => Polygon::new()
                 .set(
                     "points",
@@ -45,6 +66,36 @@ impl Mark {
                 )
                 .set("fill", ROUTE)
                 .set("stroke", "white")
+                .into(),
+            Self::Wait => square(8.0)
+                .set("fill", "white")
+                .set("stroke", ROUTE)
+                .set("stroke-width", 2)
+                .into(),
+            Self::Agent { is_seen } => {
+                let paint = if is_seen { ALERT } else { "#1261d6" };
+                disc((0.4 * size).max(5.0), paint)
+                    .set("stroke-width", 2)
+                    .into()
+            }
+            Self::Watcher => disc(0.3 * size, INK).into(),
+            Self::Lookout { facing } => figure("M0 -9L4.3 -2.6A5.2 5.2 0 1 1 -4.3 -2.6z", facing)
+                .set("fill", LOOKOUT)
+                .set("stroke", "white")
+                .into(),
+            Self::Door { is_open } => square(size - 2.0)
+                .set("fill", if is_open { "none" } else { DOOR })
+                .set("stroke", DOOR)
+                .set("stroke-width", 2)
+                .into(),
+            Self::LockedDoor => Group::new()
+                .add(square(size).set("fill", DOOR))
+                .add(figure("M-2.5 5L-1.3 0A2.8 2.8 0 1 1 1.3 0L2.5 5z", 0.0).set("fill", KEY))
+                .into(),
+            Self::Key => figure("M-1 0A2.7 2.7 0 1 0 -1 .1M-1 0H7V3.5M4 0V3", 0.0)
+                .set("fill", "none")
+                .set("stroke", KEY)
+                .set("stroke-width", 2)
                 .into(),
         }
     }
@@ -57,6 +108,7 @@ pub(super) enum Stroke {
     /// The route that a removal would open.
     Opened,
     Barrier,
+    Patrol,
 }
 
 pub(super) fn line(through: impl IntoIterator<Item = Point>, stroke: Stroke) -> Polyline {
@@ -69,6 +121,10 @@ pub(super) fn line(through: impl IntoIterator<Item = Point>, stroke: Stroke) -> 
     match stroke {
         Stroke::Route => line,
         Stroke::Opened => line.set("stroke-dasharray", "6 4"),
+        Stroke::Patrol => line
+            .set("stroke", LOOKOUT)
+            .set("stroke-width", 1)
+            .set("stroke-dasharray", "3 3"),
         Stroke::Barrier => line.set("stroke", ALERT),
     }
 }

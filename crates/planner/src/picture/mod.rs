@@ -1,5 +1,6 @@
 //! A world and a route as an SVG picture, and a distance field as a PNG heat map.
 
+mod animation;
 mod canvas;
 mod clip;
 mod font;
@@ -10,13 +11,14 @@ mod legend;
 mod marks;
 mod obstacles;
 mod page;
+mod stealth;
 
 pub use self::heat_map::HeatMap;
 use crate::map::padded;
 use crate::{Cell, Explanation, Georeference, Plan, Rect, Scene, World};
 
 /// A world drawn to scale, with a legend. Obstacles are shapes, so the size of the file does not
-/// follow the size of the world.
+/// follow the size of the world. A world that moves is animated, from its scene's tick on.
 ///
 /// ```
 /// use gridwright_planner::{Cell, Picture, Scene, Watch};

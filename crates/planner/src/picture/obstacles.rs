@@ -3,9 +3,9 @@
 use svg::Node;
 use svg::node::element::{Element, Group, Text, Title};
 
-use super::canvas::{Canvas, INK, label, paint, plain};
+use super::canvas::{Canvas, label, paint, plain};
 use super::marks::ALERT;
-use crate::{Placed, Rect, Shape, Value, World};
+use crate::{Lookout, Placed, Rect, Shape, Value, World};
 
 /// An obstacle that shows.
 pub(super) struct Shown<'a> {
@@ -14,7 +14,7 @@ pub(super) struct Shown<'a> {
     cells: Vec<Rect>,
 }
 
-/// The obstacles that show, each after those that it hides.
+/// The unchanging obstacles that show, each after those that it hides.
 pub(super) fn in_view<'a>(canvas: &Canvas, world: &'a World) -> Vec<Shown<'a>> {
     let window = canvas.window;
     let count = if canvas.shows_cells() {
@@ -26,6 +26,9 @@ pub(super) fn in_view<'a>(canvas: &Canvas, world: &'a World) -> Vec<Shown<'a>> {
     let mut shown = Vec::new();
     for index in world.painting_order().into_iter().rev() {
         let obstacle = &world.obstacles()[index];
+        if obstacle.kind().needs_box() {
+            continue;
+        }
         let mut cells: Vec<Rect> = Vec::new();
         if left_to_show > 0 {
             obstacle.cells_in(window, |part| {
@@ -83,20 +86,17 @@ impl Shown<'_> {
         }
         group
     }
+}
 
-    pub(super) fn name_label(&self, canvas: &Canvas) -> Option<Text> {
-        let mut values = self.obstacle.values().iter();
-        let name = values.find(|value| matches!(value, Value::Name(_)))?;
-        let name: String = name.to_string().chars().take(24).collect();
-        let place = self.obstacle.extent().within(canvas.window)?.top_left();
-        let (x, y) = canvas.centre_of(place);
-        let text = label(x, y - canvas.scale / 2.0 - 5.0, &name);
-        Some(
-            text.set("text-anchor", "middle")
-                .set("font-size", 11)
-                .set("fill", INK),
-        )
-    }
+/// The name of a guard, a lookout or a key, or that of a door's key. A patrol walks away from its
+/// cell, so it gets none.
+pub(super) fn name_label(canvas: &Canvas, obstacle: &Placed) -> Option<Text> {
+    let name = (obstacle.values().iter()).find(|value| matches!(value, Value::Name(_)))?;
+    let place = obstacle.extent().within(canvas.window)?.top_left();
+    let walks = obstacle
+        .downcast::<Lookout>()
+        .is_some_and(|one| one.stops().len() > 1);
+    (!walks).then(|| canvas.caption(place, &name.to_string()))
 }
 
 /// The outline of an obstacle of the barrier. The one to remove is tinted too.

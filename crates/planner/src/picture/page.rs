@@ -1,6 +1,9 @@
 //! Puts the layers of a picture on the page, from the ground up, and lists each in the legend.
 
+use std::collections::BTreeSet;
+
 use svg::Node;
+use svg::node::element::Group;
 
 use super::Picture;
 use super::canvas::{Canvas, paint};
@@ -9,8 +12,9 @@ use super::ground::{self, Layer};
 use super::legend::{LegendPanel, Sample};
 use super::marks::{self, ALERT, Mark, Stroke};
 use super::obstacles::{self, Shown};
+use super::stealth;
 use crate::field::grouped;
-use crate::{Cell, Explanation, Plan, Planner, Rect, Scene, Watch};
+use crate::{Cell, Explanation, Plan, Planner, Rect, Route, Scene, Timing, Watch};
 
 /// With more obstacles in view than this, they get no tooltips, to keep the file small.
 const TOOLTIP_LIMIT: usize = 2000;
@@ -57,7 +61,7 @@ impl<'a> Page<'a> {
         let shown = obstacles::in_view(&self.canvas, picture.world);
         self.legend.add(Sample::Heading, "Legend");
         if let Some(grid) = picture.world.grid() {
-            let ground = ground::draw_grid(&self.canvas, grid, &mut self.legend);
+            let ground = ground::draw_grid(&self.canvas, grid, false, &mut self.legend);
             self.add(ground);
         }
         if let Some(scene) = picture.scene {
@@ -67,18 +71,23 @@ impl<'a> Page<'a> {
         }
         self.obstacles(&shown);
         self.add(self.canvas.cell_lines());
+        let agent = self.stealth();
         if let Some(explanation) = picture.explanation {
             self.barrier(explanation);
         }
         self.route();
-        if shown.len() <= LABEL_LIMIT {
-            for obstacle in &shown {
-                obstacle
-                    .name_label(&self.canvas)
-                    .into_iter()
-                    .for_each(|name| self.add(name));
+        let changing = picture
+            .world
+            .obstacles()
+            .iter()
+            .filter(|one| one.kind().needs_box());
+        let named = shown.iter().map(|shown| shown.obstacle).chain(changing);
+        if named.clone().count() <= LABEL_LIMIT {
+            for obstacle in named {
+                self.add_any(obstacles::name_label(&self.canvas, obstacle));
             }
         }
+        self.add_any(agent);
         self.refusal();
         let document = frame::document(&self.canvas, self.layers, &self.legend, picture.metres);
         document.to_string() + "\n"
@@ -86,6 +95,25 @@ impl<'a> Page<'a> {
 
     fn add(&mut self, node: impl Node) {
         self.layers += &format!("{node}\n");
+    }
+
+    fn add_any(&mut self, node: Option<impl Node>) {
+        node.into_iter().for_each(|node| self.add(node));
+    }
+
+    /// Draws the lookouts, doors and keys, and gives the agent, which goes over all else.
+    fn stealth(&mut self) -> Option<Group> {
+        let Picture {
+            world, scene, plan, ..
+        } = self.picture;
+        let route = plan.and_then(Plan::route);
+        let start_tick = route.and_then(Route::timing).map(Timing::start_tick);
+        let tick = start_tick.or(scene.map(|scene| scene.tick)).unwrap_or(0);
+        // Past the limits on ticks and views there is nothing that could be drawn in time.
+        world.needs_box().then(|| world.at(tick).ok())??;
+        let layers = stealth::draw(&self.canvas, world, tick, route, &mut self.legend);
+        self.add(layers.under);
+        Some(layers.over)
     }
 
     /// Tints some cells, so that the ground shows through.
@@ -107,11 +135,16 @@ impl<'a> Page<'a> {
     }
 
     fn margin(&mut self, scene: &Scene) {
-        let bare = Planner::with_travel(&scene.world, scene.travel.with_margin(0.0));
-        if let (true, Ok(wide), Ok(bare)) = (scene.travel.margin > 0.0, scene.planner(), bare) {
-            self.tint("margin", MARGIN_PAINT, "margin", |cell| {
-                wide.blocks(cell) == Ok(true) && bare.blocks(cell) == Ok(false)
-            });
+        let bare = Planner::with_travel(&scene.world, scene.travel.as_point());
+        if let (Some(cause), Ok(wide), Ok(bare)) =
+            (scene.travel.closes_cells(), scene.planner(), bare)
+        {
+            self.tint(
+                "margin",
+                MARGIN_PAINT,
+                cause.trim_start_matches("the "),
+                |cell| wide.blocks(cell) == Ok(true) && bare.blocks(cell) == Ok(false),
+            );
         }
     }
 
@@ -145,6 +178,18 @@ impl<'a> Page<'a> {
         for obstacle in shown {
             self.add(obstacle.draw(&self.canvas, shown.len() <= TOOLTIP_LIMIT));
         }
+        if let Some(grid) = self.picture.world.grid().filter(|_| !shown.is_empty()) {
+            let walls = ground::draw_grid(&self.canvas, grid, true, &mut LegendPanel::default());
+            self.add(walls.set("opacity", "0.8"));
+        }
+        let watchers = shown
+            .iter()
+            .take(TOOLTIP_LIMIT)
+            .filter_map(|one| one.obstacle.origin());
+        let watchers = Vec::from_iter(watchers.filter(|&cell| self.canvas.window.contains(cell)));
+        for &cell in &watchers {
+            self.add(Mark::Watcher.draw_sized(self.canvas.centre_of(cell), self.canvas.scale));
+        }
         let mut listed = Vec::new();
         for kind in shown.iter().rev().map(|shown| shown.obstacle.kind()) {
             if !listed.contains(&kind.letter()) {
@@ -153,18 +198,25 @@ impl<'a> Page<'a> {
                     .add(Sample::Area(paint(kind.colour()).into()), kind.name());
             }
         }
+        if !watchers.is_empty() {
+            self.legend
+                .add(Sample::Mark(Mark::Watcher), "where it watches from");
+        }
     }
 
     fn barrier(&mut self, explanation: &Explanation) {
         let all = self.picture.world.obstacles();
-        let barrier = explanation.barrier.iter();
-        let barrier = barrier.filter_map(|&index| Some((index, all.get(index)?)));
-        let best = explanation.removals.first().map(|removal| removal.obstacle);
+        let removed = explanation.smallest.iter().flat_map(|set| &set.obstacles);
+        let marked = BTreeSet::from_iter(explanation.barrier.iter().chain(removed));
+        let barrier = marked
+            .iter()
+            .filter_map(|&&index| Some((index, all.get(index)?)));
+        let best = (explanation.smallest.as_ref()).map_or(&[][..], |set| &set.obstacles);
         for (index, obstacle) in barrier.clone() {
             self.add(obstacles::highlight(
                 &self.canvas,
                 obstacle,
-                Some(index) == best,
+                best.contains(&index),
             ));
         }
         if let Some(route) = &explanation.opened {
@@ -172,9 +224,8 @@ impl<'a> Page<'a> {
             self.add(line.set("class", "opened"));
         }
         let is_few = explanation.barrier.len() <= LABEL_LIMIT;
-        for (index, obstacle) in barrier.filter(|&(index, _)| is_few || Some(index) == best) {
-            let number = obstacles::number_label(&self.canvas, index, obstacle);
-            number.into_iter().for_each(|number| self.add(number));
+        for (index, obstacle) in barrier.filter(|&(index, _)| is_few || best.contains(&index)) {
+            self.add_any(obstacles::number_label(&self.canvas, index, obstacle));
         }
     }
 
@@ -186,23 +237,39 @@ impl<'a> Page<'a> {
             self.add(line.set("class", "path"));
         }
         if let Some(scene) = scene {
-            self.places(Mark::Start, scene.start.as_slice());
-            self.places(Mark::Waypoint, &scene.via);
-            self.places(Mark::Objective, &scene.objectives);
+            self.places(Mark::Start, "start", scene.start.as_slice());
+            self.places(Mark::Waypoint, "waypoint", &scene.via);
+            self.places(Mark::Objective, "objective", &scene.objectives);
         } else if let Some(route) = route {
-            self.places(Mark::Start, &[route.start()]);
-            self.places(Mark::Objective, &[route.end()]);
+            self.places(Mark::Start, "start", &[route.start()]);
+            self.places(Mark::Objective, "objective", &[route.end()]);
         }
         if let Some(Plan::Nearest(route)) = plan {
-            self.places(Mark::Nearest, &[route.end()]);
+            self.places(Mark::Nearest, "nearest cell", &[route.end()]);
         }
         if let Some(route) = route {
             let text = format!("path, cost {}", self.cost(route.cost()));
             self.legend.add(Sample::Line(Stroke::Route), text);
+            self.waits(route);
         }
     }
 
-    fn places(&mut self, mark: Mark, cells: &[Cell]) {
+    fn waits(&mut self, route: &Route) {
+        let window = self.canvas.window;
+        let waits = Vec::from_iter(route.waits().filter(|&(cell, _)| window.contains(cell)));
+        for &(cell, ticks) in waits.iter().take(TOOLTIP_LIMIT) {
+            if cell != route.start() {
+                self.add(Mark::Wait.draw(self.canvas.centre_of(cell)));
+            }
+            let caption = || self.canvas.caption(cell, &format!("wait {ticks}"));
+            self.add_any((waits.len() <= LABEL_LIMIT).then(caption));
+        }
+        if !waits.is_empty() {
+            self.legend.add(Sample::Mark(Mark::Wait), "wait");
+        }
+    }
+
+    fn places(&mut self, mark: Mark, name: &str, cells: &[Cell]) {
         let window = self.canvas.window;
         for &cell in cells.iter().filter(|&&cell| window.contains(cell)) {
             self.add(mark.draw(self.canvas.centre_of(cell)));
@@ -213,7 +280,7 @@ impl<'a> Page<'a> {
                 None => cell.to_string(),
             };
             self.legend
-                .add(Sample::Mark(mark), format!("{} {place}", mark.name()));
+                .add(Sample::Mark(mark), format!("{name} {place}"));
         }
         self.more(cells.len());
     }
@@ -232,6 +299,7 @@ impl<'a> Page<'a> {
         let heading = match self.picture.plan {
             Some(Plan::Found(_)) => return,
             None if self.picture.explanation.is_none() => return,
+            Some(Plan::Unknown { .. }) => "It is not known whether there is a path.",
             Some(Plan::StartBlocked) => "No path: the start is blocked.",
             Some(Plan::WaypointBlocked(_)) => "No path: a waypoint is blocked.",
             Some(Plan::ObjectiveBlocked) => "No path: the objective is blocked.",
@@ -273,16 +341,22 @@ impl<'a> Page<'a> {
             }
         }
         self.more(explanation.removals.len());
-        match (
-            explanation.complete,
-            &explanation.barrier[..],
-            &explanation.removals[..],
-        ) {
-            (false, ..) => self.legend.add(Sample::Nothing, "this list is incomplete"),
-            (_, [], _) => self.legend.add(Sample::Nothing, self.fixed_causes()),
-            (_, _, []) => self
-                .legend
-                .add(Sample::Nothing, "no single removal opens the way"),
+        if let Some(set) = explanation
+            .smallest
+            .as_ref()
+            .filter(|set| set.obstacles.len() > 1)
+        {
+            let (count, cost) = (set.obstacles.len(), self.cost(set.cost));
+            self.legend.add(
+                Sample::Area(ALERT.into()),
+                format!("remove these {count}: cost {cost}"),
+            );
+            self.legend
+                .add(Sample::Line(Stroke::Opened), "the path without them");
+        }
+        match (explanation.complete, &explanation.barrier[..]) {
+            (false, _) => self.legend.add(Sample::Nothing, "this list is incomplete"),
+            (_, []) => self.legend.add(Sample::Nothing, self.fixed_causes()),
             _ => {}
         }
     }
@@ -297,7 +371,7 @@ impl<'a> Page<'a> {
         let causes = [
             self.picture.world.grid().map(|_| "the walls"),
             travel.within.map(|_| "the box"),
-            (travel.margin > 0.0).then_some("the margin"),
+            travel.closes_cells(),
         ];
         format!(
             "closed by {}",

@@ -4,7 +4,10 @@ use crate::lazy::Lazy;
 use crate::search::grid_search::{GridSearch, Scratch};
 use crate::search::preprocessing::QueriesLeft;
 use crate::search::surface::{Medium, Surface, escapes};
-use crate::{Cell, Invalid, Plan, Rect, Route, RouteQuery, SearchError, Travel, Watch, World};
+use crate::search::timed::TimedSearch;
+use crate::{
+    Cell, Invalid, Moves, Plan, Rect, Route, RouteQuery, SearchError, Travel, Watch, World,
+};
 
 /// Working out any part of a surface takes about as long as this many more cells would.
 const CELLS_PER_PART: u64 = 64;
@@ -17,6 +20,8 @@ pub(super) struct Agent {
     window: Option<Rect>,
     /// The search for each [`Medium`].
     searches: [Lazy<GridSearch>; 2],
+    /// The search in time for each, in a world with lookouts, doors or keys.
+    timed: [Lazy<TimedSearch>; 2],
 }
 
 impl Agent {
@@ -25,6 +30,7 @@ impl Agent {
             travel,
             window: travel.window(world)?,
             searches: Default::default(),
+            timed: Default::default(),
         })
     }
 
@@ -43,6 +49,39 @@ impl Agent {
             })
         };
         self.window.map(search).transpose()
+    }
+
+    /// Its search in time, if the world needs one. An option that this does not have is left to
+    /// the other searches if the world stands still, and is refused if it does not.
+    #[inline]
+    pub(super) fn timed(
+        &self,
+        world: &World,
+        query: &RouteQuery<'_>,
+    ) -> Result<Option<&TimedSearch>, SearchError> {
+        if !world.needs_box() {
+            return Ok(None);
+        }
+        let window = self
+            .window
+            .ok_or(SearchError::NeedsBox("lookouts, doors and keys"))?;
+        let takes_steps = matches!(self.travel.moves, Moves::Four | Moves::Eight);
+        let option = (self.travel.needs_box())
+            .or((!takes_steps).then_some("straight lines"))
+            .or(query.fewest_turns.then_some("the fewest turns"));
+        if let Some(option) = option {
+            let search = format!("a search with {option}");
+            world.check_still(&search)?;
+            return match query.least_seen {
+                true => Err(Invalid::new(search + " cannot count the ticks in view").into()),
+                false => Ok(None),
+            };
+        }
+        let (medium, watch) = (Medium::at(world, query.start), query.watch);
+        let build = || TimedSearch::new(world, self.travel, medium, window, watch);
+        self.timed[medium as usize]
+            .get_or_build(watch, build)
+            .map(Some)
     }
 
     pub(super) fn prepare(&self, left: QueriesLeft, watch: Watch<'_>) -> Result<(), SearchError> {
@@ -94,6 +133,10 @@ impl Agent {
 
     /// Catches up with cells of the grid that have changed.
     pub(super) fn update(&mut self, world: &World, changed: &[Cell]) {
+        if world.needs_box() {
+            // A view can change far from the cells.
+            (self.searches, self.timed) = Default::default();
+        }
         // The corners of a part's outermost cells are not its own, so it is one cell wider.
         let near = |&cell: &Cell| Rect::from(cell).grown(self.travel.reach() + 1);
         let parts = (changed.iter()).filter_map(|cell| self.window?.intersection(near(cell)));

@@ -12,6 +12,8 @@ use crate::search::cells::{self, Way};
 use crate::search::grid_search::{GridSearch, Scratch};
 use crate::search::preprocessing::QueriesLeft;
 use crate::search::surface::{Medium, Surface};
+use crate::search::timed::TimedSearch;
+use crate::stealth::checked_tick;
 use crate::{
     Answer, Cell, DistanceField, Flow, Heading, Invalid, Plan, RouteQuery, SearchError, Tile,
     Travel, Watch, World,
@@ -150,13 +152,25 @@ impl Planner {
 
     /// Finds a cheapest route, or proves that there is none.
     pub fn route(&mut self, query: &RouteQuery<'_>) -> Result<Plan, SearchError> {
-        let (shared, memory) = (&*self.shared, &mut *self.memory);
-        let agent = &shared.agents[self.agent];
         check_cells(query.places())?;
         if query.objectives().is_empty() {
             return Err(Invalid::new("a route needs at least one objective").into());
         }
+        checked_tick(query.tick)?;
         query.watch.check_cancelled()?;
+        match self.agent().timed(self.world(), query)? {
+            Some(search) => search.plan(query),
+            None if query.least_seen || query.tick > 0 => {
+                Ok(self.timeless_route(query)?.timed(query))
+            }
+            None => self.timeless_route(query),
+        }
+    }
+
+    #[inline]
+    fn timeless_route(&mut self, query: &RouteQuery<'_>) -> Result<Plan, SearchError> {
+        let (shared, memory) = (&*self.shared, &mut *self.memory);
+        let agent = &shared.agents[self.agent];
         if let Some(plan) = agent.plan(&shared.world, query, &mut memory.scratch)? {
             return Ok(plan);
         }
@@ -204,7 +218,10 @@ impl Planner {
 
     /// Whether the agent cannot start at a cell.
     pub fn blocks(&self, cell: Cell) -> Result<bool, SearchError> {
-        Ok(match self.surface(cell.checked()?)? {
+        if let Some(search) = self.timed(cell)? {
+            return Ok(search.headings(cell, 0).is_none());
+        }
+        Ok(match self.surface(cell)? {
             Some(surface) => surface.blocks(cell),
             None => (self.shared.endless(self.travel(), Watch::default())?).blocks(cell),
         })
@@ -212,6 +229,15 @@ impl Planner {
 
     /// The ways in which the agent can step from a cell, or `None` if it cannot start there.
     pub fn headings(&self, at: Cell) -> Result<Option<Vec<Heading>>, SearchError> {
+        self.headings_at(at, 0)
+    }
+
+    /// The same as [`headings`](Self::headings), at a tick. Each step is safe as it ends, a tick
+    /// later.
+    pub fn headings_at(&self, at: Cell, tick: u64) -> Result<Option<Vec<Heading>>, SearchError> {
+        if let Some(search) = self.timed(at)? {
+            return Ok(search.headings(at, checked_tick(tick)?));
+        }
         if self.blocks(at)? {
             return Ok(None);
         }
@@ -264,6 +290,11 @@ impl Planner {
         Ok(())
     }
 
+    fn timed(&self, at: Cell) -> Result<Option<&TimedSearch>, SearchError> {
+        self.agent()
+            .timed(self.world(), &RouteQuery::new(at.checked()?, at))
+    }
+
     fn agent(&self) -> &Agent {
         &self.shared.agents[self.agent]
     }
@@ -282,6 +313,7 @@ impl Planner {
         watch: Watch<'_>,
     ) -> Result<Vec<&Surface>, SearchError> {
         check_cells(sources())?;
+        self.world().check_still("a distance field")?;
         let is_wet = sources().any(|cell| Medium::at(self.world(), cell) == Medium::Water);
         let surface = |&medium: &Medium| {
             let search = self.agent().search(self.world(), medium, watch)?;

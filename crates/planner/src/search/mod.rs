@@ -7,6 +7,7 @@ pub(crate) mod preprocessing;
 mod regions;
 pub(crate) mod subgoals;
 pub(crate) mod surface;
+pub(crate) mod timed;
 
 use crate::{Cell, SearchError, Watch};
 

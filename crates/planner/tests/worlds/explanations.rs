@@ -79,7 +79,7 @@ fn the_barrier_is_minimal_and_the_removals_are_all_that_help() {
         assert_eq!(removals.collect::<Vec<_>>(), expected);
         assert_eq!(
             why.opened.map(|route| route.cost()),
-            expected.first().map(|best| best.1)
+            (expected.first().map(|best| best.1)).or(why.smallest.map(|set| set.cost))
         );
         with_a_choice += usize::from(expected.len() > 1);
     }

@@ -66,7 +66,8 @@ impl Menu {
             text: text.to_owned(),
             action,
         });
-        Self(registry.kinds().iter().map(add).chain(others).collect())
+        let kinds = registry.kinds().iter().filter(|kind| !kind.needs_box());
+        Self(kinds.map(add).chain(others).collect())
     }
 
     /// The items in a few lines, which leave the last answer in sight on a small terminal.

@@ -58,9 +58,10 @@ impl Worker {
             .transpose()
             .map_err(bad_input)?;
         let mut planner = scene.planner().map_err(bad_input)?;
+        // A search for the place that one is at is quick, and is refused for what any other would be.
         let is_endless = scene.world.grid().is_none() && scene.travel.within.is_none();
-        if is_endless && (scene.nearest || scene.travel.margin > 0.0) {
-            let any = RouteQuery::new(Cell::default(), Cell::default()).nearest(scene.nearest);
+        if scene.world.needs_box() || is_endless && (scene.nearest || scene.travel.margin > 0.0) {
+            let any = scene.with_options(RouteQuery::new(Cell::default(), Cell::default()));
             planner.route(&any).map_err(search_fault)?;
         }
         Ok(Self {
@@ -111,9 +112,9 @@ impl Worker {
             planner = self.scenario_planner.as_mut().unwrap_or(planner);
         }
         let [from, to] = query.ends;
-        let query = RouteQuery::new(from, to).nearest(self.scene.nearest);
+        let query = self.scene.with_options(RouteQuery::new(from, to));
         let plan = (planner.prepare_as_it_pays(left, Watch::default()))
-            .and_then(|_| planner.route(&query.fewest_turns(self.scene.fewest_turns)));
+            .and_then(|_| planner.route(&query));
         plan.map_err(search_fault)
     }
 
@@ -145,7 +146,10 @@ impl Worker {
         }
         write!(text, "{}", self.units.cost(route.cost()))?;
         text.extend((route.steps() > 0).then_some(b' '));
-        write_runs(route, text);
+        match route.timing() {
+            Some(_) => write!(text, "{route}")?,
+            None => write_runs(route, text),
+        }
         text.write_all(b"\n")
     }
 }

@@ -137,7 +137,13 @@ impl MapController {
 
     /// The kinds of obstacle on offer, in order.
     pub fn kinds(&self) -> Vec<Kind> {
-        kinds().kinds().to_vec()
+        Vec::from_iter(
+            kinds()
+                .kinds()
+                .iter()
+                .copied()
+                .filter(|kind| !kind.needs_box()),
+        )
     }
 
     /// The route to draw, which may be from before the last edit.

@@ -1,6 +1,6 @@
 //! Why a cell is closed, and why there is no route.
 
-use gridwright_planner::{Cell, Explanation, Scene, Sight, Tile, World};
+use gridwright_planner::{Cell, Explanation, Lookout, Scene, Sight, Tile, World};
 
 use crate::map::Units;
 use crate::map::words::list;
@@ -56,7 +56,8 @@ pub fn outside(scene: &Scene, units: Units, cell: Cell) -> Option<String> {
 
 /// A line that names what keeps the scene's agent out of a cell, if anything does.
 pub fn blocked_by(scene: &Scene, units: Units, cell: Cell) -> Option<String> {
-    let (world, margin) = (&scene.world, scene.travel.margin);
+    let shown = scene.world.at(scene.tick);
+    let (world, margin) = (shown.as_ref().unwrap_or(&scene.world), scene.travel.margin);
     let tile = |cell: Cell| world.grid().map(|grid| grid.tile(cell));
     let swims = scene.start.and_then(tile) == Some(Tile::Water);
     let is_closed = || {
@@ -68,9 +69,15 @@ pub fn blocked_by(scene: &Scene, units: Units, cell: Cell) -> Option<String> {
         return Some(line);
     }
     let cause = match (world.blocker(cell), tile(cell)) {
+        (Some(sight @ Sight::Obstacle(index)), _)
+            if world.obstacles()[index].downcast::<Lookout>().is_some() =>
+        {
+            format!("seen at tick {} by {}", scene.tick, describe(world, sight))
+        }
         (Some(sight @ Sight::Obstacle(_)), _) | (Some(sight), Some(Tile::Wall)) => {
             format!("blocked by {}", describe(world, sight))
         }
+        (_, Some(Tile::Glass)) => "glass".to_owned(),
         (_, Some(Tile::Water)) if !swims => "water, which an agent on land cannot enter".to_owned(),
         (_, Some(Tile::Ground(_))) if swims => {
             "land, which an agent in water cannot enter".to_owned()
@@ -124,25 +131,29 @@ pub fn in_full(scene: &Scene, units: Units, why: &Explanation) -> Vec<String> {
     lines
 }
 
-/// The advice for the removal at this index, if there is one.
+/// The advice for the removal at this index, if there is one. Where no single removal helps, the
+/// first advice is a smallest set.
 pub fn removal(scene: &Scene, units: Units, why: &Explanation, chosen: usize) -> Option<String> {
-    let removal = why.removals.get(chosen)?;
-    let kind = scene.world.obstacles()[removal.obstacle].kind().name();
-    let (number, cost) = (removal.obstacle + 1, units.cost(removal.cost));
-    let unit = units.suffix();
-    Some(format!(
-        "Remove the {kind} (obstacle {number}), and the cost is {cost}{unit}."
-    ))
+    let (obstacles, cost) = match (why.removals.get(chosen), &why.smallest) {
+        (Some(one), _) => (std::slice::from_ref(&one.obstacle), one.cost),
+        (None, Some(set)) if chosen == 0 => (&set.obstacles[..], set.cost),
+        _ => return None,
+    };
+    let name = |&index: &usize| {
+        let kind = scene.world.obstacles()[index].kind().name();
+        format!("the {kind} (obstacle {})", index + 1)
+    };
+    let names = list(&Vec::from_iter(obstacles.iter().map(name)));
+    let (cost, unit) = (units.cost(cost), units.suffix());
+    Some(format!("Remove {names}, and the cost is {cost}{unit}."))
 }
 
-/// What is left to say if the list of removals is empty or cut short.
+/// What is left to say if there is nothing to remove, or the lists are cut short.
 fn closing(why: &Explanation) -> Option<String> {
-    Some(match why.removals.first() {
-        _ if !why.complete => INCOMPLETE.to_owned(),
-        Some(_) => return None,
-        None if why.barrier.is_empty() => "No obstacle is the cause.".to_owned(),
-        None => "No single obstacle's removal opens the way.".to_owned(),
-    })
+    match why.complete {
+        true => (why.barrier.is_empty()).then(|| "No obstacle is the cause.".to_owned()),
+        false => Some(INCOMPLETE.to_owned()),
+    }
 }
 
 /// What bounds the agent, apart from obstacles.

@@ -23,7 +23,7 @@ pub struct DirectionsReport {
 impl DirectionsReport {
     /// Looks around a cell.
     pub fn new(scene: &Scene, units: Units, at: Cell) -> Result<Self, SearchError> {
-        let safe = scene.planner()?.headings(at)?;
+        let safe = scene.planner()?.headings_at(at, scene.tick)?;
         let closed = match safe.as_deref() {
             None => vec![at],
             Some([]) => Direction::ALL.map(|way| at.moved(way, 1)).into(),
@@ -31,6 +31,8 @@ impl DirectionsReport {
         };
         let mut from_here = scene.clone();
         from_here.start = Some(at);
+        // A step ends a tick later.
+        from_here.tick += u64::from(safe.is_some());
         let cause = |cell: Cell| blocked_by(&from_here, units, cell);
         let gap = if scene.travel.moves == Moves::Four {
             ""

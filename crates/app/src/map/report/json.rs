@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridwright_planner::{CostText, Explanation, Plan, Route};
+use gridwright_planner::{Cell, CostText, Explanation, Plan, Route, Timing};
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
@@ -16,15 +16,24 @@ pub struct PlanJson<'a> {
     route: Option<RouteJson<'a>>,
     #[serde(flatten)]
     explanation: Option<ExplanationJson>,
+    /// The tick that a search reached before it gave up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tick: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chokepoints: Option<Vec<[f64; 2]>>,
 }
 
 #[derive(Serialize)]
 struct RouteJson<'a> {
     cost: f64,
     steps: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ticks: Option<u64>,
     #[serde(serialize_with = "as_text")]
     path: &'a Route,
     end: [f64; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seen: Option<&'a [u64]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<Points<'a>>,
 }
@@ -34,6 +43,9 @@ struct RouteJson<'a> {
 struct ExplanationJson {
     barrier: Vec<usize>,
     remove: Vec<RemovalJson>,
+    /// A smallest set to remove, if no single obstacle will do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remove_together: Option<RemovalSetJson>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     incomplete: bool,
 }
@@ -41,6 +53,12 @@ struct ExplanationJson {
 #[derive(Serialize)]
 struct RemovalJson {
     obstacle: usize,
+    cost: f64,
+}
+
+#[derive(Serialize)]
+struct RemovalSetJson {
+    obstacles: Vec<usize>,
     cost: f64,
 }
 
@@ -62,6 +80,8 @@ impl<'a> PlanJson<'a> {
         let route = plan.route().map(|route| RouteJson {
             cost: units.cost(route.cost()).0,
             steps: route.steps(),
+            ticks: route.timing().map(|_| route.ticks()),
+            seen: route.timing().and_then(Timing::seen),
             path: route,
             end: units.point(route.end()),
             points: with_points.then_some(Points(route, units)),
@@ -74,12 +94,31 @@ impl<'a> PlanJson<'a> {
                     cost: units.cost(removal.cost).0,
                 })
                 .collect(),
+            remove_together: (why.smallest.as_ref().filter(|set| set.obstacles.len() > 1)).map(
+                |set| RemovalSetJson {
+                    obstacles: set.obstacles.iter().map(|index| index + 1).collect(),
+                    cost: units.cost(set.cost).0,
+                },
+            ),
             incomplete: !why.complete,
         });
         Self {
             status: plan.status(),
             route,
             explanation,
+            tick: match *plan {
+                Plan::Unknown { tick } => Some(tick),
+                _ => None,
+            },
+            chokepoints: None,
+        }
+    }
+
+    pub fn with_chokepoints(self, cells: Option<&[Cell]>, units: Units) -> Self {
+        let chokepoints = cells.map(|cells| cells.iter().map(|&cell| units.point(cell)).collect());
+        Self {
+            chokepoints,
+            ..self
         }
     }
 }

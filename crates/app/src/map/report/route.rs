@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use gridwright_planner::{Explanation, Moves, Plan, Route, Scene};
+use gridwright_planner::{Cell, Explanation, Heading, Moves, Plan, Route, Scene, Timing};
 
 use super::causes::{self, COMPROMISED, blocked_by, outside};
 use super::json::{PlanJson, write_json};
 use crate::map::Units;
+use crate::map::words::list;
 use crate::text::count;
 
 /// A longer route is written as runs.
@@ -29,6 +30,8 @@ pub struct RouteReport<'a> {
     pub plan: &'a Plan,
     /// Why the objective is not reached, if that has been worked out.
     pub why: Option<&'a Explanation>,
+    /// The cells that every way passes through, if they have been worked out.
+    pub chokepoints: Option<&'a [Cell]>,
 }
 
 impl<'a> RouteReport<'a> {
@@ -40,6 +43,7 @@ impl<'a> RouteReport<'a> {
             units,
             plan,
             why,
+            chokepoints: None,
         }
     }
 
@@ -71,6 +75,9 @@ impl<'a> RouteReport<'a> {
             Plan::ObjectiveBlocked => {
                 "The objective is blocked by an obstacle and cannot be reached."
             }
+            Plan::Unknown { .. } => {
+                "The search found no safe path, and no proof that there is none."
+            }
             _ => "There is no safe path to the objective.",
         }
     }
@@ -79,22 +86,26 @@ impl<'a> RouteReport<'a> {
     /// diagonally is written as runs.
     pub fn write_text(self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{}", self.headline())?;
-        let Some(route) = self.walked() else {
-            return Ok(());
-        };
-        if route.steps() > SPELLED_OUT_LIMIT || route.moves() != Moves::Four {
-            return writeln!(out, "{route}");
+        if let Plan::Unknown { tick } = self.plan {
+            writeln!(out, "It stopped at its limit of work, at tick {tick}.")?;
         }
-        for (heading, steps) in route.runs() {
-            write!(out, "{}", heading.to_string().repeat(steps as usize))?;
+        (self.walked().iter()).try_for_each(|route| write_steps(out, route))?;
+        let timing = self.plan.route().and_then(Route::timing);
+        match timing.and_then(Timing::seen) {
+            None => Ok(()),
+            Some([]) => writeln!(out, "The agent is never in view."),
+            Some([tick]) => writeln!(out, "The agent is in view at tick {tick}."),
+            Some(ticks) => {
+                let ticks = list(&Vec::from_iter(ticks.iter().map(u64::to_string)));
+                writeln!(out, "The agent is in view at ticks {ticks}.")
+            }
         }
-        writeln!(out)
     }
 
     /// Writes one line of JSON.
     pub fn write_json(self, out: &mut impl Write, with_points: bool) -> io::Result<()> {
         let json = PlanJson::new(self.plan, self.why, self.units, with_points);
-        write_json(out, &json)
+        write_json(out, &json.with_chokepoints(self.chokepoints, self.units))
     }
 
     /// Writes each place of the route on a line of its own, and nothing if there is no route.
@@ -110,7 +121,11 @@ impl<'a> RouteReport<'a> {
             units.cost(route.cost()),
             count(route.steps() as usize, "step"),
         );
-        let line = format!("Cost: {cost}{}, in {steps}.", units.suffix());
+        let waits = match route.ticks() - route.steps() {
+            0 => String::new(),
+            ticks => format!(" and {} of waiting", count(ticks as usize, "tick")),
+        };
+        let line = format!("Cost: {cost}{}, in {steps}{waits}.", units.suffix());
         Some(match self.scene.objectives == [route.end()] {
             true => line,
             false => format!("{line} It ends at {}.", units.place(route.end())),
@@ -121,9 +136,11 @@ impl<'a> RouteReport<'a> {
     pub fn summary(self) -> String {
         match (self.plan, self.walked()) {
             (Plan::Found(_), Some(route)) => {
-                let runs = route.runs().take(RUNS_SHOWN);
-                let runs: String = runs.map(|(way, steps)| format!(" {steps}{way}")).collect();
-                let more = if route.runs().count() > RUNS_SHOWN {
+                let runs = route.actions().take(RUNS_SHOWN);
+                let runs: String = runs
+                    .map(|(_, way, ticks)| format!(" {ticks}{}", letters(way)))
+                    .collect();
+                let more = if route.actions().nth(RUNS_SHOWN).is_some() {
                     " …"
                 } else {
                     ""
@@ -177,6 +194,17 @@ impl<'a> RouteReport<'a> {
         {
             lines.extend(causes::in_full(self.scene, self.units, why));
         }
+        lines.extend(self.chokepoints.map(|cells| {
+            let places =
+                Vec::from_iter(cells.iter().map(|&cell| self.units.place(cell).to_string()));
+            match places.is_empty() {
+                true => "There is no chokepoint.".to_owned(),
+                false => format!(
+                    "Every way passes through these chokepoints: {}",
+                    places.join(" ")
+                ),
+            }
+        }));
         lines
     }
 
@@ -199,4 +227,19 @@ impl<'a> RouteReport<'a> {
         };
         cells.iter().take(PLACES_NAMED).filter_map(line).collect()
     }
+}
+
+fn write_steps(out: &mut impl Write, route: &Route) -> io::Result<()> {
+    if route.ticks() > SPELLED_OUT_LIMIT || route.moves() != Moves::Four {
+        return writeln!(out, "{route}");
+    }
+    for (_, heading, ticks) in route.actions() {
+        write!(out, "{}", letters(heading).repeat(ticks as usize))?;
+    }
+    writeln!(out)
+}
+
+/// The letters of a step, or `H` for a wait.
+fn letters(heading: Option<Heading>) -> &'static str {
+    heading.map_or("H", Heading::letters)
 }

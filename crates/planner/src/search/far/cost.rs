@@ -65,6 +65,7 @@ impl Add for Cost {
 pub(super) fn slow_cost(obstacle: &Placed) -> Option<u32> {
     match obstacle.movement() {
         Movement::Costs(cost) => Some(cost.clamp(1, Tile::COST_LIMIT as u32)),
+        Movement::Free => Some(1),
         Movement::Blocked => None,
     }
 }

@@ -32,7 +32,8 @@ pub(crate) struct Surface {
 }
 
 impl Surface {
-    /// The surface of a window, which lies within the world's grid if there is one.
+    /// The surface of a window, which lies within the world's grid if there is one. It has no
+    /// time, so a world that moves is refused.
     pub(crate) fn new(
         world: &World,
         travel: Travel,

@@ -28,7 +28,7 @@ impl Medium {
     /// The ground for a number of a grid.
     fn ground(self, number: f64) -> f64 {
         match (self, number == Tile::WATER_NUMBER) {
-            (Self::Land, false) => number,
+            (Self::Land, false) if number != Tile::GLASS_NUMBER => number,
             (Self::Water, true) => 1.0,
             _ => BLOCKED,
         }
@@ -94,7 +94,7 @@ impl Canvas {
         let near = window.grown(travel.reach());
         let rim = world.grid().map(|grid| grid.bounds().grown(1));
         let mut canvas = Self::new(rim.and_then(|rim| rim.intersection(near)).unwrap_or(near));
-        canvas.draw(world, medium, watch)?;
+        canvas.draw(&*world.standing_still()?, medium, watch)?;
         canvas.cover(travel.size as usize, watch)?;
         Ok(canvas)
     }
@@ -224,6 +224,7 @@ impl Canvas {
             let movement = obstacle.movement();
             obstacle.cells_in(self.window, |part| match movement {
                 Movement::Blocked => self.block(part),
+                Movement::Free => {}
                 Movement::Costs(cost) => {
                     self.slow(part, f64::from(cost).clamp(1.0, Tile::COST_LIMIT));
                 }
