@@ -69,8 +69,21 @@ impl Georeference {
 
     /// The X and Y of a cell's centre.
     pub fn centre_of(self, cell: Cell) -> [f64; 2] {
+        self.metres_at([cell.x as f64, cell.y as f64])
+    }
+
+    /// The point of the grid at a place. The centre of cell X,Y is the point X,Y.
+    pub fn point_at(self, x: f64, y: f64) -> [f64; 2] {
         let [left, bottom, yaw] = self.origin;
-        let offset = [cell.x as f64 + 0.5, self.rows as f64 - cell.y as f64 - 0.5];
+        let [across, up] =
+            turned([x - left, y - bottom], -yaw).map(|metres| metres / self.resolution);
+        [across - 0.5, self.rows as f64 - 0.5 - up].map(|cells| rounded(cells, 1e10))
+    }
+
+    /// The X and Y of a point of the grid.
+    pub fn metres_at(self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let [left, bottom, yaw] = self.origin;
+        let offset = [x + 0.5, self.rows as f64 - y - 0.5];
         let [x, y] = turned(offset.map(|cells| cells * self.resolution), yaw);
         [left + x, bottom + y].map(|metres| rounded(metres, 1e9))
     }

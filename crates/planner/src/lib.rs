@@ -71,6 +71,7 @@ mod path;
 #[cfg(feature = "pictures")]
 mod picture;
 mod planner;
+mod polyline;
 mod query;
 mod registry;
 mod remedy;

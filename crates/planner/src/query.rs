@@ -1,5 +1,6 @@
 //! A question about a route, and its answer.
 
+use crate::polyline::Vertex;
 use crate::{Cell, Route, Timing, Watch};
 
 /// A question for [`Planner::route`](crate::Planner::route).
@@ -18,6 +19,7 @@ pub struct RouteQuery<'a> {
     pub(crate) start: Cell,
     objectives: Objectives<'a>,
     pub(crate) via: &'a [Cell],
+    pub(crate) points: &'a [[f64; 2]],
     pub(crate) nearest: bool,
     pub(crate) fewest_turns: bool,
     pub(crate) tick: u64,
@@ -38,6 +40,7 @@ impl<'a> RouteQuery<'a> {
             start,
             objectives: Objectives::One(objective),
             via: &[],
+            points: &[],
             nearest: false,
             fewest_turns: false,
             tick: 0,
@@ -57,6 +60,13 @@ impl<'a> RouteQuery<'a> {
     /// The route passes through these cells first, in order.
     pub fn via(self, via: &'a [Cell]) -> Self {
         Self { via, ..self }
+    }
+
+    /// With [`Moves::Any`](crate::Moves::Any), the very points within their cells of the start, the
+    /// waypoints and the objectives, in that order. A place whose point is missing, or is not in its
+    /// cell, is at the cell's centre.
+    pub fn points(self, points: &'a [[f64; 2]]) -> Self {
+        Self { points, ..self }
     }
 
     /// If no objective can be reached, the route ends at the reachable cell that is closest to one
@@ -102,6 +112,18 @@ impl<'a> RouteQuery<'a> {
     pub(crate) fn places(&self) -> impl Iterator<Item = Cell> {
         let others = self.via.iter().chain(self.objectives()).copied();
         std::iter::once(self.start).chain(others)
+    }
+
+    /// The same question about other objectives.
+    pub(crate) fn with_objectives(self, objectives: &'a [Cell]) -> Self {
+        let objectives = Objectives::Any(objectives);
+        Self { objectives, ..self }
+    }
+
+    /// The places, each at its very point.
+    pub(crate) fn vertices(&self) -> impl Iterator<Item = Vertex> {
+        (self.places().enumerate())
+            .map(|(place, cell)| Vertex::within(cell, self.points.get(place)))
     }
 
     /// The answer, if it follows from which of the places are blocked.

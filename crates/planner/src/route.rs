@@ -1,12 +1,17 @@
 //! A route, kept as straight and diagonal runs.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::hint::select_unpredictable;
 
+use crate::polyline::{self, Polyline, Vertex};
 use crate::{Cell, Heading, Moves, Rect, Timing};
 
 /// A way from one cell to another, with any steps and any cost. It is written as runs, such as
 /// `1N5NE3E`, with `H` for a wait.
+///
+/// With [`Moves::Any`] it is the legs between its [`points`](Self::points), and is written as those.
+/// Its cells, steps and runs are then those that lie under the legs.
 ///
 /// ```
 /// use gridwright_planner::{Cell, Moves, Planner, RouteQuery, Travel, World};
@@ -31,6 +36,8 @@ pub struct Route {
     moves: Moves,
     has_escaped: bool,
     timing: Option<Box<Timing>>,
+    /// The legs of a route at any angle, which keeps no runs.
+    polyline: Option<Box<Polyline>>,
 }
 
 impl Route {
@@ -49,14 +56,41 @@ impl Route {
         self.cost.unwrap_or(self.steps as f64)
     }
 
+    /// How long it is, whatever the ground costs.
+    pub fn length(&self) -> f64 {
+        if let Some(polyline) = &self.polyline {
+            return polyline::length(&polyline.vertices);
+        }
+        let diagonal = self.runs().filter(|(heading, _)| heading.is_diagonal());
+        let diagonals: u64 = diagonal.map(|(_, steps)| u64::from(steps)).sum();
+        (self.steps - diagonals) as f64 + diagonals as f64 * std::f64::consts::SQRT_2
+    }
+
+    /// Whether no route of the same moves costs less. That can be false only with [`Moves::Any`],
+    /// on ground of several costs or for an agent with a body.
+    pub fn is_exact(&self) -> bool {
+        (self.polyline.as_ref()).is_none_or(|polyline| polyline.is_exact)
+    }
+
+    /// The start, each point where it turns, and the end. The centre of cell X,Y is the point X,Y.
+    pub fn points(&self) -> Vec<[f64; 2]> {
+        match &self.polyline {
+            Some(polyline) => polyline.points(),
+            None => (self.corners().map(|cell| [cell.x as f64, cell.y as f64])).collect(),
+        }
+    }
+
     /// The number of cells that it enters.
     pub fn steps(&self) -> u64 {
-        self.steps
+        (self.polyline.as_ref()).map_or(self.steps, |polyline| polyline.steps().count() as u64)
     }
 
     /// The number of times that it changes its heading.
     pub fn turns(&self) -> usize {
-        self.runs.len().saturating_sub(1)
+        match &self.polyline {
+            Some(polyline) => polyline.points().len().saturating_sub(2),
+            None => self.runs.len().saturating_sub(1),
+        }
     }
 
     /// Whether it starts too near a wall, and first gets clear. Only a query for the
@@ -72,7 +106,13 @@ impl Route {
 
     /// The heading and the number of steps of each run, in order. Each turns from the one before.
     pub fn runs(&self) -> impl ExactSizeIterator<Item = (Heading, u32)> {
-        (self.runs.iter()).map(|&run| (Heading::ALL[run as usize % 8], run / 8))
+        let runs = (self.polyline.as_ref()).map_or(Cow::from(&self.runs), |polyline| {
+            let mut under = Self::at(self.start, self.moves, 0);
+            let offsets = polyline.steps().map(Heading::offset);
+            offsets.for_each(|(east, south)| under.advance(east, south));
+            under.runs.into()
+        });
+        (0..runs.len()).map(move |run| (Heading::ALL[runs[run] as usize % 8], runs[run] / 8))
     }
 
     /// The start, each cell where it turns, and the end.
@@ -99,7 +139,7 @@ impl Route {
 
     /// The number of its steps and waits.
     pub fn ticks(&self) -> u64 {
-        self.steps + self.timing().map_or(0, Timing::waits)
+        self.steps() + self.timing().map_or(0, Timing::waits)
     }
 
     /// Its runs and its waits, in order. Each is the cell where it begins, a heading unless it is a
@@ -167,7 +207,17 @@ impl Route {
             moves,
             has_escaped: false,
             timing: None,
+            polyline: None,
         }
+    }
+
+    /// The route along some legs at any angle.
+    pub(crate) fn of_legs(polyline: Polyline, cost: f64) -> Self {
+        let vertices = &polyline.vertices;
+        let mut route = Self::at(vertices[0].cell, Moves::Any, 0);
+        route.end = vertices[vertices.len() - 1].cell;
+        route.polyline = Some(Box::new(polyline));
+        route.costing(cost)
     }
 
     /// The route through some hops, each given as two runs that may be empty. It takes the second
@@ -204,6 +254,7 @@ impl Route {
             moves,
             has_escaped: false,
             timing: None,
+            polyline: None,
         }
     }
 
@@ -243,11 +294,30 @@ impl Route {
         self.costing(cost)
     }
 
-    /// The same route, after the steps by which the agent got clear of a wall.
-    pub(crate) fn after_escape(&self, escape: Self) -> Self {
+    /// The same route, after the steps by which the agent got clear of a wall. At any angle, those
+    /// leave from the very point where it starts, and an escape of no steps has the cost of its cell.
+    pub(crate) fn after_escape(&self, start: Vertex, escape: Self) -> Self {
+        let whole = match &self.polyline {
+            None => escape.followed_by(self),
+            Some(rest) => {
+                let turns = escape
+                    .corners()
+                    .skip(1)
+                    .map(Vertex::from)
+                    .chain([rest.vertices[0]]);
+                let mut vertices = Vec::from_iter([start].into_iter().chain(turns));
+                let stretch = polyline::length(&vertices) / escape.length().max(1.0);
+                vertices.extend(&rest.vertices[1..]);
+                let legs = Polyline {
+                    vertices,
+                    is_exact: false,
+                };
+                Self::of_legs(legs, escape.cost() * stretch + self.cost())
+            }
+        };
         Self {
             has_escaped: true,
-            ..escape.followed_by(self)
+            ..whole
         }
     }
 
@@ -269,6 +339,13 @@ impl Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(polyline) = &self.polyline {
+            let points = polyline
+                .points()
+                .into_iter()
+                .map(|[x, y]| format!("{x},{y}"));
+            return out.write_str(&Vec::from_iter(points).join(" "));
+        }
         self.actions().try_for_each(|(_, heading, count)| {
             write!(out, "{count}{}", heading.map_or("H", Heading::letters))
         })

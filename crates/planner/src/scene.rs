@@ -34,6 +34,8 @@ pub struct Scene {
     pub objectives: Vec<Cell>,
     /// The route passes through these, in order.
     pub via: Vec<Cell>,
+    /// The very points of the places, as [`RouteQuery::points`] takes them.
+    pub points: Vec<[f64; 2]>,
     /// Whether a route that cannot reach an objective ends as near to one as it can.
     pub nearest: bool,
     /// Whether the route is one with the fewest turns among the cheapest.
@@ -64,7 +66,8 @@ impl Scene {
     /// The question, if there is a start and an objective.
     pub fn query(&self) -> Option<RouteQuery<'_>> {
         let start = self.start.filter(|_| !self.objectives.is_empty())?;
-        Some(self.with_options(RouteQuery::to_any(start, &self.objectives).via(&self.via)))
+        let query = RouteQuery::to_any(start, &self.objectives).via(&self.via);
+        Some(self.with_options(query.points(&self.points)))
     }
 
     /// A query between any places, with the scene's tick and its choice of route.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::error::grouped;
 use crate::{Cell, Grid, Heading, Invalid, Rect, World};
 
-/// Which steps the agent can take. It is written and read as `4` or `8`.
+/// Which steps the agent can take. It is written and read as `4`, `8` or `any`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Moves {
@@ -16,6 +16,9 @@ pub enum Moves {
     /// Diagonal steps too. One costs √2 times the cell that it enters, and keeps to the agent's
     /// rule of [`Diagonals`].
     Eight,
+    /// Straight legs at any angle, which [`Route::points`](crate::Route::points) gives. A leg may
+    /// touch a blocked cell, and costs its length in each cell times that cell's cost.
+    Any,
 }
 
 impl Moves {
@@ -23,14 +26,17 @@ impl Moves {
     pub fn headings(self) -> &'static [Heading] {
         match self {
             Self::Four => &Heading::ALL[..4],
-            Self::Eight => &Heading::ALL,
+            Self::Eight | Self::Any => &Heading::ALL,
         }
     }
 }
 
 impl fmt::Display for Moves {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.headings().len().fmt(out)
+        match self {
+            Self::Any => "any".fmt(out),
+            _ => self.headings().len().fmt(out),
+        }
     }
 }
 
@@ -41,7 +47,10 @@ impl FromStr for Moves {
         match text.trim() {
             "4" => Ok(Self::Four),
             "8" => Ok(Self::Eight),
-            _ => Err(Invalid::new("the agent moves in 4 or 8 directions")),
+            text if text.eq_ignore_ascii_case("any") => Ok(Self::Any),
+            _ => Err(Invalid::new(
+                "the agent moves in 4 or 8 directions, or in any",
+            )),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! What a planner keeps for one way of moving, on a grid or in a box.
 
 use crate::lazy::Lazy;
+use crate::polyline::Vertex;
+use crate::search::any_angle::reaches_point;
 use crate::search::grid_search::{GridSearch, Scratch};
 use crate::search::preprocessing::QueriesLeft;
 use crate::search::surface::{Medium, Surface, escapes};
@@ -103,16 +105,17 @@ impl Agent {
         };
         let surface = search.surface();
         if !query.nearest || !surface.blocks(query.start) {
-            return search.plan(query, scratch).map(Some);
+            return self.plan_from_open(world, search, query, scratch).map(Some);
         }
+        let start = Vertex::within(query.start, query.points.first());
         // Equally cheap escapes may lead to either side of a doorway, so each is tried.
         let mut plans = Vec::new();
         for escape in escapes(world, (self.travel, medium), surface, query.start, watch)? {
             let mut rest = *query;
             rest.start = escape.end();
-            plans.push(match search.plan(&rest, scratch)? {
-                Plan::Found(route) => Plan::Found(route.after_escape(escape)),
-                Plan::Nearest(route) => Plan::Nearest(route.after_escape(escape)),
+            plans.push(match self.plan_from_open(world, search, &rest, scratch)? {
+                Plan::Found(route) => Plan::Found(route.after_escape(start, escape)),
+                Plan::Nearest(route) => Plan::Nearest(route.after_escape(start, escape)),
                 refusal => refusal,
             });
         }
@@ -129,6 +132,54 @@ impl Agent {
             .into_iter()
             .min_by_key(rank)
             .or(Some(Plan::StartBlocked)))
+    }
+
+    /// The answer to a query that needs no steps to escape. A body may fit at the centre of a cell,
+    /// and yet not at the very point that is asked for.
+    #[inline]
+    fn plan_from_open(
+        &self,
+        world: &World,
+        search: &GridSearch,
+        query: &RouteQuery<'_>,
+        scratch: &mut Scratch,
+    ) -> Result<Plan, SearchError> {
+        let surface = search.surface();
+        if query.points.is_empty() || !(surface.is_any_angle() && surface.has_body()) {
+            return search.plan(query, scratch);
+        }
+        let (agent, watch) = ((self.travel, Medium::at(world, query.start)), query.watch);
+        let (mut points, mut objectives) = (query.points.to_vec(), query.objectives().to_vec());
+        let (mut tight_start, mut tight_ends) = (None, Vec::new());
+        for (place, end) in query.vertices().enumerate() {
+            if surface.blocks(end.cell) || reaches_point(world, agent, surface, end, watch)? {
+                continue;
+            }
+            points[place] = Vertex::from(end.cell).point;
+            match (place.checked_sub(1 + query.via.len()), query.nearest) {
+                (None, _) if place > 0 => return Ok(Plan::WaypointBlocked(end.cell)),
+                (None, false) => return Ok(Plan::StartBlocked),
+                (None, true) => tight_start = Some(end),
+                (Some(_), true) => tight_ends.push(end.cell),
+                (Some(index), false) => objectives[index] = surface.window().grown(1).top_left(),
+            }
+        }
+        let whole = |route: Route| match tight_start {
+            Some(start) => {
+                let ground = surface.ground(surface.position(start.cell)).abs();
+                route.after_escape(start, Route::at(start.cell, Moves::Any, 0).costing(ground))
+            }
+            None => route,
+        };
+        Ok(
+            match search.plan(&query.with_objectives(&objectives).points(&points), scratch)? {
+                Plan::Found(route) if !tight_ends.contains(&route.end()) => {
+                    Plan::Found(whole(route))
+                }
+                Plan::Found(route) | Plan::Nearest(route) => Plan::Nearest(whole(route)),
+                refusal => refusal,
+            },
+        )
     }
 
     /// Catches up with cells of the grid that have changed.

@@ -57,7 +57,7 @@ impl Endless {
             if frame.area() > FRAME_LIMIT {
                 return Err(SearchError::NeedsBox(match query.fewest_turns {
                     true => "the fewest turns across more than 25,000,000 cells",
-                    false => "diagonal steps across more than 25,000,000 cells",
+                    false => "diagonal steps or legs across more than 25,000,000 cells",
                 }));
             }
             return context.plan_in(frame, query);

@@ -15,8 +15,8 @@ use crate::search::surface::{Medium, Surface};
 use crate::search::timed::TimedSearch;
 use crate::stealth::checked_tick;
 use crate::{
-    Answer, Cell, DistanceField, Flow, Heading, Invalid, Plan, RouteQuery, SearchError, Tile,
-    Travel, Watch, World,
+    Answer, Cell, DistanceField, Flow, Heading, Invalid, Moves, Plan, RouteQuery, SearchError,
+    Tile, Travel, Watch, World,
 };
 
 /// The most ways of moving for which a planner keeps its work.
@@ -157,6 +157,10 @@ impl Planner {
             return Err(Invalid::new("a route needs at least one objective").into());
         }
         checked_tick(query.tick)?;
+        if query.fewest_turns && self.travel().moves == Moves::Any {
+            let cause = "the fewest turns are for 4 or 8 moves, where many routes cost the same";
+            return Err(Invalid::new(cause).into());
+        }
         query.watch.check_cancelled()?;
         match self.agent().timed(self.world(), query)? {
             Some(search) => search.plan(query),
@@ -314,6 +318,11 @@ impl Planner {
     ) -> Result<Vec<&Surface>, SearchError> {
         check_cells(sources())?;
         self.world().check_still("a distance field")?;
+        if self.travel().moves == Moves::Any {
+            let cause =
+                "a distance field adds up steps from cell to cell, so it needs 4 or 8 moves";
+            return Err(Invalid::new(cause).into());
+        }
         let is_wet = sources().any(|cell| Medium::at(self.world(), cell) == Medium::Water);
         let surface = |&medium: &Medium| {
             let search = self.agent().search(self.world(), medium, watch)?;

@@ -1,7 +1,9 @@
 //! Answers queries in a bounded part of a world, with the search that suits each.
 
 use super::Query;
+use super::any_angle::AnyAngle;
 use super::cells::{Cells, Landmarks};
+use super::graph_search;
 use super::preprocessing::{LazyPreprocessing, QueriesLeft};
 use super::regions::Regions;
 use super::subgoals::{self, Finding, Subgoals};
@@ -21,6 +23,7 @@ pub(crate) struct GridSearch {
     is_strict: bool,
     regions: Lazy<Regions>,
     subgoals: Lazy<Subgoals>,
+    any_angle: AnyAngle,
     landmarks: LazyPreprocessing<Landmarks>,
 }
 
@@ -31,6 +34,12 @@ pub(crate) struct Scratch {
     subgoals: subgoals::Scratch,
 }
 
+impl AsMut<graph_search::Scratch> for Scratch {
+    fn as_mut(&mut self) -> &mut graph_search::Scratch {
+        &mut self.subgoals.graph
+    }
+}
+
 impl GridSearch {
     pub(crate) fn new(surface: Surface, is_strict: bool) -> Self {
         Self {
@@ -38,6 +47,7 @@ impl GridSearch {
             is_strict,
             regions: Lazy::default(),
             subgoals: Lazy::default(),
+            any_angle: AnyAngle::default(),
             landmarks: LazyPreprocessing::default(),
         }
     }
@@ -51,6 +61,7 @@ impl GridSearch {
         if self.surface.patch(part) {
             self.regions = Lazy::default();
             (self.subgoals).update(|subgoals| subgoals.patched(&self.surface, part.window()));
+            self.any_angle.patch(&self.surface, part.window());
             self.landmarks = LazyPreprocessing::default();
         }
     }
@@ -62,6 +73,9 @@ impl GridSearch {
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
         let surface = &self.surface;
+        if surface.is_any_angle() && self.any_angle.prepare(surface, queries_left, watch)? {
+            return Ok(());
+        }
         if let Some(subgoals) = self.subgoals(watch)? {
             subgoals.prepare(surface, queries_left, watch)?;
             if subgoals.decide_all(surface) {
@@ -117,6 +131,11 @@ impl GridSearch {
         let RouteQuery {
             start, via, watch, ..
         } = *query;
+        if self.surface.is_any_angle() {
+            let by_steps =
+                |from, ends: &[Cell], scratch: &mut Scratch| self.leg(from, ends, watch, scratch);
+            return (self.any_angle).route(&self.surface, query, ends, scratch, by_steps);
+        }
         if query.fewest_turns {
             return (scratch.cells).straightest_route(&self.surface, start, via, ends, watch);
         }

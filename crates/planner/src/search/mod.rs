@@ -1,7 +1,11 @@
 //! The searches, and what they share.
 
+pub(crate) mod any_angle;
+mod bits;
+mod board;
 pub(crate) mod cells;
 pub(crate) mod far;
+mod graph_search;
 pub(crate) mod grid_search;
 pub(crate) mod preprocessing;
 mod regions;

@@ -68,7 +68,7 @@ fn small_grids() {
 }
 
 #[test]
-fn grids_with_more_corners_than_the_core_holds() {
+fn grids_with_corners_by_the_thousand() {
     seeds(40).for_each(|mut random| compare(&mut random, 140, "ffsssl", 40));
 }
 

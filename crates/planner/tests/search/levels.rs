@@ -172,7 +172,7 @@ fn routes_over_mostly_plain_ground() {
     for mut random in seeds(200) {
         let side = any(&mut random, &[30, 30, 30, 45, 45, 70, 150]);
         let mut grid = any_grid(&mut random, side, 0);
-        let (area, family) = (grid.bounds(), any(&mut random, &[1, 3]));
+        let (area, family) = (grid.bounds(), any(&mut random, &[1, 2, 3]));
         for _ in 0..any(&mut random, &[0, 0, 3, 30]) {
             let patch = Rect::around(cell_in(&mut random, area), any(&mut random, &[0, 0, 1, 2]));
             grid.fill(

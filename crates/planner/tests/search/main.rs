@@ -1,5 +1,6 @@
 //! Every search against a slow, obvious one, on seeded random worlds.
 
+mod any_angle;
 mod bodies;
 mod far;
 mod grids;

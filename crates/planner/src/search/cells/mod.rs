@@ -82,7 +82,7 @@ impl Cells {
 fn cell_work(surface: &Surface) -> Work {
     match surface.moves() {
         Moves::Four => 20,
-        Moves::Eight => 32,
+        _ => 32,
     }
 }
 

@@ -3,9 +3,8 @@
 //! A search from one end floods the whole box between the ends if the other end is in a small
 //! pocket. From both ends, each leaves its own pocket and then runs straight for the other.
 
-use super::board::{Board, Point};
-use super::hops::ANY_REACH;
-use super::numbering::{Node, Numbering};
+use crate::search::board::Board;
+use crate::search::graph_search::{ANY_REACH, Node, Numbering, Point};
 use crate::search::preprocessing::Work;
 use crate::{SearchError, Watch};
 
@@ -23,7 +22,7 @@ pub(super) struct HopLists {
 
 impl HopLists {
     pub(super) fn new(board: &Board, watch: Watch<'_>) -> Result<Self, SearchError> {
-        let numbering = Numbering::of(board, board.subgoals());
+        let numbering = Numbering::of(board.size, board.subgoals());
         let (mut firsts, mut hops) = (vec![0], Vec::new());
         for corner in board.subgoals() {
             watch.check_cancelled()?;
@@ -218,7 +217,7 @@ impl BidirectionalAStar {
             work,
         } = self;
         if lists.is_none() {
-            numbering.reset(board);
+            numbering.reset(board.size);
         }
         *work = 0;
         forward.reset(from, to);

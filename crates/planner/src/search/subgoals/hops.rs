@@ -5,12 +5,12 @@
 //! no other such subgoal lies in its way. Between any two plain cells there is a shortest path over
 //! plain cells that is made of hops (Uras, Koenig and Hernández, 2013).
 
-use super::bits::{Bits, Sign};
-use super::board::{Board, Point};
-use crate::Moves;
+use std::ops::Range;
 
-/// A reach that no hop exceeds.
-pub(super) const ANY_REACH: usize = 1 << 16;
+use crate::Moves;
+use crate::search::bits::{Bits, Sign};
+use crate::search::board::Board;
+use crate::search::graph_search::{ANY_REACH, Point};
 
 /// Runs a look for each quadrant with its signs as constants, which takes the branches out of it.
 macro_rules! in_each_quadrant {
@@ -36,6 +36,44 @@ impl Board {
     /// may leave out those that are more than `reach` rows or columns away.
     pub(super) fn first_hops(&self, from: Point, reach: usize, mut visit: impl FnMut(Point)) {
         in_each_quadrant!(self.look(from, reach, &mut visit) if [true, true]);
+    }
+
+    /// Visits rows and columns of cells that have a subgoal among their first hops. Some of the
+    /// cells may be solid or rough, and so have no first hops at all.
+    pub(super) fn cells_with_first_hop(
+        &self,
+        to: Point,
+        mut visit: impl FnMut(Range<usize>, Range<usize>),
+    ) {
+        let ((to_x, to_y), is_slanted) = (to.xy(), self.moves != Moves::Four);
+        for (east, south) in [(1, 1), (-1, -1), (1, -1), (-1, 1)] {
+            let stops = &self.stops[usize::from(east != south)];
+            if self.is_solid(to_x, to_y) || !stops.rows.get(to_y, to_x) {
+                continue;
+            }
+            // The cells from a place on that a view of some width takes in, which end at a stop.
+            let narrow = |bits: &Bits, line: usize, place: usize, sign: Sign, width: &mut usize| {
+                let own = usize::from(*width == ANY_REACH);
+                let run = own + bits.run(line, moved(place, sign, own), sign, *width);
+                let count = std::mem::replace(width, run.min(*width)).min(run + 1);
+                match sign > 0 {
+                    true => place + own..place + count,
+                    false => place + 1 - count..place + 1 - own,
+                }
+            };
+            let (mut x, mut y, mut width, mut height) = (to_x, to_y, ANY_REACH, ANY_REACH);
+            while width > 0 {
+                visit(narrow(&stops.rows, y, x, east, &mut width), y..y + 1);
+                if is_slanted {
+                    visit(x..x + 1, narrow(&stops.columns, x, y, south, &mut height));
+                    if width == 0 || !self.has_plain_sides(x, y, east, south) {
+                        break;
+                    }
+                    x = moved(x, east, 1);
+                }
+                y = moved(y, south, 1);
+            }
+        }
     }
 
     /// Visits once each subgoal that is one hop from a plain subgoal.
@@ -119,7 +157,7 @@ impl Board {
     ) {
         match self.moves {
             Moves::Four => self.look_in_boxes::<EAST, SOUTH>(from, reach, visit),
-            Moves::Eight => self.look_in_parallelograms::<EAST, SOUTH>(from, reach, visit),
+            _ => self.look_in_parallelograms::<EAST, SOUTH>(from, reach, visit),
         }
     }
 

@@ -1,34 +1,20 @@
 //! The searches for ground that is mostly plain, which hop from subgoal to subgoal.
 //!
-//! [`board`] marks the subgoals, [`hops`] finds what lies between them, and [`graph`] weighs that.
+//! A [`Board`] marks the subgoals, [`hops`] finds what lies between them, and [`graph`] weighs that.
 
-mod a_star;
 mod bidirectional_a_star;
-mod bits;
-mod board;
-mod contraction;
 mod graph;
-mod hierarchy;
-mod hierarchy_query;
 mod hops;
-mod numbering;
 
-use self::a_star::AStar;
 use self::bidirectional_a_star::{BidirectionalAStar, HOPS_WORK, HopLists};
-use self::board::{Board, Point, SIDE_LIMIT, Weighted};
-use self::contraction::Contraction;
-use self::graph::{Graph, WEIGHTED_CELL_LIMIT};
-use self::hierarchy::Hierarchy;
-use self::hierarchy_query::HierarchyQuery;
+use self::graph::{SubgoalGraph, WEIGHTED_CELL_LIMIT};
 use super::Query;
+use super::board::{Board, Weighted};
+use super::graph_search::{self, GraphSearch, SIDE_LIMIT};
 use super::preprocessing::{LazyPreprocessing, QueriesLeft, Work};
 use super::surface::Surface;
 use crate::lazy::Lazy;
 use crate::{Moves, Rect, Route, SearchError, Watch};
-
-/// The most work that a hierarchy may take for each cell. A contrived grid that needs more is
-/// searched without one.
-const WORK_LIMIT_PER_CELL: Work = 20_000;
 
 /// What is kept of a surface from one query to the next.
 #[derive(Clone)]
@@ -37,17 +23,15 @@ pub(crate) struct Subgoals {
     board: Board,
     /// There it also needs a board that takes them for wall.
     avoiding: Lazy<Board>,
-    hierarchy: LazyPreprocessing<Hierarchy, Contraction>,
+    search: GraphSearch,
     lists: LazyPreprocessing<HopLists>,
 }
 
 /// Tables that one thread reuses for its queries.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    a_star: AStar,
     bidirectional: BidirectionalAStar,
-    hierarchy_query: HierarchyQuery,
-    points: Vec<Point>,
+    pub(super) graph: graph_search::Scratch,
 }
 
 /// What the subgoals tell of a query.
@@ -62,7 +46,7 @@ impl Subgoals {
     /// Whether a surface is plain enough, and not too long.
     pub(crate) fn suit(surface: &Surface) -> bool {
         let window = surface.window();
-        surface.has_whole_costs()
+        surface.has_simple_costs()
             && surface.weighted_cells() <= WEIGHTED_CELL_LIMIT.min(window.area() / 4)
             && window.width().max(window.height()) <= SIDE_LIMIT
     }
@@ -97,17 +81,9 @@ impl Subgoals {
         queries_left: QueriesLeft,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
-        let graph = Graph::new(&self.board, surface);
+        let graph = SubgoalGraph::new(&self.board, surface);
         if !self.is_speckled() {
-            let limit = WORK_LIMIT_PER_CELL * surface.len() as Work;
-            let price = || Hierarchy::price(graph);
-            (self.hierarchy).build_if_worthwhile(
-                queries_left,
-                price,
-                limit,
-                watch,
-                |draft, budget| Hierarchy::new(graph, draft, budget),
-            )
+            (self.search).prepare(graph, self.board.subgoal_count(), queries_left, watch)
         } else if surface.moves() == Moves::Four {
             let price = || HOPS_WORK * self.board.subgoal_count() as Work;
             (self.lists).build_if_worthwhile(queries_left, price, Work::MAX, watch, |_, _| {
@@ -130,9 +106,9 @@ impl Subgoals {
         query: Query<'_>,
         scratch: &mut Scratch,
     ) -> Result<Finding, SearchError> {
-        let (board, graph) = (&self.board, Graph::new(&self.board, surface));
+        let (board, graph) = (&self.board, SubgoalGraph::new(&self.board, surface));
         let ends @ [from, to] = [query.from, query.to].map(|cell| graph.point(cell));
-        let (points, watch) = (&mut scratch.points, query.watch);
+        let (points, watch) = (&mut scratch.graph.points, query.watch);
         points.clear();
         let is_found = if let Some(turn) = board.single_turn(from, to) {
             points.push(turn);
@@ -144,13 +120,13 @@ impl Subgoals {
             let is_found = search.search(board, self.lists.get(), ends, watch, points)?;
             self.lists.record(search.work);
             is_found
-        } else if let Some(hierarchy) = self.hierarchy.get() {
-            (scratch.hierarchy_query).search(graph, hierarchy, ends, points)
         } else {
-            let is_found = scratch.a_star.search(graph, ends, watch, points)?;
-            self.hierarchy.record(scratch.a_star.work);
-            is_found
+            (self
+                .search
+                .search(graph, from, &[to], watch, &mut scratch.graph)?)
+            .is_some()
         };
+        let points = &mut scratch.graph.points;
         if !is_found {
             return Ok(Finding::NoPath);
         }
@@ -188,7 +164,7 @@ impl Subgoals {
         Self {
             board,
             avoiding,
-            hierarchy: LazyPreprocessing::default(),
+            search: GraphSearch::default(),
             lists: LazyPreprocessing::default(),
         }
     }

@@ -24,6 +24,7 @@ pub(crate) const BLOCKED: f64 = f64::INFINITY;
 pub(crate) struct Surface {
     window: Rect,
     moves: Moves,
+    has_body: bool,
     ground: Packed,
     /// Whether a diagonal step may pass each position's south-east corner. Without this list it
     /// may where all four cells are open.
@@ -47,6 +48,7 @@ impl Surface {
         Ok(Self {
             window,
             moves: travel.moves,
+            has_body: travel.radius > 0.0 || travel.size > 1,
             ground,
             corners,
             costs,
@@ -79,8 +81,21 @@ impl Surface {
         self.window
     }
 
+    /// The steps from cell to cell, which are eight for an agent that moves at any angle.
     pub(crate) fn moves(&self) -> Moves {
-        self.moves
+        match self.moves {
+            Moves::Any => Moves::Eight,
+            moves => moves,
+        }
+    }
+
+    pub(crate) fn is_any_angle(&self) -> bool {
+        self.moves == Moves::Any
+    }
+
+    /// Whether the agent is a disc or a square, and not a point.
+    pub(crate) fn has_body(&self) -> bool {
+        self.has_body
     }
 
     /// The number of positions.
@@ -152,8 +167,9 @@ impl Surface {
         self.costs.weighted_cells
     }
 
-    pub(crate) fn has_whole_costs(&self) -> bool {
-        self.costs.fractional_cells == 0
+    /// Whether every cost is a whole number of hundredths, from 1 up.
+    pub(crate) fn has_simple_costs(&self) -> bool {
+        self.costs.irregular_cells == 0
     }
 
     /// The weights of steps for a search that makes only the cost least.

@@ -35,8 +35,8 @@ pub(super) struct Costs {
     /// The open cells that are slow or do not cost 1.
     pub(super) weighted_cells: u64,
     pub(super) slow_cells: u64,
-    /// The cells whose cost is not whole.
-    pub(super) fractional_cells: u64,
+    /// The cells whose cost is under 1, or is no whole number of hundredths.
+    pub(super) irregular_cells: u64,
     /// The open cells with each exponent of cost.
     by_exponent: [u32; EXPONENTS],
 }
@@ -48,7 +48,7 @@ impl Costs {
         open_cells: 0,
         weighted_cells: 0,
         slow_cells: 0,
-        fractional_cells: 0,
+        irregular_cells: 0,
         by_exponent: [0; EXPONENTS],
     };
 
@@ -63,7 +63,10 @@ impl Costs {
             (&mut self.open_cells, true),
             (&mut self.weighted_cells, ground != 1.0),
             (&mut self.slow_cells, ground < 0.0),
-            (&mut self.fractional_cells, rounded(cost) != cost),
+            (
+                &mut self.irregular_cells,
+                cost < 1.0 || rounded(cost * 100.0) / 100.0 != cost,
+            ),
         ] {
             *count = count.wrapping_add_signed(cells * i64::from(applies));
         }
@@ -109,7 +112,7 @@ impl Scale {
     pub(super) fn new(costs: &Costs, moves: Moves, slow_cells: u64) -> Self {
         let steps = match moves {
             Moves::Four => [1, 2],
-            Moves::Eight => OCTILE_STEPS,
+            _ => OCTILE_STEPS,
         };
         let room = (slow_cells + 1).next_power_of_two() as f64;
         let least_cost = costs.least.min(crate::Tile::COST_LIMIT);

@@ -7,38 +7,11 @@
 
 use std::ops::Range;
 
-use super::bits::Bits;
+use super::bits::{Bits, ones};
+use super::graph_search::Point;
+use super::surface::{BLOCKED, Surface};
 use crate::packed::Packed;
-use crate::search::surface::{BLOCKED, Surface};
 use crate::{Moves, Rect, SearchError, Watch};
-
-/// The longest side that a [`Point`] can span.
-pub(crate) const SIDE_LIMIT: u64 = u16::MAX as u64 - 2;
-
-/// A column and a row of the board, which has a border of wall as its surface does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Point {
-    pub(super) x: u16,
-    pub(super) y: u16,
-}
-
-impl Point {
-    #[inline]
-    pub(super) fn new(x: usize, y: usize) -> Self {
-        let (x, y) = (x as u16, y as u16);
-        Self { x, y }
-    }
-
-    #[inline]
-    pub(super) fn xy(self) -> (usize, usize) {
-        (self.x.into(), self.y.into())
-    }
-
-    #[inline]
-    pub(super) fn steps_to(self, other: Self) -> u64 {
-        u64::from(self.x.abs_diff(other.x)) + u64::from(self.y.abs_diff(other.y))
-    }
-}
 
 /// How a board takes the weighted cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,7 +53,7 @@ pub(super) struct Board {
 }
 
 impl Board {
-    /// The board of a surface that has no side over [`SIDE_LIMIT`].
+    /// The board of a surface that has no side over what a [`Point`] can span.
     pub(super) fn new(
         surface: &Surface,
         weighted: Weighted,
@@ -133,10 +106,7 @@ impl Board {
         let words = (0..self.size.0.div_ceil(64))
             .flat_map(|strip| (1..self.size.1 - 1).map(move |y| (y, strip)));
         words.flat_map(|(y, strip)| {
-            let rest = |&word: &u64| Some(word & word.wrapping_sub(1));
-            std::iter::successors(Some(self.subgoal_word(y, strip)), rest)
-                .take_while(|&word| word != 0)
-                .map(move |word| Point::new(strip * 64 + word.trailing_zeros() as usize, y))
+            ones(self.subgoal_word(y, strip)).map(move |bit| Point::new(strip * 64 + bit, y))
         })
     }
 
@@ -208,7 +178,7 @@ impl Board {
         let straight = above[1] | level[0] | level[1] | level[2] | below[1];
         match self.moves {
             Moves::Four => straight,
-            Moves::Eight => straight | above[0] | above[2] | below[0] | below[2],
+            _ => straight | above[0] | above[2] | below[0] | below[2],
         }
     }
 

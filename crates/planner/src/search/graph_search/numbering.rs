@@ -1,13 +1,13 @@
-//! Gives subgoals small numbers, by which a search keeps its tables.
+//! Gives nodes small numbers, by which a search keeps its tables.
 
-use super::board::{Board, Point};
+use super::graph::Point;
 
-/// A subgoal's number.
-pub(super) type Node = u32;
+/// A node's number.
+pub(crate) type Node = u32;
 
 /// Numbers points in the order in which they are met.
 #[derive(Default)]
-pub(super) struct Numbering {
+pub(crate) struct Numbering {
     width: usize,
     /// For each cell, one more than its number, or 0. Memory that is all zeros is only taken from
     /// the system as it is written.
@@ -16,21 +16,20 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
-    /// A numbering of these points of a board.
-    pub(super) fn of(board: &Board, points: impl Iterator<Item = Point>) -> Self {
+    /// A numbering of these points, which lie in so many columns and rows.
+    pub(crate) fn of(size: (usize, usize), points: impl Iterator<Item = Point>) -> Self {
         let mut numbering = Self::default();
-        numbering.reset(board);
+        numbering.reset(size);
         points.for_each(|point| _ = numbering.number(point));
         numbering
     }
 
     /// Forgets every number, in a time that follows how many there are.
-    pub(super) fn reset(&mut self, board: &Board) {
+    pub(crate) fn reset(&mut self, (width, height): (usize, usize)) {
         while let Some(point) = self.points.pop() {
             let slot = self.slot(point);
             self.slots[slot] = 0;
         }
-        let (width, height) = board.size;
         if self.slots.len() < width * height {
             self.slots = vec![0; width * height];
         }
@@ -39,7 +38,7 @@ impl Numbering {
 
     /// The number of a point, which gets the next one if it has none.
     #[inline]
-    pub(super) fn number(&mut self, point: Point) -> Node {
+    pub(crate) fn number(&mut self, point: Point) -> Node {
         let slot = self.slot(point);
         if self.slots[slot] == 0 {
             self.points.push(point);
@@ -50,16 +49,16 @@ impl Numbering {
 
     /// The number of a point that has one.
     #[inline]
-    pub(super) fn node(&self, point: Point) -> Node {
+    pub(crate) fn node(&self, point: Point) -> Node {
         self.slots[self.slot(point)] - 1
     }
 
     #[inline]
-    pub(super) fn point(&self, node: Node) -> Point {
+    pub(crate) fn point(&self, node: Node) -> Point {
         self.points[node as usize]
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.points.len()
     }
 

@@ -1,4 +1,4 @@
-//! Takes the subgoals out of the graph one by one, and keeps the weights between the rest.
+//! Takes the nodes out of the graph one by one, and keeps the weights between the rest.
 //!
 //! This is the preparation of a contraction hierarchy (Geisberger, Sanders, Schultes and Delling,
 //! 2008).
@@ -6,8 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::graph::{Graph, Side, UNREACHED, Weight};
-use super::hops::ANY_REACH;
+use super::graph::{ANY_REACH, Bearing, Graph, Side, UNREACHED, Weight};
 use super::numbering::{Node, Numbering};
 use crate::search::preprocessing::{Budget, Interrupted, Work};
 
@@ -21,12 +20,15 @@ const SETTLE_WORK: Work = 65;
 
 /// An edge, or a shortcut for several, as one of its ends keeps it.
 #[derive(Clone, Copy)]
-#[repr(Rust, packed(8))]
+#[repr(Rust, packed(4))]
 pub(super) struct Link {
     pub(super) to: Node,
     /// The node that a shortcut skips, or `to` for an edge.
     pub(super) via: Node,
     pub(super) weight: Weight,
+    /// The bearing of its first edge at the node that keeps it, and of its last edge at `to`.
+    pub(super) out: Bearing,
+    pub(super) back: Bearing,
 }
 
 /// The links of each node on each side.
@@ -46,11 +48,14 @@ impl Links {
         &mut self.lists[node as usize * self.sides + side.among(self.sides)]
     }
 
-    fn degree(&self, node: Node) -> usize {
-        Side::BOTH
-            .iter()
-            .map(|&side| self.of(node, side).len())
-            .sum()
+    /// How many ways into a node and out of it are taut together, and so may need a shortcut.
+    fn taut_pairs(&self, node: Node) -> usize {
+        let exits = self.of(node, Side::Forward);
+        let count = |entry: &Link| match entry.out {
+            Bearing::ANY => exits.len(),
+            back => (exits.iter().filter(|exit| back.is_taut_with(exit.out))).count(),
+        };
+        self.of(node, Side::Backward).iter().map(count).sum()
     }
 
     fn unlink(&mut self, from: Node, side: Side, to: Node) {
@@ -93,13 +98,13 @@ pub(super) struct Contraction {
     queue: BinaryHeap<Reverse<(Weight, Node)>>,
 }
 
-/// Removes every node, going on from the draft if there is one.
+/// Removes every node, going on from the partial result if there is one.
 pub(super) fn contract(
-    graph: Graph<'_>,
-    draft: &mut Option<Contraction>,
+    graph: impl Graph,
+    partial: &mut Option<Contraction>,
     budget: &mut Budget<'_>,
 ) -> Result<Contracted, Interrupted> {
-    let contraction = draft.get_or_insert_with(|| Contraction::new(graph));
+    let contraction = partial.get_or_insert_with(|| Contraction::new(graph));
     contraction.link_all(graph, budget)?;
     contraction.remove_all(graph, budget)?;
     let Contraction {
@@ -107,7 +112,7 @@ pub(super) fn contract(
         order,
         links,
         ..
-    } = draft.take().expect("it has just been used");
+    } = partial.take().expect("it has just been used");
     Ok(Contracted {
         numbering,
         order,
@@ -116,8 +121,8 @@ pub(super) fn contract(
 }
 
 impl Contraction {
-    fn new(graph: Graph<'_>) -> Self {
-        let numbering = Numbering::of(graph.board, graph.board.subgoals());
+    fn new(graph: impl Graph) -> Self {
+        let numbering = Numbering::of(graph.size(), graph.nodes());
         let (count, sides) = (numbering.len(), graph.sides());
         let lists = Vec::with_capacity(count * sides);
         Self {
@@ -133,25 +138,23 @@ impl Contraction {
     }
 
     /// Finds the edges of each node that has none yet.
-    fn link_all(&mut self, graph: Graph<'_>, budget: &mut Budget<'_>) -> Result<(), Interrupted> {
+    fn link_all(&mut self, graph: impl Graph, budget: &mut Budget<'_>) -> Result<(), Interrupted> {
         let (sides, mut links) = (self.links.sides, Vec::new());
         for node in (self.links.lists.len() / sides) as Node..self.numbering.len() as Node {
             budget.pause_if_due()?;
             for &side in &Side::BOTH[..sides] {
                 links.clear();
-                graph.edges(
-                    side,
-                    self.numbering.point(node),
-                    ANY_REACH,
-                    |next, weight| {
-                        let to = self.numbering.node(next);
-                        links.push(Link {
-                            to,
-                            via: to,
-                            weight,
-                        });
-                    },
-                );
+                let at = self.numbering.point(node);
+                graph.edges(side, at, Bearing::ANY, ANY_REACH, |next, weight| {
+                    let to = self.numbering.node(next);
+                    links.push(Link {
+                        to,
+                        via: to,
+                        weight,
+                        out: graph.bearing(at, next.into()),
+                        back: graph.bearing(next, at.into()),
+                    });
+                });
                 budget.spend(EDGE_WORK * (1 + links.len() as Work))?;
                 self.links.lists.push(links.clone());
             }
@@ -160,21 +163,24 @@ impl Contraction {
         Ok(())
     }
 
-    /// Nodes with few links go first, since they take few shortcuts. So do those with few removed
+    /// Nodes with few taut pairs go first, since they take few shortcuts. So do those with few removed
     /// nodes below them, which keeps every upward search short.
     fn priority(&self, node: Node) -> Reverse<(u32, Node)> {
-        Reverse((
-            self.links.degree(node) as u32 + self.depths[node as usize],
-            node,
-        ))
+        let degree = (4 * self.links.taut_pairs(node)).isqrt() as u32;
+        Reverse((degree + self.depths[node as usize], node))
     }
 
-    fn remove_all(&mut self, graph: Graph<'_>, budget: &mut Budget<'_>) -> Result<(), Interrupted> {
+    fn remove_all(
+        &mut self,
+        graph: impl Graph,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Interrupted> {
         while let Some(&queued @ Reverse((_, node))) = self.candidates.peek() {
             budget.pause_if_due()?;
             self.candidates.pop();
-            if queued != self.priority(node) {
-                self.candidates.push(self.priority(node));
+            let priority = self.priority(node);
+            if queued != priority {
+                self.candidates.push(priority);
                 continue;
             }
             self.remove(graph, node, budget)?;
@@ -187,10 +193,10 @@ impl Contraction {
         Ok(())
     }
 
-    /// Joins each two neighbours of the node by a shortcut, unless a lighter way is found.
+    /// Joins each two neighbours of the node by a shortcut, if that is taut and no lighter way is found.
     fn remove(
         &mut self,
-        graph: Graph<'_>,
+        graph: impl Graph,
         node: Node,
         budget: &mut Budget<'_>,
     ) -> Result<(), Interrupted> {
@@ -204,18 +210,27 @@ impl Contraction {
         for (index, source) in around[sides.len() - 1].iter().enumerate() {
             // In a symmetric graph each pair is joined once, for both ways.
             let targets = &around[0][if sides.len() == 1 { index + 1 } else { 0 }..];
-            let others = targets.iter().filter(|target| target.to != source.to);
+            let others = targets
+                .iter()
+                .filter(|target| target.to != source.to && source.out.is_taut_with(target.out));
             shortcuts.extend(others.map(|target| Link {
                 to: target.to,
                 via: node,
                 weight: source.weight + target.weight,
+                out: source.back,
+                back: target.back,
             }));
+            if shortcuts.is_empty() {
+                continue;
+            }
             budget.spend(self.drop_witnessed(graph, source.to, &mut shortcuts))?;
             self.drop_beaten_links(source.to);
             for shortcut in shortcuts.drain(..) {
                 self.links.join(source.to, Side::Forward, shortcut);
                 let back = Link {
                     to: source.to,
+                    out: shortcut.back,
+                    back: shortcut.out,
                     ..shortcut
                 };
                 self.links.join(shortcut.to, Side::Backward, back);
@@ -240,7 +255,7 @@ impl Contraction {
     /// found. This is Dijkstra's search, kept to the nodes that could be on such a way.
     fn drop_witnessed(
         &mut self,
-        graph: Graph<'_>,
+        graph: impl Graph,
         source: Node,
         shortcuts: &mut Vec<Link>,
     ) -> Work {
@@ -257,9 +272,9 @@ impl Contraction {
                 break;
             };
             work += SETTLE_WORK;
-            let point = self.numbering.point(node);
+            let point = self.numbering.point(node).into();
             let could_beat = |shortcut: &Link| {
-                let rest = graph.least_weight(point, self.numbering.point(shortcut.to));
+                let rest = graph.least_weight(point, self.numbering.point(shortcut.to).into());
                 weight + rest < { shortcut.weight }
             };
             if weight > self.weights[node as usize] || !shortcuts.iter().any(could_beat) {

@@ -1,6 +1,6 @@
 //! A bit for each cell, laid out so that a line is scanned 64 cells at a time.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 /// Which way a scan goes along an axis: 1 or -1.
 pub(super) type Sign = isize;
@@ -78,6 +78,21 @@ impl Bits {
         run
     }
 
+    /// The first clear bit among some places of a line.
+    #[inline]
+    pub(super) fn next_clear(&self, line: usize, places: RangeInclusive<usize>) -> Option<usize> {
+        let (mut place, last) = places.into_inner();
+        while place <= last {
+            match !self.word(line, place / 64) >> (place % 64) {
+                0 => place = place / 64 * 64 + 64,
+                clear => {
+                    return Some(place + clear.trailing_zeros() as usize).filter(|&at| at <= last);
+                }
+            }
+        }
+        None
+    }
+
     /// The number of lines from `line` on, toward `onward`, in which the `width` bits from `place`
     /// toward `sign` are all clear. It is at most `cap`.
     #[inline(always)]
@@ -126,6 +141,16 @@ impl Bits {
             }
         }
     }
+}
+
+/// The places of the set bits of a word.
+#[inline]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
 }
 
 /// Transposes 64 by 64 bits, by swapping ever smaller blocks across the diagonal.

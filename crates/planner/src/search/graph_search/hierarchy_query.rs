@@ -1,0 +1,263 @@
+//! A query on the hierarchy: search upward from both ends as far as the nodes that have hub labels,
+//! and find the lightest path through a node that both reach.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use super::end_edges::EndEdges;
+use super::graph::{ANY_REACH, Bearing, Graph, Point, ROUNDING, Side, UNREACHED, Weight, estimate};
+use super::hierarchy::{ArcId, Hierarchy, Rank};
+use super::hub_labels::HubLabels;
+use crate::search::preprocessing::Work;
+
+/// The work of following an arc.
+const ARC_WORK: Work = 8;
+
+/// The place of a node that has no way.
+const NO_WAY: u32 = u32::MAX;
+
+/// A hierarchy, and what else has been prepared so far.
+#[derive(Clone, Copy)]
+pub(super) struct Prepared<'a> {
+    pub(super) hierarchy: &'a Hierarchy,
+    pub(super) labels: Option<&'a HubLabels>,
+    pub(super) end_edges: Option<&'a EndEdges>,
+}
+
+/// The lightest known way up from an end to a node.
+struct Way {
+    rank: Rank,
+    weight: Weight,
+    back: Bearing,
+    /// The last arc and the way to its lower end, unless the node is one edge from the end.
+    last: Option<(ArcId, u32)>,
+    /// The entries of the node's label by which the way can go on.
+    entries: Range<usize>,
+}
+
+/// The nodes that can be reached from one end by going only up.
+#[derive(Default)]
+struct UpwardSearch {
+    ways: Vec<Way>,
+    /// For each rank, the place of its way.
+    places: Vec<u32>,
+    pending: BinaryHeap<Reverse<Rank>>,
+}
+
+impl UpwardSearch {
+    /// Arcs only lead up, so taking the nodes by rank settles each before it is left.
+    fn run<G: Graph>(&mut self, graph: G, prepared: Prepared<'_>, side: Side, end: G::End) -> Work {
+        let Prepared {
+            hierarchy, labels, ..
+        } = prepared;
+        (self.ways.drain(..)).for_each(|way| self.places[way.rank as usize] = NO_WAY);
+        self.places.resize(hierarchy.ranks.len(), NO_WAY);
+        let (ranks, labelled) = (
+            &hierarchy.ranks,
+            labels.map_or(Rank::MAX, HubLabels::lowest),
+        );
+        let mut offer = |rank: Rank, point: Point| {
+            let (weight, back) = (
+                graph.end_weight(side, end, point),
+                graph.bearing(point, end),
+            );
+            self.offer(labelled, rank, weight, back, None);
+        };
+        match prepared.end_edges.zip(graph.cell(end)) {
+            Some((table, cell)) => table.visit(cell, |rank| offer(rank, ranks.point(rank))),
+            None => graph.end_edges(end, ANY_REACH, |point| offer(ranks.node(point), point)),
+        }
+        let mut work = 0;
+        while let Some(Reverse(rank)) = self.pending.pop() {
+            let place = self.places[rank as usize];
+            let Way { weight, back, .. } = self.ways[place as usize];
+            // A node that is lighter to reach from above is on no lightest path's way up. This is
+            // known as stall-on-demand.
+            let mut above = hierarchy.arcs_from(rank, side.other());
+            work += ARC_WORK * above.size_hint().0 as Work;
+            if above.any(|(_, arc)| self.weight(arc.to) + arc.weight < weight) {
+                continue;
+            }
+            for (id, arc) in hierarchy.arcs_from(rank, side) {
+                if back.is_taut_with(arc.out) {
+                    let last = Some((id, place));
+                    self.offer(labelled, arc.to, weight + arc.weight, arc.back, last);
+                }
+            }
+        }
+        if let Some(labels) = labels {
+            let ranks = self.ways.iter().map(|way| way.rank);
+            labels.prefetch(ranks.filter(|&rank| rank >= labelled), side);
+            for way in self.ways.iter_mut().filter(|way| way.rank >= labelled) {
+                way.entries = labels.taut_entries(way.rank, side, way.back);
+            }
+        }
+        work
+    }
+
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        labelled: Rank,
+        rank: Rank,
+        weight: Weight,
+        back: Bearing,
+        last: Option<(ArcId, u32)>,
+    ) {
+        let way = Way {
+            rank,
+            weight,
+            back,
+            last,
+            entries: 0..0,
+        };
+        match self.place(rank) {
+            Some(place) if weight < self.ways[place].weight => self.ways[place] = way,
+            Some(_) => {}
+            None => {
+                self.places[rank as usize] = self.ways.len() as u32;
+                self.ways.push(way);
+                if rank < labelled {
+                    self.pending.push(Reverse(rank));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn place(&self, rank: Rank) -> Option<usize> {
+        let place = self.places[rank as usize];
+        (place != NO_WAY).then_some(place as usize)
+    }
+
+    #[inline]
+    fn weight(&self, rank: Rank) -> Weight {
+        (self.place(rank)).map_or(UNREACHED, |place| self.ways[place].weight)
+    }
+}
+
+/// One half of a path: the place of a way, and the entry by which it goes on to a hub, if it does.
+type Half = (usize, Option<usize>);
+
+/// Tables that one thread reuses.
+#[derive(Default)]
+pub(super) struct HierarchyQuery {
+    searches: [UpwardSearch; 2],
+    /// For each hub, the least estimate of its cost from the start. It is infinite between queries.
+    costs: Vec<f32>,
+    /// The backward halves that may be the best: the estimate of the whole path, the hub, the place
+    /// of the way and its entry.
+    candidates: Vec<(f32, Rank, usize, usize)>,
+    arcs: Vec<ArcId>,
+    /// What hub labels would have saved the last search.
+    pub(super) work: Work,
+}
+
+impl HierarchyQuery {
+    /// Adds the nodes of the lightest path to `points`, and tells whether there is a path.
+    pub(super) fn search<G: Graph>(
+        &mut self,
+        graph: G,
+        prepared: Prepared<'_>,
+        [from, to]: [G::End; 2],
+        points: &mut Vec<Point>,
+    ) -> bool {
+        let Prepared {
+            hierarchy, labels, ..
+        } = prepared;
+        let [forward, backward] = &mut self.searches;
+        self.work = forward.run(graph, prepared, Side::Forward, from)
+            + backward.run(graph, prepared, Side::Backward, to);
+        let mut lightest = (UNREACHED, None);
+        if labels.is_none_or(|labels| labels.lowest() > 0) {
+            for (near, way) in forward.ways.iter().enumerate() {
+                let weight = way.weight + backward.weight(way.rank);
+                if weight < lightest.0 {
+                    let far = backward.places[way.rank as usize] as usize;
+                    lightest = (weight, Some((way.rank, [(near, None), (far, None)])));
+                }
+            }
+        }
+        if let Some(labels) = labels {
+            self.costs.resize(hierarchy.ranks.len(), f32::INFINITY);
+            self.join_labels(labels, &mut lightest);
+        }
+        let Some((top, [near, far])) = lightest.1 else {
+            return false;
+        };
+        self.list_arcs(labels, Side::Forward, near);
+        (self.arcs.iter()).for_each(|&arc| points.extend(hierarchy.points(arc)));
+        points.push(hierarchy.ranks.point(top));
+        self.list_arcs(labels, Side::Backward, far);
+        (self.arcs.iter().rev()).for_each(|&arc| points.extend(hierarchy.points(arc).iter().rev()));
+        true
+    }
+
+    /// Looks for a lighter path through a hub. It compares estimates, which are small,
+    /// and reads the exact weights only where the estimates are too close to tell.
+    fn join_labels(
+        &mut self,
+        labels: &HubLabels,
+        lightest: &mut (Weight, Option<(Rank, [Half; 2])>),
+    ) {
+        let ([forward, backward], costs) = (&self.searches, &mut self.costs[..]);
+        for way in &forward.ways {
+            let so_far = estimate(way.weight);
+            for hub in labels.hubs(way.entries.clone()) {
+                let (known, cost) = (&mut costs[hub.rank as usize], so_far + hub.cost);
+                *known = if cost < *known { cost } else { *known };
+            }
+        }
+        let mut most = estimate(lightest.0) * ROUNDING;
+        self.candidates.clear();
+        for (far, way) in backward.ways.iter().enumerate() {
+            let so_far = estimate(way.weight);
+            for (entry, hub) in (way.entries.start..).zip(labels.hubs(way.entries.clone())) {
+                let whole = costs[hub.rank as usize] + hub.cost + so_far;
+                if whole <= most {
+                    most = most.min(whole * ROUNDING);
+                    self.candidates.push((whole, hub.rank, far, entry));
+                }
+            }
+        }
+        // A negative cost marks the hubs of the candidates, while the others' costs are cleared.
+        self.candidates.retain(|&(whole, ..)| whole <= most);
+        for &(_, hub, ..) in &self.candidates {
+            costs[hub as usize] = -1.0;
+        }
+        for (near, way) in forward.ways.iter().enumerate() {
+            for (entry, hub) in (way.entries.start..).zip(labels.hubs(way.entries.clone())) {
+                if costs[hub.rank as usize] >= 0.0 {
+                    costs[hub.rank as usize] = f32::INFINITY;
+                    continue;
+                }
+                let so_far = way.weight + labels.weight(entry);
+                for &(_, _, far, rest) in self.candidates.iter().filter(|one| one.1 == { hub.rank })
+                {
+                    let weight = so_far + labels.weight(rest) + backward.ways[far].weight;
+                    if weight < lightest.0 {
+                        let halves = [(near, Some(entry)), (far, Some(rest))];
+                        *lightest = (weight, Some((hub.rank, halves)));
+                    }
+                }
+            }
+        }
+        for &(_, hub, ..) in &self.candidates {
+            costs[hub as usize] = f32::INFINITY;
+        }
+    }
+
+    /// Lists the arcs of one half of a path, from its end up to the top.
+    fn list_arcs(&mut self, labels: Option<&HubLabels>, side: Side, (mut place, entry): Half) {
+        self.arcs.clear();
+        while let Some((arc, lower)) = self.searches[side as usize].ways[place].last {
+            self.arcs.push(arc);
+            place = lower as usize;
+        }
+        self.arcs.reverse();
+        if let Some((labels, entry)) = labels.zip(entry) {
+            self.arcs.extend(labels.arcs(entry));
+        }
+    }
+}
