@@ -34,7 +34,12 @@ static PARSER: LazyLock<fn(&str)> =
             "scenes" => worlds,
             "pictures" => |text| grid_file(GridFile::from_text(text, &legend())),
             "tables" => |text| grid_file(GridFile::from_csv(text, &legend())),
-            "images" => |text| grid_file(GridFile::from_image(text.as_bytes(), &legend())),
+            "images" | "bitmaps" => {
+                |text| grid_file(GridFile::from_image(&latin1(text), &legend()))
+            }
+            "tiled" | "tiled-json" => |text| grid_file(GridFile::from_tiled(text, &legend())),
+            "ldtk" => |text| grid_file(GridFile::from_ldtk(text, &legend(), |_| Ok(text.into()))),
+            "arrays" => |text| grid_file(GridFile::from_npy(&latin1(text), &legend())),
             "ros-maps" => ros_maps,
             "legends" => |text| drop(Legend::from_entries(text.lines())),
             "queries" => queries,
@@ -149,6 +154,11 @@ fn maps(text: &str) {
     }
 }
 
+/// A byte for each character, so that text can stand for any binary file.
+fn latin1(text: &str) -> Vec<u8> {
+    text.chars().map(|character| character as u8).collect()
+}
+
 fn legend() -> Legend {
     Legend::from_entries(["x=wall", "7=water", "unknown=2.5"]).expect("the entries are valid")
 }
@@ -176,8 +186,11 @@ fn explore(world: &World) {
 }
 
 fn queries(text: &str) {
-    for cell in (query::read(text, gridwright_app::map::Units::Cells).into_iter().flatten())
-        .flat_map(|query| query.ends) {
+    for cell in (query::read(text, gridwright_app::map::Units::Cells)
+        .into_iter()
+        .flatten())
+    .flat_map(|query| query.ends)
+    {
         assert_eq!(cell.to_string().parse(), Ok(cell));
     }
 }

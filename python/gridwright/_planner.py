@@ -61,6 +61,8 @@ class Planner:
     8.0
     """
 
+    _marked: Mapping[str, _Pair] = {}
+
     def __init__(
         self,
         costs: ArrayLike | None = None,
@@ -79,6 +81,9 @@ class Planner:
         *,
         world: str | PathLike[str] | None = None,
         legend: Mapping[Any, float | str] | None = None,
+        layer: str | None = None,
+        map: str | None = None,
+        places: Sequence[str] = (),
         skip_rows: int | None = None,
         skip_columns: int | None = None,
         decimal: str | None = None,
@@ -93,10 +98,15 @@ class Planner:
         settle it.
 
         Args:
-            file: A Moving AI `.map`, a `.txt` picture, `.csv`, `.tsv`, `.png`, `.pgm`, `.bmp`, a
-                ROS map's `.yaml`, or a world's `.json`.
+            file: A Moving AI `.map`, a `.txt` picture, `.csv`, `.tsv`, `.npy`, `.png`, `.pgm`,
+                `.bmp`, a ROS map's `.yaml`, Tiled's `.tmx` or `.tmj`, LDtk's `.ldtk`,
+                or a world's `.json`.
             world: A world file whose obstacles lie on top of the grid file.
             legend: Meanings for the file's symbols, such as `{"~": 5, 3: "wall", "unknown": 10}`.
+            layer: The layer of a Tiled or LDtk file, if it has several.
+            map: The level of an LDtk project, if it has several.
+            places: Symbols that each occur once in a text grid, such as `["S", "E"]`. Their cells
+                are free, and `Planner.places` tells where they are.
             skip_rows: How many lines stand above the cells of a table. With 0 it has no header.
             skip_columns: How many columns of labels stand before its cells.
             decimal: Its decimal mark, "." or ",".
@@ -107,20 +117,25 @@ class Planner:
             within: As for `Planner`. The default is the world file's, or no box.
         """
         is_world = world is None and Path(file).suffix.lower() == ".json"
+        is_world = is_world and not _native.Planner.is_grid_file(file)
         reading: dict[str, object] = {
             "legend": [f"{symbol}={meaning}" for symbol, meaning in dict(legend or {}).items()],
+            "layer": None if layer is None else str(layer),
+            "map": None if map is None else str(map),
+            "places": [str(symbol) for symbol in places],
             "skip_rows": optional_whole("skip_rows", skip_rows),
             "skip_columns": optional_whole("skip_columns", skip_columns),
             "decimal": None if decimal is None else str(decimal),
         }
         planner = cls.__new__(cls)
-        planner._planner, doubts = _native.Planner.load(
+        planner._planner, marked, doubts = _native.Planner.load(
             file if is_world else world,
             None if is_world else file,
             reading,
             bool(metres),
             _movement(moves, margin, within),
         )
+        planner._marked = {symbol: planner._planner.places.place_of(xy) for symbol, xy in marked}
         for doubt in doubts:
             warnings.warn(doubt, stacklevel=2)
         return planner
@@ -131,6 +146,11 @@ class Planner:
         Without `force`, it raises FileExistsError if the file holds anything but a world.
         """
         self._planner.save(file, bool(force))
+
+    @property
+    def places(self) -> dict[str, _Pair]:
+        """The place of each symbol that `load` was given in `places`."""
+        return dict(self._marked)
 
     @property
     def shape(self) -> tuple[int, int] | None:
@@ -204,8 +224,8 @@ class Planner:
 
     def path(
         self,
-        start: Place | None = None,
-        objective: Place | Places | None = None,
+        start: Place | str | None = None,
+        objective: Place | Places | str | None = None,
         *,
         via: Places = (),
         nearest: bool = False,
@@ -214,14 +234,15 @@ class Planner:
         """A cheapest route, or None if there is none or an end is blocked.
 
         Args:
-            start: Where to start. Without any places, a loaded world's own are taken.
+            start: Where to start. Without any places, a loaded world's own are taken. Either end
+                may be a symbol among `Planner.places`.
             objective: Where to go. Of several places, the route leads to the cheapest.
             via: Places to pass through, in order.
             nearest: If no objective can be reached, go to the reachable cell that is closest to
                 one. The objective may then be outside the grid.
             fewest_turns: Among the cheapest routes, take one with the fewest turns.
         """
-        places = _question(start, objective, via)
+        places = _question(self._named(start), self._named(objective), via)
         route = self._planner.path(places, bool(nearest), bool(fewest_turns))
         return None if route is None else Route(self._planner, route)
 
@@ -265,23 +286,31 @@ class Planner:
 
     def explain(
         self,
-        start: Place | None = None,
-        objective: Place | Places | None = None,
+        start: Place | str | None = None,
+        objective: Place | Places | str | None = None,
         *,
         via: Places = (),
     ) -> Explanation | None:
         """Why `path` finds no route and what to remove, or None if it finds one."""
-        explanation = self._planner.explain(_question(start, objective, via))
+        explanation = self._planner.explain(
+            _question(self._named(start), self._named(objective), via)
+        )
         return None if explanation is None else Explanation(*explanation)
+
+    def _named(self, place: object) -> object:
+        if isinstance(place, str) and place not in self._marked:
+            raise ValueError(f"{place!r:.40} is not among the symbols given to load(places=...)")
+        return self._marked[place] if isinstance(place, str) else place
 
     def __repr__(self) -> str:
         return "<Planner endless>" if self.shape is None else "<Planner {}×{}>".format(*self.shape)
 
-    def __getstate__(self) -> tuple[str, bool]:
-        return self._planner.to_json(), self._planner.places.metres
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._planner.to_json(), self._planner.places.metres, *self._marked.items()
 
-    def __setstate__(self, state: tuple[str, bool]) -> None:
-        self._planner = _native.Planner.from_json(*state)
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._planner = _native.Planner.from_json(*state[:2])
+        self._marked = dict(state[2:])
 
     def _repr_svg_(self) -> str:
         return self._planner.to_svg(None)

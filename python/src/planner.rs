@@ -31,6 +31,8 @@ const CELLS_IN_PLACE: u64 = 1 << 18;
 type Movement = (Option<String>, Option<f64>, Option<(Place, Place)>);
 /// The start, the objectives and the waypoints. Without them, the scene's own are taken.
 type Stops = Option<(Place, Vec<Place>, Vec<Place>)>;
+/// Symbols of a grid, each with its X and Y.
+type Marked = Vec<(String, [i64; 2])>;
 /// The barrier, each removal with its cost, and whether those are all.
 type Explanation = (Vec<usize>, Vec<(usize, f64)>, bool);
 /// The costs of a box, and the row and the column of its top-left cell.
@@ -44,6 +46,9 @@ struct Reading {
     skip_rows: Option<usize>,
     skip_columns: Option<usize>,
     decimal: Option<String>,
+    layer: Option<String>,
+    map: Option<String>,
+    places: Vec<String>,
 }
 
 impl Reading {
@@ -56,6 +61,7 @@ impl Reading {
             .as_deref()
             .map(ReadOptions::decimal_mark)
             .transpose()?;
+        (options.layer, options.map, options.places) = (self.layer, self.map, self.places);
         Ok(options)
     }
 }
@@ -84,7 +90,12 @@ impl Planner {
         Grid::check_size(cols, rows).map_err(value_error)
     }
 
-    /// The planner, and the files' warnings.
+    #[staticmethod]
+    fn is_grid_file(py: Python<'_>, file: PathBuf) -> bool {
+        py.detach(|| worlds::is_grid_file(&file))
+    }
+
+    /// The planner, the X and Y of each symbol that was named as a place, and the files' warnings.
     #[staticmethod]
     fn load(
         py: Python<'_>,
@@ -93,7 +104,7 @@ impl Planner {
         reading: Reading,
         metres: bool,
         movement: Movement,
-    ) -> PyResult<(Self, Vec<String>)> {
+    ) -> PyResult<(Self, Marked, Vec<String>)> {
         let load = || {
             let options = LoadOptions {
                 grid: reading.options().map_err(bad_input)?,
@@ -101,7 +112,15 @@ impl Planner {
                 syntax: Syntax::Python,
             };
             let loaded = worlds::load(world.as_deref(), grid.as_deref(), &options)?;
-            Ok((Self::of(loaded.scene, metres, movement)?, loaded.warnings))
+            let marked = loaded
+                .places
+                .into_iter()
+                .map(|(symbol, cell)| (symbol, [cell.x, cell.y]));
+            Ok((
+                Self::of(loaded.scene, metres, movement)?,
+                marked.collect(),
+                loaded.warnings,
+            ))
         };
         py.detach(load).map_err(exception)
     }

@@ -1,6 +1,7 @@
 import copy
 import heapq
 import itertools
+import json
 import math
 import pickle
 import struct
@@ -158,6 +159,22 @@ def test_saving_replaces_only_a_world_unless_it_is_forced(tmp_path):
     planner.save(notes, force=True)
     planner.save(notes)
     assert gw.Planner.load(notes).shape == planner.shape
+
+
+def test_levels_from_other_tools(tmp_path):
+    for dtype in ["f2", ">f4", "f8", "i1", "u2", "i8"]:
+        costs = np.array([[1, 2, 0], [1, 7, 3]], dtype)
+        np.save(tmp_path / "a.npy", np.asfortranarray(costs))
+        assert gw.Planner.load(tmp_path / "a.npy").costs.tolist() == [[1, 2, INF], [1, 7, 3]]
+    layers = [{"name": name, "width": 2, "height": 1, "data": [0, 9]} for name in "AB"]
+    (tmp_path / "a.json").write_text(json.dumps({"layers": layers}))
+    with pytest.raises(ValueError, match='layer="A" or layer="B"'):
+        gw.Planner.load(tmp_path / "a.json")
+    assert gw.Planner.load(tmp_path / "a.json", layer="B").costs.tolist() == [[1, INF]]
+    (tmp_path / "a.txt").write_text("S#E\n...\n")
+    planner = pickle.loads(pickle.dumps(gw.Planner.load(tmp_path / "a.txt", places="SE")))
+    assert planner.places == {"S": (0, 0), "E": (0, 2)}
+    assert planner.path("S", "E").cost == 4
 
 
 def test_masks_and_the_result_of_nonzero_are_never_misread():

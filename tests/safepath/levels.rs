@@ -106,6 +106,74 @@ fn a_doubtful_file_opens_with_the_first_flags_that_its_refusal_names() {
 }
 
 #[test]
+fn a_level_editors_file_opens_by_its_layer_and_its_level() {
+    let folder = Folder::new();
+    let layer = |name: &str, data: &str| {
+        format!(r#"{{"name": "{name}", "width": 2, "height": 1, "data": {data}}}"#)
+    };
+    let map = format!(
+        r#"{{"layers": [{}, {}]}}"#,
+        layer("Ground", "[1, 1]"),
+        layer("My walls", "[0, 5]")
+    );
+    for name in ["level.tmj", "level.json"] {
+        folder.write(name, &map);
+        let run = |flags: &str| folder.run(&format!("safepath map {flags} {name}"), "");
+        run("--grid").refused("--layer Ground or --layer 'My walls'");
+        assert_eq!(run("--layer 'My walls' --grid").ok(), ".#\n");
+        run("--map A --grid").refused("--map A has no meaning");
+        run("--world").refused("open it with --grid");
+    }
+    let level =
+        |name: &str| format!(r#"{{"identifier": "{name}", "externalRelPath": "{name}.ldtkl"}}"#);
+    folder.write(
+        "game.ldtk",
+        format!(r#"{{"levels": [{}, {}]}}"#, level("A"), level("B")),
+    );
+    folder.write(
+        "B.ldtkl",
+        r#"{"layerInstances": [{"__identifier": "Walls", "__type": "IntGrid",
+        "__cWid": 2, "__cHei": 1, "__gridSize": 8, "intGridCsv": [1, 0]}]}"#,
+    );
+    let run = |flags: &str| folder.run(&format!("safepath map --grid game.ldtk {flags}"), "");
+    run("").refused("--map A or --map B");
+    run("--map A").refused("cannot read A.ldtkl");
+    assert_eq!(run("--map B").ok(), "#.\n");
+}
+
+#[test]
+fn a_place_may_be_a_symbol_of_the_grid() {
+    let folder = folder();
+    folder.write("maze.txt", "S#E\n...\n");
+    let run = |command: &str| folder.run(&format!("safepath {command} --grid maze.txt"), "");
+    assert_eq!(run("path --from S --to E --json").json()["path"], "1S2E1N");
+    assert_eq!(run("field --from E --legend S=2").ok(), "5,,0\n3,2,1\n");
+    run("path --from S --to 2,1").refused("--legend E=free");
+    run("path --from S --via E --to X").refused("no cell is \"X\"");
+    let picture = folder.run("safepath directions --grid maps/lab.pgm --at S", "");
+    picture.refused("only a grid in text");
+}
+
+#[test]
+fn the_menu_opens_a_file_with_the_flags_after_its_name() {
+    let folder = folder();
+    folder.write("maze.txt", "Maze\nS#E\n...\n");
+    let input = "o\nmaze.txt --skip-rows 1 --from S --to E\nw\nmaze.json\nx\n";
+    folder.run("safepath", input).ok();
+    assert_eq!(path(&folder, "--world maze.json")["path"], "1S2E1N");
+
+    let guard = r#"{"unit": "metres", "obstacles": [{"type": "guard", "at": [0.05, 1.05]}]}"#;
+    folder.write("guard.json", guard);
+    let input = "o\nguard.json\nm\n0,0\n3,1\nx\n";
+    assert!(
+        folder
+            .run("safepath --grid maps/lab.YAML", input)
+            .ok()
+            .contains(".#..\n..g#\n")
+    );
+}
+
+#[test]
 fn a_ros_image_that_is_not_at_its_path_is_taken_from_beside_the_map() {
     let folder = folder();
     for written in ["/home/nobody/lab.pgm", r"C:\maps\lab.pgm"] {

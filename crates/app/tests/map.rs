@@ -90,6 +90,15 @@ fn file(name: &str) -> UserFile {
     }
 }
 
+fn empty_grid(width: usize, height: usize) -> Contents {
+    Contents::Grid(OpenedGrid {
+        grid: Grid::new(width, height).unwrap(),
+        georeference: None,
+        start: None,
+        objectives: Vec::new(),
+    })
+}
+
 fn open(name: &str, contents: Contents) -> Command {
     Command::Open(Box::new(Loaded {
         file: file(name),
@@ -124,7 +133,7 @@ fn any_change(random: &mut Pcg64) -> Command {
         19 => return Command::Set(Setting::Moves),
         20 => return Command::Clear,
         21 => return open("a.json", Contents::World(Box::default())),
-        _ => return open("a.map", Contents::Grid(Grid::new(6, 6).unwrap(), None)),
+        _ => return open("a.map", empty_grid(6, 6)),
     })
 }
 
@@ -245,7 +254,7 @@ fn obstacles_go_over_a_grid_file_and_a_scene_replaces_all() {
     let (mut editor, mut scene) = (Home::default().blank(), Scene::default());
     scene.world.add(Guard::new(at(1, 1)).unwrap()).unwrap();
     editor.run([
-        open("a.map", Contents::Grid(Grid::new(4, 3).unwrap(), None)),
+        open("a.map", empty_grid(4, 3)),
         open("a.json", Contents::World(Box::new(scene.clone()))),
     ]);
     assert_eq!(
@@ -278,7 +287,7 @@ fn axes_in_metres_have_round_labels_where_those_places_are() {
 #[test]
 fn nothing_is_kept_before_the_user_does_something() {
     let home = Home::default();
-    let grid = open("a.map", Contents::Grid(Grid::new(4, 3).unwrap(), None));
+    let grid = open("a.map", empty_grid(4, 3));
     let new = [
         Command::Ask(Question::NewWorld),
         Command::Answer("endless".into()),

@@ -3,15 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use gridwright_app::advice::Syntax;
 use gridwright_app::history::worlds::{Worlds, stamp};
-use gridwright_app::map::{Contents, Document, Loaded, Opening, UserFile};
+use gridwright_app::map::{
+    Contents, Document, Loaded, OpenedGrid, Opening, TypedFile, Units, UserFile,
+};
 use gridwright_app::storage::Stat;
-use gridwright_planner::Legend;
+use gridwright_planner::{Legend, Scene, WorldOptions};
 
 use crate::STANDARD_STREAM;
 use crate::read::typed_path;
 use crate::replace::FileKind;
-use crate::worlds::{is_grid_file, load_grid, load_scene, reopen_grid};
+use crate::worlds::{is_grid_file, load_grid, read_scene, reopen_grid};
 use crate::write::{OwnFiles, same_file};
 
 /// A path that names the same file from any folder.
@@ -78,43 +81,54 @@ pub fn would_replace(document: &Document, file: &Path, kind: FileKind) -> Result
     Ok(!is_unchanged && OwnFiles::default().would_replace(file))
 }
 
-/// Reads the world or the grid that a person has named. The name may be followed by `--legend
-/// SYMBOL=COST`, as on the command line, any number of times.
-pub fn open_typed(answer: &str, legend: &Legend) -> Result<Loaded> {
-    let mut parts = answer.split(" --legend");
-    let file = typed_path(parts.next().unwrap_or_default());
+/// Reads the world or the grid that a person has named, with the flags of a [`TypedFile`]. A world
+/// in metres is laid on the grid of the `current` scene, unless it has its own.
+pub fn open_typed(answer: &str, legend: &Legend, current: &Scene, units: Units) -> Result<Loaded> {
+    let typed = TypedFile::parse(answer, legend)?;
+    let file = typed_path(typed.name);
     ensure!(
         file.as_os_str() != STANDARD_STREAM,
         "standard input is in use, so name a file"
     );
-    let mut legend = legend.clone();
-    for entry in parts {
-        legend.add(
-            entry
-                .trim_start_matches('=')
-                .trim()
-                .trim_matches(['\'', '"']),
-        )?;
-    }
     let world = || {
+        ensure!(typed.name == answer, "a world takes no flags");
+        let options = WorldOptions {
+            georeference: current.georeference,
+            keeps_own_grid: true,
+            user_has_metres: units != Units::Cells,
+        };
         anyhow::Ok(Loaded {
-            contents: Contents::World(Box::new(load_scene(&file)?)),
+            contents: Contents::World(Box::new(read_scene(&file, options, Syntax::Flags)?)),
             file: user_file(&file),
             inputs: vec![absolute(&file)],
             warnings: Vec::new(),
         })
     };
     let grid = || {
-        let loaded = load_grid(&file, &legend)?;
+        let loaded = load_grid(&file, &typed.options)?;
+        let units = units
+            .georeference()
+            .and(loaded.georeference)
+            .map_or(Units::Cells, Units::Metres);
+        let place = |text: &String| {
+            let marked = loaded.places.iter().find(|(symbol, _)| symbol == text);
+            marked.map_or_else(|| units.cell(text), |&(_, cell)| Ok(cell))
+        };
+        let opened = OpenedGrid {
+            start: typed.from.as_ref().map(place).transpose()?,
+            objectives: typed.to.iter().map(place).collect::<Result<_, _>>()?,
+            grid: loaded.grid,
+            georeference: loaded.georeference,
+        };
         anyhow::Ok(Loaded {
-            contents: Contents::Grid(loaded.grid, loaded.georeference),
+            contents: Contents::Grid(opened),
             file: user_file(&file),
             inputs: loaded.files.iter().map(|file| absolute(file)).collect(),
             warnings: loaded.warnings,
         })
     };
     // A world or a Moving AI map may have any extension, which only decides whose fault is told.
-    match (file.is_file(), is_grid_file(&file)) {
+    match (file.is_file(), typed.name != answer || is_grid_file(&file)) {
         (true, true) => grid().or_else(|fault| world().map_err(|_| fault)),
         (true, false) => world().or_else(|fault| grid().map_err(|_| fault)),
         (false, true) => grid(),

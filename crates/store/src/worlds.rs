@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use gridwright_app::advice::Syntax;
 use gridwright_app::fault::bad_input;
 use gridwright_app::history::worlds::world_text;
@@ -12,6 +12,8 @@ use gridwright_planner::{
     Argument, Cell, Georeference, Grid, GridFile, Invalid, Legend, ReadOptions, RosMap, Scene,
     WorldOptions,
 };
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use crate::STANDARD_STREAM;
 use crate::read::{MB, input_name, read_bytes, read_file};
@@ -66,6 +68,9 @@ enum GridFormat {
     Csv,
     Image,
     Ros,
+    NumPy,
+    Tiled,
+    Ldtk,
 }
 
 const EXTENSIONS: &[(&str, GridFormat)] = &[
@@ -78,18 +83,38 @@ const EXTENSIONS: &[(&str, GridFormat)] = &[
     ("bmp", GridFormat::Image),
     ("yaml", GridFormat::Ros),
     ("yml", GridFormat::Ros),
+    ("npy", GridFormat::NumPy),
+    ("tmx", GridFormat::Tiled),
+    ("tmj", GridFormat::Tiled),
+    ("ldtk", GridFormat::Ldtk),
+    ("ldtkl", GridFormat::Ldtk),
 ];
 
-/// The format that a file's extension stands for, in either case.
+/// The format that a file's extension stands for, in either case. Tiled and LDtk can also save as
+/// `.json`, which only its keys tell from a world.
 fn format_of(path: &Path) -> Option<GridFormat> {
+    #[derive(Deserialize)]
+    struct Keys {
+        layers: Option<IgnoredAny>,
+        levels: Option<IgnoredAny>,
+    }
     let extension = path.extension()?;
+    if extension.eq_ignore_ascii_case("json") && path.is_file() {
+        let keys: Keys = serde_json::from_str(&read_file(path, FILE_LIMIT).ok()?).ok()?;
+        return (keys.layers.map(|_| GridFormat::Tiled)).or(keys.levels.map(|_| GridFormat::Ldtk));
+    }
     let known = EXTENSIONS
         .iter()
         .find(|(known, _)| extension.eq_ignore_ascii_case(known));
     known.map(|&(_, format)| format)
 }
 
-/// Whether the file's extension is that of a grid.
+/// The extensions of world files and of every format of grid.
+pub fn extensions() -> impl Iterator<Item = &'static str> {
+    std::iter::once("json").chain(EXTENSIONS.iter().map(|&(extension, _)| extension))
+}
+
+/// Whether the file is a grid, going by its extension.
 pub fn is_grid_file(path: &Path) -> bool {
     format_of(path).is_some()
 }
@@ -159,6 +184,14 @@ fn read_grid(path: &Path, options: &ReadOptions, syntax: Syntax) -> Result<Loade
             files.push(image);
             Ok(file.map_err(|cause| in_file(path, cause))?)
         }
+        Some(GridFormat::NumPy) => GridFile::from_npy(&bytes()?, &options.legend),
+        Some(GridFormat::Tiled) => GridFile::from_tiled(&text()?, options),
+        Some(GridFormat::Ldtk) => GridFile::from_ldtk(&text()?, options, |name| {
+            let level = beside(path, name);
+            let text = read_file(&level, FILE_LIMIT);
+            files.push(level);
+            text.map_err(|cause| Invalid::new(cause.to_string()))
+        }),
         None if path.extension().is_some() && path.is_file() => {
             // A photograph or a workbook is no text, and would be no map as UTF-8 either.
             let text = match text() {
@@ -192,21 +225,39 @@ fn read_grid(path: &Path, options: &ReadOptions, syntax: Syntax) -> Result<Loade
 
 /// Refuses an option that the format has no use for, since its user expects it to have an effect.
 fn check_options(format: GridFormat, options: &ReadOptions, syntax: Syntax) -> Result<()> {
-    let is_table = matches!(format, GridFormat::Text | GridFormat::Csv);
-    let for_tables = (options.skip_rows.map(Argument::SkipRows))
-        .or(options.skip_columns.map(Argument::SkipColumns))
-        .or(options.decimal.map(Argument::Decimal));
-    if let Some(argument) = for_tables.filter(|_| !is_table) {
-        anyhow::bail!(
-            "{} has no meaning for this format",
-            syntax.spell(&[argument])
+    use GridFormat::{Csv, Ldtk, MovingAi, Text, Tiled};
+    let given: [(Option<Argument>, &[GridFormat]); 5] = [
+        (options.skip_rows.map(Argument::SkipRows), &[Text, Csv]),
+        (
+            options.skip_columns.map(Argument::SkipColumns),
+            &[Text, Csv],
+        ),
+        (options.decimal.map(Argument::Decimal), &[Text, Csv]),
+        (options.layer.clone().map(Argument::Layer), &[Tiled, Ldtk]),
+        (options.map.clone().map(Argument::Map), &[Ldtk]),
+    ];
+    for (argument, formats) in given {
+        if let Some(argument) = argument.filter(|_| !formats.contains(&format)) {
+            bail!(
+                "{} has no meaning for this format",
+                syntax.spell(&[argument])
+            );
+        }
+    }
+    if let Some(symbol) = options
+        .places
+        .first()
+        .filter(|_| ![MovingAi, Text, Csv].contains(&format))
+    {
+        bail!(
+            "only a grid in text has places such as {symbol:?}, so give the place as two numbers"
         );
     }
     Ok(())
 }
 
 fn other_formats(syntax: Syntax) -> String {
-    let extensions: Vec<&str> = EXTENSIONS.iter().map(|&(extension, _)| extension).collect();
+    let extensions: Vec<&str> = extensions().skip(1).collect();
     format!(
         "A grid's name must end in the extension of its format (.{}), and a world opens with {}",
         extensions.join(", ."),
@@ -261,6 +312,7 @@ pub fn load(
         .transpose()?;
     let world_options = WorldOptions {
         georeference: file.as_ref().and_then(|file| file.georeference),
+        keeps_own_grid: false,
         user_has_metres: options.metres,
     };
     let scene = world.map(|path| read_scene(path, world_options, syntax));

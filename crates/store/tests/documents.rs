@@ -78,7 +78,7 @@ impl Run {
 
     fn open(self, file: &Path) -> Self {
         self.apply(Command::Open(Box::new(
-            open_typed(file.to_str().unwrap(), &Legend::default()).unwrap(),
+            open_alone(file.to_str().unwrap()).unwrap(),
         )))
     }
 
@@ -211,7 +211,7 @@ fn an_entry_of_the_first_form_opens() {
 fn a_typed_name_may_bring_its_legend() {
     let home = Home::new();
     let file = home.write("mask.csv", "0,1\n1,0\n").display().to_string();
-    let open = |answer: &str| open_typed(answer, &Legend::default()).map(|loaded| loaded.file.path);
+    let open = |answer: &str| open_alone(answer).map(|loaded| loaded.file.path);
     assert!(
         open(&file)
             .unwrap_err()
@@ -222,4 +222,13 @@ fn a_typed_name_may_bring_its_legend() {
         open(&format!("{file} --legend 1=wall")).unwrap(),
         Path::new(&file)
     );
+}
+
+fn open_alone(answer: &str) -> anyhow::Result<gridwright_app::map::Loaded> {
+    open_typed(
+        answer,
+        &Legend::default(),
+        &Default::default(),
+        Default::default(),
+    )
 }

@@ -20,6 +20,11 @@ pub struct DirectionsArgs {
 }
 
 impl DirectionsArgs {
+    /// The values of the flags that take a place.
+    pub fn places(&self) -> Vec<&String> {
+        vec![&self.at]
+    }
+
     /// Prints the answer.
     pub fn run(self, opened: &Opened) -> Result<()> {
         let at = opened.cell("--at", &self.at)?;

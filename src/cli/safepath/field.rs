@@ -44,6 +44,11 @@ fn limit(text: &str) -> Result<f64, &'static str> {
 }
 
 impl FieldArgs {
+    /// The values of the flags that take a place.
+    pub fn places(&self) -> Vec<&String> {
+        self.from.iter().collect()
+    }
+
     /// Prints the field, and draws it if that is wanted.
     pub fn run(self, opened: &Opened) -> Result<()> {
         let (mut scene, units) = (opened.scene.clone(), opened.units);

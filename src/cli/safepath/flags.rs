@@ -25,7 +25,8 @@ pub struct SceneFlags {
     /// A world file: obstacles, or a whole scene. - is standard input.
     #[arg(long, value_name = "FILE", global = true)]
     world: Option<PathBuf>,
-    /// A grid: a Moving AI .map, .txt, .csv, .tsv, .png, .pgm, .bmp, or a ROS map's .yaml.
+    /// A grid: a Moving AI .map, .txt, .csv, .tsv, .npy, .png, .pgm, .bmp, a ROS map's .yaml,
+    /// Tiled's .tmx or .tmj, or LDtk's .ldtk.
     #[arg(long, value_name = "FILE", global = true)]
     grid: Option<PathBuf>,
     /// 4 for straight steps, which is the default, or 8 for diagonal ones too.
@@ -90,6 +91,8 @@ pub struct Opened {
     pub legend: Legend,
     /// Whether `--moves` was given.
     pub is_moves_given: bool,
+    /// The cell of each symbol that was given as a place.
+    places: Vec<(String, Cell)>,
     /// Every file that was read.
     pub inputs: Vec<PathBuf>,
     /// What has been said of them, which the full screen hides and so says again.
@@ -103,10 +106,15 @@ impl SceneFlags {
         files.any(|file| file == Path::new(STANDARD_STREAM))
     }
 
-    /// Reads the files, and prints their warnings.
-    pub fn open(self) -> Result<Opened> {
+    /// Reads the files, and prints their warnings. `places` are the values of the command's flags
+    /// that take a place, since a symbol among them marks a free cell of the grid.
+    pub fn open(self, places: &[&String]) -> Result<Opened> {
+        let mut grid = self.reading.options()?;
+        if self.grid.is_some() {
+            grid.add_places(places.iter().map(|place| place.as_str()));
+        }
         let options = LoadOptions {
-            grid: self.reading.options()?,
+            grid,
             metres: self.metres,
             syntax: Syntax::Flags,
         };
@@ -134,6 +142,7 @@ impl SceneFlags {
             grid_file: self.grid,
             legend: options.grid.legend,
             is_moves_given: self.moves.is_some(),
+            places: loaded.places,
             inputs: loaded.files,
             warnings: loaded.warnings,
         })
@@ -160,6 +169,9 @@ impl Opened {
 
     /// Reads the place that was given to a flag.
     pub fn cell(&self, flag: &str, text: &str) -> Result<Cell> {
+        if let Some(&(_, cell)) = self.places.iter().find(|(symbol, _)| symbol == text) {
+            return Ok(cell);
+        }
         let metres = Units::of(&self.scene, true);
         let with_hint = |cause: Invalid| match metres.and_then(|metres| metres.cell(text)) {
             Ok(_) => cause.with_remedy([Argument::Metres], "if it is in metres"),

@@ -20,6 +20,12 @@ pub struct GridFlags {
         allow_hyphen_values = true
     )]
     legend: Vec<String>,
+    /// The layer of a Tiled or LDtk file, if it has several.
+    #[arg(long, value_name = "NAME", global = true)]
+    layer: Option<String>,
+    /// The level of an LDtk project, if it has several.
+    #[arg(long, value_name = "NAME", global = true)]
+    map: Option<String>,
     /// Leave out the first N lines of a table or a picture in text. 0 says that it has no header.
     #[arg(long, value_name = "N", global = true)]
     skip_rows: Option<usize>,
@@ -47,6 +53,7 @@ impl GridFlags {
         options.legend = Legend::from_entries(&self.legend).map_err(bad_input)?;
         (options.skip_rows, options.skip_columns) = (self.skip_rows, self.skip_columns);
         options.decimal = self.decimal;
+        (options.layer, options.map) = (self.layer.clone(), self.map.clone());
         Ok(options)
     }
 }

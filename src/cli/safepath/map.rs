@@ -33,6 +33,11 @@ pub struct MapArgs {
 }
 
 impl MapArgs {
+    /// The values of the flags that take a place.
+    pub fn places(&self) -> Vec<&String> {
+        self.from.iter().chain(&self.to).collect()
+    }
+
     /// Prints the letters, and draws the picture if that is wanted.
     pub fn run(self, opened: &Opened) -> Result<()> {
         let [from, to] = self.corners(opened)?;

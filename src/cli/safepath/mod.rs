@@ -36,6 +36,12 @@ pub struct Safepath {
     /// Make the menu's quicksand and guards' names repeat.
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Where the agent starts, in the menu's saved scene and on the full screen.
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    from: Option<String>,
+    /// Its objective there.
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    to: Vec<String>,
     /// Open the live map on the full screen, in place of the menu.
     #[arg(long)]
     tui: bool,
@@ -67,7 +73,21 @@ impl Safepath {
                 "warning: --seed is for the obstacles that the menu adds, so it has no effect here.",
             );
         }
-        let mut opened = self.scene.open()?;
+        let places = match &self.command {
+            None => self.from.iter().chain(&self.to).collect(),
+            Some(Command::Path(args)) => args.places(),
+            Some(Command::Directions(args)) => args.places(),
+            Some(Command::Map(args)) => args.places(),
+            Some(Command::Field(args)) => args.places(),
+            Some(Command::Batch(_)) => Vec::new(),
+        };
+        let mut opened = self.scene.open(&places)?;
+        if let Some(from) = &self.from {
+            opened.scene.start = Some(opened.cell("--from", from)?);
+        }
+        if !self.to.is_empty() {
+            opened.scene.objectives = opened.cells("--to", &self.to)?;
+        }
         self.route.apply(&mut opened.scene);
         // The menu and the editor open a world with a fault, since they can mend it.
         if self.command.is_some() {
@@ -99,6 +119,9 @@ impl Safepath {
                 if batch.reads_standard_input() && self.scene.reads_standard_input() =>
             {
                 "the level and the queries cannot both come from standard input, so name a file for one of them"
+            }
+            Some(_) if self.from.is_some() || !self.to.is_empty() => {
+                "--from and --to go after the command's name"
             }
             Some(_) if self.tui => "--tui does not go with a subcommand",
             Some(Command::Directions(_) | Command::Map(_) | Command::Field(_))

@@ -24,7 +24,7 @@ use crate::output::{self, ForceFlag};
   gridwright safepath path --grid level.csv --moves 8 --from 0,0 --to 9,4 --nearest --json
   gridwright safepath path --grid map.yaml --metres --margin 0.2 --from -2,-0.5 --to 2,0.5 --points")]
 pub struct PathArgs {
-    /// Where the agent starts.
+    /// Where the agent starts. A place may also be a symbol that occurs once in a text grid.
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     from: Option<String>,
     /// The objective. With several, the path leads to the cheapest.
@@ -45,6 +45,11 @@ pub struct PathArgs {
 }
 
 impl PathArgs {
+    /// The values of the flags that take a place.
+    pub fn places(&self) -> Vec<&String> {
+        self.from.iter().chain(&self.to).chain(&self.via).collect()
+    }
+
     /// Prints the answer, and draws it if that is wanted.
     pub fn run(self, opened: &Opened) -> Result<()> {
         let (scene, units) = (&self.scene(opened)?, opened.units);

@@ -22,12 +22,13 @@ pub struct ScenarioMap<'a> {
 }
 
 /// Reads two places, or a row of a `.scen` file, which is in cells whatever the units. A line with
-/// only separators and a `.scen` header hold no query.
+/// only separators, Excel's `sep=` and a `.scen` header hold no query.
 pub fn read(line: &str, units: Units) -> Result<Option<Query<'_>>, Invalid> {
     let line = line.trim_matches(|part: char| part.is_whitespace() || part == '\u{feff}');
     let mut words = line.split(is_filler).filter(|word| !word.is_empty());
     match words.next() {
         None => return Ok(None),
+        Some(word) if word.starts_with("sep=") => return Ok(None),
         Some(word) if word.eq_ignore_ascii_case("version") && words.nth(1).is_none() => {
             return Ok(None);
         }
@@ -161,7 +162,7 @@ mod tests {
 
     #[test]
     fn other_lines_are_skipped_or_refused() {
-        for line in ["", " \t", ",,,", "version 1", "Version 1.0"] {
+        for line in ["", " \t", ",,,", "sep=;", "version 1", "Version 1.0"] {
             assert_eq!(read(line), Ok(None));
         }
         for line in [

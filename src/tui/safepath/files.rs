@@ -12,7 +12,7 @@ use gridwright_planner::Legend;
 use gridwright_store::documents::{open_typed, relative, user_file, would_replace};
 use gridwright_store::read::typed_path;
 use gridwright_store::replace::FileKind;
-use gridwright_store::worlds::save_scene;
+use gridwright_store::worlds::{extensions, save_scene};
 use gridwright_store::write::{is_stream, write_file};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
@@ -25,11 +25,6 @@ use crate::tui::events::Event;
 use crate::tui::widgets::dialog::Dialog;
 use crate::tui::widgets::keys::Key;
 use crate::tui::widgets::{middle, panel};
-
-/// The files that the dialog for opening suggests.
-const EXTENSIONS: &[&str] = &[
-    "json", "map", "txt", "csv", "tsv", "png", "pgm", "bmp", "yaml", "yml",
-];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileAction {
@@ -59,7 +54,9 @@ impl FileDialog {
     pub fn new(action: FileAction, map: &MapController) -> Self {
         let file = relative(&map.document().offered_file()).to_owned();
         let dialog = match action {
-            FileAction::Open => Dialog::open_file("Open a world or a grid", EXTENSIONS),
+            FileAction::Open => {
+                Dialog::open_file("Open a world or a grid", &Vec::from_iter(extensions()))
+            }
             FileAction::Save => Dialog::new("Save the scene", "File name:", file.display()),
             FileAction::Export => Dialog::new(
                 "Export SVG",
@@ -110,7 +107,7 @@ impl FileDialog {
         let kind = match self.action {
             FileAction::Open => {
                 let (name, legend) = (name.to_owned(), legend.clone());
-                let open = move || open_typed(&name, &legend).context("not opened");
+                let open = move || open_typed(&name, &legend, &scene, units).context("not opened");
                 return Ok(Some(Box::new(move |_| {
                     Ok(Command::Open(Box::new(open()?)))
                 })));

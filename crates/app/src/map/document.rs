@@ -103,13 +103,16 @@ impl Document {
                 }
                 new.file = Some(loaded.file);
             }
-            Contents::Grid(grid, georeference) => {
-                let (scene, bounds) = (&mut new.scene, grid.bounds());
-                scene.start = scene.start.filter(|&cell| bounds.contains(cell));
+            Contents::Grid(opened) => {
+                let (scene, bounds) = (&mut new.scene, opened.grid.bounds());
+                scene.start = (opened.start).or(scene.start.filter(|&cell| bounds.contains(cell)));
                 scene.via.retain(|&cell| bounds.contains(cell));
                 scene.objectives.retain(|&cell| bounds.contains(cell));
-                (scene.georeference, scene.travel.within) = (georeference, None);
-                scene.world.set_grid(Some(grid));
+                if !opened.objectives.is_empty() {
+                    scene.objectives = opened.objectives;
+                }
+                (scene.georeference, scene.travel.within) = (opened.georeference, None);
+                scene.world.set_grid(Some(opened.grid));
                 // Obstacles on a grid of their user's choice are work that no file holds.
                 new.saved = new.saved.filter(|_| scene.world.obstacles().is_empty());
                 new.grid_files = loaded.inputs;

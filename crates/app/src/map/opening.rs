@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridwright_planner::{Georeference, Grid, Legend, Scene, World};
+use gridwright_planner::{Cell, Georeference, Grid, Legend, Scene, World};
 
 use crate::history::worlds::{StoredWorld, WorldVersion};
 
@@ -81,8 +81,20 @@ pub struct Loaded {
 pub enum Contents {
     /// A world file.
     World(Box<Scene>),
-    /// A grid in any format, and where it lies in metres if it is a ROS map.
-    Grid(Grid, Option<Georeference>),
+    /// A grid in any format.
+    Grid(OpenedGrid),
+}
+
+/// A grid that the user has opened, and the ends that were named with it.
+pub struct OpenedGrid {
+    /// The cells.
+    pub grid: Grid,
+    /// Where they lie in metres, for a ROS map.
+    pub georeference: Option<Georeference>,
+    /// The start, if one was named.
+    pub start: Option<Cell>,
+    /// The objectives that were named.
+    pub objectives: Vec<Cell>,
 }
 
 /// Whether a scene has no grid, marker or setting.

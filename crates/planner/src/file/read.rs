@@ -40,7 +40,11 @@ impl Scene {
             scene.world.set_grid(Some(grid));
             scene.georeference = georeference;
         }
-        let unit = Unit::of(&file, options.georeference.or(scene.georeference))?;
+        let georeference = match options.keeps_own_grid && scene.world.grid().is_some() {
+            true => scene.georeference,
+            false => options.georeference.or(scene.georeference),
+        };
+        let unit = Unit::of(&file, georeference)?;
         if file.get("obstacles").is_some() || file.get("grid").is_none() {
             let world = obstacles(file.get("obstacles"), registry, unit)?;
             scene.world.take_obstacles_from(world);

@@ -12,8 +12,10 @@ const PLACE_LIMIT: usize = 1_000_000;
 /// What a world file is read with. See [`Scene::from_json_with`](crate::Scene::from_json_with).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WorldOptions {
-    /// Where the grid under the obstacles lies. It stands over the file's own grid.
+    /// Where the grid under the obstacles lies.
     pub georeference: Option<Georeference>,
+    /// Whether a grid in the file takes the place of that one, and not the other way round.
+    pub keeps_own_grid: bool,
     /// Whether the user gives other places in metres. Obstacles in a file that states neither a
     /// version nor a unit are then refused, since they may have been meant either way.
     pub user_has_metres: bool,

@@ -9,6 +9,8 @@ use crate::{Invalid, Tile};
 /// |---|---|
 /// | A Moving AI map, or a picture in text | One character, `space`, or `empty` where a line is short |
 /// | A table | A number, a word, or `empty` |
+/// | A NumPy array | A number, `true`, `false` or `nan` |
+/// | A layer of Tiled or LDtk | A tile's number or a value, or `empty` |
 /// | An image | A colour such as `#0000ff`, a grey from 0 to 255, `light`, `dark` or `transparent` |
 /// | A ROS map | A colour, a grey, `free`, `occupied` or `unknown` |
 ///

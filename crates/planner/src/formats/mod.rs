@@ -1,4 +1,5 @@
-//! Grid files: Moving AI maps, pictures in text, tables, images and ROS occupancy maps.
+//! Grid files: Moving AI maps, pictures in text, tables, NumPy arrays, images, ROS occupancy maps,
+//! and the files of Tiled and LDtk.
 //!
 //! Every reader either knows what a file means, or refuses it with the cause and with the remedies
 //! that would settle it.
@@ -6,15 +7,19 @@
 mod characters;
 mod grid_file;
 mod image;
+mod layers;
+mod ldtk;
 mod legend;
 mod lines;
 mod lookup;
 mod moving_ai;
+mod npy;
 mod numbers;
 mod options;
 mod picture;
 mod ros;
 mod table;
+mod tiled;
 
 pub use self::grid_file::GridFile;
 pub use self::legend::Legend;

@@ -37,6 +37,18 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// Adds to [`ReadOptions::places`] those of some typed places that are symbols and not `X,Y`:
+    /// one character, or a word.
+    pub fn add_places<'a>(&mut self, typed: impl IntoIterator<Item = &'a str>) {
+        let is_symbol = |text: &&str| match text.chars().count() {
+            0 => false,
+            1 => true,
+            _ => text.chars().all(char::is_alphabetic),
+        };
+        self.places
+            .extend(typed.into_iter().filter(is_symbol).map(str::to_owned));
+    }
+
     /// Reads a value for [`ReadOptions::decimal`]: `point`, `comma`, or the mark itself.
     pub fn decimal_mark(name: &str) -> Result<char, Invalid> {
         match name.trim().to_lowercase().as_str() {

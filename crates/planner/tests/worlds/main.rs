@@ -1,5 +1,6 @@
 //! Obstacles, views and files, through the public interface.
 
+mod editors;
 mod explanations;
 mod formats;
 mod pictures;
@@ -19,7 +20,7 @@ const ALL_KINDS: &str = r#"{"format": "gridwright-world", "version": 1, "obstacl
 ]}
 "#;
 
-const SMALL_GRID: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nT W.\n";
+const SMALL_GRID: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nTOW.\n";
 
 fn read(text: &str) -> Result<World, String> {
     World::from_json(text, &Registry::default()).map_err(|cause| cause.to_string())

@@ -52,6 +52,7 @@ fn for_a_user_of_metres_a_file_of_obstacles_must_state_a_version_or_a_unit() {
     let options = WorldOptions {
         georeference: Some(Georeference::new(0.5, [0.0; 3], 10).unwrap()),
         user_has_metres: true,
+        ..WorldOptions::default()
     };
     let sensor = |head: &str| {
         let text =

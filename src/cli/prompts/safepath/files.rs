@@ -67,7 +67,7 @@ pub fn load(console: &mut Console, map: &mut MapController, legend: &Legend) -> 
     if answer.is_empty() {
         return Ok(false);
     }
-    let loaded = match open_typed(&answer, legend) {
+    let loaded = match open_typed(&answer, legend, map.scene(), map.units()) {
         Ok(loaded) => loaded,
         Err(cause) => {
             return tell(format_args!("The world is unchanged: {cause:#}")).map(|()| false);
@@ -75,7 +75,7 @@ pub fn load(console: &mut Console, map: &mut MapController, legend: &Legend) -> 
     };
     let (contents, is_world) = match &loaded.contents {
         Contents::World(scene) => (words::contents(scene), true),
-        Contents::Grid(grid, _) => (words::grid(grid), false),
+        Contents::Grid(opened) => (words::grid(&opened.grid), false),
     };
     let question = "This world has unsaved changes. Replace it? (y/N)";
     if is_world && map.document().is_unsaved() && !agrees(console, question)? {

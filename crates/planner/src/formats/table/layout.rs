@@ -36,7 +36,9 @@ impl Layout {
         let first = rows.first().ok_or(Invalid::new("it has no cells"))?;
         let header = words.filter(|words| words.filled() + 1 >= first.filled().max(3));
         let row: Vec<&str> = first.fields().take(first.filled().max(1)).collect();
-        let column: Vec<&str> = rows.iter().map(Record::first).collect();
+        let height = 1 + rows.iter().rposition(|row| row.filled() > 0).unwrap_or(0);
+        let column: Vec<&str> = rows[..height].iter().map(Record::first).collect();
+        let mut labels = header.as_ref().map_or(0, Record::filled);
         let numbers = |labels: &[&str], skipped: usize| {
             let numbers = labels
                 .iter()
@@ -66,7 +68,7 @@ impl Layout {
             );
             let has_names = row[0].is_empty() && are_names(&column[1..], fields);
             if has_corner && rises(&across) && (has_names || rises(&numbers(&column, 1))) {
-                (top, left) = (top + 1, left.or(Some(1)));
+                (top, left, labels) = (top + 1, left.or(Some(1)), row.len());
             } else if has_corner && across.len() > 2 && is_monotonic(&across) {
                 return Err(may_be_header(vec![SkipRows(line), SkipColumns(1)]));
             } else if counts(&numbers(&row, left.unwrap_or(0))) {
@@ -78,18 +80,18 @@ impl Layout {
                 .with_remedy([SkipColumns(1)], "if it is one")
                 .with_remedy([SkipColumns(0)], "if it holds cells"));
         }
-        Self::extent(table, fields, top, left.unwrap_or(0))
+        Self::extent(table, fields, top, left.unwrap_or(0)..labels)
     }
 
     /// Spreadsheets and LDtk add empty cells to the right and below. Those are left out, unless the
-    /// opposite edge is empty too, or the legend gives them a meaning.
+    /// opposite edge is empty too, they have a label, or the legend gives them a meaning.
     fn extent(
         table: &Table<'_>,
         fields: &Fields<'_>,
         top: usize,
-        left: usize,
+        labelled: Range<usize>,
     ) -> Result<Self, Invalid> {
-        let rows = || table.records().skip(top);
+        let (rows, left) = (|| table.records().skip(top), labelled.start);
         let (mut count, mut height, mut right, mut shortest) = (0, 0, 0, usize::MAX);
         for row in rows() {
             (count, right, shortest) =
@@ -111,6 +113,7 @@ impl Layout {
         if shortest > right && is_meant(rows().all(|row| row.fields().nth(left) == Some(""))) {
             right = shortest;
         }
+        right = right.max(labelled.end.min(shortest));
         if count > height && is_meant(rows().next().is_some_and(|row| row.filled() == 0)) {
             height = count;
         }
