@@ -3,8 +3,7 @@
 mod cli;
 mod failure;
 mod jobs;
-mod launch;
-mod looks;
+mod options;
 mod output;
 mod palette;
 mod parallel;

@@ -177,3 +177,26 @@ fn the_bare_program_asks_which_to_start() {
     assert!(run("", "3\nx\n").ok().contains("Enter code:"));
     assert!(run("", "").ok().contains("Which program?"));
 }
+
+#[test]
+fn a_clock_is_set_by_its_flag_or_in_the_set_up_and_kept_in_the_save() {
+    let folder = Folder::new();
+    for (arguments, typed) in [
+        ("connect4 --clock 90+2", "4\n4\n"),
+        ("connect4", "\nclock\nsoon\n90+2\n\n\n4\n4\n"),
+    ] {
+        let (said, _) = play(&folder, arguments, typed);
+        assert!(
+            said.contains("Time left: Player 1: 90:00, Player 2: 90:00"),
+            "{said}"
+        );
+        assert!(folder.read("end.json").contains("\"control\": \"90+2\""));
+    }
+    assert!(
+        folder
+            .run("connect4 --load end.json", "")
+            .ok()
+            .contains("Time left")
+    );
+    run("lineup --clock 3:00", "").refused("MINUTES+SECONDS");
+}

@@ -41,8 +41,8 @@ fn a_whole_game_against_the_computer() {
         &home,
         "connect4 --tui --level medium --seed 1 --no-animation --save end.json",
     );
-    terminal.wait_for("Player 1's turn");
-    while !terminal.parser.screen().contents().contains("Score") {
+    terminal.wait_for("Your turn");
+    while !terminal.parser.screen().contents().contains("rematch") {
         terminal.keys("l\r");
         while terminal.read(std::time::Duration::from_millis(30)) {}
     }
@@ -75,10 +75,7 @@ fn continue_survives_a_kill_and_a_second_copy() {
 fn sigterm_restores_the_terminal() {
     let home = Folder::new();
     let mut terminal = start(&home, "lineup --tui --level best --time-ms 600000");
-    terminal
-        .wait_for("Player 1's turn")
-        .keys("4")
-        .wait_for("O4");
+    terminal.wait_for("Your turn").keys("4").wait_for("O4");
     signal(&terminal, "TERM");
     assert_eq!(terminal.status(), 143);
     terminal.assert_restored();

@@ -5,9 +5,9 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
-use gridwright_app::games::words;
-use gridwright_app::study::{AnalysisBoard, json};
+use gridwright_app::target::Target;
 use gridwright_app::task::{Finding, Task};
+use gridwright_app::{json, words};
 use gridwright_engine::Engine;
 use gridwright_rules::Variant;
 
@@ -15,8 +15,8 @@ use super::game::flags::EffortFlags;
 use super::game::position::PositionFlags;
 use super::game::rules::RulesFlags;
 use crate::cli::prompts::games::{Printer, report};
-use crate::looks::Looks;
-use crate::output::say;
+use crate::options::{DisplayOptions, GameOptions};
+use crate::output::say_json;
 use crate::tui;
 
 /// Print the value of every legal play, best first
@@ -48,12 +48,18 @@ impl AnalyzeArgs {
     /// Analyses the position, under the rules that the flags and the position give.
     pub fn run(self, variant: Variant, rules: &RulesFlags, ascii: bool) -> Result<()> {
         if self.tui {
-            let board = AnalysisBoard::of_game(self.position.game_for_keyboard(variant, rules)?);
-            let looks = Looks {
-                ascii,
-                no_animation: self.no_animation,
-            };
-            return tui::analysis(looks, self.effort.effort(), board, None);
+            let target = Target::analysis(self.position.game_for_keyboard(variant, rules)?);
+            let no_animation = self.no_animation;
+            let mut options = GameOptions::new(
+                variant,
+                Some(target),
+                DisplayOptions {
+                    ascii,
+                    no_animation,
+                },
+            );
+            options.effort = self.effort.effort();
+            return tui::board(options, None);
         }
         let game = self.position.game(variant, rules)?;
         let (position, mut engine) = (game.position(), Engine::new(self.effort.effort()));
@@ -65,14 +71,9 @@ impl AnalyzeArgs {
             )));
         };
         if let (true, Finding::Analysis(_, found)) = (self.json, &finding) {
-            return say(serde_json::to_string(&json::analysis(
-                position,
-                &found.analysis,
-            ))?);
+            return say_json(&json::analysis(position, &found.analysis));
         }
         Printer::new(variant, ascii).marked_board(&game, None)?;
-        let mut board = AnalysisBoard::of_game(game);
-        board.accept(finding);
-        report::analysis(&board)
+        report::analysis(&report::view_after(Target::analysis(game), finding)?)
     }
 }

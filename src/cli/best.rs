@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
-use gridwright_app::games::words;
+use gridwright_app::words;
 use gridwright_engine::Engine;
 use gridwright_rules::{Level, Play, Save, Variant};
 use gridwright_store::replace::FileKind;

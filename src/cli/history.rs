@@ -6,20 +6,18 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use gridwright_app::fault::bad_input;
-use gridwright_app::games::Controller;
 use gridwright_app::history::worlds::{KeptWorld, WorldListing, Worlds};
-use gridwright_app::study::{Entry, Listing, Rating};
+use gridwright_app::history::{Entry, History, Listing, when};
+use gridwright_app::rating::Rating;
+use gridwright_app::text::printable;
 use gridwright_rules::Variant;
-use gridwright_store::folder::StateFolder;
-use gridwright_store::history::History;
 use serde::Serialize;
 
 use super::review::ReviewFlags;
 use super::safepath::kept;
 use crate::cli::prompts;
 use crate::cli::prompts::console::{Console, until_input_ends};
-use crate::launch::Launch;
-use crate::looks::Looks;
+use crate::options::{self, DisplayOptions, GameOptions};
 use crate::output::{self, note, on_terminal, say};
 use crate::tui;
 
@@ -28,7 +26,7 @@ const LATEST: usize = 20;
 /// The rating graph has a bar for each of this many of the latest rated games.
 const GRAPH_BARS: usize = 60;
 
-/// List the games that you have played, your ratings, and your Safepath worlds
+/// List your games, your ratings, your analyses and your Safepath worlds
 #[derive(Args)]
 #[command(
     args_conflicts_with_subcommands = true,
@@ -66,7 +64,7 @@ enum HistoryCommand {
         #[command(flatten)]
         flags: ReviewFlags,
     },
-    /// Go on with an unfinished game, or with a world such as w1
+    /// Go on with an unfinished game, an analysis such as a1, or a world such as w1
     #[command(after_help = "Example:\n  gridwright history continue --tui")]
     Continue {
         /// The game's number in the list, or its id [default: the latest unfinished one]
@@ -75,15 +73,15 @@ enum HistoryCommand {
         #[arg(long)]
         tui: bool,
         #[command(flatten)]
-        looks: Looks,
+        display: DisplayOptions,
     },
-    /// Print the name of a game's or a world's file, which is an ordinary save
+    /// Print the name of the file of a game, an analysis or a world
     #[command(after_help = "Example:\n  gridwright history path 1")]
     Path {
         /// The game's number in the list, or its id
         game: String,
     },
-    /// Delete games or worlds; the ratings are then worked out without them
+    /// Delete games, analyses or worlds; the ratings are then worked out without them
     #[command(after_help = "Example:\n  gridwright history delete 3 4")]
     Delete {
         /// Each game's number in the list, or its id
@@ -93,7 +91,7 @@ enum HistoryCommand {
 }
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct HistoryJson<'a> {
     #[serde(flatten)]
     listing: &'a Listing,
     ratings: BTreeMap<&'static str, Standing>,
@@ -112,53 +110,55 @@ impl HistoryArgs {
     /// Lists the history, or does something with games of it.
     pub fn run(self) -> Result<()> {
         if self.tui {
-            return tui::history(Looks {
+            return tui::history(DisplayOptions {
                 ascii: self.ascii,
-                ..Looks::default()
+                ..DisplayOptions::default()
             });
         }
-        let history = History::of_user();
-        let kept_worlds = Worlds::new(std::sync::Arc::new(StateFolder::of_user()));
-        let (mut listing, mut worlds) = (history.list(), kept_worlds.list());
+        let history = options::history();
+        let kept_worlds = Worlds::new(history.storage().clone());
+        // Even for a script, the listing takes over the analyses that an earlier release left.
+        let (mut listing, mut worlds) =
+            (history.clone().recording(true).list(), kept_worlds.list());
         listing.damaged.append(&mut worlds.damaged);
         let is_world = |name: &String| WorldListing::is_name(name);
         for damage in &listing.damaged {
             note(format_args!("warning: {damage}"));
         }
         match &self.command {
-            None if self.json => crate::output::say_json(&answer(&listing, &worlds)),
+            None if self.json => crate::output::say_json(&to_json(&listing, &worlds)),
             None => {
-                self.write_table(&listing)?;
                 let is_cut = !self.all && io::stdout().is_terminal();
-                kept::print_table(&worlds, if is_cut { LATEST } else { usize::MAX })
+                let shown = if is_cut { LATEST } else { usize::MAX };
+                write_games(&listing.games, shown)?;
+                self.write_ratings(&listing)?;
+                write_analyses(&listing.analyses, shown)?;
+                kept::print_table(&worlds, shown)
             }
             Some(HistoryCommand::Continue {
                 game: Some(name),
                 tui,
-                looks,
-            }) if is_world(name) => kept::resume(&kept_worlds, worlds.find(name)?, *tui, *looks),
+                display,
+            }) if is_world(name) => kept::resume(&kept_worlds, worlds.find(name)?, *tui, *display),
             Some(HistoryCommand::Path { game: name }) if is_world(name) => {
                 say(kept_worlds.locate(&worlds.find(name)?.id)?)
             }
             Some(HistoryCommand::Review { game, flags }) => {
-                let id = &listing.find(game)?.id;
-                let save = match on_terminal() {
-                    true => history.open_for_study(id)?,
-                    false => history.open(id)?,
-                };
-                flags.review(&save, None)
+                let entry = listing.find(game)?;
+                history.count_as_helped(&entry.id)?;
+                flags.review(entry.save.clone(), Some(&entry.id), None)
             }
-            Some(HistoryCommand::Continue { game, tui, looks }) => {
-                let latest = || listing.games.iter().find(|entry| entry.is_unfinished());
+            Some(HistoryCommand::Continue { game, tui, display }) => {
+                let latest = || listing.unfinished().next();
                 let entry = match game {
                     Some(game) => listing.find(game)?,
                     None => latest().ok_or_else(|| bad_input("no game is unfinished"))?,
                 };
-                resume(history, entry, *tui, *looks)
+                resume(&history, entry, *tui, *display)
             }
-            Some(HistoryCommand::Path { game }) => {
-                say(history.path(&listing.find(game)?.id)?.display())
-            }
+            Some(HistoryCommand::Path { game }) => say(printable(
+                history.storage().locate(&listing.find(game)?.id.key()),
+            )),
             Some(HistoryCommand::Delete { games }) => {
                 let (names, games): (Vec<_>, Vec<_>) =
                     games.iter().partition(|name| is_world(name));
@@ -175,59 +175,18 @@ impl HistoryArgs {
         }
     }
 
-    fn write_table(&self, listing: &Listing) -> Result<()> {
-        if listing.games.is_empty() {
-            say(
-                "No games yet. Every game that you play on a terminal or on the web page is kept here.",
-            )?;
-        }
-        let is_cut = !self.all && io::stdout().is_terminal() && listing.games.len() > LATEST;
-        let shown = if is_cut { LATEST } else { usize::MAX };
-        let mut out = output::stdout();
-        let mut row = |[number, date, game, opponent, result, rating]: [&str; 6]| {
-            let row =
-                format!("{number:>4}  {date:16}  {game:13}  {opponent:16}  {result:12}  {rating}");
-            writeln!(out, "{}", row.trim_end())
-        };
-        if !listing.games.is_empty() {
-            row(["No.", "Date", "Game", "Opponent", "Result", "Rating"])?;
-        }
-        for (entry, number) in listing.games.iter().zip(1_usize..).take(shown) {
-            let rating = entry.rating.map(|r| r.to_string()).unwrap_or_default();
-            let (number, opponent) = (number.to_string(), &entry.opponent);
-            row([
-                &number,
-                &entry.when(),
-                &entry.game(),
-                opponent,
-                &entry.result(),
-                &rating,
-            ])?;
-        }
-        if is_cut {
-            writeln!(
-                out,
-                "... and {} more, which --all lists.",
-                listing.games.len() - LATEST
-            )?;
-        }
-        let mut ratings = listing
-            .games
-            .iter()
-            .take(shown)
-            .filter_map(|entry| entry.rating);
-        if ratings.any(Rating::is_provisional) {
-            writeln!(out, "A rating with a ? rests on too few games to be sure.")?;
-        }
-        writeln!(out)?;
-        out.flush()?;
+    /// Where the player stands in each game, and their rating over time.
+    fn write_ratings(&self, listing: &Listing) -> Result<()> {
+        say("")?;
         for &variant in Variant::ALL {
             output::say_wrapped(&listing.summary(variant))?;
-            let points: Vec<i32> = listing.ratings(variant).iter().map(|&(_, p)| p).collect();
-            if let latest @ [first, .., last] = &points[points.len().saturating_sub(GRAPH_BARS)..] {
+            let ratings = listing.ratings(variant);
+            let latest = &ratings[ratings.len().saturating_sub(GRAPH_BARS)..];
+            if let [(from, first), .., (to, last)] = latest {
+                let bars = sparkline(&Vec::from_iter(latest.iter().map(|r| r.1)), self.ascii);
+                let (from, to) = (when(*from), when(*to));
                 say(format_args!(
-                    "  {first} {} {last}",
-                    sparkline(latest, self.ascii)
+                    "  {from:.10}  {first} {bars} {last}  {to:.10}"
                 ))?;
             }
         }
@@ -235,7 +194,59 @@ impl HistoryArgs {
     }
 }
 
-fn answer<'a>(listing: &'a Listing, worlds: &'a WorldListing) -> Answer<'a> {
+fn write_games(games: &[Entry], shown: usize) -> Result<()> {
+    if games.is_empty() {
+        return say(
+            "No games yet. Every game that you play on a terminal or on the web page is kept here.",
+        );
+    }
+    let mut out = output::stdout();
+    let mut row = |[number, date, game, opponent, result, rating]: [String; 6]| {
+        let row =
+            format!("{number:>4}  {date:16}  {game:13}  {opponent:16}  {result:12}  {rating}");
+        writeln!(out, "{}", row.trim_end())
+    };
+    row(["No.", "Date", "Game", "Opponent", "Result", "Rating"].map(str::to_owned))?;
+    for (entry, number) in games.iter().zip(1_usize..).take(shown) {
+        let rating = entry.rating.map(|r| r.to_string()).unwrap_or_default();
+        let (number, date) = (number.to_string(), when(entry.date));
+        row([
+            number,
+            date,
+            entry.game(),
+            entry.opponent(),
+            entry.result(),
+            rating,
+        ])?;
+    }
+    out.flush()?;
+    say_rest(games.len(), shown)?;
+    let mut ratings = games.iter().take(shown).filter_map(|entry| entry.rating);
+    match ratings.any(Rating::is_provisional) {
+        true => say("A rating with a ? rests on too few games to be sure."),
+        false => Ok(()),
+    }
+}
+
+fn write_analyses(analyses: &[Entry], shown: usize) -> Result<()> {
+    if !analyses.is_empty() {
+        say(format_args!("\n{:>4}  {:16}  Analysis", "No.", "Date"))?;
+    }
+    for (entry, number) in analyses.iter().zip(1_usize..).take(shown) {
+        let (name, date) = (format!("a{number}"), when(entry.date));
+        say(format_args!("{name:>4}  {date}  {}", entry.title()))?;
+    }
+    say_rest(analyses.len(), shown)
+}
+
+fn say_rest(count: usize, shown: usize) -> Result<()> {
+    match count.saturating_sub(shown) {
+        0 => Ok(()),
+        more => say(format_args!("... and {more} more, which --all lists.")),
+    }
+}
+
+fn to_json<'a>(listing: &'a Listing, worlds: &'a WorldListing) -> HistoryJson<'a> {
     let standing = |&variant: &Variant| {
         let rating = listing.rating(variant);
         let standing = Standing {
@@ -247,7 +258,7 @@ fn answer<'a>(listing: &'a Listing, worlds: &'a WorldListing) -> Answer<'a> {
         (variant.id(), standing)
     };
     let ratings = Variant::ALL.iter().map(standing).collect();
-    Answer {
+    HistoryJson {
         listing,
         ratings,
         worlds: &worlds.worlds,
@@ -270,27 +281,22 @@ fn sparkline(figures: &[i32], ascii: bool) -> String {
     figures.iter().map(bar).collect()
 }
 
-fn resume(history: History, entry: &Entry, on_full_screen: bool, looks: Looks) -> Result<()> {
-    if !entry.is_unfinished() {
+fn resume(
+    history: &History,
+    entry: &Entry,
+    on_full_screen: bool,
+    display: DisplayOptions,
+) -> Result<()> {
+    if !entry.is_unfinished() && !entry.id.is_analysis() {
         return Err(bad_input(
             "that game is over: `gridwright history review` opens it",
         ));
     }
-    let mut launch = Launch {
-        looks,
-        ..Launch::new(entry.variant)
-    };
-    launch.controller = Some(match on_terminal() {
-        true => {
-            launch.keeper.keep_in(history);
-            launch.keeper.resume(&entry.id)?
-        }
-        false => Controller::resume(history.open(&entry.id)?),
-    });
-    launch.level = entry.level.unwrap_or_default().into();
+    let target = history.target(&entry.id, false)?;
+    let options = GameOptions::new(entry.variant(), Some(target), display);
     match on_full_screen {
-        true => tui::game(launch),
-        false => prompts::games::run(&mut Console::open()?, launch),
+        true => tui::board(options, None),
+        false => prompts::games::run(&mut Console::open()?, options),
     }
 }
 
@@ -303,16 +309,18 @@ fn delete(
     entries.sort_by_key(|entry| &entry.id);
     entries.dedup();
     for entry in entries {
-        let game = format!("{}, of {}", entry.title(), entry.when());
-        let warning = entry.deletion_warning().map(|text| format!(" {text}"));
-        let question = format!("Delete {game}?{} (y/n)", warning.unwrap_or_default());
+        let question = format!("{} (y/n)", entry.delete_question());
         if let Some(console) = console
             && !console.confirm(question, None)?
         {
             continue;
         }
         history.delete(&entry.id)?;
-        say(format_args!("Deleted {game}."))?;
+        say(format_args!(
+            "Deleted {}, of {}.",
+            entry.title(),
+            when(entry.date)
+        ))?;
     }
     Ok(())
 }

@@ -25,7 +25,7 @@ use gridwright_app::text::printable;
 use gridwright_rules::Variant;
 
 use self::game::GameArgs;
-use crate::looks::Looks;
+use crate::options::DisplayOptions;
 use crate::tui;
 
 /// LineUp, Connect 4 with an exact solver, and the Safepath route planner.
@@ -46,7 +46,7 @@ pub struct Cli {
     #[arg(long)]
     tui: bool,
     #[command(flatten)]
-    looks: Looks,
+    display: DisplayOptions,
 }
 
 #[derive(Subcommand)]
@@ -94,8 +94,8 @@ impl Cli {
     /// Runs the chosen command.
     pub fn run(self) -> Result<()> {
         match self.command {
-            None if self.tui || tui::is_available() => tui::home(self.looks),
-            None => prompts::home::run(self.looks),
+            None if self.tui || tui::is_available() => tui::home(self.display),
+            None => prompts::home::run(self.display),
             Some(Command::Lineup(args)) => args.run(Variant::LineUp),
             Some(Command::Connect4(args)) => args.run(Variant::Connect4),
             Some(Command::Serve(args)) => args.run(),

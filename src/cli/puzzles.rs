@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
-use gridwright_app::notation;
-use gridwright_app::study::{PuzzleSeries, json, words};
+use gridwright_app::puzzles::{PuzzleSeries, words};
+use gridwright_app::{json, notation};
 use gridwright_engine::{Effort, Engine, PuzzleRequest};
 use gridwright_rules::Rules;
 

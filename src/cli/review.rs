@@ -5,16 +5,17 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use gridwright_app::study::{AnalysisBoard, json};
+use gridwright_app::json;
+use gridwright_app::target::{Id, Target};
 use gridwright_app::task::Finding;
 use gridwright_engine::Engine;
-use gridwright_rules::Save;
+use gridwright_rules::{Game, Save};
 use gridwright_store::saves;
 
 use super::game::flags::EffortFlags;
 use crate::cli::prompts::games::{Printer, report};
-use crate::looks::Looks;
-use crate::output::{progress, say};
+use crate::options::{DisplayOptions, GameOptions};
+use crate::output::{progress, say, say_json};
 use crate::tui;
 
 /// Judge each play of a saved game, and find the one that lost it
@@ -52,41 +53,44 @@ impl ReviewArgs {
     /// Reviews the save.
     pub fn run(self) -> Result<()> {
         self.flags
-            .review(&saves::load(&self.file)?, Some(self.file))
+            .review(saves::load(&self.file)?, None, Some(self.file))
     }
 }
 
 impl ReviewFlags {
-    /// Reviews a game, which may have come from a file of the user's, and shows the review.
-    pub fn review(&self, save: &Save, file: Option<PathBuf>) -> Result<()> {
-        if self.tui {
-            let looks = Looks {
-                ascii: self.ascii,
-                ..Looks::default()
-            };
-            return tui::analysis(
-                looks,
-                self.effort.effort(),
-                AnalysisBoard::reviewing(save),
-                file,
-            );
+    /// Reviews a game of the history or from a file of the user's, and shows the review.
+    pub fn review(&self, save: Save, id: Option<&Id>, file: Option<PathBuf>) -> Result<()> {
+        let (variant, ascii) = (save.game.rules().variant(), self.ascii);
+        // The plays that could be redone are no part of the game.
+        let mut game = Game::from_position(save.game.start().clone());
+        for turn in save.game.turns() {
+            game.play(turn.play)?;
         }
-        let game = &save.game;
+        let target = Target::study(save, id, true);
+        if self.tui {
+            let display = DisplayOptions {
+                ascii,
+                ..DisplayOptions::default()
+            };
+            let mut options = GameOptions::new(variant, Some(target), display);
+            options.effort = self.effort.effort();
+            file.iter().for_each(|file| options.files.loaded_from(file));
+            return tui::board(options, file);
+        }
         let bar = progress("Reviewing", Some(game.turns().len() as u64));
         let advance = |done: usize| bar.set_position(done as u64);
         let review =
-            Engine::new(self.effort.effort()).review(game, advance, &AtomicBool::new(false));
+            Engine::new(self.effort.effort()).review(&game, advance, &AtomicBool::new(false));
         let review = review.context("the review was cut short")?;
         drop(bar);
 
         if self.json {
-            return say(serde_json::to_string(&json::review(game, &review))?);
+            return say_json(&json::review(&game, &review));
         }
         if review.plays.is_empty() {
-            return say(report::NOTHING_TO_REVIEW);
+            return say("No plays have been made, so there is nothing to review.");
         }
-        let mut board = AnalysisBoard::reviewing(save);
-        board.accept(Finding::Review(Box::new(game.clone()), review));
-        report::review(&Printer::new(game.rules().variant(), self.ascii), &board)
+        let view = report::view_after(target, Finding::Review(Box::new(game), review))?;
+        report::review(&Printer::new(variant, ascii), &view)
     }
 }

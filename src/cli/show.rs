@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridwright_app::games::Controller;
-use gridwright_app::games::state;
+use gridwright_app::json;
 use gridwright_store::saves;
 
 use crate::cli::prompts::games::Printer;
-use crate::output::say;
+use crate::output::say_json;
 
 /// Print a saved game
 #[derive(Args)]
@@ -30,8 +29,8 @@ impl ShowArgs {
     pub fn run(self) -> Result<()> {
         let save = saves::load(&self.file)?;
         if self.json {
-            return say(state::to_json(&save));
+            return say_json(&json::state(&save));
         }
-        Printer::new(save.game.rules().variant(), self.ascii).summary(&Controller::resume(save))
+        Printer::new(save.game.rules().variant(), self.ascii).summary(&save)
     }
 }

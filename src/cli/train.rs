@@ -3,15 +3,13 @@
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
-use gridwright_engine::{Effort, Engine};
+use gridwright_app::puzzles;
 use gridwright_rules::Variant;
-use gridwright_store::history::History;
 
 use super::game::rules::RulesFlags;
-use crate::cli::prompts::console::{Console, until_input_ends};
-use crate::cli::prompts::games::{Printer, Trainer};
-use crate::looks::Looks;
-use crate::output::on_terminal;
+use crate::cli::prompts;
+use crate::cli::prompts::console::Console;
+use crate::options::{DisplayOptions, GameOptions};
 use crate::tui;
 
 /// Solve one puzzle after another, near your puzzle rating
@@ -42,25 +40,20 @@ impl TrainArgs {
                 "--mistakes takes the rules from your games, so it cannot be used with flags that set them",
             ));
         }
-        let (history, seed) = (
-            History::of_user(),
-            self.seed.unwrap_or_else(crate::seed::fresh),
-        );
-        let training = history.training(rules.rules(variant)?, self.mistakes, seed)?;
-        if self.tui {
-            let looks = Looks {
+        let seed = self.seed.unwrap_or_else(crate::seed::fresh);
+        let target = puzzles::target(rules.rules(variant)?, self.mistakes, seed);
+        let no_animation = self.no_animation;
+        let options = GameOptions::new(
+            variant,
+            Some(target),
+            DisplayOptions {
                 ascii,
-                no_animation: self.no_animation,
-            };
-            return tui::puzzles(looks, training);
+                no_animation,
+            },
+        );
+        match self.tui {
+            true => tui::board(options, None),
+            false => prompts::games::run(&mut Console::open()?, options),
         }
-        let trainer = Trainer {
-            training,
-            console: &mut Console::open()?,
-            engine: Engine::new(Effort::default()),
-            printer: Printer::new(variant, ascii),
-            history: on_terminal().then_some(history),
-        };
-        until_input_ends(trainer.run())
     }
 }

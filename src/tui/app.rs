@@ -90,7 +90,7 @@ impl App {
     pub fn update(&mut self, now: Instant) {
         self.top_mut().update(now);
         self.worker.follow(self.top().task());
-        while self.top().next_update().is_none()
+        while self.top().takes_findings()
             && let Some(finding) = self.worker.finding()
         {
             self.top_mut().accept(finding);

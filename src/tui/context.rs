@@ -1,11 +1,9 @@
 //! What every screen is given.
 
-use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
+use gridwright_app::history::History;
 use gridwright_app::history::worlds::Worlds;
-use gridwright_store::folder::StateFolder;
-use gridwright_store::history::History;
 
 use super::events::Event;
 use super::theme::Theme;
@@ -15,7 +13,7 @@ use super::theme::Theme;
 pub struct Context {
     pub theme: Theme,
     pub animate: bool,
-    pub folder: StateFolder,
+    pub history: History,
     /// Wakes the main loop from another thread.
     pub events: Sender<Event>,
 }
@@ -23,11 +21,6 @@ pub struct Context {
 impl Context {
     /// The worlds that are kept in the state folder.
     pub fn worlds(&self) -> Worlds {
-        Worlds::new(Arc::new(self.folder.clone()))
-    }
-
-    /// The games that are kept in the state folder.
-    pub fn history(&self) -> History {
-        History::new(self.folder.clone())
+        Worlds::new(self.history.storage().clone())
     }
 }

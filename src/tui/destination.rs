@@ -2,22 +2,22 @@
 
 use std::path::PathBuf;
 
-use gridwright_app::games::Controller;
+use anyhow::Result;
 use gridwright_app::map::Opening;
-use gridwright_app::study::{AnalysisBoard, Training};
-use gridwright_store::saves::Keeper;
+use gridwright_app::target::Target;
+use gridwright_store::saves::{OpenBoard, SaveFiles};
 
-use crate::launch::Launch;
+use super::context::Context;
+use crate::options::GameOptions;
 
 /// A screen, and what it opens with.
 pub enum Destination {
     Menu(Menu),
-    /// A game, or its set-up if that is not settled.
-    Game(Box<Launch>),
-    /// An analysis or a review, and the file that it came from.
-    Analysis(Box<AnalysisBoard>, Option<PathBuf>),
-    Puzzles(Box<Training>),
-    History(Shelf),
+    /// The form for a new game.
+    Setup(Box<GameOptions>),
+    /// A game, an analysis or puzzles, and the file that it came from.
+    Board(Box<OpenBoard>, Option<PathBuf>),
+    History(Tab),
     Map(Box<Opening>),
 }
 
@@ -29,9 +29,9 @@ pub enum Menu {
     Analysis,
 }
 
-/// What the history lists.
+/// What the history lists, besides the analyses.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shelf {
+pub enum Tab {
     /// Every game.
     Games,
     /// The unfinished games, and the worlds.
@@ -39,18 +39,9 @@ pub enum Shelf {
 }
 
 impl Destination {
-    /// A game that is ready to be played.
-    pub fn game(controller: Controller, keeper: Keeper) -> Self {
-        let mut launch = Launch::new(controller.rules().variant());
-        if let Some(computer) = controller.save().computer {
-            launch.level = computer.level.into();
-        }
-        (launch.controller, launch.keeper) = (Some(controller), keeper);
-        Self::Game(Box::new(launch))
-    }
-
-    /// An analysis that came from no file.
-    pub fn analysis(board: AnalysisBoard) -> Self {
-        Self::Analysis(Box::new(board), None)
+    /// A board that came from no file.
+    pub fn board(context: &Context, target: Target) -> Result<Self> {
+        let board = OpenBoard::open(&context.history, target, SaveFiles::default())?;
+        Ok(Self::Board(Box::new(board), None))
     }
 }

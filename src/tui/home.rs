@@ -1,7 +1,8 @@
 //! The first screen, and the two short menus that it leads to.
 
 use anyhow::Result;
-use gridwright_app::study::AnalysisBoard;
+use gridwright_app::puzzles;
+use gridwright_app::target::Target;
 use gridwright_app::text::printable;
 use gridwright_rules::{Disc, Game, Player, Rules, Variant};
 use ratatui::buffer::Buffer;
@@ -11,27 +12,27 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::context::Context;
-use super::destination::{Destination, Menu, Shelf};
+use super::destination::{Destination, Menu, Tab};
 use super::games::Sprites;
-use super::kept::Kept;
+use super::history_item::HistoryItem;
 use super::screen::{Flow, Screen};
 use super::theme::{BOLD, KEY, MUTED, SELECTED};
 use super::widgets::help::{entry, heading};
 use super::widgets::keys::Key;
 use super::widgets::{cycle, is_click, middle, notice, pointer, with_vi_keys};
-use crate::launch::Launch;
+use crate::options::{DisplayOptions, GameOptions};
 
 const WIDTH: u16 = 72;
 const LOGO_HEIGHT: u16 = 3;
-/// The games and worlds that "Continue" shows on the home screen. The history has the rest.
+/// How many things "Continue" shows on the home screen. The history has the rest.
 const RECENT: usize = 3;
 
-enum Target {
-    Resume(Kept),
+enum Choice {
+    Resume(HistoryItem),
     Game(Variant),
     Safepath,
     Menu(Menu),
-    History(Shelf),
+    History(Tab),
     Puzzles(Variant),
     Mistakes(Variant),
     Analysis(Variant),
@@ -43,7 +44,7 @@ struct Item {
     key: Option<char>,
     name: String,
     about: String,
-    target: Target,
+    choice: Choice,
 }
 
 /// A menu, and where its rows are.
@@ -57,74 +58,82 @@ pub struct MenuScreen {
     notice: Line<'static>,
 }
 
-fn item(key: char, name: impl ToString, about: &str, target: Target) -> Item {
+fn item(key: char, name: impl ToString, about: &str, choice: Choice) -> Item {
     Item {
         key: Some(key),
         name: name.to_string(),
         about: about.to_owned(),
-        target,
+        choice,
     }
 }
 
-/// The latest games and worlds. `c` opens the last game, and `w` the last world, or `c` if there
-/// is no game.
+/// The latest games, analyses and worlds. The last of each kind is always among them, and has a key:
+/// `c` for a game, `a` for an analysis and `w` for a world. Without a game, `c` opens the first.
 fn recent(context: &Context) -> Vec<Item> {
-    let (mut all, _) = Kept::with_worlds(context.history().unfinished(RECENT + 1), context);
+    let mut all = HistoryItem::all(Tab::Continue, &mut context.history.list(), context);
     let count = all.len();
-    all.retain(|kept| !matches!(kept, Kept::World(world) if world.is_empty));
-    let has_more = count > all.len().min(RECENT);
-    let is_world = |kept: &Kept| matches!(kept, Kept::World(_));
-    // The last of each kind is always among those shown.
-    if let Some(other) = all.iter().position(|k| is_world(k) != is_world(&all[0])) {
-        all.swap(other, other.min(RECENT - 1));
+    all.retain(|item| !matches!(item, HistoryItem::World(world) if world.is_empty));
+    let mut unused = vec!['c', 'a', 'w'];
+    let with_key = |item: HistoryItem| {
+        let key = match &item {
+            HistoryItem::Board(entry) if entry.id.is_analysis() => 'a',
+            HistoryItem::Board(_) => 'c',
+            HistoryItem::World(_) => 'w',
+        };
+        let index = unused.iter().position(|&other| other == key);
+        (index.map(|index| unused.remove(index)), item)
+    };
+    let mut all: Vec<_> = all.into_iter().map(with_key).collect();
+    all.sort_by_key(|(key, _)| key.is_none());
+    all.truncate(RECENT);
+    all.sort_by_key(|(_, item)| std::cmp::Reverse(item.date()));
+    if let Some((key, _)) = all.first_mut().filter(|_| unused.contains(&'c')) {
+        *key = Some('c');
     }
-    let mut keys = [
-        Some('c'),
-        Some(if all.iter().all(is_world) { 'c' } else { 'w' }),
-    ];
-    let shown = all.into_iter().take(RECENT).map(|kept| Item {
-        key: keys[usize::from(is_world(&kept))].take(),
+    let about = "every unfinished game, analysis and world";
+    let more =
+        (count > all.len()).then(|| item('m', "More", about, Choice::History(Tab::Continue)));
+    let shown = all.into_iter().map(|(key, item)| Item {
+        key,
         name: "Continue".to_owned(),
-        about: printable(kept.title()),
-        target: Target::Resume(kept),
+        about: printable(item.title()),
+        choice: Choice::Resume(item),
     });
-    let about = "every unfinished game, and every world";
-    let more = item('m', "More", about, Target::History(Shelf::Continue));
-    shown.chain(has_more.then_some(more)).collect()
+    shown.chain(more).collect()
 }
 
 #[rustfmt::skip]
 fn groups(context: &Context, menu: Menu) -> Vec<Vec<Item>> {
     use Variant::{Connect4, LineUp};
-    let both = |keys: [char; 2], about: &str, target: fn(Variant) -> Target| {
+    let both = |keys: [char; 2], about: &str, choice: fn(Variant) -> Choice| {
         let games = keys.into_iter().zip([LineUp, Connect4]);
-        games.map(|(key, game)| item(key, game, about, target(game))).collect()
+        games.map(|(key, game)| item(key, game, about, choice(game))).collect()
     };
     match menu {
         Menu::Home => vec![
             recent(context),
             vec![
-                item('1', LineUp, "four in a row, with discs that bore, lift and explode", Target::Game(LineUp)),
-                item('2', Connect4, "the plain game, up to a perfect opponent", Target::Game(Connect4)),
-                item('3', "Safepath", "the cheapest safe route past guards and sensors", Target::Safepath),
+                item('1', LineUp, "four in a row, with discs that bore, lift and explode", Choice::Game(LineUp)),
+                item('2', Connect4, "the plain game, up to a perfect opponent", Choice::Game(Connect4)),
+                item('3', "Safepath", "the cheapest safe route past guards and sensors", Choice::Safepath),
             ],
             vec![
-                item('4', "Puzzles", "find the win, or learn from your own mistakes", Target::Menu(Menu::Puzzles)),
-                item('5', "Analysis", "try out any position, with the value of every play", Target::Menu(Menu::Analysis)),
-                item('6', "History", "your games to review, and your rating over time", Target::History(Shelf::Games)),
+                item('4', "Puzzles", "find the win, or learn from your own mistakes", Choice::Menu(Menu::Puzzles)),
+                item('5', "Analysis", "try out any position, with the value of every play", Choice::Menu(Menu::Analysis)),
+                item('6', "History", "your games and analyses, and your rating over time", Choice::History(Tab::Games)),
             ],
             vec![
-                item('7', LineUp, "line by line, at plain prompts", Target::Prompts(&["lineup"])),
-                item('8', Connect4, "line by line, at plain prompts", Target::Prompts(&["connect4"])),
-                item('9', "Safepath", "line by line, from its menu", Target::Prompts(&["safepath"])),
-                item('t', "Testing", "LineUp's testing mode", Target::Prompts(&["lineup", "test"])),
+                item('7', LineUp, "line by line, at plain prompts", Choice::Prompts(&["lineup"])),
+                item('8', Connect4, "line by line, at plain prompts", Choice::Prompts(&["connect4"])),
+                item('9', "Safepath", "line by line, from its menu", Choice::Prompts(&["safepath"])),
+                item('t', "Testing", "LineUp's testing mode", Choice::Prompts(&["lineup", "test"])),
             ],
         ],
         Menu::Puzzles => vec![
-            both(['1', '2'], "puzzles near your rating", Target::Puzzles),
-            both(['3', '4'], "your own mistakes", Target::Mistakes),
+            both(['1', '2'], "puzzles near your rating", Choice::Puzzles),
+            both(['3', '4'], "your own mistakes", Choice::Mistakes),
         ],
-        Menu::Analysis => vec![both(['1', '2'], "from the empty grid", Target::Analysis)],
+        Menu::Analysis => vec![both(['1', '2'], "from the empty grid", Choice::Analysis)],
     }
 }
 
@@ -148,30 +157,33 @@ impl MenuScreen {
 
     fn open(&mut self, index: usize) -> Flow {
         self.selected = index;
-        let target = &self.items().nth(index).expect("it is listed").target;
-        self.flow(target).unwrap_or_else(|error| {
+        let choice = &self.items().nth(index).expect("it is listed").choice;
+        self.flow(choice).unwrap_or_else(|error| {
             self.notice = notice::refusal(error);
             Flow::Stay
         })
     }
 
-    fn flow(&self, target: &Target) -> Result<Flow> {
-        let place = match *target {
-            Target::Prompts(arguments) => return Ok(Flow::Prompts(arguments)),
-            Target::Resume(ref kept) => kept.resume(&self.context)?,
-            Target::Game(variant) => Destination::Game(Box::new(Launch::new(variant))),
-            Target::Safepath => Destination::Map(Box::default()),
-            Target::Menu(menu) => Destination::Menu(menu),
-            Target::History(shelf) => Destination::History(shelf),
-            Target::Puzzles(variant) | Target::Mistakes(variant) => {
+    fn flow(&self, choice: &Choice) -> Result<Flow> {
+        let place = match *choice {
+            Choice::Prompts(arguments) => return Ok(Flow::Prompts(arguments)),
+            Choice::Resume(ref item) => item.open(&self.context, false)?,
+            Choice::Game(variant) => Destination::Setup(Box::new(GameOptions::new(
+                variant,
+                None,
+                DisplayOptions::default(),
+            ))),
+            Choice::Safepath => Destination::Map(Box::default()),
+            Choice::Menu(menu) => Destination::Menu(menu),
+            Choice::History(tab) => Destination::History(tab),
+            Choice::Puzzles(variant) | Choice::Mistakes(variant) => {
                 let (rules, seed) = (Rules::standard(variant), crate::seed::fresh());
-                let mistakes = matches!(target, Target::Mistakes(_));
-                Destination::Puzzles(Box::new(
-                    self.context.history().training(rules, mistakes, seed)?,
-                ))
+                let mistakes = matches!(choice, Choice::Mistakes(_));
+                Destination::board(&self.context, puzzles::target(rules, mistakes, seed))?
             }
-            Target::Analysis(variant) => {
-                Destination::analysis(AnalysisBoard::of_game(Game::new(Rules::standard(variant))))
+            Choice::Analysis(variant) => {
+                let empty = Game::new(Rules::standard(variant));
+                Destination::board(&self.context, Target::analysis(empty))?
             }
         };
         Ok(match self.menu {
@@ -236,7 +248,7 @@ impl Screen for MenuScreen {
             entry("LineUp", "drop discs to make a line; each player has six special ones"),
             entry("Connect 4", "drop discs in turn; the first with four in a line wins"),
             entry("Safepath", "place obstacles on an endless map; see the cheapest route"),
-            entry("Continue", "an unfinished game or a world; each is kept as it changes"),
+            entry("Continue", "a game, an analysis or a world; each is kept as it changes"),
             entry("7 8 9 t", "leave the full screen for a program that asks line by line"),
             Line::default(),
             heading("Getting better"),
@@ -287,7 +299,7 @@ impl Screen for MenuScreen {
             };
             // Only what tells one row from another is shown where it has to be cut short.
             let is_needed = self.menu != Menu::Home
-                || matches!(item.target, Target::Resume(_) | Target::Prompts(_));
+                || matches!(item.choice, Choice::Resume(_) | Choice::Prompts(_));
             let about = if is_needed || area.width >= WIDTH {
                 &item.about
             } else {

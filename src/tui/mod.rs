@@ -6,8 +6,8 @@ mod destination;
 mod events;
 mod games;
 mod history;
+mod history_item;
 mod home;
-mod kept;
 mod prompts;
 mod routes;
 mod safepath;
@@ -27,85 +27,64 @@ use std::time::Instant;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use gridwright_app::map::Opening;
-use gridwright_app::study::{AnalysisBoard, Training};
 use gridwright_engine::Effort;
-use gridwright_store::folder::StateFolder;
+use gridwright_store::saves::OpenBoard;
 
 use self::app::App;
 use self::context::Context;
-use self::destination::{Destination, Shelf};
+use self::destination::{Destination, Tab};
 use self::events::Event;
 use self::terminal::Terminal;
 pub use self::terminal::is_available;
 use self::theme::Theme;
-use crate::launch::Launch;
-use crate::looks::Looks;
+use crate::options::{self, DisplayOptions, GameOptions};
 
 /// Opens the home screen.
-pub fn home(looks: Looks) -> Result<()> {
-    run(looks, Effort::default(), None)
+pub fn home(display: DisplayOptions) -> Result<()> {
+    run(display, Effort::default(), None)
 }
 
-/// Opens a game, or its set-up screen.
-pub fn game(launch: Launch) -> Result<()> {
-    run(
-        launch.looks,
-        launch.effort,
-        Some(Destination::Game(Box::new(launch))),
-    )
-}
-
-/// Opens an analysis or a review, which may have come from a file.
-pub fn analysis(
-    looks: Looks,
-    effort: Effort,
-    board: AnalysisBoard,
-    file: Option<PathBuf>,
-) -> Result<()> {
-    run(
-        looks,
-        effort,
-        Some(Destination::Analysis(Box::new(board), file)),
-    )
-}
-
-/// Opens a training session.
-pub fn puzzles(looks: Looks, training: Training) -> Result<()> {
-    run(
-        looks,
-        Effort::default(),
-        Some(Destination::Puzzles(Box::new(training))),
-    )
+/// Opens a board, which may have come from a file, or else the set-up screen of a game.
+pub fn board(mut options: GameOptions, file: Option<PathBuf>) -> Result<()> {
+    let (display, effort) = (options.display, options.effort);
+    let first = match options.target.take() {
+        Some(target) => {
+            let board = OpenBoard::open(&options::history(), target, options.files)?;
+            Destination::Board(Box::new(board), file)
+        }
+        None => Destination::Setup(Box::new(options)),
+    };
+    run(display, effort, Some(first))
 }
 
 /// Opens the history.
-pub fn history(looks: Looks) -> Result<()> {
+pub fn history(display: DisplayOptions) -> Result<()> {
     run(
-        looks,
+        display,
         Effort::default(),
-        Some(Destination::History(Shelf::Games)),
+        Some(Destination::History(Tab::Games)),
     )
 }
 
 /// Opens Safepath's map.
-pub fn map(looks: Looks, opening: Opening) -> Result<()> {
+pub fn map(display: DisplayOptions, opening: Opening) -> Result<()> {
     run(
-        looks,
+        display,
         Effort::default(),
         Some(Destination::Map(Box::new(opening))),
     )
 }
 
 /// Runs with the home screen at the bottom of the stack, and `first` on top of it.
-fn run(looks: Looks, effort: Effort, first: Option<Destination>) -> Result<()> {
+fn run(display: DisplayOptions, effort: Effort, first: Option<Destination>) -> Result<()> {
     let (sender, events) = mpsc::channel();
     let mut terminal = Terminal::enter()?;
     let reader = events::listen(&sender)?;
     let colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
     let context = Context {
-        theme: Theme::new(looks.ascii, colour),
-        animate: !looks.no_animation,
-        folder: StateFolder::of_user(),
+        theme: Theme::new(display.ascii, colour),
+        animate: !display.no_animation,
+        history: options::history(),
         events: sender,
     };
     let mut app = App::new(&context, effort, first);
@@ -119,7 +98,7 @@ fn run(looks: Looks, effort: Effort, first: Option<Destination>) -> Result<()> {
         if cfg!(windows) {
             let _ = reader.join();
         }
-        return prompts::start(arguments, looks.ascii);
+        return prompts::start(arguments, display.ascii);
     }
     match outcome {
         Ok(None) => Ok(()),

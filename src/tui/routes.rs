@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::destination::Destination;
-use super::games::{AnalysisScreen, PlayScreen, PuzzleScreen, SetupScreen};
+use super::games::{BoardScreen, SetupScreen};
 use super::history::HistoryScreen;
 use super::home::MenuScreen;
 use super::safepath::MapScreen;
@@ -11,13 +11,9 @@ use super::screen::Screen;
 pub fn open(context: &Context, destination: Destination) -> Box<dyn Screen> {
     match destination {
         Destination::Menu(menu) => Box::new(MenuScreen::new(context, menu)),
-        Destination::Game(mut launch) => match launch.controller.take() {
-            Some(controller) => Box::new(PlayScreen::new(context, controller, *launch)),
-            None => Box::new(SetupScreen::new(context, *launch)),
-        },
-        Destination::Analysis(board, file) => Box::new(AnalysisScreen::new(context, *board, file)),
-        Destination::Puzzles(training) => Box::new(PuzzleScreen::new(context, *training)),
-        Destination::History(shelf) => Box::new(HistoryScreen::new(context, shelf)),
+        Destination::Setup(options) => Box::new(SetupScreen::new(context, *options)),
+        Destination::Board(board, file) => Box::new(BoardScreen::new(context, *board, file)),
+        Destination::History(tab) => Box::new(HistoryScreen::new(context, tab)),
         Destination::Map(opening) => Box::new(MapScreen::new(context, *opening)),
     }
 }

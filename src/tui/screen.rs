@@ -81,8 +81,12 @@ pub trait Screen {
         None
     }
 
-    /// Takes a finding of that task. None comes while an update is due, so the computer's reply
-    /// waits until the play that it answers has been seen.
+    /// Whether it is ready for a finding of that task.
+    fn takes_findings(&self) -> bool {
+        true
+    }
+
+    /// Takes a finding of that task.
     fn accept(&mut self, _finding: Finding) {}
 
     /// What would be lost with this screen, such as "the analysis". The user is asked first.

@@ -1,5 +1,6 @@
 //! The styles of the full screen, and what `NO_COLOR` and `--ascii` leave of them.
 
+use gridwright_app::view::Tone;
 use gridwright_rules::Player;
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
@@ -17,6 +18,15 @@ pub const SELECTED: Style = BOLD.add_modifier(Modifier::REVERSED);
 /// The colour of a side.
 pub fn side(player: Player) -> Style {
     Style::new().fg(Color::Indexed(palette::side(player)))
+}
+
+/// The colour of something that has gone well, badly or neither.
+pub fn tone(tone: Tone) -> Style {
+    match tone {
+        Tone::Good => GOOD,
+        Tone::Bad => BAD,
+        Tone::Plain => ACCENT,
+    }
 }
 
 /// What the terminal may be sent.
@@ -46,7 +56,7 @@ impl Theme {
 
 fn in_ascii(symbol: &str) -> char {
     match symbol {
-        "─" | "━" => '-',
+        "─" | "━" | "–" => '-',
         "│" | "┃" => '|',
         "╭" | "╮" | "╰" | "╯" | "┌" | "┐" | "└" | "┘" | "┼" | "├" | "┤" => {
             '+'

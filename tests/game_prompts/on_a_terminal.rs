@@ -113,3 +113,31 @@ fn a_try_at_a_puzzle_is_remembered() {
         ratings["lineup"]["puzzle_rating"].as_i64() < ratings["connect4"]["puzzle_rating"].as_i64()
     );
 }
+
+#[test]
+fn ctrl_c_loses_no_analysis_and_the_history_leads_back_to_it() {
+    let home = Folder::new();
+    let mut terminal = start(&home, "connect4 --position 4433");
+    terminal
+        .answer(TURN, "analyze")
+        .answer(TURN, "back")
+        .answer(TURN, "7");
+    assert_eq!(
+        terminal
+            .wait_for("in a variation")
+            .wait_for(TURN)
+            .keys("\x03")
+            .status(),
+        0
+    );
+    let listed = home.run("history", "").ok();
+    assert!(
+        listed.contains("a1") && listed.contains("2 lines"),
+        "{listed}"
+    );
+    assert!(
+        home.run("history continue a1", "lines\n")
+            .ok()
+            .contains("4:3 (4:7)")
+    );
+}

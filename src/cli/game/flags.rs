@@ -6,20 +6,19 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 use gridwright_app::fault::bad_input;
-use gridwright_app::games::{Controller, Seat, words};
-use gridwright_app::study::LevelChoice;
+use gridwright_app::rating::LevelChoice;
+use gridwright_app::target::Target;
+use gridwright_app::words;
 use gridwright_engine::Effort;
-use gridwright_rules::{Computer, Game, Level, Player, Variant};
-use gridwright_store::history::History;
+use gridwright_rules::{Clock, Computer, Details, Game, Level, Player, TimeControl, Variant};
 use gridwright_store::replace::{FileKind, OutputFile};
-use gridwright_store::saves::{self, Keeper};
+use gridwright_store::saves::{self, SaveFiles};
 use gridwright_store::write::same_file;
 
 use super::level::level_or_auto;
 use super::position::PositionFlags;
 use super::rules::RulesFlags;
-use crate::launch::Launch;
-use crate::looks::Looks;
+use crate::options::{DisplayOptions, GameOptions, history};
 use crate::output::ForceFlag;
 use crate::parallel::ThreadsFlag;
 
@@ -83,6 +82,9 @@ pub struct PlayFlags {
     /// Who starts against the computer, and so is Player 1 [default: human]
     #[arg(long, ignore_case = true, value_name = "WHO")]
     first: Option<First>,
+    /// Play with clocks: each player's minutes, and the seconds that each play adds, such as 3+2
+    #[arg(long, value_name = "MINUTES+SECONDS")]
+    clock: Option<TimeControl>,
     /// Make the computer's choices repeat
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -97,8 +99,13 @@ pub struct PlayFlags {
 }
 
 impl PlayFlags {
-    /// How the game starts. It has no controller yet if the flags leave the set-up to questions.
-    pub fn launch(&self, variant: Variant, rules: &RulesFlags, ascii: bool) -> Result<Launch> {
+    /// How the game starts. It has no target yet if the flags leave the set-up to questions.
+    pub fn options(
+        &self,
+        variant: Variant,
+        rules: &RulesFlags,
+        ascii: bool,
+    ) -> Result<GameOptions> {
         if self.mode == Some(Mode::Hvh) && (self.level.is_some() || self.first.is_some()) {
             return Err(bad_input(
                 "--level and --first are for a game against the computer: leave them out, or give --mode hvc",
@@ -124,18 +131,27 @@ impl PlayFlags {
             (None, None) if self.tui => LevelChoice::Auto,
             (None, None) => Level::default().into(),
         };
-        let computer = self.computer(saved, seed, || History::of_user().level(level, variant));
+        let computer = self.computer(saved, seed, || history().level(level, variant));
         let names_players = self.mode.is_some() || self.level.is_some() || self.first.is_some();
-        let controller = if let Some(mut save) = loaded {
-            save.computer = computer;
-            Some(Controller::resume(save))
+        let is_auto = computer.is_some() && level == LevelChoice::Auto;
+        let mut details = Details::default();
+        (details.clock, details.auto_level) = (self.clock.map(Clock::new), is_auto);
+        let target = if let Some(mut save) = loaded {
+            (save.computer, save.details.auto_level) = (computer, is_auto);
+            save.details.clock = details.clock.or(save.details.clock);
+            Some(Target::loaded(save))
         } else if let Some(position) = &self.position {
-            Some(Controller::seated(
+            Some(Target::new_game(
                 self.start(position, variant, rules)?,
-                Seat::local(computer),
+                computer,
+                details,
             ))
-        } else if names_players || *rules != RulesFlags::default() {
-            Some(Controller::new(rules.rules(variant)?, computer))
+        } else if names_players || self.clock.is_some() || *rules != RulesFlags::default() {
+            Some(Target::new_game(
+                Game::new(rules.rules(variant)?),
+                computer,
+                details,
+            ))
         } else {
             None
         };
@@ -147,14 +163,15 @@ impl PlayFlags {
             }
             _ => self.force.output_file(path, FileKind::Save, None),
         });
-        Ok(Launch {
+        let mut files = SaveFiles::saving_to(exit_file.transpose()?);
+        self.load.iter().for_each(|file| files.loaded_from(file));
+        Ok(GameOptions {
             variant,
-            controller,
-            level,
+            target,
             seed,
             effort: self.effort.effort(),
-            keeper: Keeper::new(self.load.as_deref(), exit_file.transpose()?),
-            looks: Looks {
+            files,
+            display: DisplayOptions {
                 ascii,
                 no_animation: self.no_animation,
             },

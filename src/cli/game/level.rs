@@ -6,7 +6,7 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 use gridwright_app::matches::Entrant;
-use gridwright_app::study::LevelChoice;
+use gridwright_app::rating::LevelChoice;
 use gridwright_rules::Level;
 
 const NUMBERS: [&str; 12] = [

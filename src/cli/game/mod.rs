@@ -47,10 +47,10 @@ impl GameArgs {
     /// Plays the game, or runs one of its subcommands.
     pub fn run(self, variant: Variant) -> Result<()> {
         let Some(command) = self.command else {
-            let launch = self.play.launch(variant, &self.rules, self.ascii)?;
+            let options = self.play.options(variant, &self.rules, self.ascii)?;
             return match self.play.tui {
-                true => tui::game(launch),
-                false => prompts::games::run(&mut Console::open()?, launch),
+                true => tui::board(options, None),
+                false => prompts::games::run(&mut Console::open()?, options),
             };
         };
         if self.play != PlayFlags::default() {

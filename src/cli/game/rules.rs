@@ -3,8 +3,8 @@
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
-use gridwright_app::games::words;
 use gridwright_app::notation::PartialRules;
+use gridwright_app::words;
 use gridwright_rules::{Rules, Specials, Variant};
 
 use crate::output::note;

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridwright_app::games::state;
+use gridwright_app::json;
 use gridwright_rules::{Save, Variant};
 use gridwright_store::replace::FileKind;
 
 use super::position::{IfAbsent, PositionFlags};
 use super::rules::RulesFlags;
 use crate::cli::prompts::games::Printer;
-use crate::output::{ForceFlag, say};
+use crate::output::{ForceFlag, say_json};
 
 /// Make a list of plays, and show each with its frames
 ///
@@ -43,7 +43,7 @@ impl TestArgs {
         let save = Save::new(game, None);
         // A failure to print is kept for last, so that the game is still saved.
         let shown = match (self.json, rest.is_ok()) {
-            (true, true) => say(state::to_json(&save)),
+            (true, true) => say_json(&json::state(&save)),
             (true, false) => Ok(()),
             (false, is_whole) => Printer::new(variant, ascii).test(&save.game, is_whole),
         };

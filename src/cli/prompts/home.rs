@@ -2,11 +2,10 @@
 
 use anyhow::Result;
 use gridwright_app::map::Opening;
-use gridwright_rules::{Level, Variant};
+use gridwright_rules::Variant;
 
 use super::console::{Choice, Console, until_input_ends};
-use crate::launch::Launch;
-use crate::looks::Looks;
+use crate::options::{DisplayOptions, GameOptions};
 
 #[derive(Clone, Copy)]
 enum Program {
@@ -15,7 +14,7 @@ enum Program {
 }
 
 /// Asks, and runs the program at the prompts.
-pub fn run(looks: Looks) -> Result<()> {
+pub fn run(display: DisplayOptions) -> Result<()> {
     let console = &mut Console::open()?;
     let programs = [
         Choice::new(
@@ -32,14 +31,9 @@ pub fn run(looks: Looks) -> Result<()> {
     ];
     let chosen = console.choose("Welcome to Gridwright. Which program?", &programs);
     until_input_ends(chosen.and_then(|program| match program {
-        Program::Game(variant) => super::games::run(
-            console,
-            Launch {
-                looks,
-                level: Level::default().into(),
-                ..Launch::new(variant)
-            },
-        ),
+        Program::Game(variant) => {
+            super::games::run(console, GameOptions::new(variant, None, display))
+        }
         Program::Safepath => super::safepath::run(console, &Opening::default()),
     }))
 }

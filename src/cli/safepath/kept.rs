@@ -1,13 +1,13 @@
 //! The worlds in `gridwright history`.
 
 use anyhow::Result;
+use gridwright_app::history::when;
 use gridwright_app::history::worlds::{KeptWorld, WorldListing, Worlds};
 use gridwright_store::documents;
-use jiff::tz::TimeZone;
 
 use crate::cli::prompts;
 use crate::cli::prompts::console::Console;
-use crate::looks::Looks;
+use crate::options::DisplayOptions;
 use crate::output::{note, say};
 use crate::tui;
 
@@ -22,7 +22,7 @@ pub fn print_table(listing: &WorldListing, shown: usize) -> Result<()> {
     ))?;
     for (world, number) in listing.worlds.iter().zip(1..).take(shown) {
         let name = format!("w{number}");
-        let (date, title) = (when(world), world.title());
+        let (date, title) = (when(world.changed), world.title());
         let state = if world.unsaved { ", not saved" } else { "" };
         say(format_args!("{name:>4}  {date:16}  {title}{state}"))?;
     }
@@ -37,11 +37,11 @@ pub fn resume(
     history: &Worlds,
     world: &KeptWorld,
     on_full_screen: bool,
-    looks: Looks,
+    display: DisplayOptions,
 ) -> Result<()> {
     let opening = documents::resume(history, &world.id)?;
     if on_full_screen {
-        return tui::map(looks, opening);
+        return tui::map(display, opening);
     }
     for warning in &opening.warnings {
         note(format_args!("warning: {warning}."));
@@ -58,7 +58,7 @@ pub fn delete(
     worlds.sort_by_key(|world| &world.id);
     worlds.dedup_by_key(|world| &world.id);
     for world in worlds {
-        let name = format!("the world of {} ({})", when(world), world.title());
+        let name = format!("the world of {} ({})", when(world.changed), world.title());
         if let Some(console) = console
             && !console.confirm(format_args!("Delete {name}? (y/n)"), None)?
         {
@@ -68,10 +68,4 @@ pub fn delete(
         say(format_args!("Deleted {name}."))?;
     }
     Ok(())
-}
-
-/// The local date and time of a world's last change.
-fn when(world: &KeptWorld) -> String {
-    let local = world.changed.to_zoned(TimeZone::system());
-    local.strftime("%Y-%m-%d %H:%M").to_string()
 }

@@ -17,7 +17,7 @@ use gridwright_app::map::report::search_fault;
 
 use self::flags::{RouteFlags, SceneFlags};
 use crate::cli::prompts::{self, console::Console};
-use crate::looks::Looks;
+use crate::options::DisplayOptions;
 use crate::output::{ForceFlag, note};
 use crate::tui;
 
@@ -46,7 +46,7 @@ pub struct Safepath {
     #[arg(long)]
     tui: bool,
     #[command(flatten)]
-    looks: Looks,
+    display: DisplayOptions,
     #[command(flatten)]
     force: ForceFlag,
     #[command(flatten)]
@@ -94,9 +94,10 @@ impl Safepath {
             opened.scene.check().map_err(search_fault)?;
         }
         match self.command {
-            None if self.tui => {
-                tui::map(self.looks, opened.into_opening(self.seed, self.force.force))
-            }
+            None if self.tui => tui::map(
+                self.display,
+                opened.into_opening(self.seed, self.force.force),
+            ),
             None => prompts::safepath::run(
                 &mut Console::open()?,
                 &opened.into_opening(self.seed, self.force.force),

@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_millis(300);
 /// The checkpoint is written this often.
 const CHECKPOINT_PERIOD: Duration = Duration::from_secs(5);
 
-/// Looks after a solver while its answers are awaited.
+/// DisplayOptions after a solver while its answers are awaited.
 pub struct Progress<'a> {
     solver: &'a AnySizeSolver,
     file: Option<CheckpointFile>,

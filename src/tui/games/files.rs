@@ -13,11 +13,6 @@ pub fn load_dialog() -> Dialog {
     Dialog::open_file("Load a game", &["json", "txt"])
 }
 
-/// Asks where to save, with a name on offer.
-pub fn save_dialog(title: &str, offer: &Path) -> Dialog {
-    Dialog::new(title, "File name:", offer.display())
-}
-
 /// Gives a key to a dialog that asks for a file. A file that `would_replace` other work is only
 /// given once the user has agreed to that.
 pub fn file_key(

@@ -1,6 +1,6 @@
 //! The rules of a game, as its help pages begin.
 
-use gridwright_app::games::words;
+use gridwright_app::words;
 use gridwright_rules::Rules;
 use ratatui::text::Line;
 

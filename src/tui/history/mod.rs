@@ -4,9 +4,6 @@ mod chart;
 mod state;
 mod view;
 
-use anyhow::Result;
-use gridwright_app::study::AnalysisBoard;
-use jiff::tz::TimeZone;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
@@ -14,15 +11,15 @@ use ratatui::text::Line;
 
 use self::state::List;
 use super::context::Context;
-use super::destination::{Destination, Shelf};
-use super::kept::Kept;
+use super::destination::Tab;
+use super::history_item::HistoryItem;
 use super::screen::{Flow, Screen};
 use super::widgets::confirm::Confirm;
 use super::widgets::help::{entry, heading};
 use super::widgets::keys::Key;
 use super::widgets::{is_click, notice, pointer, with_vi_keys};
 
-/// A list of games and worlds, and the question whether to delete one.
+/// A list of games, analyses and worlds, and the question whether to delete one.
 pub struct HistoryScreen {
     context: Context,
     list: List,
@@ -30,47 +27,44 @@ pub struct HistoryScreen {
 }
 
 impl HistoryScreen {
-    pub fn new(context: &Context, shelf: Shelf) -> Self {
+    pub fn new(context: &Context, tab: Tab) -> Self {
         Self {
             context: context.clone(),
-            list: List::read(context, shelf),
+            list: List::read(context, tab),
             deleting: None,
         }
     }
 
+    /// Reads the list again. The same item stays chosen, wherever it has moved to.
     fn reread(&mut self) {
-        let (selected, rows) = (self.list.selected, self.list.rows);
-        self.list = List::read(&self.context, self.list.shelf);
-        self.list.rows = rows;
-        self.list.select(selected);
+        let mut list = List::read(&self.context, self.list.tab);
+        let chosen = self.list.chosen().map(HistoryItem::id);
+        let moved = list.items.iter().position(|item| Some(item.id()) == chosen);
+        (list.rows, list.first) = (self.list.rows, self.list.first);
+        list.select(moved.unwrap_or(self.list.selected));
+        self.list = list;
     }
 
-    /// Opens the chosen game for review, or else goes on with it.
+    /// Goes on with the chosen item. A finished game is reviewed, and with `review` any is.
     fn open(&mut self, review: bool) -> Flow {
-        let opened: Result<Destination> = match self.list.chosen() {
-            None => return Flow::Stay,
-            Some(Kept::Game(entry)) if review => {
-                let save = self.context.history().open_for_study(&entry.id);
-                save.map(|save| Destination::analysis(AnalysisBoard::reviewing(&save)))
-            }
-            Some(kept) => kept.resume(&self.context),
-        };
-        opened.map(Flow::from).unwrap_or_else(|error| {
-            self.list.notice = notice::refusal(error);
-            Flow::Stay
-        })
-    }
-
-    fn is_finished(&self) -> bool {
-        matches!(self.list.chosen(), Some(Kept::Game(entry)) if !entry.is_unfinished())
+        match self
+            .list
+            .chosen()
+            .map(|item| item.open(&self.context, review))
+        {
+            Some(Ok(destination)) => return destination.into(),
+            Some(Err(error)) => self.list.notice = notice::refusal(error),
+            None => {}
+        }
+        Flow::Stay
     }
 
     fn delete(&mut self) {
-        if let Some(kept) = self.list.chosen().cloned() {
-            let deleted = kept.delete(&self.context);
+        if let Some(item) = self.list.chosen().cloned() {
+            let deleted = item.delete(&self.context);
             self.reread();
             self.list.notice = match deleted {
-                Ok(()) => notice::news(format_args!("Deleted {}.", kept.title())),
+                Ok(()) => notice::news(format_args!("Deleted {}.", item.title())),
                 Err(error) => notice::refusal(error),
             };
         }
@@ -79,9 +73,9 @@ impl HistoryScreen {
 
 impl Screen for HistoryScreen {
     fn title(&self) -> String {
-        match self.list.shelf {
-            Shelf::Games => "History".to_owned(),
-            Shelf::Continue => "Continue".to_owned(),
+        match self.list.tab {
+            Tab::Games => "History".to_owned(),
+            Tab::Continue => "Continue".to_owned(),
         }
     }
 
@@ -92,16 +86,18 @@ impl Screen for HistoryScreen {
         let enter = |action: &str| Key::named("Enter", KeyCode::Enter, action);
         let mut keys = match self.list.chosen() {
             None => Vec::new(),
-            Some(_) if self.is_finished() => vec![enter("review")],
-            Some(Kept::Game(_)) => vec![enter("continue"), Key::letter('R', "review")],
-            Some(Kept::World(_)) => vec![enter("open")],
+            Some(HistoryItem::Board(entry)) if entry.is_unfinished() => {
+                vec![enter("continue"), Key::letter('R', "review")]
+            }
+            Some(HistoryItem::Board(entry)) if !entry.id.is_analysis() => vec![enter("review")],
+            Some(_) => vec![enter("open")],
         };
         if !keys.is_empty() {
             keys.extend([Key::group("↑↓", "choose"), Key::letter('d', "delete")]);
         }
-        let other = match self.list.shelf {
-            Shelf::Games => "unfinished, worlds",
-            Shelf::Continue => "all games",
+        let other = match self.list.tab {
+            Tab::Games => "unfinished, worlds",
+            Tab::Continue => "all games",
         };
         keys.push(Key::named("Tab", KeyCode::Tab, other));
         keys
@@ -121,14 +117,14 @@ impl Screen for HistoryScreen {
             Line::default(),
             heading("Keys"),
             entry("↑ ↓ j k", "choose; so do PgUp, PgDn, Home, End, a click and the wheel"),
-            entry("Enter", "review a finished game; continue any other, or a world"),
+            entry("Enter", "review a finished game; go on with anything else"),
             entry("R", "review the game, finished or not"),
             entry("d", "delete it, after a question"),
             entry("Tab", "switch between all games, and what can be continued"),
         ];
-        if !self.list.damaged.is_empty() {
+        if !self.list.listing.damaged.is_empty() {
             lines.extend([Line::default(), heading("Files that were skipped")]);
-            lines.extend(self.list.damaged.iter().take(100).map(notice::news));
+            lines.extend(self.list.listing.damaged.iter().take(100).map(notice::news));
         }
         lines
     }
@@ -165,29 +161,17 @@ impl Screen for HistoryScreen {
             KeyCode::Home => list.select(0),
             KeyCode::End => list.select(usize::MAX),
             KeyCode::Tab | KeyCode::BackTab | KeyCode::Left | KeyCode::Right => {
-                let other = match list.shelf {
-                    Shelf::Games => Shelf::Continue,
-                    Shelf::Continue => Shelf::Games,
+                let other = match list.tab {
+                    Tab::Games => Tab::Continue,
+                    Tab::Continue => Tab::Games,
                 };
                 *list = List::read(&self.context, other);
             }
-            KeyCode::Enter | KeyCode::Char(' ') => return self.open(self.is_finished()),
+            KeyCode::Enter | KeyCode::Char(' ') => return self.open(false),
             KeyCode::Char('R') => return self.open(true),
             KeyCode::Char('d') | KeyCode::Delete => {
-                let question = |kept: &Kept| {
-                    let when = kept
-                        .date()
-                        .to_zoned(TimeZone::system())
-                        .strftime("%Y-%m-%d %H:%M")
-                        .to_string();
-                    let warning = match kept {
-                        Kept::Game(entry) => entry.deletion_warning(),
-                        Kept::World(_) => None,
-                    };
-                    let warning = warning.unwrap_or("This cannot be undone.");
-                    format!("Delete {}, of {when}? {warning}", kept.title())
-                };
-                self.deleting = list.chosen().map(|k| Confirm::new("Delete", question(k)));
+                let question = list.chosen().map(HistoryItem::delete_question);
+                self.deleting = question.map(|text| Confirm::new("Delete", text));
             }
             _ => return Flow::Pass,
         }
@@ -200,7 +184,7 @@ impl Screen for HistoryScreen {
             (MouseEventKind::ScrollUp, _) => self.list.step(-1),
             (MouseEventKind::ScrollDown, _) => self.list.step(1),
             (_, Some(row)) if is_click(mouse) && row == self.list.selected => {
-                return self.open(self.is_finished());
+                return self.open(false);
             }
             (_, Some(row)) if is_click(mouse) => self.list.select(row),
             _ => {}

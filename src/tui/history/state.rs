@@ -1,20 +1,18 @@
 //! What the history lists, and which row is chosen.
 
-use gridwright_app::study::{Entry, Listing};
+use gridwright_app::history::Listing;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
 use crate::tui::context::Context;
-use crate::tui::destination::Shelf;
-use crate::tui::kept::Kept;
+use crate::tui::destination::Tab;
+use crate::tui::history_item::HistoryItem;
 
-/// One shelf of the history, as it was last read.
+/// One tab of the history, as it was last read.
 pub struct List {
-    pub shelf: Shelf,
+    pub tab: Tab,
     pub listing: Listing,
-    pub items: Vec<Kept>,
-    /// A sentence for each file that was skipped.
-    pub damaged: Vec<String>,
+    pub items: Vec<HistoryItem>,
     pub selected: usize,
     /// The first item in view.
     pub first: usize,
@@ -24,21 +22,13 @@ pub struct List {
 }
 
 impl List {
-    pub fn read(context: &Context, shelf: Shelf) -> Self {
-        let listing = context.history().list();
-        let games = listing.games.iter().cloned();
-        let (items, mut damaged) = match shelf {
-            Shelf::Games => (games.map(Kept::Game).collect(), Vec::new()),
-            Shelf::Continue => {
-                Kept::with_worlds(games.filter(Entry::is_unfinished).collect(), context)
-            }
-        };
-        damaged.extend(listing.damaged.iter().cloned());
+    pub fn read(context: &Context, tab: Tab) -> Self {
+        let mut listing = context.history.list();
+        let items = HistoryItem::all(tab, &mut listing, context);
         Self {
-            shelf,
+            tab,
             listing,
             items,
-            damaged,
             selected: 0,
             first: 0,
             rows: Rect::ZERO,
@@ -46,7 +36,7 @@ impl List {
         }
     }
 
-    pub fn chosen(&self) -> Option<&Kept> {
+    pub fn chosen(&self) -> Option<&HistoryItem> {
         self.items.get(self.selected)
     }
 

@@ -1,9 +1,9 @@
 //! Draws the history: a rating graph for each game, and the list.
 
-use gridwright_app::study::{Listing, Rating};
+use gridwright_app::history::{Listing, own_side, when};
+use gridwright_app::rating::Rating;
 use gridwright_rules::{Status, Variant};
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
@@ -12,8 +12,8 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::chart;
 use super::state::List;
-use crate::tui::destination::Shelf;
-use crate::tui::kept::Kept;
+use crate::tui::destination::Tab;
+use crate::tui::history_item::HistoryItem;
 use crate::tui::theme::{BAD, GOOD, MUTED, SELECTED};
 use crate::tui::widgets::{middle, notice, panel};
 
@@ -23,9 +23,9 @@ const WIDE: u16 = 76;
 
 /// The graphs, the list's heading, its rows and the line under them.
 pub fn parts(list: &List, area: Rect) -> [Rect; 4] {
-    let graphs = match list.shelf {
-        Shelf::Games => (area.height * 2 / 5).min(14),
-        Shelf::Continue => 0,
+    let graphs = match list.tab {
+        Tab::Games => (area.height * 2 / 5).min(14),
+        Tab::Continue => 0,
     };
     let length = Constraint::Length;
     let rows = [length(graphs), length(1), Constraint::Fill(1), length(2)];
@@ -46,15 +46,9 @@ pub fn draw(list: &List, area: Rect, buffer: &mut Buffer) {
     columns(names, heading.width)
         .style(MUTED)
         .render(heading, buffer);
-    let zone = TimeZone::system();
     let items = list.items.iter().enumerate().skip(list.first);
-    for ((index, kept), row) in items.zip(rows.rows()) {
-        let date = kept.date().to_zoned(zone.clone());
-        let date = match row.width < WIDE {
-            true => date.strftime("%m-%d"),
-            false => date.strftime("%Y-%m-%d %H:%M"),
-        };
-        let mut line = columns(cells(kept, date.to_string(), row.width < WIDE), row.width);
+    for ((index, item), row) in items.zip(rows.rows()) {
+        let mut line = columns(cells(item, row.width < WIDE), row.width);
         if index == list.selected {
             line.spans[0] = "›".into();
             line = line.style(SELECTED);
@@ -95,23 +89,23 @@ fn draw_rating(listing: &Listing, variant: Variant, area: Rect, buffer: &mut Buf
     );
     chart::draw(&points, inside, buffer);
     if area.width >= WIDE / 2 {
-        let day = |date: &Timestamp| {
-            let day = date
-                .to_zoned(TimeZone::system())
-                .strftime(" %Y-%m-%d ")
-                .to_string();
-            Line::from(Span::styled(day, MUTED))
-        };
+        let day =
+            |date: &Timestamp| Line::from(Span::styled(format!(" {:.10} ", when(*date)), MUTED));
         let foot = Rect::new(inside.x, inside.bottom(), inside.width, 1);
         day(first).render(foot, buffer);
         day(last).right_aligned().render(foot, buffer);
     }
 }
 
-fn cells(kept: &Kept, date: String, narrow: bool) -> [Span<'static>; 6] {
-    match kept {
-        Kept::Game(entry) => {
-            let style = match (entry.status, entry.side) {
+fn cells(item: &HistoryItem, narrow: bool) -> [Span<'static>; 6] {
+    let mut date = when(item.date());
+    if narrow {
+        date = date.chars().skip(5).take(5).collect();
+    }
+    match item {
+        HistoryItem::Board(entry) => {
+            let style = match (entry.save.status(), own_side(&entry.save)) {
+                _ if entry.id.is_analysis() => MUTED,
                 (Status::Won(winner), Some(side)) if winner == side => GOOD,
                 (Status::Won(_), Some(_)) => BAD,
                 (Status::Next(_), _) => MUTED,
@@ -121,18 +115,22 @@ fn cells(kept: &Kept, date: String, narrow: bool) -> [Span<'static>; 6] {
             [
                 date.into(),
                 if narrow {
-                    entry.variant.to_string()
+                    entry.variant().to_string()
                 } else {
                     entry.game()
                 }
                 .into(),
-                entry.opponent.clone().into(),
+                if entry.id.is_analysis() {
+                    "(analysis)".into()
+                } else {
+                    entry.opponent().into()
+                },
                 Span::styled(entry.result(), style),
-                entry.plays.to_string().into(),
+                entry.save.game.turns().len().to_string().into(),
                 rating.unwrap_or_default().into(),
             ]
         }
-        Kept::World(world) => {
+        HistoryItem::World(world) => {
             let title = world.title();
             [&date, "Safepath", &title, "", "", ""].map(|text| text.to_owned().into())
         }
@@ -160,15 +158,17 @@ fn columns(cells: [Span<'static>; 6], width: u16) -> Line<'static> {
 
 /// What just happened, what was skipped, or where the player stands in the chosen game.
 fn remark(list: &List) -> Line<'static> {
-    match (&list.damaged[..], list.chosen()) {
+    match (&list.listing.damaged[..], list.chosen()) {
         _ if list.notice.width() > 0 => list.notice.clone(),
         ([only], _) => notice::refusal(only),
         ([_, ..], _) => notice::refusal(format_args!(
             "{} damaged files were skipped; ? lists them",
-            list.damaged.len()
+            list.listing.damaged.len()
         )),
-        (_, Some(Kept::Game(entry))) => Line::styled(list.listing.summary(entry.variant), MUTED),
-        (_, Some(Kept::World(_))) => Line::default(),
+        (_, Some(HistoryItem::Board(entry))) => {
+            Line::styled(list.listing.summary(entry.variant()), MUTED)
+        }
+        (_, Some(HistoryItem::World(_))) => Line::default(),
         (_, None) => Line::styled(
             "Nothing yet. Each game is kept from your first play.",
             MUTED,

@@ -1,15 +1,15 @@
 //! The screens of the games.
 
-use gridwright_app::games::Controller;
-use gridwright_rules::{Computer, Level, Player, Rules, Save, Variant};
+use gridwright_rules::{Computer, Details, Game, Level, Player, Rules, Save, Variant};
 use insta::assert_snapshot;
 
 use super::*;
 
 pub fn game(theme: Theme, rules: Rules, computer: Option<Computer>) -> Driver {
-    let mut launch = Launch::new(rules.variant());
-    launch.controller = Some(Controller::new(rules, computer));
-    Driver::new(theme, |_| Some(Destination::Game(Box::new(launch))))
+    Driver::board(
+        theme,
+        Target::new_game(Game::new(rules), computer, Details::default()),
+    )
 }
 
 pub fn for_two(variant: Variant) -> Driver {
@@ -27,8 +27,7 @@ fn against(level: Level) -> Driver {
 
 /// The latest game in the history.
 fn kept(driver: &Driver) -> Save {
-    let history = driver.history();
-    history.open(&history.list().games[0].id).unwrap()
+    driver.history().list().games.remove(0).save
 }
 
 fn plays(driver: &Driver) -> Vec<String> {
@@ -45,6 +44,7 @@ fn set_up() {
     assert_eq!(save.computer.unwrap().level, Level::Hard);
     assert_eq!((rules.rows(), rules.cols(), rules.win_length()), (8, 8, 5));
     assert_eq!(rules.specials().to_string(), "magnetic,exploding");
+    assert!(driver.keys("\x1b1").text().contains("9 (hard)"));
 }
 
 #[test]
@@ -66,12 +66,8 @@ fn the_end_in_ascii_and_a_rematch() {
         None,
     );
     assert_snapshot!(driver.keys("1122334").text());
-    assert!(
-        driver
-            .keys("n71122334")
-            .text()
-            .contains("Player 1: 0, Player 2: 2")
-    );
+    let screen = driver.keys("n1122334").text();
+    assert!(screen.contains("Player 1 leads the series 2-0"), "{screen}");
 }
 
 #[test]
@@ -84,13 +80,13 @@ fn a_large_grid_scrolls_to_the_aim() {
 #[test]
 fn the_mouse_plays_and_presses_keys() {
     let mut driver = for_two(Variant::LineUp);
-    driver
-        .click("·")
-        .click("magnetic")
-        .click("·")
-        .click("·")
-        .click("undo");
-    assert_eq!(plays(&driver), ["O1", "M1"]);
+    let (x, y) = driver.find("·");
+    driver.click("·").click("magnetic");
+    for x in [x + 7, x] {
+        driver.mouse(MouseEventKind::Down(MouseButton::Left), (x, y));
+    }
+    driver.click("undo");
+    assert_eq!(plays(&driver), ["O1", "M2"]);
 }
 
 #[test]
@@ -105,7 +101,7 @@ fn a_key_ends_the_animation_and_counts() {
 #[test]
 fn plays_typed_while_the_computer_thinks_are_kept() {
     let mut driver = against(Level::Easy);
-    driver.keys("1m7b26u").wait_for("5.");
+    driver.keys("1m7b26u").wait_until_idle();
     let made = plays(&driver);
     assert_eq!([&made[0], &made[2], &made[4]], ["O1", "M7", "B2"]);
 }
@@ -115,7 +111,7 @@ fn undo_cancels_the_computer() {
     let mut driver = against(Level::Best);
     driver.keys("4").app.update(Instant::now());
     let screen = driver.keys("u").text();
-    assert!(screen.contains("Player 1's turn") && !screen.contains("thinking"));
+    assert!(screen.contains("Your turn") && !screen.contains("thinking"));
     assert!(plays(&driver).is_empty());
 }
 
@@ -171,7 +167,7 @@ fn a_game_that_nobody_has_touched_is_not_kept() {
     let computer = Computer::new(Player::One, Level::Easy, 1);
     let rules = Rules::standard(Variant::Connect4);
     let mut driver = game(Theme::new(false, true), rules, Some(computer));
-    driver.wait_for("Player 2's turn");
+    driver.wait_for("Your turn");
     assert!(!driver.keys("\x1b").text().contains("Continue"));
 }
 
@@ -214,13 +210,39 @@ fn stacked_discs_do_not_touch() {
 fn auto_is_the_default_and_a_rematch_swaps_sides_and_follows_the_rating() {
     let mut driver = Driver::home();
     assert!(driver.keys("2").text().contains("auto"));
-    driver.keys("\n4").wait_for("The computer (Player 2) plays");
+    driver.keys("\n4").wait_for("The computer plays");
     let first = kept(&driver).computer.unwrap();
     driver.keys("Xy").wait_for("Your rating is now");
-    let screen = driver.keys("n").wait_for("The computer (Player 1) plays");
+    let screen = driver.keys("n").wait_for("The computer plays");
     assert!(screen.contains("Rated game"), "{screen}");
     driver.keys("4");
     let second = kept(&driver).computer.unwrap();
     assert_eq!(second.side, Player::One);
     assert!(second.level < first.level);
+}
+
+#[test]
+fn quitting_asks_first_when_the_game_could_not_be_stored() {
+    let mut driver = for_two(Variant::Connect4);
+    std::fs::write(driver.folder.path().join("games"), "in the way").unwrap();
+    assert!(driver.keys("4").text().contains("not kept in the history"));
+    assert!(
+        driver
+            .keys("q")
+            .text()
+            .contains("Quit without saving the game?")
+    );
+    let file = driver.folder.path().join("game.txt");
+    driver.keys("ns").paste(file.to_str().unwrap()).keys("\n");
+    assert!(!driver.keys("q").app.is_running());
+}
+
+#[test]
+fn the_set_up_offers_clocks_which_stand_beside_the_players() {
+    let mut driver = Driver::home();
+    let screen = driver.keys("2lkkll\n").text();
+    assert_eq!(screen.matches("3:00").count(), 2, "{screen}");
+    assert!(driver.app.next_update().is_none());
+    driver.keys("44").text();
+    assert!(driver.app.next_update().is_some());
 }

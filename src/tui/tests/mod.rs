@@ -10,7 +10,9 @@ mod study;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use gridwright_store::history::History;
+use gridwright_app::history::History;
+use gridwright_app::target::Target;
+use gridwright_store::folder::StateFolder;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{
     Event as Input, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -39,7 +41,7 @@ impl Driver {
         let context = Context {
             theme,
             animate: true,
-            folder: StateFolder::at(folder.path()),
+            history: History::new(StateFolder::at(folder.path())),
             events: sender,
         };
         let effort =
@@ -50,6 +52,10 @@ impl Driver {
             size: (80, 24),
             folder,
         }
+    }
+
+    fn board(theme: Theme, target: Target) -> Self {
+        Self::new(theme, |context| Destination::board(context, target).ok())
     }
 
     fn home() -> Self {

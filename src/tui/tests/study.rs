@@ -1,7 +1,9 @@
 //! The analysis board, the review, puzzles and the history.
 
 use gridwright_app::notation;
-use gridwright_app::study::{Rating, Stage};
+use gridwright_app::puzzles::{self, PuzzleSeries};
+use gridwright_app::rating::Rating;
+use gridwright_engine::{Engine, PuzzleRequest};
 use gridwright_rules::{Computer, Level, Play, Player, Rules, Save, Variant};
 use gridwright_store::saves;
 use insta::assert_snapshot;
@@ -16,10 +18,9 @@ fn save(variant: Variant, plays: &str) -> Save {
     Save::new(game, None)
 }
 
-fn open(board: AnalysisBoard) -> Driver {
-    Driver::new(Theme::new(false, true), |_| {
-        Some(Destination::analysis(board))
-    })
+fn open(plays: &str) -> Driver {
+    let target = Target::analysis(save(CONNECT4, plays).game);
+    Driver::board(Theme::new(false, true), target)
 }
 
 fn copied(driver: &mut Driver) -> String {
@@ -31,7 +32,7 @@ const ENDING: &str = "7,3,6,5,4,2,7,1,5,7,6,4,4,4,5";
 
 #[test]
 fn the_best_play_is_marked_also_when_every_play_loses() {
-    let mut driver = open(AnalysisBoard::new(&save(CONNECT4, ENDING)));
+    let mut driver = open(ENDING);
     let screen = driver.wait_until_idle();
     assert!(
         screen.contains("★ 6  loses in") && screen.contains("6★"),
@@ -48,22 +49,19 @@ fn the_best_play_is_marked_also_when_every_play_loses() {
 
 #[test]
 fn threats_are_drawn() {
-    let screen = open(AnalysisBoard::new(&save(CONNECT4, "171727")))
-        .keys("v")
-        .text();
+    let screen = open("171727").keys("v").text();
     assert!(screen.contains("!○") && !screen.contains("●!"), "{screen}");
 }
 
 #[test]
 fn a_variation_keeps_the_main_line_and_is_saved() {
-    let mut driver = open(AnalysisBoard::new(&save(CONNECT4, "4453")));
+    let mut driver = open("4453");
     assert!(driver.keys("hh67").text().contains("└ 3. 6 7"));
     assert_eq!(copied(&mut driver), "4,4,6,7");
     assert_eq!(copied(driver.keys("kl")), "4,4,5,3");
 
-    assert!(driver.keys("q").text().contains("without saving"));
     let file = driver.folder.path().join("lines.json");
-    driver.keys("ns").paste(file.to_str().unwrap()).keys("\n");
+    driver.keys("s").paste(file.to_str().unwrap()).keys("\n");
     let saved = saves::load(&file).unwrap();
     assert_eq!(notation::line(&saved.game), "4,4,5,3");
     assert_eq!(saved.variations.len(), 1);
@@ -87,7 +85,8 @@ fn any_form_of_position_can_be_pasted() {
             .text()
             .contains("Cannot read the paste")
     );
-    assert_eq!(copied(driver.keys("u")), "4,4,5,3");
+    assert!(driver.text().contains("Ann quit"));
+    assert_eq!(copied(driver.keys("\x1bu")), "4,4,5,3");
 }
 
 #[test]
@@ -113,24 +112,18 @@ fn a_review_opens_at_the_largest_swing_with_the_better_line_and_a_retry() {
         "{screen}"
     );
     assert_eq!(copied(driver.keys("i")), "1,7,1,7,1,7,1");
-    assert!(driver.keys("r1").text().contains("Player 1 wins!"));
+    assert!(driver.keys("r1").text().contains("You win!"));
     driver.keys("\x1bt").wait_for("In the game you played");
 }
 
 /// A session with its first puzzle made, and that puzzle's solution.
 fn puzzle() -> (Driver, Vec<Play>) {
-    let mut training = Training::new(Rules::standard(CONNECT4), Rating::first_at_puzzles(), 3);
-    let mut engine = gridwright_engine::Engine::new(Effort::default());
-    while training.view().stage == Stage::Making {
-        let finding = training.task().unwrap().finish(&mut engine, &false.into());
-        training.accept(finding.unwrap());
-    }
-    let solution = training.puzzle().unwrap().solution.clone();
-    let place = Destination::Puzzles(Box::new(training));
-    (
-        Driver::new(Theme::new(false, true), |_| Some(place)),
-        solution,
-    )
+    let (rules, mut engine) = (Rules::standard(CONNECT4), Engine::new(Effort::default()));
+    let request = PuzzleRequest::ANY.rating(Rating::first_at_puzzles().points());
+    let first = PuzzleSeries::new(rules, 3).make(&mut engine, request, &false.into());
+    let mut driver = Driver::board(Theme::new(false, true), puzzles::target(rules, false, 3));
+    driver.wait_for("Puzzle 1");
+    (driver, first.unwrap().solution)
 }
 
 #[test]
@@ -141,7 +134,7 @@ fn a_solved_puzzle_raises_the_rating_and_leads_to_the_next() {
         driver.keys(&play.column.to_string()).wait_until_idle();
     }
     driver.wait_for(" Solved ");
-    let rating = driver.history().puzzle_rating(CONNECT4);
+    let rating = driver.history().list().puzzle_rating(CONNECT4);
     assert!(rating.points() > Rating::first_at_puzzles().points());
     driver.keys("\n").wait_for("Puzzle 2");
 }
@@ -161,7 +154,7 @@ fn the_history_lists_rates_reviews_and_deletes() {
         let mut save = save(CONNECT4, plays);
         save.computer = Some(Computer::new(Player::Two, Level::Medium, 1));
         save.details.rated = true;
-        driver.history().add(&save).unwrap();
+        driver.history().add(&save, jiff::Timestamp::now()).unwrap();
         tick();
     }
     let screen = driver.keys("6").text();
@@ -184,8 +177,8 @@ fn the_history_lists_rates_reviews_and_deletes() {
 #[test]
 fn continue_lists_every_unfinished_game() {
     let mut driver = Driver::home();
-    for plays in ["1", "12", "123", "1234"] {
-        driver.keys(&format!("2l\n{plays}\x1b"));
+    for keys in ["l\n1", "\n12", "\n123", "\n1234"] {
+        driver.keys(&format!("2{keys}\x1b"));
     }
     let screen = driver.text();
     assert!(
@@ -203,16 +196,11 @@ fn continue_lists_every_unfinished_game() {
 }
 
 #[test]
-fn ctrl_c_keeps_an_analysis_and_an_agreed_exit_does_not() {
-    let ctrl_c =
-        ratatui::crossterm::event::KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL);
-    for (last_key, kept) in [(ctrl_c, 1), (KeyCode::Char('y').into(), 0)] {
-        let mut driver = Driver::home();
-        driver.keys("5244h5q").app.input(Input::Key(last_key));
-        let history = driver.history();
-        driver.app.close().unwrap();
-        assert_eq!(history.list().games.len(), kept);
-    }
+fn continue_leads_back_to_an_analysis() {
+    let mut driver = Driver::home();
+    let screen = driver.keys("5244h5\x1b").text();
+    assert!(screen.contains("analysis of 2 plays, 2 lines"), "{screen}");
+    assert!(driver.keys("c").text().contains("└ 2. 5"));
 }
 
 #[test]

@@ -89,20 +89,26 @@ impl History {
     }
 
     /// The board on which a game or an analysis goes on. A finished game is reviewed, and with
-    /// `review` any is. That is help, so an unfinished game then stops being rated.
+    /// `review` any is.
     pub fn target(&self, id: &Id, review: bool) -> Result<Target> {
         let save = self.open(id)?;
         if id.is_analysis() {
             return Ok(Target::study(save, Some(id), review));
         }
-        let goes_on = matches!(save.status(), Status::Next(_));
-        if goes_on && !review {
+        if matches!(save.status(), Status::Next(_)) && !review {
             return Ok(Target::KeptGame { id: id.clone() });
         }
-        if goes_on && save.details.rated && self.is_recording {
-            self.amend(id, |save| save.details.rated = false)?;
-        }
+        self.count_as_helped(id)?;
         Ok(Target::study(save, Some(id), true))
+    }
+
+    /// Notes that the player has seen a review of a game. If it is unfinished, it stops being rated.
+    pub fn count_as_helped(&self, id: &Id) -> Result<()> {
+        let save = self.open(id)?;
+        match self.is_recording && save.details.rated && matches!(save.status(), Status::Next(_)) {
+            true => self.amend(id, |save| save.details.rated = false),
+            false => Ok(()),
+        }
     }
 
     /// Deletes a game or an analysis. The ratings are worked out without it from then on.

@@ -1,5 +1,6 @@
 //! Saves on disk.
 
+mod board;
 mod keeper;
 
 use std::path::Path;
@@ -9,6 +10,7 @@ use gridwright_app::fault::bad_input;
 use gridwright_app::notation;
 use gridwright_rules::{Save, Variant};
 
+pub use self::board::{OpenBoard, SaveFiles};
 pub use self::keeper::Keeper;
 use crate::read::read_file;
 use crate::replace::SAVE_LIMIT;

@@ -1,58 +1,68 @@
 //! LineUp and Connect 4 at the prompts.
 
-mod dialogs;
-mod explorer;
+mod analysis;
+mod conversation;
+mod game;
 mod printer;
+mod puzzles;
 pub mod report;
 mod setup;
-mod trainer;
-mod turns;
 
 use anyhow::Result;
-use gridwright_app::games::Controller;
 use gridwright_app::notation::Reader;
+use gridwright_app::view::Kind;
+use gridwright_engine::Engine;
 use gridwright_rules::{Rules, Save};
-use gridwright_store::history::History;
+use gridwright_store::saves::OpenBoard;
 
+use self::conversation::Conversation;
 pub use self::printer::Printer;
 use self::setup::Start;
-pub use self::trainer::Trainer;
-use self::turns::Turns;
 use super::console::{Console, until_input_ends};
-use crate::launch::Launch;
-use crate::output::{note, on_terminal};
+use crate::options::{GameOptions, history};
+use crate::output::note;
 
-/// Sets up a game, if the flags did not, and plays until the players leave or the input ends.
-pub fn run(console: &mut Console, launch: Launch) -> Result<()> {
-    until_input_ends(converse(console, launch))
+/// Opens a board, or sets up a game if the flags did not, and goes on until the user leaves or the
+/// input ends.
+pub fn run(console: &mut Console, options: GameOptions) -> Result<()> {
+    until_input_ends(converse(console, options))
 }
 
-fn converse(console: &mut Console, mut launch: Launch) -> Result<()> {
-    if on_terminal() {
-        launch.keeper.keep_in(History::of_user());
-    }
-    let start = match launch.controller.take() {
-        Some(controller) => Start::Play(Box::new(controller)),
-        None => setup::start(console, &mut launch)?,
+fn converse(console: &mut Console, mut options: GameOptions) -> Result<()> {
+    let (history, printer) = (
+        history(),
+        Printer::new(options.variant, options.display.ascii),
+    );
+    let start = match options.target.take() {
+        Some(target) => Start::Open(Box::new(target)),
+        None => setup::start(console, &history, &mut options)?,
     };
-    let printer = Printer::new(launch.variant, launch.looks.ascii);
-    let (controller, outcome) = match start {
-        Start::Play(mut controller) => {
-            let outcome = Turns::new(console, &mut controller, &mut launch).run();
-            (*controller, outcome)
-        }
-        Start::Test(list) => {
-            let reader = Reader::new(Rules::standard(launch.variant));
-            let (reading, rest) = reader.read_partly(&list)?;
-            let shown = printer.test(&reading.game, rest.is_ok());
-            rest?;
-            if let Some(warning) = reading.warning {
-                note(format_args!("warning: {warning}"));
-            }
-            (Controller::resume(Save::new(reading.game, None)), shown)
-        }
+    let target = match start {
+        Start::Open(target) => *target,
+        Start::Test(list) => return test(&printer, &list, options),
+    };
+    let board = &mut OpenBoard::open(&history, target, options.files)?;
+    // The pauses would run on a player's clock.
+    let is_paced = !options.display.no_animation && board.view.seats[0].clock.is_none();
+    let (printer, engine) = (printer.paced(is_paced), &mut Engine::new(options.effort));
+    let mut conversation = Conversation::new(console, engine, &printer, board);
+    let outcome = match conversation.board.view.kind {
+        Kind::Game => conversation.play(),
+        Kind::Puzzle => conversation.train(),
+        _ => conversation.study_alone(),
     };
     // However the conversation ended, the game is not lost.
-    launch.keeper.close(&controller)?;
+    board.close()?;
     outcome
+}
+
+fn test(printer: &Printer, list: &str, mut options: GameOptions) -> Result<()> {
+    let (reading, rest) = Reader::new(Rules::standard(options.variant)).read_partly(list)?;
+    let shown = printer.test(&reading.game, rest.is_ok());
+    rest?;
+    if let Some(warning) = reading.warning {
+        note(format_args!("warning: {warning}"));
+    }
+    options.files.write_exit(&Save::new(reading.game, None))?;
+    shown
 }

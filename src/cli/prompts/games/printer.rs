@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
-use gridwright_app::games::words;
-use gridwright_app::games::{Controller, Played};
-use gridwright_app::study::words as study;
+use gridwright_app::analysis::words as study;
+use gridwright_app::controller::Played;
+use gridwright_app::words::{self, Names};
 use gridwright_engine::{Threat, threats};
-use gridwright_rules::{Cell, Disc, Game, Grid, Player, Rules, Save, Turn, Variant};
+use gridwright_rules::{Cell, Disc, Game, Grid, Player, Rules, Save, Score, Turn, Variant};
 
 use crate::cli::prompts::console::on_terminal;
 use crate::output::{say, say_wrapped};
@@ -76,54 +76,52 @@ impl Printer {
 
     /// Testing mode: shows each play of a game, and then, if no play was refused, the end.
     pub fn test(&self, game: &Game, is_whole: bool) -> Result<()> {
-        let start = Game::from_position(game.start().clone());
-        let mut controller = Controller::resume(Save::new(start, None));
+        let (mut shown, names) = (Game::from_position(game.start().clone()), Names::numbered());
         for (turn, number) in game.turns().iter().zip(1..) {
-            let played = controller.play(turn.play)?;
-            let what = words::played(self.variant, &played);
+            let played = Played::make(&mut shown, turn.play)?;
+            let what = names.played(self.variant, turn);
             say(format_args!("Play {number}: {what}"))?;
             self.frames(&played)?;
-            self.pass(&played)?;
+            self.pass(&played, &names)?;
         }
         if is_whole {
             say("Final grid:")?;
-            self.board(controller.game())?;
-            self.status(&controller)?;
+            self.board(&shown)?;
+            self.status(&Save::new(shown, None))?;
         }
         Ok(())
     }
 
     /// A saved game: its rules, its players, its plays and where it stands.
-    pub fn summary(&self, controller: &Controller) -> Result<()> {
-        self.heading(controller)?;
-        if controller.rules().has_hands() && !controller.game().turns().is_empty() {
-            let plays = controller.game().turns().iter();
+    pub fn summary(&self, save: &Save) -> Result<()> {
+        self.heading(save)?;
+        if save.game.rules().has_hands() && !save.game.turns().is_empty() {
+            let plays = save.game.turns().iter();
             let plays: Vec<String> = plays.map(|turn| turn.play.to_string()).collect();
             say(format_args!("Plays: {}", plays.join(",")))?;
         }
-        self.board(controller.game())?;
-        self.status(controller)
+        self.board(&save.game)?;
+        self.status(save)
     }
 
-    /// The rules in a line, and who the computer is.
-    pub fn heading(&self, controller: &Controller) -> Result<()> {
-        say(words::goal(controller.rules()))?;
-        match controller.save().computer {
-            Some(computer) => say(format_args!(
-                "The computer is {}, at level {}.",
-                computer.side, computer.level
-            )),
-            None => Ok(()),
+    /// The rules in a line, who the computer is, and the time control.
+    pub fn heading(&self, save: &Save) -> Result<()> {
+        say(words::goal(save.game.rules()))?;
+        if let Some(computer) = save.computer {
+            let (side, level) = (computer.side, computer.level);
+            say(format_args!("The computer is {side}, at level {level}."))?;
         }
+        let control = save.details.clock.map(|clock| clock.control);
+        control.map(words::time_control).map_or(Ok(()), say)
     }
 
     /// A play in a game. An ordinary disc's one frame is the grid that the next turn shows.
-    pub fn played(&self, played: &Played) -> Result<()> {
-        say(words::played(self.variant, played))?;
+    pub fn played(&self, played: &Played, names: &Names) -> Result<()> {
+        say(names.played(self.variant, &played.turn))?;
         if played.turn.play.disc != Disc::Ordinary {
             self.frames(played)?;
         }
-        self.pass(played)
+        self.pass(played, names)
     }
 
     fn frames(&self, played: &Played) -> Result<()> {
@@ -142,9 +140,9 @@ impl Printer {
         Ok(())
     }
 
-    fn pass(&self, played: &Played) -> Result<()> {
+    fn pass(&self, played: &Played, names: &Names) -> Result<()> {
         match played.goes_again {
-            true => say(words::goes_again(played.turn.player)),
+            true => say(names.goes_again(played.turn.player)),
             false => Ok(()),
         }
     }
@@ -215,26 +213,34 @@ impl Printer {
     }
 
     /// Whose turn it is, or the result and the lines.
-    pub fn status(&self, controller: &Controller) -> Result<()> {
-        self.result(controller)?;
-        self.lines(controller)
+    pub fn status(&self, save: &Save) -> Result<()> {
+        self.result(save)?;
+        self.lines(save)
     }
 
     /// The end of a game in a series of Connect 4.
-    pub fn victory(&self, controller: &Controller) -> Result<()> {
-        self.lines(controller)?;
-        say(words::score(self.variant, controller.score()))?;
-        self.result(controller)
+    pub fn victory(&self, save: &Save, score: Score) -> Result<()> {
+        self.lines(save)?;
+        say(words::score(self.variant, score))?;
+        self.result(save)
     }
 
-    fn result(&self, controller: &Controller) -> Result<()> {
-        let (bold, status) = (Style::new().bold(), words::standing(controller));
+    fn result(&self, save: &Save) -> Result<()> {
+        if let Some(clock) = save.details.clock {
+            let [one, two] = clock.left.map(|left| words::clock(left.as_millis() as u32));
+            say(format_args!("Time left: Player 1: {one}, Player 2: {two}"))?;
+        }
+        let (bold, status) = (Style::new().bold(), Names::formal(save).standing(save));
         say(format_args!("{bold}{status}{bold:#}"))
     }
 
-    fn lines(&self, controller: &Controller) -> Result<()> {
-        let mut lines = controller.position().lines().iter();
-        lines.try_for_each(|line| say(words::line(line)))
+    fn lines(&self, save: &Save) -> Result<()> {
+        let position = save.game.position();
+        words::tie_reason(position).map_or(Ok(()), say)?;
+        position
+            .lines()
+            .iter()
+            .try_for_each(|line| say(words::line(line)))
     }
 
     /// The commands, and what each disc does.

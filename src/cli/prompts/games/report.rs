@@ -4,62 +4,74 @@ use std::io::{self, IsTerminal};
 
 use anstyle::Style;
 use anyhow::Result;
-use gridwright_app::games::words;
-use gridwright_app::study::{AnalysisBoard, words as study};
+use gridwright_app::analysis::words as study;
+use gridwright_app::history::History;
+use gridwright_app::storage::MemoryStorage;
+use gridwright_app::target::Target;
+use gridwright_app::task::Finding;
+use gridwright_app::view::{MarkerKind, View};
+use gridwright_app::words;
 use gridwright_engine::Value;
-use gridwright_rules::{Play, Variant};
+use gridwright_store::saves::{OpenBoard, SaveFiles};
 
 use super::printer::Printer;
 use crate::output::{say, say_wrapped};
 
-pub const NOTHING_TO_REVIEW: &str = "No plays have been made, so there is nothing to review.";
+/// What a board shows once the engine has found this, for a command that only prints.
+pub fn view_after(target: Target, finding: Finding) -> Result<View> {
+    let history = History::new(MemoryStorage::default());
+    let mut board = OpenBoard::open(&history, target, SaveFiles::default())?;
+    board.accept(finding);
+    Ok(board.view)
+}
 
-/// The value of every play, best first.
-pub fn values(variant: Variant, values: &[(Play, Value)]) -> Result<()> {
-    say("Play  Value")?;
-    for (index, &(play, value)) in values.iter().enumerate() {
+/// The value of every play, best first, if they are known.
+pub fn values(view: &View) -> Result<()> {
+    let variant = view.game.rules().variant();
+    for (index, worth) in view.values.iter().enumerate() {
         let (play, value) = (
-            words::play(variant, play),
-            study::detailed_value(variant, value),
+            variant.notation(worth.play),
+            words::detailed_value(variant, worth.value),
         );
-        let best = if index == 0 { "  <- best" } else { "" };
-        say(format_args!("{play:>4}  {value}{best}"))?;
+        match index {
+            0 => say(format_args!("Play  Value\n{play:>4}  {value}  <- best"))?,
+            _ => say(format_args!("{play:>4}  {value}"))?,
+        }
     }
-    explain_estimates(values.iter().map(|&(_, value)| value))
+    explain_estimates(view.values.iter().map(|worth| worth.value))
 }
 
 fn explain_estimates(mut values: impl Iterator<Item = Value>) -> Result<()> {
     match values.all(Value::is_proved) {
         true => Ok(()),
-        false => say_wrapped(study::ESTIMATES),
+        false => say_wrapped(words::ESTIMATES),
     }
 }
 
 /// The values and the coach's advice in the position in view.
-pub fn analysis(board: &AnalysisBoard) -> Result<()> {
-    let (view, position) = (board.view(), board.game().position());
-    let found: Vec<(Play, Value)> = view.values.iter().map(|v| (v.play, v.value)).collect();
-    if !found.is_empty() {
-        values(position.rules().variant(), &found)?;
-    }
-    say_wrapped(&view.advice)
+pub fn analysis(view: &View) -> Result<()> {
+    values(view)?;
+    view.notes
+        .last()
+        .map_or(Ok(()), |advice| say_wrapped(advice))
 }
 
-/// The position in view with the better play drawn on it, and the review's word on it.
-pub fn view(printer: &Printer, board: &AnalysisBoard) -> Result<()> {
-    let (view, bold, game) = (board.view(), Style::new().bold(), board.game());
-    say(format_args!("\n{bold}{}{bold:#}", view.heading))?;
-    printer.marked_board(game, view.better.as_ref().map(|better| better.cell))?;
-    if !view.comment.is_empty() {
-        say_wrapped(&view.comment)?;
+/// The position in view with the better play drawn on it, and what there is to say of it.
+pub fn position(printer: &Printer, view: &View) -> Result<()> {
+    let (bold, status) = (Style::new().bold(), words::status(view.game.position()));
+    let better = view.markers.iter().find_map(|marker| match marker.kind {
+        MarkerKind::Better(play) => Some((marker.cell, play)),
+        _ => None,
+    });
+    say(format_args!("\n{bold}{}{bold:#}", view.status))?;
+    printer.marked_board(&view.game, better.map(|(cell, _)| cell))?;
+    for note in view.notes.iter().filter(|&note| *note != status) {
+        say_wrapped(note)?;
     }
-    match view.better {
-        Some(better) => {
-            let play = words::named_play(game.rules().variant(), better.play);
-            say(format_args!("The * marks the better play, {play}."))
-        }
-        None => Ok(()),
-    }
+    better.map_or(Ok(()), |(_, play)| {
+        let play = words::named_play(view.game.rules().variant(), play);
+        say(format_args!("The * marks the better play, {play}."))
+    })
 }
 
 /// A comment under its row of the table. On a terminal its lines break between words.
@@ -75,20 +87,25 @@ fn say_indented(comment: &str) -> Result<()> {
 }
 
 /// A board's finished review: each play, the position in view if it is a swing, and the verdict.
-pub fn review(printer: &Printer, board: &AnalysisBoard) -> Result<()> {
-    let (Some(review), Some(game)) = (board.review(), board.reviewed_game()) else {
+pub fn review(printer: &Printer, view: &View) -> Result<()> {
+    let Some((shown, result)) = view
+        .review
+        .iter()
+        .find_map(|r| Some((r, r.result.as_ref()?)))
+    else {
         return Ok(());
     };
+    let (game, review) = &**result;
     let variant = game.rules().variant();
     let row = |[number, player, play, value, better]: [&str; 5]| {
         say(format!("{number:>4}  {player:6}  {play:4}  {value:25}  {better}").trim_end())
     };
     row(["No.", "Player", "Play", "Value", "Better"])?;
     for (judged, number) in review.plays.iter().zip(1_usize..) {
-        let worth = |value: Value| study::detailed_value(variant, value);
+        let worth = |value: Value| words::detailed_value(variant, value);
         let better = judged
             .better
-            .map(|(play, value)| (words::play(variant, play), worth(value)));
+            .map(|(play, value)| (variant.notation(play), worth(value)));
         row([
             &number.to_string(),
             &judged.player.number().to_string(),
@@ -107,12 +124,16 @@ pub fn review(printer: &Printer, board: &AnalysisBoard) -> Result<()> {
     if game.position().next_player().is_none() {
         say(words::status(game.position()))?;
     }
-    say_wrapped(&study::losing_play(game, review))?;
-    for line in study::summary(variant, review) {
-        say_wrapped(&line)?;
-    }
-    match review.largest_swing {
-        Some(_) => view(printer, board),
-        None => Ok(()),
+    shown
+        .summary
+        .iter()
+        .try_for_each(|line| say_wrapped(line))?;
+    match view
+        .moves
+        .iter()
+        .any(|listed| listed.current && listed.mark.is_some())
+    {
+        true => position(printer, view),
+        false => Ok(()),
     }
 }

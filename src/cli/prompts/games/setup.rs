@@ -1,16 +1,18 @@
 //! The questions before a game.
 
 use anyhow::{Result, anyhow};
-use gridwright_app::games::Controller;
-use gridwright_app::games::words;
-use gridwright_app::study::{Entry, LevelChoice};
-use gridwright_app::text::{printable, sentence};
-use gridwright_rules::{Computer, Level, Player, Rules, Variant};
-use gridwright_store::history::History;
+use gridwright_app::history::{Entry, History, when};
+use gridwright_app::new_game::{First, Settings};
+use gridwright_app::rating::LevelChoice;
+use gridwright_app::target::Target;
+use gridwright_app::text::sentence;
+use gridwright_app::words;
+use gridwright_rules::{Level, Rules, TimeControl, Variant};
+use gridwright_store::saves;
 
-use super::dialogs::unless_refused;
+use super::conversation::unless_refused;
 use crate::cli::prompts::console::{Choice, Console};
-use crate::launch::Launch;
+use crate::options::GameOptions;
 use crate::output::say;
 
 /// The list of games to continue shows this many. `gridwright history` has the rest.
@@ -18,7 +20,7 @@ const GAMES_TO_CONTINUE: usize = 9;
 
 /// What the players chose to do.
 pub enum Start {
-    Play(Box<Controller>),
+    Open(Box<Target>),
     /// Testing mode, with its list of plays.
     Test(String),
 }
@@ -32,12 +34,12 @@ enum Opening {
 }
 
 /// Asks whether to start a game, load one or test, and then for what that needs.
-pub fn start(console: &mut Console, launch: &mut Launch) -> Result<Start> {
-    let variant = launch.variant;
-    let history = launch.keeper.history();
-    let mut unfinished = history.map(|h| h.list().games).unwrap_or_default();
-    unfinished.retain(|entry| entry.variant == variant && entry.is_unfinished());
-    unfinished.truncate(GAMES_TO_CONTINUE);
+pub fn start(console: &mut Console, history: &History, options: &mut GameOptions) -> Result<Start> {
+    let variant = options.variant;
+    let listing = history.is_recording().then(|| history.list());
+    let unfinished = listing.iter().flat_map(|listing| listing.unfinished());
+    let unfinished = unfinished.filter(|entry| entry.variant() == variant);
+    let unfinished: Vec<&Entry> = unfinished.take(GAMES_TO_CONTINUE).collect();
     let openings = [
         Choice::new("new", "start a new game", Opening::New),
         Choice::new("load", "go on with a saved game", Opening::Load),
@@ -50,88 +52,100 @@ pub fn start(console: &mut Console, launch: &mut Launch) -> Result<Start> {
     ];
     let openings = &openings[..openings.len() - usize::from(unfinished.is_empty())];
     loop {
-        match console.choose(format_args!("Welcome to {variant}."), openings)? {
-            Opening::New => {
-                let computer = computer(console, launch)?;
-                let controller = Controller::new(rules(console, variant)?, computer);
-                return Ok(Start::Play(Box::new(controller)));
-            }
-            Opening::Load => {
-                if let Some(controller) = load(console, launch)? {
-                    return Ok(Start::Play(Box::new(controller)));
-                }
-            }
+        let target = match console.choose(format_args!("Welcome to {variant}."), openings)? {
+            Opening::New => Some(settings(console, variant)?.target(history, options.seed)),
+            Opening::Load => load(console, options)?,
             Opening::Continue => {
-                if let Some(controller) = resume(console, launch, &unfinished)? {
-                    return Ok(Start::Play(Box::new(controller)));
-                }
+                let id = &choose_game(console, &unfinished)?.id;
+                unless_refused(history.target(id, false))?
             }
             Opening::Test => {
                 let list = console.ask("Enter the plays, with commas between them:")?;
                 return Ok(Start::Test(list));
             }
+        };
+        if let Some(target) = target {
+            return Ok(Start::Open(Box::new(target)));
         }
     }
 }
 
-fn load(console: &mut Console, launch: &mut Launch) -> Result<Option<Controller>> {
+fn load(console: &mut Console, options: &mut GameOptions) -> Result<Option<Target>> {
     while let Some(file) = console.ask_for_file("File to load (Enter goes back):")? {
-        match launch.keeper.open(&file, launch.variant) {
-            Ok(controller) => return Ok(Some(controller)),
-            Err(error) => say(printable(sentence(error)))?,
+        if let Some(save) = unless_refused(saves::load_as(&file, options.variant))? {
+            options.files.loaded_from(&file);
+            return Ok(Some(Target::loaded(save)));
         }
     }
     Ok(None)
 }
 
-fn resume(
-    console: &mut Console,
-    launch: &mut Launch,
-    games: &[Entry],
-) -> Result<Option<Controller>> {
+fn choose_game<'a>(console: &mut Console, games: &[&'a Entry]) -> Result<&'a Entry> {
     for (entry, number) in games.iter().zip(1_usize..) {
         say(format_args!(
             "  {number}) {}  {}",
-            entry.when(),
+            when(entry.date),
             entry.title()
         ))?;
     }
-    let entry = console.ask_until(format_args!("Choose 1 to {} [1]:", games.len()), |answer| {
+    console.ask_until(format_args!("Choose 1 to {} [1]:", games.len()), |answer| {
         let number = if answer.is_empty() {
-            Ok(1)
+            Some(1)
         } else {
-            answer.parse::<usize>()
+            answer.parse::<usize>().ok()
         };
-        let chosen = number
-            .ok()
-            .and_then(|number| games.get(number.checked_sub(1)?));
+        let chosen = number.and_then(|number| games.get(number.checked_sub(1)?).copied());
         chosen.ok_or_else(|| format!("'{answer:.40}' is not one of the choices."))
-    })?;
-    unless_refused(launch.keeper.resume(&entry.id))
+    })
 }
 
-fn computer(console: &mut Console, launch: &mut Launch) -> Result<Option<Computer>> {
+/// Enter always takes the standard answer, and clocks add no question unless they are asked for, so
+/// that a script's answers mean the same in every run.
+fn settings(console: &mut Console, variant: Variant) -> Result<Settings> {
+    let mut settings = Settings::standard(variant);
     let modes = [
-        Choice::new("hvh", "human against human", false),
-        Choice::new("hvc", "human against computer", true),
+        Choice::new("hvh", "human against human", Some(false)),
+        Choice::new("hvc", "human against computer", Some(true)),
+        Choice::new(
+            "clock",
+            "first set the clocks, which are off by default",
+            None,
+        ),
     ];
-    if !console.choose("Who plays?", &modes)? {
-        return Ok(None);
+    settings.computer = match console.choose("Who plays?", &modes)? {
+        Some(computer) => computer,
+        None => {
+            settings.clock = clock(console)?;
+            console.choose("Who plays?", &modes[..2])? == Some(true)
+        }
+    };
+    if settings.computer {
+        let choice = |&level: &Level| Choice::new(level.name(), words::level(level), level.into());
+        let levels: Vec<Choice<LevelChoice>> = Level::ALL.iter().map(choice).collect();
+        let title =
+            "How well should the computer play? You may also type level 1 to level 12, or auto.";
+        settings.level = console.choose_or(title, &levels, |typed| {
+            (typed.starts_with("level") || typed == "auto").then(|| typed.parse().map_err(sentence))
+        })?;
+        let sides = [
+            Choice::new("human", "you are Player 1", First::Me),
+            Choice::new("computer", "you are Player 2", First::Opponent),
+        ];
+        settings.first = console.choose("Who starts?", &sides)?;
     }
-    let choice = |&level: &Level| Choice::new(level.name(), words::level(level), level.into());
-    let levels: Vec<Choice<LevelChoice>> = Level::ALL.iter().map(choice).collect();
-    let title =
-        "How well should the computer play? You may also type level 1 to level 12, or auto.";
-    launch.level = console.choose_or(title, &levels, |typed| {
-        (typed.starts_with("level") || typed == "auto").then(|| typed.parse().map_err(sentence))
-    })?;
-    let level = History::of_user().level(launch.level, launch.variant);
-    let sides = [
-        Choice::new("human", "you are Player 1", Player::Two),
-        Choice::new("computer", "you are Player 2", Player::One),
-    ];
-    let side = console.choose("Who starts?", &sides)?;
-    Ok(Some(Computer::new(side, level, launch.seed)))
+    settings.rules = rules(console, variant)?;
+    Ok(settings)
+}
+
+fn clock(console: &mut Console) -> Result<Option<TimeControl>> {
+    let usual = TimeControl::USUAL
+        .map(|control| control.to_string())
+        .join(", ");
+    let question = format_args!("Minutes + seconds for each play, such as {usual} [none]:");
+    console.ask_until(question, |answer| match answer {
+        "" | "none" => Ok(None),
+        _ => answer.parse().map(Some).map_err(sentence),
+    })
 }
 
 fn rules(console: &mut Console, variant: Variant) -> Result<Rules> {

@@ -1,0 +1,124 @@
+//! One puzzle after another at the prompts.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use anstyle::Style;
+use anyhow::Result;
+use gridwright_app::command::Command;
+use gridwright_app::controller::Event;
+use gridwright_app::{notation, words};
+
+use super::conversation::Conversation;
+use crate::cli::prompts::console::EndOfInput;
+use crate::output::{say, say_wrapped};
+
+const HELP: &str = "Commands, in any letter case:
+  4          make a play; in LineUp also B4, M4 or E4
+  hint       explain the idea, then give the column; the puzzle is then not rated
+  solution   give up, and see the solution
+  retry      take back a wrong answer; only the first try is rated
+  next       go on to another puzzle
+  copy       print this position as one line, for analyze
+  quit       leave
+\"Win in 3\" counts your own plays, the winning one included.";
+
+impl Conversation<'_> {
+    /// Sets puzzles until the player leaves or there are no more.
+    pub fn train(&mut self) -> Result<()> {
+        say_wrapped(&self.board.view.subtitle)?;
+        loop {
+            self.finish_tasks()?;
+            let (view, bold) = (&self.board.view, Style::new().bold());
+            if !view.can_play {
+                return say_wrapped(&view.status);
+            }
+            say(format_args!("\n{bold}{}{bold:#}", view.title))?;
+            self.show_puzzle()?;
+            if self.solve()?.is_break() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Lets the engine do all that the session needs of it. Ctrl-C ends the session.
+    fn finish_tasks(&mut self) -> Result<Vec<Event>> {
+        let mut events = Vec::new();
+        while self.board.task().is_some() {
+            events.extend(self.think().ok_or(EndOfInput)?.events);
+        }
+        Ok(events)
+    }
+
+    fn show_puzzle(&self) -> Result<()> {
+        self.printer.position(&self.board.view.game)?;
+        say_wrapped(&self.board.view.status)
+    }
+
+    fn say_notes(&self) -> Result<()> {
+        self.board
+            .view
+            .notes
+            .iter()
+            .try_for_each(|n| say_wrapped(n))
+    }
+
+    /// Takes answers until the player goes on to the next puzzle, or leaves.
+    fn solve(&mut self) -> Result<ControlFlow<()>> {
+        loop {
+            let view = &self.board.view;
+            let is_wrong = !view.can_play && view.action(&Command::Solution).is_some();
+            let answer = self.console.ask(match (view.can_play, is_wrong) {
+                (true, _) => "Enter a play, hint, solution, next, help or quit:",
+                (_, true) => "Enter goes on to the next puzzle. Or retry, solution or quit:",
+                _ => "Enter goes on to the next puzzle. Or retry or quit:",
+            })?;
+            let command = match (answer.to_lowercase().as_str(), view.can_play) {
+                ("quit" | "exit" | "q", _) => return Ok(Break(())),
+                ("help" | "?", _) => say(HELP).map(|()| None)?,
+                ("copy", _) => say(notation::line(&view.game)).map(|()| None)?,
+                ("hint", _) => Some(Command::Hint),
+                ("solution", _) => Some(Command::Solution),
+                ("retry" | "undo", _) => Some(Command::Retry),
+                ("", false) | ("next" | "skip", _) => {
+                    // Nobody should leave a puzzle that they got wrong without seeing its solution.
+                    if is_wrong && self.send(Command::Solution)?.is_some() {
+                        self.say_notes()?;
+                    }
+                    return self.send(Command::Next).map(|_| Continue(()));
+                }
+                _ => self.read_play(&answer)?,
+            };
+            command.map_or(Ok(()), |command| self.attempt(command))?;
+        }
+    }
+
+    /// Carries out a command, and shows what came of it.
+    fn attempt(&mut self, command: Command) -> Result<()> {
+        let Some(reply) = self.send(command.clone())? else {
+            return Ok(());
+        };
+        match command {
+            Command::Hint => return self.say_notes(),
+            Command::Retry => return self.show_puzzle(),
+            _ => {}
+        }
+        let mut events = [reply.events, self.finish_tasks()?].concat();
+        // A refutation or a solution is played out, so that the grid shows where it leads.
+        while self.board.view.action(&Command::Forward).is_some() {
+            events.extend(self.board.apply(Command::Forward)?.events);
+        }
+        let view = &self.board.view;
+        let played = events.iter().filter_map(|event| match event {
+            Event::Played(played) => Some(played.turn.play),
+            _ => None,
+        });
+        let plays = words::plays(view.game.rules().variant(), played);
+        say_wrapped(&format!("After {plays}:"))?;
+        self.printer.position(&view.game)?;
+        self.say_notes()?;
+        match view.can_play {
+            true => Ok(()),
+            false => say_wrapped(&view.subtitle),
+        }
+    }
+}
