@@ -2,6 +2,8 @@
 
 #[path = "safepath/batch.rs"]
 mod batch;
+#[path = "safepath/bodies.rs"]
+mod bodies;
 mod common;
 #[path = "safepath/levels.rs"]
 mod levels;

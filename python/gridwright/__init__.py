@@ -12,6 +12,7 @@ stop on Ctrl-C.
 """
 
 from gridwright import _native
+from gridwright._flow import Flow
 from gridwright._game import Choice, Game, PlayValue
 from gridwright._planner import Explanation, Planner
 from gridwright._route import Route
@@ -22,6 +23,7 @@ __version__: str = _native.VERSION
 __all__ = [
     "Choice",
     "Explanation",
+    "Flow",
     "Game",
     "Planner",
     "PlayValue",

@@ -6,18 +6,28 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gridwright import _native
 from gridwright._arguments import number, numbers, optional_whole, whole
+from gridwright._flow import Flow
+from gridwright._movement import checked_movement, for_one_call
+from gridwright._places import (
+    Pair,
+    Place,
+    Places,
+    Slices,
+    has_slices,
+    one_place,
+    place_array,
+    place_list,
+    positions,
+    whole_grid,
+)
 from gridwright._route import Route
-
-Place: TypeAlias = Sequence[float] | NDArray[Any]
-Places: TypeAlias = Sequence[Place] | NDArray[Any]
-_Pair: TypeAlias = tuple[float, float]
 
 # The types that the native code reads as they are. Any other is converted first.
 _NATIVE_TYPES = [np.dtype(name) for name in ("float32", "float64", "uint8", "int32", "int64")]
@@ -27,7 +37,7 @@ _PLACE_FIELDS = {"at": "at", "from_": "from", "to": "to"}
 
 @dataclass(frozen=True)
 class Explanation:
-    """Why there is no path. Obstacles are named by their index in `Planner.obstacles`.
+    """Why there is no path. Obstacles are named by the numbers that `add_obstacle` gave.
 
     Attributes:
         barrier: The obstacles that close the way. It is empty if the grid alone closes it.
@@ -48,9 +58,23 @@ class Planner:
             cost of entering each cell, up to 1,000,000. 0, False, a negative number and inf are
             wall. With None the world is endless, and only obstacles are in the way.
         moves: 4 for straight steps, or 8 for diagonal ones too. A diagonal step costs √2 times the
-            cell that it enters, and needs both cells beside it to be passable.
+            cell that it enters.
+        resolution: The side of a cell in metres. Row 0 is the top of the map, as in an image.
+        origin: The `(x, y)` of the grid's bottom-left corner in metres, and perhaps its yaw.
+        metres: Whether places are `(x, y)` in metres, with lengths and costs in metres too. They
+            are if there is a resolution, unless this is False.
+        diagonals: Which of the two places beside a diagonal step must be open: "both-free", the
+            default, "one-free" or "always".
+        radius: The agent is a disc, which stays more than this far from every blocked square.
+        size: The agent covers this many rows and columns, and its place is the top-left cell.
+        clearance: Where the gap g from the agent's edge to a blocked square is less than this, a
+            cell costs 1 + clearance_weight * (1 - g / clearance)**2 times as much.
+        clearance_weight: The default is 4.
         margin: The agent keeps more than this far from every blocked cell, centre to centre.
         within: Two opposite corners of a box that the agent stays in. Both are inside it.
+
+    `moves` and the arguments from `diagonals` on are the *movement*. Every question takes them too,
+    for that call alone, so one planner serves agents of several bodies.
 
     >>> planner = Planner([[1, 1, 1], [1, 0, 1], [1, 5, 1]])
     >>> route = planner.path((1, 0), (1, 2))
@@ -68,11 +92,37 @@ class Planner:
         costs: ArrayLike | None = None,
         moves: int = 4,
         *,
+        resolution: float | None = None,
+        origin: Sequence[float] | None = None,
+        metres: bool | None = None,
+        diagonals: str | None = None,
+        radius: float | None = None,
+        size: int | None = None,
+        clearance: float | None = None,
+        clearance_weight: float | None = None,
         margin: float = 0,
         within: Places | None = None,
     ) -> None:
         grid = None if costs is None else _costs(costs)
-        self._planner = _native.Planner(grid, _movement(moves, margin, within))
+        if resolution is None and (origin is not None or metres):
+            raise ValueError("an origin and metres need a resolution")
+        if resolution is not None and grid is None:
+            raise ValueError("a resolution needs an array of costs")
+        frame = None if resolution is None else _frame(resolution, origin)
+        in_metres = frame is not None if metres is None else bool(metres)
+        movement = checked_movement(
+            {
+                "moves": moves,
+                "diagonals": diagonals,
+                "radius": radius,
+                "size": size,
+                "clearance": clearance,
+                "clearance_weight": clearance_weight,
+                "margin": margin,
+                "within": within,
+            }
+        )
+        self._planner = _native.Planner(grid, frame, in_metres, movement)
 
     @classmethod
     def load(
@@ -89,6 +139,11 @@ class Planner:
         decimal: str | None = None,
         metres: bool = False,
         moves: int | None = None,
+        diagonals: str | None = None,
+        radius: float | None = None,
+        size: int | None = None,
+        clearance: float | None = None,
+        clearance_weight: float | None = None,
         margin: float | None = None,
         within: Places | None = None,
     ) -> "Planner":
@@ -111,10 +166,9 @@ class Planner:
             skip_columns: How many columns of labels stand before its cells.
             decimal: Its decimal mark, "." or ",".
             metres: With a ROS map, places are `(x, y)` in metres in the map's own frame, where y
-                points up. Margins, ranges and costs of routes are then in metres too.
-            moves: As for `Planner`. The default is the world file's, or 4.
-            margin: As for `Planner`. The default is the world file's, or 0.
-            within: As for `Planner`. The default is the world file's, or no box.
+                points up. Lengths and the costs of routes are then in metres too.
+
+        The other arguments are as for `Planner`, and take the place of the world file's.
         """
         is_world = world is None and Path(file).suffix.lower() == ".json"
         is_world = is_world and not _native.Planner.is_grid_file(file)
@@ -127,13 +181,25 @@ class Planner:
             "skip_columns": optional_whole("skip_columns", skip_columns),
             "decimal": None if decimal is None else str(decimal),
         }
+        movement = checked_movement(
+            {
+                "moves": moves,
+                "diagonals": diagonals,
+                "radius": radius,
+                "size": size,
+                "clearance": clearance,
+                "clearance_weight": clearance_weight,
+                "margin": margin,
+                "within": within,
+            }
+        )
         planner = cls.__new__(cls)
         planner._planner, marked, doubts = _native.Planner.load(
             file if is_world else world,
             None if is_world else file,
             reading,
             bool(metres),
-            _movement(moves, margin, within),
+            movement,
         )
         planner._marked = {symbol: planner._planner.places.place_of(xy) for symbol, xy in marked}
         for doubt in doubts:
@@ -166,9 +232,49 @@ class Planner:
         costs.flags.writeable = False
         return costs
 
-    def set_cost(self, place: Place, cost: float) -> None:
-        """Changes one cell of the grid. A cost of 0 makes it wall."""
-        self._planner.set_cost(_place("place", place), number("cost", cost))
+    def set_cost(self, place: Place | Places | Slices, cost: ArrayLike) -> None:
+        """Changes cells of the grid, for agents of every body. A cost of 0 makes a cell wall.
+
+        Args:
+            place: One place, several places, a bool mask of the grid's shape, or slices such as
+                `np.s_[2:5, 7]`. A mask and slices index the array, even with metres.
+            cost: One number, one for each of those cells, or with a mask a whole grid of them.
+        """
+        shape, costs = self.shape, numbers("cost", cost)
+        array = None if has_slices(place) else numbers("place", place)
+        if array is not None and array.shape == (2,) and array.dtype != np.bool_:
+            self._planner.set_cost(one_place("place", place), number("cost", costs))
+            return
+        if shape is None:
+            raise ValueError("the world has no grid, so it has no cell to change")
+        if array is None:
+            cells = positions(shape, place)
+        elif array.dtype != np.bool_:
+            cells = positions(shape, tuple(self._planner.cells_at(place_array("place", place)).T))
+        elif array.shape == shape:
+            cells, costs = positions(shape, array), costs[array] if costs.shape == shape else costs
+        else:
+            raise ValueError(f"a mask must have the grid's shape {shape}, not {array.shape}")
+        try:
+            costs = np.broadcast_to(costs, cells.shape)
+        except ValueError:
+            raise ValueError(f"cost has the shape {costs.shape}, not {cells.shape}") from None
+        self._planner.set_costs(cells.ravel(), costs.astype(np.float64).ravel())
+
+    def to_cells(self, places: Place | Places) -> NDArray[np.int64]:
+        """The `(row, col)` of the cell at each `(x, y)` in metres, which may be off the grid."""
+        cells = self._planner.convert(place_array("places", places, or_one=True), False)
+        return cells[0] if np.shape(places) == (2,) else cells
+
+    def to_metres(self, cells: Place | Places) -> NDArray[np.float64]:
+        """The `(x, y)` in metres of the centre of each `(row, col)`."""
+        places = self._planner.convert(place_array("cells", cells, or_one=True), True)
+        return places[0] if np.shape(cells) == (2,) else places
+
+    @property
+    def obstacle_numbers(self) -> list[int]:
+        """The number of each of `obstacles`. Those of a world file are numbered from 0."""
+        return self._planner.numbers()[0]
 
     @property
     def obstacles(self) -> list[dict[str, Any]]:
@@ -184,7 +290,7 @@ class Planner:
         return obstacles
 
     def add_obstacle(self, type: str, **fields: object) -> int:
-        """Adds an obstacle, and returns its index. The fields are those of a world file.
+        """Adds an obstacle, and returns its number. The fields are those of a world file.
 
         | type | fields |
         |---|---|
@@ -207,7 +313,7 @@ class Planner:
         obstacle: dict[str, object] = {"type": str(type)}
         for name, value in fields.items():
             if name in _PLACE_FIELDS or name in _PLACE_FIELDS.values():
-                obstacle[name.rstrip("_")] = places.xy_of(_place(name, value))
+                obstacle[name.rstrip("_")] = places.xy_of(one_place(name, value))
             elif name == "range":
                 obstacle[name] = places.cells_of(number(name, value))
             else:
@@ -219,7 +325,7 @@ class Planner:
         return self._planner.add_obstacle(text)
 
     def remove_obstacle(self, index: int) -> None:
-        """Removes an obstacle. Those after it move down by one."""
+        """Removes the obstacle with this number. The others keep theirs."""
         self._planner.remove_obstacle(whole("index", index))
 
     def path(
@@ -230,8 +336,9 @@ class Planner:
         via: Places = (),
         nearest: bool = False,
         fewest_turns: bool = False,
+        **movement: object,
     ) -> Route | None:
-        """A cheapest route, or None if there is none or an end is blocked.
+        """A cheapest route, or None if there is none or an end is blocked. `status` says which.
 
         Args:
             start: Where to start. Without any places, a loaded world's own are taken. Either end
@@ -239,50 +346,98 @@ class Planner:
             objective: Where to go. Of several places, the route leads to the cheapest.
             via: Places to pass through, in order.
             nearest: If no objective can be reached, go to the reachable cell that is closest to
-                one. The objective may then be outside the grid.
+                one. The objective may then be outside the grid, and an agent that starts too near
+                a wall first gets clear.
             fewest_turns: Among the cheapest routes, take one with the fewest turns.
+            **movement: As for `Planner`, for this call alone.
         """
         places = _question(self._named(start), self._named(objective), via)
-        route = self._planner.path(places, bool(nearest), bool(fewest_turns))
+        _, route = self._planner.path(
+            places, bool(nearest), bool(fewest_turns), for_one_call(movement)
+        )
         return None if route is None else Route(self._planner, route)
+
+    def status(
+        self,
+        start: Place | str | None = None,
+        objective: Place | Places | str | None = None,
+        *,
+        via: Places = (),
+        **movement: object,
+    ) -> str:
+        """Either "found", or why not: "start_blocked", "objective_blocked" or "no_path".
+
+        A blocked waypoint counts as a blocked objective.
+        """
+        places = _question(self._named(start), self._named(objective), via)
+        return self._planner.path(places, False, False, for_one_call(movement))[0]
 
     def paths(
         self,
         starts: Places,
-        objectives: Places,
+        objectives: Place | Places,
         *,
         nearest: bool = False,
         fewest_turns: bool = False,
+        **movement: object,
     ) -> list[Route | None]:
         """The route from each start to the objective at the same index. It uses every core.
 
-        Both are (n, 2) arrays or lists of places. An error gives the index of its pair.
+        Both are (n, 2) arrays or lists of places, or `objectives` is one place for all the starts.
+        An error gives the index of its pair.
         """
-        froms, tos = _places("starts", starts), _places("objectives", objectives)
+        froms, tos = place_list("starts", starts), place_list("objectives", objectives, or_one=True)
+        if len(tos) == 1 and np.shape(objectives) == (2,):
+            tos *= len(froms)
         if len(froms) != len(tos):
             raise ValueError(f"there are {len(froms)} starts, but {len(tos)} objectives")
         pairs = list(zip(froms, tos, strict=True))
-        routes = self._planner.paths(pairs, bool(nearest), bool(fewest_turns))
+        routes = self._planner.paths(
+            pairs, bool(nearest), bool(fewest_turns), for_one_call(movement)
+        )
         return [None if route is None else Route(self._planner, route) for route in routes]
 
     def distances(
-        self, starts: Place | Places, *, limit: float | None = None
+        self, starts: Place | Places, *, limit: float | None = None, **movement: object
     ) -> NDArray[np.float64]:
         """The cost of reaching every cell from the nearest start, with inf where there is no path.
 
         The array has the grid's shape. An endless world needs `within`, and the array is then that
         box. A cell that costs more than `limit` to reach is inf too, and so is a blocked start.
         """
-        costs, (top, left) = self._planner.distances(_starts(starts), _limit(limit))
-        if self.shape is None or costs.shape == self.shape:
-            return costs
-        whole_grid = np.full(self.shape, np.inf)
-        whole_grid[top : top + costs.shape[0], left : left + costs.shape[1]] = costs
-        return whole_grid
+        field = self._planner.distances(_starts(starts), _limit(limit), for_one_call(movement))
+        return whole_grid(field, self.shape)
 
-    def directions(self, place: Place) -> list[str] | None:
+    def flow(
+        self,
+        goals: Place | Places,
+        values: ArrayLike | None = None,
+        *,
+        limit: float | None = None,
+        **movement: object,
+    ) -> Flow:
+        """The way from every cell to the best of some goals, for any number of units.
+
+        Args:
+            goals: One place or several. A blocked one is left out.
+            values: What each goal adds to the cost of getting there, so a lower one attracts more.
+            limit: A cell that costs more than this has no way.
+            **movement: As for `Planner`, for this flow alone.
+        """
+        places = place_array("goals", goals, or_one=True)
+        extras = numbers("values", 0 if values is None else values)
+        if not len(places):
+            raise ValueError("give at least one goal")
+        if extras.shape not in ((), (len(places),)):
+            raise ValueError(
+                f"there are {len(places)} goals, but values has the shape {extras.shape}"
+            )
+        each = np.broadcast_to(extras, len(places)).tolist()
+        return Flow(self._planner.flow(places, each, _limit(limit), for_one_call(movement)))
+
+    def directions(self, place: Place, **movement: object) -> list[str] | None:
         """The safe steps from a place, such as `["N", "E"]`, or None if it is blocked itself."""
-        return self._planner.directions(_place("place", place))
+        return self._planner.directions(one_place("place", place), for_one_call(movement))
 
     def explain(
         self,
@@ -290,10 +445,11 @@ class Planner:
         objective: Place | Places | str | None = None,
         *,
         via: Places = (),
+        **movement: object,
     ) -> Explanation | None:
         """Why `path` finds no route and what to remove, or None if it finds one."""
         explanation = self._planner.explain(
-            _question(self._named(start), self._named(objective), via)
+            _question(self._named(start), self._named(objective), via), for_one_call(movement)
         )
         return None if explanation is None else Explanation(*explanation)
 
@@ -306,11 +462,14 @@ class Planner:
         return "<Planner endless>" if self.shape is None else "<Planner {}×{}>".format(*self.shape)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._planner.to_json(), self._planner.places.metres, *self._marked.items()
+        native = self._planner
+        return native.to_json(), native.places.metres, native.numbers(), self._marked
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._planner = _native.Planner.from_json(*state[:2])
-        self._marked = dict(state[2:])
+        # The pickles of earlier releases hold only the first two.
+        text, metres, *rest = state
+        numbering, self._marked = rest or (None, {})
+        self._planner = _native.Planner.from_json(text, metres, numbering)
 
     def _repr_svg_(self) -> str:
         return self._planner.to_svg(None)
@@ -333,51 +492,15 @@ def _costs(costs: object) -> NDArray[Any]:
     return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])
 
 
-def _movement(
-    moves: object, margin: object, within: object
-) -> tuple[str | None, float | None, tuple[_Pair, _Pair] | None]:
-    # A box is always two corners, so a tuple of two arrays is no result of np.nonzero here.
-    within = list(within) if isinstance(within, tuple) else within
-    corners = None if within is None else _places("within", within)
-    if corners is not None and len(corners) != 2:
-        raise ValueError("within must be two opposite corners, such as ((0, 0), (9, 9))")
-    return (
-        None if moves is None else str(moves),
-        None if margin is None else number("margin", margin),
-        None if corners is None else (corners[0], corners[1]),
-    )
+def _frame(resolution: object, origin: object) -> tuple[float, list[float]]:
+    corner = numbers("origin", (0, 0) if origin is None else origin)
+    if corner.shape not in ((2,), (3,)):
+        raise ValueError("origin must be (x, y) or (x, y, yaw)")
+    return number("resolution", resolution), [*corner.tolist(), 0][:3]
 
 
-def _place(name: str, place: object) -> _Pair:
-    array = numbers(name, place)
-    if array.shape != (2,):
-        raise ValueError(f"{name} must be one place, as two numbers, not {place!r:.40}")
-    first, second = array.tolist()
-    return first, second
-
-
-def _places(name: str, places: object, *, or_one: bool = False) -> list[_Pair]:
-    if _is_two_arrays(places):
-        raise ValueError(
-            f"{name} is a tuple of two arrays, which may be the rows and the columns that "
-            "np.nonzero gives; pass np.argwhere(mask), or a list of places"
-        )
-    array = numbers(name, places)
-    if array.shape != (0,) and array.shape[1:] != (2,) and not (or_one and array.shape == (2,)):
-        raise ValueError(f"{name} must be places, in the shape (n, 2), not {array.shape}")
-    return [(first, second) for first, second in array.reshape(-1, 2).tolist()]
-
-
-def _is_two_arrays(value: object) -> bool:
-    return (
-        isinstance(value, tuple)
-        and len(value) == 2
-        and all(isinstance(part, np.ndarray) and part.ndim == 1 for part in value)
-    )
-
-
-def _starts(starts: object) -> list[_Pair]:
-    places = _places("starts", starts, or_one=True)
+def _starts(starts: object) -> list[Pair]:
+    places = place_list("starts", starts, or_one=True)
     if not places:
         raise ValueError("give at least one start")
     return places
@@ -389,10 +512,10 @@ def _limit(limit: object) -> float | None:
 
 def _question(
     start: object, objective: object, via: object
-) -> tuple[_Pair, list[_Pair], list[_Pair]] | None:
-    waypoints = _places("via", via, or_one=True)
+) -> tuple[Pair, list[Pair], list[Pair]] | None:
+    waypoints = place_list("via", via, or_one=True)
     if start is None and objective is None and not waypoints:
         return None
     if start is None or objective is None:
         raise ValueError("give both a start and an objective")
-    return _place("start", start), _places("objective", objective, or_one=True), waypoints
+    return one_place("start", start), place_list("objective", objective, or_one=True), waypoints

@@ -45,6 +45,11 @@ class Route:
         return self._route.status
 
     @cached_property
+    def escaped(self) -> bool:
+        """Whether it starts too near a wall, and first gets clear."""
+        return self._route.escaped
+
+    @cached_property
     def _runs(self) -> str:
         return self._route.runs()
 
@@ -55,7 +60,7 @@ class Route:
         return f"<Route {self.status}: cost {self.cost:.10g}, {self.steps} steps>"
 
     def __getstate__(self) -> dict[str, object]:
-        names = ("cost", "points", "steps", "turns", "status", "_runs")
+        names = ("cost", "points", "steps", "turns", "status", "escaped", "_runs")
         return {name: getattr(self, name) for name in names}
 
     def _repr_svg_(self) -> str | None:

@@ -3,7 +3,9 @@
 
 mod calls;
 mod costs;
+mod flow;
 mod game;
+mod movement;
 mod places;
 mod planner;
 mod route;
@@ -12,6 +14,8 @@ mod solver;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    use crate::flow::Flow;
     #[pymodule_export]
     use crate::game::Game;
     #[pymodule_export]

@@ -4,6 +4,7 @@ use anyhow::Result;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::Units;
 use gridwright_planner::{Cell, Rect};
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use crate::calls::exception;
@@ -88,6 +89,35 @@ impl Places {
             ))),
             _ => Ok(cell),
         }
+    }
+
+    /// [`Self::on_grid`] for each row of a contiguous (n, 2) array.
+    pub fn read(self, places: &PyReadonlyArray2<'_, f64>) -> PyResult<Vec<Cell>> {
+        let cell = |(index, &[first, second]): (usize, &[f64; 2])| {
+            let cell = self.on_grid((first, second));
+            cell.map_err(|error| exception(error.context(format!("at index {index}"))))
+        };
+        places
+            .as_slice()?
+            .as_chunks()
+            .0
+            .iter()
+            .enumerate()
+            .map(cell)
+            .collect()
+    }
+
+    /// Cells as an (n, 2) array: integers for cells, and floats for metres.
+    pub fn array<'py>(self, py: Python<'py>, cells: &[Cell]) -> PyResult<Bound<'py, PyAny>> {
+        let (shape, cells) = ([cells.len(), 2], cells.iter());
+        Ok(match self.units {
+            Units::Cells => PyArray1::from_iter(py, cells.flat_map(|cell| [cell.y, cell.x]))
+                .reshape(shape)?
+                .into_any(),
+            units => PyArray1::from_iter(py, cells.flat_map(|&cell| units.point(cell)))
+                .reshape(shape)?
+                .into_any(),
+        })
     }
 
     /// [`Self::on_grid`] for each of some places.

@@ -1,24 +1,28 @@
 //! The route planner.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use gridwright_app::advice::Syntax;
 use gridwright_app::batch;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::{Units, kinds, report};
 use gridwright_engine::Effort;
 use gridwright_planner::{
-    self as planner, Grid, Legend, Plan, ReadOptions, Rect, Scene, Tile, Watch, World,
+    self as planner, Cell, Georeference, Grid, Legend, Plan, ReadOptions, Rect, Scene, Tile,
+    Travel, Watch, World,
 };
 use gridwright_store::replace::{FileKind, OutputFile};
 use gridwright_store::worlds::{self, LoadOptions};
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use crate::calls::{exception, interruptibly, os_error, search_fault, value_error};
 use crate::costs::Costs;
+use crate::flow::{Field, Flow, field};
+use crate::movement::Movement;
 use crate::places::{Place, Places};
 use crate::route::Route;
 use crate::shared::{SharedPlanner, lock};
@@ -27,16 +31,14 @@ use crate::shared::{SharedPlanner, lock};
 /// caller's thread.
 const CELLS_IN_PLACE: u64 = 1 << 18;
 
-/// The moves, the margin and the box, as far as they were given.
-type Movement = (Option<String>, Option<f64>, Option<(Place, Place)>);
 /// The start, the objectives and the waypoints. Without them, the scene's own are taken.
 type Stops = Option<(Place, Vec<Place>, Vec<Place>)>;
 /// Symbols of a grid, each with its X and Y.
 type Marked = Vec<(String, [i64; 2])>;
 /// The barrier, each removal with its cost, and whether those are all.
 type Explanation = (Vec<usize>, Vec<(usize, f64)>, bool);
-/// The costs of a box, and the row and the column of its top-left cell.
-type Field<'py> = (Bound<'py, PyArray2<f64>>, (i64, i64));
+/// The number of each obstacle, in rising order, and the number that the next one gets.
+type Numbers = (Vec<usize>, usize);
 
 /// What a grid file does not say about itself. See [`ReadOptions`].
 #[derive(FromPyObject)]
@@ -72,6 +74,8 @@ pub struct Planner {
     planner: SharedPlanner,
     /// The scene without its world, which the planner holds.
     rest: Scene,
+    /// It is locked only with the GIL.
+    numbers: Mutex<Numbers>,
     #[pyo3(get)]
     places: Places,
 }
@@ -79,10 +83,19 @@ pub struct Planner {
 #[pymethods]
 impl Planner {
     #[new]
-    fn new(costs: Option<Costs<'_>>, movement: Movement) -> PyResult<Self> {
+    fn new(
+        costs: Option<Costs<'_>>,
+        frame: Option<(f64, [f64; 3])>,
+        metres: bool,
+        movement: Movement,
+    ) -> PyResult<Self> {
         let (mut scene, grid) = (Scene::default(), costs.as_ref().map(Costs::grid));
         scene.world.set_grid(grid.transpose()?);
-        Self::of(scene, false, movement).map_err(exception)
+        if let (Some((resolution, origin)), Some(grid)) = (frame, scene.world.grid()) {
+            let georeference = Georeference::new(resolution, origin, grid.bounds().height());
+            scene.georeference = Some(georeference.map_err(value_error)?);
+        }
+        Self::of(scene, metres, movement).map_err(exception)
     }
 
     #[staticmethod]
@@ -126,9 +139,21 @@ impl Planner {
     }
 
     #[staticmethod]
-    fn from_json(py: Python<'_>, text: &str, metres: bool) -> PyResult<Self> {
+    fn from_json(
+        py: Python<'_>,
+        text: &str,
+        metres: bool,
+        numbers: Option<Numbers>,
+    ) -> PyResult<Self> {
         let scene = py.detach(|| Scene::from_json(text, &kinds()));
-        Self::of(scene.map_err(value_error)?, metres, Movement::default()).map_err(exception)
+        let planner = Self::of(scene.map_err(value_error)?, metres, Movement::default());
+        let planner = planner.map_err(exception)?;
+        if let Some(numbers) =
+            numbers.filter(|numbers| numbers.0.len() == planner.numbers().0.len())
+        {
+            *lock(&planner.numbers) = numbers;
+        }
+        Ok(planner)
     }
 
     fn to_json(&self, py: Python<'_>) -> String {
@@ -176,6 +201,57 @@ impl Planner {
         set.map_err(value_error)
     }
 
+    /// Changes cells that are given by their positions in the grid, row by row.
+    fn set_costs(
+        &self,
+        py: Python<'_>,
+        positions: PyReadonlyArray1<'_, u32>,
+        costs: PyReadonlyArray1<'_, f64>,
+    ) -> PyResult<()> {
+        let (positions, costs) = (positions.as_slice()?, costs.as_slice()?);
+        (costs
+            .iter()
+            .try_for_each(|&cost| Tile::from_cost(cost).map(drop)))
+        .map_err(value_error)?;
+        let cols = self.places.grid.map_or(1, Rect::width) as u32;
+        let cells = positions
+            .iter()
+            .map(|at| Cell::new((at % cols).into(), (at / cols).into()));
+        let changes = cells.zip(costs.iter().flat_map(|&cost| Tile::from_cost(cost).ok()));
+        let set = self
+            .planner
+            .change(py, |planner| planner.set_tiles(changes));
+        set.map_err(value_error)
+    }
+
+    /// The cells at places of the planner's own kind, as rows and columns.
+    fn cells_at<'py>(
+        &self,
+        py: Python<'py>,
+        places: PyReadonlyArray2<'py, f64>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let units = Units::Cells;
+        Places { units, grid: None }.array(py, &self.places.read(&places)?)
+    }
+
+    /// Places in metres as cells, or cells as the places of their centres.
+    fn convert<'py>(
+        &self,
+        py: Python<'py>,
+        places: PyReadonlyArray2<'py, f64>,
+        to_metres: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let missing = || value_error("the planner has no resolution, so it knows no metres");
+        let metres = Units::Metres(self.rest.georeference.ok_or_else(missing)?);
+        let both = [Units::Cells, metres].map(|units| Places { units, grid: None });
+        let (from, to) = (both[usize::from(!to_metres)], both[usize::from(to_metres)]);
+        to.array(py, &from.read(&places)?)
+    }
+
+    fn numbers(&self) -> Numbers {
+        lock(&self.numbers).clone()
+    }
+
     /// The obstacles alone, as a world file.
     fn obstacles(&self, py: Python<'_>) -> String {
         let mut world = World::default();
@@ -183,43 +259,47 @@ impl Planner {
         py.detach(|| world.to_json())
     }
 
-    /// Adds the one obstacle of a world file, and gives its index.
+    /// Adds the one obstacle of a world file, and gives its number.
     fn add_obstacle(&self, py: Python<'_>, text: &str) -> PyResult<usize> {
         let mut file = World::from_json(text, &kinds()).map_err(value_error)?;
         self.edit(py, |world| {
             world.add(file.remove(0))?;
-            Ok(world.obstacles().len() - 1)
+            let (numbers, next) = &mut *lock(&self.numbers);
+            numbers.push(*next);
+            *next += 1;
+            Ok(*next - 1)
         })
     }
 
-    fn remove_obstacle(&self, py: Python<'_>, index: usize) -> PyResult<()> {
+    fn remove_obstacle(&self, py: Python<'_>, number: usize) -> PyResult<()> {
         self.edit(py, |world| {
-            let count = world.obstacles().len();
-            ensure!(
-                index < count,
-                "there is no obstacle {index}: there are {count}"
-            );
+            let numbers = &mut lock(&self.numbers).0;
+            let index = numbers.binary_search(&number).ok();
+            let index = index.with_context(|| format!("there is no obstacle {number}"))?;
             world.remove(index);
+            numbers.remove(index);
             Ok(())
         })
     }
 
+    /// The status, and the route if there is one.
     fn path(
         &self,
         py: Python<'_>,
         stops: Stops,
         nearest: bool,
         fewest_turns: bool,
-    ) -> PyResult<Option<Route>> {
-        let question = self
-            .question(stops, nearest, fewest_turns)
-            .map_err(exception)?;
+        movement: Option<Movement>,
+    ) -> PyResult<(&'static str, Option<Route>)> {
+        let travel = self.travel(movement)?;
+        let question = (self.question(stops, travel, nearest, fewest_turns)).map_err(exception)?;
         let query = question.query().expect("it has both ends");
-        let plan = self.search(py, question.via.len() + 1, |planner, watch| {
+        let plan = self.search(py, travel, question.via.len() + 1, |planner, watch| {
             planner.prepare_as_it_pays(None, watch)?;
             planner.route(&query.watch(watch))
         })?;
-        Ok(self.route(plan.map_err(search_fault).map_err(exception)?, question))
+        let plan = plan.map_err(search_fault).map_err(exception)?;
+        Ok((plan.status(), self.route(plan, question)))
     }
 
     fn paths(
@@ -228,18 +308,20 @@ impl Planner {
         pairs: Vec<(Place, Place)>,
         nearest: bool,
         fewest_turns: bool,
+        movement: Option<Movement>,
     ) -> PyResult<Vec<Option<Route>>> {
+        let travel = self.travel(movement)?;
         let at =
             |index, error: anyhow::Error| exception(error.context(format!("at index {index}")));
         let question = |(index, (start, objective))| {
             py.check_signals()?;
             let stops = Some((start, vec![objective], Vec::new()));
-            (self.question(stops, nearest, fewest_turns)).map_err(|error| at(index, error))
+            (self.question(stops, travel, nearest, fewest_turns)).map_err(|error| at(index, error))
         };
         let questions: PyResult<Vec<_>> = pairs.into_iter().enumerate().map(question).collect();
         let questions = questions?;
         let queries: Vec<_> = questions.iter().filter_map(Scene::query).collect();
-        let plans = self.search(py, usize::MAX, |planner, watch| {
+        let plans = self.search(py, travel, usize::MAX, |planner, watch| {
             batch::plans(planner, &queries, Effort::default().threads, watch)
         })?;
         let plans = plans.map_err(|(index, error)| at(index, search_fault(error)))?;
@@ -254,71 +336,100 @@ impl Planner {
         py: Python<'py>,
         starts: Vec<Place>,
         limit: Option<f64>,
+        movement: Option<Movement>,
     ) -> PyResult<Field<'py>> {
         let starts = self.places.all_on_grid(&starts).map_err(exception)?;
         let units = self.places.units;
         let limit = limit.map(|limit| units.length(limit));
-        let field = self.search(py, 1, |planner, watch| {
+        let costs = self.search(py, self.travel(movement)?, 1, |planner, watch| {
             planner.distances(&starts, limit, watch)
         })?;
-        let field = field.map_err(search_fault).map_err(exception)?;
-        let (bounds, mut costs) = (field.bounds(), field.into_costs());
-        if units != Units::Cells {
-            py.detach(|| {
-                costs
-                    .iter_mut()
-                    .for_each(|cost| *cost = units.cost(*cost).0)
-            });
-        }
-        let shape = [bounds.height(), bounds.width()].map(|length| length as usize);
-        let corner = (bounds.top_left().y, bounds.top_left().x);
-        Ok((PyArray1::from_vec(py, costs).reshape(shape)?, corner))
+        field(py, costs.map_err(search_fault).map_err(exception)?, units)
     }
 
-    fn directions(&self, py: Python<'_>, place: Place) -> PyResult<Option<Vec<String>>> {
+    fn flow(
+        &self,
+        py: Python<'_>,
+        goals: PyReadonlyArray2<'_, f64>,
+        values: Vec<f64>,
+        limit: Option<f64>,
+        movement: Option<Movement>,
+    ) -> PyResult<Flow> {
+        let (places, length) = (self.places, |given: f64| self.places.units.length(given));
+        let goals = places.read(&goals)?.into_iter();
+        let (goals, limit) = (
+            Vec::from_iter(goals.zip(values.into_iter().map(length))),
+            limit.map(length),
+        );
+        let flow = self.search(py, self.travel(movement)?, 1, |planner, watch| {
+            planner.flow(&goals, limit, watch)
+        })?;
+        let flow = flow.map_err(search_fault).map_err(exception)?;
+        Ok(Flow { flow, places })
+    }
+
+    fn directions(
+        &self,
+        py: Python<'_>,
+        place: Place,
+        movement: Option<Movement>,
+    ) -> PyResult<Option<Vec<String>>> {
         let cell = self.places.on_grid(place).map_err(exception)?;
-        let planner = self.planner.handle(py);
-        let headings = py.detach(|| lock(&planner).headings(cell));
+        let (planner, travel) = (self.planner.handle(py), self.travel(movement)?);
+        let headings = py.detach(|| {
+            let mut planner = lock(&planner);
+            planner.set_travel(travel)?;
+            planner.headings(cell)
+        });
         let headings = headings.map_err(search_fault).map_err(exception)?;
         Ok(headings.map(|headings| headings.iter().map(ToString::to_string).collect()))
     }
 
-    fn explain(&self, py: Python<'_>, stops: Stops) -> PyResult<Option<Explanation>> {
-        let question = self.question(stops, false, false).map_err(exception)?;
-        let scene = self.in_world(py, &question);
+    fn explain(
+        &self,
+        py: Python<'_>,
+        stops: Stops,
+        movement: Option<Movement>,
+    ) -> PyResult<Option<Explanation>> {
+        let question = self.question(stops, self.travel(movement)?, false, false);
+        let (scene, (numbers, _)) = (
+            self.in_world(py, &question.map_err(exception)?),
+            self.numbers(),
+        );
         let why = interruptibly(py, |cancel| scene.explain(cancel))?;
         Ok(why.map_err(search_fault).map_err(exception)?.map(|why| {
             let removals = why.removals.iter();
-            let removals = removals.map(|one| (one.obstacle, self.places.units.cost(one.cost).0));
-            (why.barrier, removals.collect(), why.complete)
+            let removals =
+                removals.map(|one| (numbers[one.obstacle], self.places.units.cost(one.cost).0));
+            let barrier = why.barrier.iter().map(|&index| numbers[index]);
+            (barrier.collect(), removals.collect(), why.complete)
         }))
     }
 }
 
 impl Planner {
-    fn of(mut scene: Scene, metres: bool, (moves, margin, within): Movement) -> Result<Self> {
+    fn of(mut scene: Scene, metres: bool, movement: Movement) -> Result<Self> {
         let refusal = |cause| Syntax::Python.refusal(cause);
         let places = Places {
             units: Units::of(&scene, metres).map_err(refusal)?,
             grid: scene.world.grid().map(Grid::bounds),
         };
-        if let Some(moves) = moves {
-            scene.travel.moves = moves.parse().map_err(bad_input)?;
-        }
-        if let Some(margin) = margin {
-            let cells = places.units.margin(margin, scene.georeference.is_some());
-            scene.travel.margin = cells.map_err(refusal)?;
-        }
-        if let Some((first, second)) = within {
-            scene.travel.within = Some(Rect::spanning(places.cell(first)?, places.cell(second)?));
-        }
+        scene.travel = movement.replace_in(&scene, places)?;
+        let count = scene.world.obstacles().len();
         let planner = SharedPlanner::new(scene.planner().map_err(bad_input)?);
         scene.world = World::default();
         Ok(Self {
             planner,
             rest: scene,
+            numbers: Mutex::new(((0..count).collect(), count)),
             places,
         })
+    }
+
+    /// The planner's way of moving, with the arguments of one call in place of its own.
+    fn travel(&self, movement: Option<Movement>) -> PyResult<Travel> {
+        let given = movement.map(|movement| movement.replace_in(&self.rest, self.places));
+        given.unwrap_or(Ok(self.rest.travel)).map_err(exception)
     }
 
     /// A whole scene: the rest of one, in the planner's world.
@@ -346,8 +457,15 @@ impl Planner {
     }
 
     /// A question, as a scene without a world. It has a start and an objective.
-    fn question(&self, stops: Stops, nearest: bool, fewest_turns: bool) -> Result<Scene> {
+    fn question(
+        &self,
+        stops: Stops,
+        travel: Travel,
+        nearest: bool,
+        fewest_turns: bool,
+    ) -> Result<Scene> {
         let (mut scene, places) = (self.rest.clone(), self.places);
+        scene.travel = travel;
         scene.nearest |= nearest;
         scene.fewest_turns |= fewest_turns;
         if let Some((start, objectives, via)) = stops {
@@ -377,23 +495,28 @@ impl Planner {
     fn search<T: Send>(
         &self,
         py: Python<'_>,
+        travel: Travel,
         searches: usize,
         work: impl FnOnce(&mut planner::Planner, Watch<'_>) -> T + Send,
     ) -> PyResult<T> {
         let is_small = |grid: Rect| grid.area().saturating_mul(searches as u64) <= CELLS_IN_PLACE;
         let is_small = self.places.grid.is_some_and(is_small);
         let planner = self.planner.handle(py);
+        let work = |planner: &mut planner::Planner, watch: Watch<'_>| {
+            planner.set_travel(travel).map(|()| work(planner, watch))
+        };
         let in_place = py.detach(|| match planner.try_lock() {
             Ok(mut planner) if is_small && planner.world().obstacles().is_empty() => {
                 Ok(work(&mut planner, Watch::default()))
             }
             _ => Err(work),
         });
-        in_place.or_else(|work| {
+        let outcome = in_place.or_else(|work| {
             let watched = |cancel: &AtomicBool| {
                 work(&mut lock(&planner), Watch::default().cancelled_by(cancel))
             };
             interruptibly(py, watched)
-        })
+        });
+        outcome?.map_err(|cause| exception(Syntax::Python.refusal(cause)))
     }
 }

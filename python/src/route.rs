@@ -42,6 +42,11 @@ impl Route {
         self.route().turns()
     }
 
+    #[getter]
+    fn escaped(&self) -> bool {
+        self.route().has_escaped()
+    }
+
     fn runs(&self) -> String {
         self.route().to_string()
     }

@@ -72,12 +72,19 @@ def test_the_robot_keeps_clear_of_a_pillar():
         "image: map.pgm\nresolution: 0.05\norigin: [-2, -1, 0]\nnegate: 0\n"
         "occupied_thresh: 0.65\nfree_thresh: 0.196\n"
     )
-    recipe = run_recipe("Plan on a ROS map")
+    recipe = run_recipe("A robot on a ROS map")
     points = recipe.waypoints
     np.testing.assert_allclose(points[[0, -1]], [(-1.5, -0.5), (1.5, 0.5)], atol=0.03)
-    assert np.hypot(*np.maximum(abs(points) - 0.175, 0).T).min() > 0.2
-    assert recipe.route.cost == pytest.approx(np.hypot(*np.diff(points, axis=0).T).sum())
+    along = np.linspace(points[:-1], points[1:], 50).reshape(-1, 2)
+    assert np.hypot(*np.maximum(abs(along) - 0.2, 0).T).min() > 0.2
+    assert recipe.route.cost >= np.hypot(*np.diff(points, axis=0).T).sum() - 1e-9
 
     recipe.planner.add_obstacle("sensor", at=(1.025, 0.025), range=0.25)
     assert recipe.planner.obstacles == [{"type": "sensor", "at": (1.025, 0.025), "range": 0.25}]
     assert recipe.planner.directions((1.025, 0.42)) is None
+
+
+def test_the_crowd_reaches_the_player_through_the_door():
+    game = run_recipe("A game's loop")
+    assert game.rats.tolist() == [list(game.player)] * 3
+    assert tuple(game.ogre) == game.player

@@ -40,6 +40,11 @@ impl Flow {
         &self.field
     }
 
+    /// The same as [`field`](Self::field), without the rest of the flow.
+    pub fn into_field(self) -> DistanceField {
+        self.field
+    }
+
     /// The cell after one best step. A unit stays where it is if it has arrived, if it has no way
     /// or if its cell is blocked.
     pub fn step(&self, from: Cell) -> Cell {

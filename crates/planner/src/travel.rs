@@ -224,8 +224,8 @@ impl Travel {
         from_squares.max(self.margin as i64) + i64::from(self.size) - 1
     }
 
-    /// Refuses a number that is out of range, and a combination that has no meaning.
-    fn check(self) -> Result<(), Invalid> {
+    /// The same, unless a number is out of range or a combination has no meaning.
+    pub fn checked(self) -> Result<Self, Invalid> {
         for (length, name) in [
             (self.margin, "margin"),
             (self.radius, "radius"),
@@ -252,7 +252,7 @@ impl Travel {
         } else if self.diagonals != Diagonals::BothFree && self.moves != Moves::Eight {
             "a rule for diagonals needs an agent that moves in 8 directions"
         } else {
-            return Ok(());
+            return Ok(self);
         };
         Err(Invalid::new(cause))
     }
@@ -260,7 +260,7 @@ impl Travel {
     /// The cells to which the agent is confined in a world, if it is. It refuses what is out of
     /// range or has no meaning.
     pub(crate) fn window(self, world: &World) -> Result<Option<Rect>, Invalid> {
-        self.check()?;
+        self.checked()?;
         let grid = world.grid().map(|grid| grid.bounds());
         let Some(within) = self.within else {
             return Ok(grid);

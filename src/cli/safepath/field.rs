@@ -1,4 +1,4 @@
-//! `gridwright safepath field`: the cost of reaching every cell.
+//! `gridwright safepath field`: the cost of reaching every cell, or of getting from it to a goal.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::report::{self, search_fault};
+use gridwright_planner::Flow;
 use gridwright_store::replace::FileKind;
 
 use super::flags::{Opened, takes_standard_output};
@@ -16,18 +17,27 @@ use crate::output::{self, ForceFlag, note};
 /// Someone at a terminal who asks for a picture does not want more numbers than this as well.
 const READABLE_CELLS: u64 = 10_000;
 
-/// Print the cost of reaching every cell, as CSV.
+/// Print the cost of reaching every cell, or of getting from it to a goal, as CSV.
 ///
 /// There is a line for each row of the grid, or of --within. A field is empty where there is no
 /// path.
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright safepath field --grid level.csv --from 0,0 --from 9,4 --limit 20
+  gridwright safepath field --grid level.csv --size 2 --to 9,4
   gridwright safepath field --world base.json --within -20,-20:20,20 --from 0,0 --png heat.png")]
 pub struct FieldArgs {
     /// A start. With several, each cell gets the cost from the nearest.
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     from: Vec<String>,
+    /// A goal, in place of a start. Each cell gets the cost of getting to the nearest.
+    #[arg(
+        long,
+        value_name = "X,Y",
+        allow_hyphen_values = true,
+        conflicts_with = "from"
+    )]
+    to: Vec<String>,
     /// Leave out the cells that cost more than this.
     #[arg(long, value_name = "COST", allow_negative_numbers = true, value_parser = limit)]
     limit: Option<f64>,
@@ -46,33 +56,44 @@ fn limit(text: &str) -> Result<f64, &'static str> {
 impl FieldArgs {
     /// The values of the flags that take a place.
     pub fn places(&self) -> Vec<&String> {
-        self.from.iter().collect()
+        self.from.iter().chain(&self.to).collect()
     }
 
     /// Prints the field, and draws it if that is wanted.
     pub fn run(self, opened: &Opened) -> Result<()> {
         let (mut scene, units) = (opened.scene.clone(), opened.units);
-        let mut starts = opened.cells("--from", &self.from)?;
-        if starts.is_empty() {
-            let missing = || bad_input("a field needs a start: add --from X,Y");
-            starts.push(scene.start.ok_or_else(missing)?);
+        let (mut sources, end) = match self.to.is_empty() {
+            true => (opened.cells("--from", &self.from)?, "start"),
+            false => (opened.cells("--to", &self.to)?, "goal"),
+        };
+        if sources.is_empty() {
+            let missing =
+                || bad_input("a field needs a start or a goal: add --from X,Y or --to X,Y");
+            sources.push(scene.start.ok_or_else(missing)?);
         }
         let picture = opened.picture_file(self.png.as_deref(), FileKind::Png, self.force)?;
         let planner = scene.planner().map_err(bad_input)?;
         let limit = self.limit.map(|cost| units.length(cost));
         let field = watched("Measuring", |watch| {
-            planner.distances(&starts, limit, watch)
+            if self.to.is_empty() {
+                return planner.distances(&sources, limit, watch);
+            }
+            let goals = Vec::from_iter(sources.iter().map(|&goal| (goal, 0.0)));
+            planner.flow(&goals, limit, watch).map(Flow::into_field)
         });
         let field = field.map_err(search_fault)?;
-        for &start in starts.iter().filter(|&&start| field.cost(start).is_none()) {
-            scene.start = Some(start);
-            let cause = report::blocked_by(&scene, units, start).unwrap_or_default();
-            if starts.iter().all(|&start| field.cost(start).is_none()) {
+        for &source in sources
+            .iter()
+            .filter(|&&source| field.cost(source).is_none())
+        {
+            scene.start = Some(source);
+            let cause = report::blocked_by(&scene, units, source).unwrap_or_default();
+            if sources.iter().all(|&source| field.cost(source).is_none()) {
                 return Err(bad_input(format_args!(
-                    "a field needs an open start. {cause}"
+                    "a field needs an open {end}. {cause}"
                 )));
             }
-            note(format_args!("warning: a start is left out. {cause}"));
+            note(format_args!("warning: a {end} is left out. {cause}"));
         }
 
         if let Some(mut file) = picture {

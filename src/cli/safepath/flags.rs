@@ -8,8 +8,8 @@ use clap::Args;
 use gridwright_app::advice::Syntax;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::report::check_picture_name;
-use gridwright_app::map::{Opening, Units};
-use gridwright_planner::{Argument, Cell, Invalid, Legend, Moves, Scene};
+use gridwright_app::map::{Body, Opening, Units};
+use gridwright_planner::{Argument, Cell, Diagonals, Invalid, Legend, Moves, Scene, Travel};
 use gridwright_store::STANDARD_STREAM;
 use gridwright_store::documents::{absolute, user_file};
 use gridwright_store::replace::{FileKind, OutputFile};
@@ -32,10 +32,25 @@ pub struct SceneFlags {
     /// 4 for straight steps, which is the default, or 8 for diagonal ones too.
     #[arg(long, value_name = "4|8", global = true)]
     moves: Option<Moves>,
-    /// Keep more than R away from every blocked cell.
+    /// Which places beside a diagonal step must be open: both-free, the default, one-free or always.
+    #[arg(long, value_name = "RULE", global = true)]
+    diagonals: Option<Diagonals>,
+    /// The agent is a disc, which stays more than R from every blocked square.
+    #[arg(long, value_name = "R", global = true, allow_negative_numbers = true)]
+    radius: Option<f64>,
+    /// The agent covers N by N cells, and its place is the top-left one.
+    #[arg(long, value_name = "N", global = true, allow_negative_numbers = true, value_parser = size)]
+    size: Option<u32>,
+    /// Prefer to keep a gap of D between the agent's edge and the walls.
+    #[arg(long, value_name = "D", global = true, allow_negative_numbers = true)]
+    clearance: Option<f64>,
+    /// How much more a cell costs when that gap is nothing. The default is 4.
+    #[arg(long, value_name = "W", global = true, allow_negative_numbers = true)]
+    clearance_weight: Option<f64>,
+    /// Keep more than R away from every blocked cell, centre to centre.
     #[arg(long, value_name = "R", global = true, allow_negative_numbers = true)]
     margin: Option<f64>,
-    /// With a ROS map, give places, margins and costs in metres, with Y up.
+    /// With a ROS map, give places, lengths and costs in metres, with Y up.
     #[arg(long, alias = "meters", global = true)]
     metres: bool,
     /// Stay in the box between two corners.
@@ -53,11 +68,16 @@ pub struct SceneFlags {
     reading: GridFlags,
 }
 
+fn size(text: &str) -> Result<u32, &'static str> {
+    (text.trim().parse()).map_err(|_| "a size is a whole number of cells from 1 up")
+}
+
 /// Which route is wanted.
 #[derive(Args, Clone, Copy, Default, PartialEq)]
 #[command(about = None, long_about = None)]
 pub struct RouteFlags {
-    /// If the objective cannot be reached, go as near to it as possible.
+    /// If the objective cannot be reached, go as near to it as possible. From too near a wall, get
+    /// clear first.
     #[arg(long)]
     nearest: bool,
     /// Among the cheapest paths, take one with the fewest turns.
@@ -125,6 +145,16 @@ impl SceneFlags {
         let mut scene = loaded.scene;
         let units = Units::of(&scene, self.metres).map_err(|cause| Syntax::Flags.refusal(cause))?;
         scene.travel.moves = self.moves.unwrap_or(scene.travel.moves);
+        let body = Body {
+            radius: self.radius,
+            size: self.size,
+            diagonals: self.diagonals,
+            clearance: self.clearance,
+            clearance_weight: self.clearance_weight,
+        };
+        let travel = body.replace_in(scene.travel, units, scene.georeference.is_some());
+        scene.travel =
+            (travel.and_then(Travel::checked)).map_err(|cause| Syntax::Flags.refusal(cause))?;
         if let Some(margin) = self.margin {
             let cells = units.margin(margin, scene.georeference.is_some());
             scene.travel.margin = cells.map_err(refusal("--margin", margin))?;

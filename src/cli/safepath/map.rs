@@ -64,10 +64,13 @@ impl MapArgs {
                 let window = Rect::spanning(from, to);
                 file.write(report::map_picture(&opened.scene, opened.units, window))?;
             }
-            None if opened.scene.travel.margin > 0.0 => {
-                note("The margin does not show in letters. Add --svg FILE to see it.");
+            None => {
+                if let Some(cause) = opened.scene.travel.closes_cells() {
+                    note(format_args!(
+                        "The letters do not show {cause}. Add --svg FILE to see it."
+                    ));
+                }
             }
-            None => {}
         }
         let map = map.filter(|_| !takes_standard_output(self.svg.as_deref()));
         map.map_or(Ok(()), |map| map_printer::map(&map, opened.units))

@@ -22,7 +22,7 @@ use crate::output::{self, ForceFlag};
 #[command(after_help = "Examples:
   gridwright safepath path --world base.json --from -3,-5 --to 7,1 --svg route.svg
   gridwright safepath path --grid level.csv --moves 8 --from 0,0 --to 9,4 --nearest --json
-  gridwright safepath path --grid map.yaml --metres --margin 0.2 --from -2,-0.5 --to 2,0.5 --points")]
+  gridwright safepath path --grid map.yaml --metres --radius 0.2 --from -2,-0.5 --to 2,0.5 --points")]
 pub struct PathArgs {
     /// Where the agent starts. A place may also be a symbol that occurs once in a text grid.
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]

@@ -1,5 +1,6 @@
 //! Safepath without a screen: the editor's controller, and the answer to every question.
 
+mod body;
 mod canvas;
 mod controller;
 mod document;
@@ -19,6 +20,7 @@ pub mod words;
 
 use gridwright_planner::Registry;
 
+pub use self::body::Body;
 pub use self::canvas::{Canvas, Layers, Links, Role};
 pub use self::controller::{
     Button, Command, MapController, Message, Preview, Prompt, Question, Tone, View,

@@ -1,10 +1,10 @@
 //! The fields of a world file that hold the question and the movement.
 
 use super::grid;
-use super::json::{Object, number, optional, truth};
+use super::json::{Object, number, optional, text, truth};
 use super::unit::Unit;
 use crate::stealth::checked_tick;
-use crate::{Cell, Invalid, Moves, Planner, Rect, Scene};
+use crate::{Cell, Invalid, Moves, Planner, Rect, Scene, Travel};
 
 /// Reads the fields into a scene that has its world already.
 pub(super) fn read(file: &Object<'_>, unit: Unit, scene: &mut Scene) -> Result<(), Invalid> {
@@ -25,10 +25,32 @@ pub(super) fn read(file: &Object<'_>, unit: Unit, scene: &mut Scene) -> Result<(
         moves.strip_suffix(".0").unwrap_or(moves).parse()
     })?
     .unwrap_or_default();
-    // The planner knows the limits of these two, and costs nothing to make.
+    // The planner knows the limits of these, and costs nothing to make.
     optional(file, "margin", |margin| {
         scene.travel.margin = unit.length(margin)?;
         Planner::with_travel(&scene.world, scene.travel)
+    })?;
+    optional(file, "radius", |radius| {
+        scene.travel.radius = unit.length(radius)?;
+        scene.travel.checked()
+    })?;
+    optional(file, "size", |size| {
+        // Any size that is no whole number from 1 up is refused as 0 is.
+        let size = Some(number(size)?).filter(|size| size.fract() == 0.0);
+        scene.travel.size = size.unwrap_or_default() as u32;
+        scene.travel.checked()
+    })?;
+    optional(file, "diagonals", |rule| {
+        scene.travel.diagonals = text(rule)?.parse()?;
+        scene.travel.checked()
+    })?;
+    optional(file, "clearance", |clearance| {
+        scene.travel.clearance = unit.length(clearance)?;
+        scene.travel.checked()
+    })?;
+    optional(file, "clearance_weight", |weight| {
+        scene.travel.clearance_weight = number(weight)?;
+        scene.travel.checked()
     })?;
     optional(file, "within", |corners| {
         let [first, second] = cells(corners)?[..] else {
@@ -44,7 +66,7 @@ pub(super) fn read(file: &Object<'_>, unit: Unit, scene: &mut Scene) -> Result<(
 
 /// The fields that differ from their defaults, each with its value as JSON.
 pub(super) fn fields(scene: &Scene) -> Vec<(&'static str, String)> {
-    let travel = scene.travel;
+    let (travel, usual) = (scene.travel, Travel::default());
     let corners = |within: Rect| list_text(&[within.top_left(), within.bottom_right()]);
     let grid = (scene.world.grid()).map(|grid| grid::write(grid, scene.georeference));
     let objective = match scene.objectives[..] {
@@ -65,6 +87,17 @@ pub(super) fn fields(scene: &Scene) -> Vec<(&'static str, String)> {
         ("least_seen", unless(false, scene.least_seen)),
         ("moves", unless(Moves::Four, travel.moves)),
         ("margin", unless(0.0, travel.margin)),
+        ("radius", unless(usual.radius, travel.radius)),
+        ("size", unless(usual.size, travel.size)),
+        (
+            "diagonals",
+            unless(usual.diagonals, travel.diagonals).map(|rule| format!("\"{rule}\"")),
+        ),
+        ("clearance", unless(usual.clearance, travel.clearance)),
+        (
+            "clearance_weight",
+            unless(usual.clearance_weight, travel.clearance_weight),
+        ),
         ("within", travel.within.map(corners)),
         ("grid", grid),
     ];

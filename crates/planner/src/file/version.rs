@@ -24,6 +24,11 @@ const FIELDS: &[(&str, u64)] = &[
     ("unit", 3),
     ("tick", 3),
     ("least_seen", 3),
+    ("radius", 3),
+    ("size", 3),
+    ("diagonals", 3),
+    ("clearance", 3),
+    ("clearance_weight", 3),
 ];
 
 /// The oldest version that has all of these fields.

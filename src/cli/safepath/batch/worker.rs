@@ -60,7 +60,9 @@ impl Worker {
         let mut planner = scene.planner().map_err(bad_input)?;
         // A search for the place that one is at is quick, and is refused for what any other would be.
         let is_endless = scene.world.grid().is_none() && scene.travel.within.is_none();
-        if scene.world.needs_box() || is_endless && (scene.nearest || scene.travel.margin > 0.0) {
+        if scene.world.needs_box()
+            || is_endless && (scene.nearest || scene.travel != scene.travel.as_point())
+        {
             let any = scene.with_options(RouteQuery::new(Cell::default(), Cell::default()));
             planner.route(&any).map_err(search_fault)?;
         }

@@ -57,7 +57,7 @@ pub fn outside(scene: &Scene, units: Units, cell: Cell) -> Option<String> {
 /// A line that names what keeps the scene's agent out of a cell, if anything does.
 pub fn blocked_by(scene: &Scene, units: Units, cell: Cell) -> Option<String> {
     let shown = scene.world.at(scene.tick);
-    let (world, margin) = (shown.as_ref().unwrap_or(&scene.world), scene.travel.margin);
+    let world = shown.as_ref().unwrap_or(&scene.world);
     let tile = |cell: Cell| world.grid().map(|grid| grid.tile(cell));
     let swims = scene.start.and_then(tile) == Some(Tile::Water);
     let is_closed = || {
@@ -82,9 +82,11 @@ pub fn blocked_by(scene: &Scene, units: Units, cell: Cell) -> Option<String> {
         (_, Some(Tile::Ground(_))) if swims => {
             "land, which an agent in water cannot enter".to_owned()
         }
-        _ if margin > 0.0 && is_closed() => {
-            let (margin, unit) = (units.cost(margin).0, units.suffix());
-            format!("within the margin of {margin}{unit} around a blocked cell")
+        _ if scene.travel.closes_cells().is_some() && is_closed() => {
+            match scene.travel.radius > 0.0 || scene.travel.size > 1 {
+                true => format!("too near a blocked cell for {}", list(&body(scene, units))),
+                false => format!("within {} around a blocked cell", list(&body(scene, units))),
+            }
         }
         _ => return None,
     };
@@ -158,15 +160,30 @@ fn closing(why: &Explanation) -> Option<String> {
 
 /// What bounds the agent, apart from obstacles.
 fn fixed_causes(scene: &Scene, units: Units) -> impl Iterator<Item = String> {
-    let (travel, unit) = (scene.travel, units.suffix());
     let causes = [
         scene
             .world
             .grid()
             .map(|_| "the walls of the grid".to_owned()),
-        travel.within.map(|_| "the edge of --within".to_owned()),
-        (travel.margin > 0.0)
-            .then(|| format!("the margin of {}{unit}", units.cost(travel.margin).0)),
+        scene
+            .travel
+            .within
+            .map(|_| "the edge of --within".to_owned()),
     ];
-    causes.into_iter().flatten()
+    causes.into_iter().flatten().chain(body(scene, units))
+}
+
+/// The parts of the agent that keep it out of open cells.
+fn body(scene: &Scene, units: Units) -> Vec<String> {
+    let travel = scene.travel;
+    let length = |name: &str, cells: f64| {
+        (cells > 0.0).then(|| format!("the {name} of {}{}", units.cost(cells).0, units.suffix()))
+    };
+    let size = (travel.size > 1).then(|| format!("the size of {0} by {0}", travel.size));
+    let parts = [
+        length("radius", travel.radius),
+        size,
+        length("margin", travel.margin),
+    ];
+    parts.into_iter().flatten().collect()
 }

@@ -32,6 +32,8 @@ struct RouteJson<'a> {
     #[serde(serialize_with = "as_text")]
     path: &'a Route,
     end: [f64; 2],
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    escaped: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     seen: Option<&'a [u64]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,6 +86,7 @@ impl<'a> PlanJson<'a> {
             seen: route.timing().and_then(Timing::seen),
             path: route,
             end: units.point(route.end()),
+            escaped: route.has_escaped(),
             points: with_points.then_some(Points(route, units)),
         });
         let explanation = why.map(|why| ExplanationJson {
