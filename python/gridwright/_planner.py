@@ -85,7 +85,7 @@ class Planner:
     8.0
     """
 
-    _marked: Mapping[str, _Pair] = {}
+    _marked: Mapping[str, Pair] = {}
 
     def __init__(
         self,
@@ -214,7 +214,7 @@ class Planner:
         self._planner.save(file, bool(force))
 
     @property
-    def places(self) -> dict[str, _Pair]:
+    def places(self) -> dict[str, Pair]:
         """The place of each symbol that `load` was given in `places`."""
         return dict(self._marked)
 
