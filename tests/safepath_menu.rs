@@ -23,6 +23,12 @@ x) Exit
 Enter code:
 ";
 
+/// The items that a grid adds to the menu.
+const GRID_ITEMS: &str = "e) Add 'Lookout' obstacle
+n) Add 'Door' obstacle
+k) Add 'Key' obstacle
+";
+
 /// Answers, one for each word.
 fn typed(words: &str) -> String {
     words.replace(' ', "\n") + "\n"
@@ -31,7 +37,8 @@ fn typed(words: &str) -> String {
 /// The output without menus and questions.
 fn replies(out: &str) -> Vec<String> {
     let is_question = |line: &str| line.starts_with("Enter ") || line.starts_with("Please enter");
-    out.replace(MENU, "")
+    out.replace(GRID_ITEMS, "")
+        .replace(MENU, "")
         .lines()
         .filter(|line| !is_question(line))
         .map(String::from)
@@ -354,4 +361,35 @@ fn ctrl_c_stops_a_search_and_the_menu_goes_on() {
     terminal.answer("Enter code:", "x");
     assert_eq!(terminal.status(), 0);
     terminal.assert_restored();
+}
+
+#[test]
+fn on_a_grid_the_menu_adds_lookouts_doors_and_keys() {
+    let folder = Folder::new();
+    folder.write("g.txt", ".......\n.#=###.\n.......\n");
+    // A blank answer leaves a field out. The first patrol would cross a wall.
+    let words =
+        "e 3,0 1   3,2    e 2,0 1   5,0  1  n 0,1 red    k 1,2 Red m 0,0 6,2 p 0,2 0,0 w w.json";
+    let run = folder.run("safepath --grid g.txt", typed(words));
+    assert!(
+        run.err
+            .contains("not added: obstacle 1 (lookout): field \"patrol\""),
+        "{run:#?}"
+    );
+    assert!(
+        run.out
+            .contains(&format!("'Quicksand' obstacle\n{GRID_ITEMS}d)"))
+    );
+    let replies = replies(&run.ok());
+    assert_eq!(replies[1..3], ["|#=###.", ".k....."]);
+    assert!(
+        replies[0].contains('@') && replies[4] == "EWNN",
+        "{replies:?}"
+    );
+    assert!(folder.read("w.json").contains(r#""pause": 1"#));
+}
+
+#[test]
+fn an_endless_world_has_no_lookouts() {
+    assert_eq!(replies(&run("safepath", "e\n").ok()), ["Invalid option."]);
 }

@@ -32,11 +32,6 @@ pub fn to_json(value: &impl serde::Serialize) -> String {
     safe
 }
 
-/// A number and its noun, such as `1 obstacle` or `3 obstacles`.
-pub fn count(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// An error or a phrase as a sentence, with a capital and a full stop.
 pub fn sentence(phrase: impl Display) -> String {
     let text = format!("{phrase:#}");

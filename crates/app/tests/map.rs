@@ -6,8 +6,10 @@ use std::sync::atomic::AtomicBool;
 use gridwright_app::history::worlds::{KeptWorld, Worlds};
 use gridwright_app::map::*;
 use gridwright_app::storage::{MemoryStorage, Storage};
-use gridwright_planner::{Cell, Fence, Georeference, Grid, Guard, Rect, Scene, Tile};
-use jiff::Timestamp;
+use gridwright_planner::{
+    Cell, Direction, Fence, Georeference, Grid, Guard, Rect, Scene, Sensor, Tile,
+};
+use jiff::{SignedDuration, Timestamp};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -72,6 +74,54 @@ impl Editor {
     fn ends(&mut self, from: Cell, to: Cell) -> &mut Self {
         let ends = [(Marker::Start, from), (Marker::Objective(0), to)];
         self.run(ends.map(|(marker, cell)| Command::Edit(Edit::Mark(marker, Some(cell)))))
+    }
+
+    fn click(&mut self, cell: Cell) -> &mut Self {
+        self.run([
+            Command::Press(cell, Button::Primary),
+            Command::Release(Some(cell)),
+        ])
+    }
+
+    fn place(&mut self, kind: &str, cell: Cell) -> &mut Self {
+        self.run([Command::Place(kinds().named(kind).unwrap())])
+            .click(cell)
+    }
+
+    fn wall(&mut self, from: Cell, to: Cell) -> &mut Self {
+        self.run([Command::Edit(Edit::Paint(
+            vec![Rect::spanning(from, to)],
+            Tile::Wall,
+        ))])
+    }
+
+    /// A field of the last obstacle.
+    fn field(&self, key: &str) -> String {
+        let last = self.0.scene().world.obstacles().last().unwrap();
+        last.value(key).unwrap().to_string()
+    }
+
+    /// Types a value into the open list of an obstacle's fields.
+    fn fill_in(&mut self, key: &str, answer: &str) -> &mut Self {
+        let row = self
+            .0
+            .form()
+            .unwrap()
+            .rows
+            .iter()
+            .position(|row| row.0 == key);
+        self.run([
+            Command::Choose(row.unwrap()),
+            Command::Answer(answer.into()),
+        ])
+    }
+
+    fn layers(&self, cell: Cell) -> Layers {
+        let canvas = self.0.view().canvas;
+        canvas.spots[canvas
+            .viewport
+            .index(canvas.viewport.spot_of(cell))
+            .unwrap()]
     }
 
     fn status(&self) -> String {
@@ -402,4 +452,143 @@ fn a_damaged_entry_is_reported_skipped_and_can_be_deleted() {
     for id in [&id, "", "..", "world-/..", "world-0"] {
         assert!(home.worlds().delete(id).is_err() && home.worlds().open(id).is_err());
     }
+}
+
+#[test]
+fn only_a_bounded_world_offers_the_lookout_and_offers_it_first() {
+    let names = |editor: Editor| Vec::from_iter(editor.0.kinds().iter().map(|kind| kind.name()));
+    assert_eq!(
+        names(Home::default().on_grid(3))[..4],
+        ["lookout", "door", "key", "guard"]
+    );
+    assert_eq!(names(Home::default().blank()).len(), 6);
+}
+
+#[test]
+fn a_patrol_goes_round_corners_and_walls_and_always_comes_home() {
+    let mut editor = Home::default().on_grid(12);
+    editor
+        .wall(at(3, 0), at(3, 3))
+        .wall(at(8, 0), at(8, 11))
+        .place("lookout", at(1, 1));
+    assert_eq!(editor.click(at(5, 5)).field("patrol"), "1,5 5,5 1,5");
+    assert!(!editor.try_to(Command::Press(at(10, 5), Button::Primary)));
+    assert!(editor.0.notice().unwrap().text.contains("is wall"));
+    assert_eq!(
+        editor.click(at(5, 1)).field("patrol"),
+        "1,5 5,5 5,1 5,5 1,5"
+    );
+    assert!(matches!(editor.click(at(5, 1)).0.tool(), Tool::Select));
+
+    editor.click(at(1, 1)).run([Command::DrawPatrol]);
+    editor.click(at(2, 1)).click(at(2, 4)).click(at(1, 1));
+    assert_eq!(editor.field("patrol"), "2,1 2,4 1,4");
+    assert!(matches!(editor.0.tool(), Tool::Select) && editor.field("facing").is_empty());
+}
+
+#[test]
+fn dragging_a_view_turns_it_and_dragging_the_watcher_moves_it() {
+    let mut editor = Home::default().on_grid(12);
+    let drag = |from: Cell, to: Cell| {
+        [
+            Command::Press(from, Button::Primary),
+            Command::Release(Some(to)),
+        ]
+    };
+    editor
+        .place("lookout", at(5, 5))
+        .run([Command::Face(Direction::South)]);
+    assert_eq!(editor.run(drag(at(5, 7), at(8, 2))).field("facing"), "45");
+    assert_eq!(editor.run(drag(at(5, 5), at(4, 6))).field("at"), "4,6");
+
+    editor
+        .run([Command::Change])
+        .fill_in("sweep", "e s")
+        .run([Command::Cancel]);
+    assert_eq!(editor.run(drag(at(6, 6), at(4, 0))).field("sweep"), "0 90");
+    editor
+        .run([Command::Undo])
+        .click(at(4, 6))
+        .run([Command::Change]);
+    assert_eq!(editor.field("sweep"), "90 180");
+    assert_eq!(editor.fill_in("sweep", "none").field("facing"), "east");
+}
+
+#[test]
+fn a_door_may_come_before_its_key_and_such_a_world_is_kept() {
+    let home = Home::default();
+    let mut editor = home.on_grid(5);
+    editor.wall(at(2, 1), at(2, 4)).ends(at(0, 0), at(4, 0));
+    assert!(
+        !editor
+            .place("door", at(2, 2))
+            .try_to(Command::Answer("3 5".into()))
+    );
+    editor
+        .run([Command::Cancel])
+        .place("door", at(2, 0))
+        .run([Command::Answer("blue".into())]);
+    assert!(editor.status().contains("no key named"));
+    assert_eq!(home.resume().0.scene(), editor.0.scene());
+
+    let offer = editor.place("key", at(0, 2)).0.prompt().unwrap().offer;
+    assert!(
+        editor
+            .run([Command::Answer(offer)])
+            .status()
+            .starts_with("Path, at cost 8:")
+    );
+}
+
+#[test]
+fn the_time_bar_plays_the_agent_and_the_doors_together() {
+    let mut editor = Home::default().on_grid(5);
+    editor.wall(at(0, 1), at(4, 4)).ends(at(0, 0), at(4, 0));
+    assert!(editor.0.view().time.is_none() && !editor.try_to(Command::Play));
+    editor
+        .place("door", at(2, 0))
+        .run([Command::Answer("1 4".into()), Command::Play]);
+
+    let (mut now, mut frames) = (Timestamp::default(), Vec::new());
+    while editor.0.deadline().is_some() {
+        now += SignedDuration::from_millis(100);
+        editor.0.apply(Command::Refresh, now).unwrap();
+        let (view, door) = (editor.0.view(), editor.layers(at(2, 0)).obstacle.unwrap().1);
+        frames.push((
+            view.time.unwrap().tick,
+            view.agent.unwrap().0.x,
+            door == Role::Passable,
+        ));
+    }
+    frames.dedup();
+    assert_eq!(
+        Vec::from_iter(frames.iter().map(|frame| frame.0)),
+        [0, 1, 2, 3, 4, 5, 6, 7]
+    );
+    assert_eq!(
+        frames[4..],
+        [(4, 1, false), (5, 2, true), (6, 3, false), (7, 4, false)]
+    );
+    let tick = |editor: &mut Editor, command| editor.run([command]).0.view().time.unwrap().tick;
+    assert_eq!(tick(&mut editor, Command::StepTime(-2)), 5);
+    assert_eq!(tick(&mut editor, Command::Seek(99)), 7);
+    assert_eq!(tick(&mut editor, Command::Play), 0);
+}
+
+#[test]
+fn a_view_leaves_walls_visible_and_its_watcher_stands_out() {
+    let mut editor = Home::default().on_grid(12);
+    editor.wall(at(4, 0), at(4, 11)).place("lookout", at(1, 1));
+    editor.run([Command::Edit(Edit::Add(
+        Sensor::new(at(5, 9), 2.0).unwrap(),
+    ))]);
+    for (watcher, view, wall) in [
+        (at(1, 1), at(3, 1), at(4, 1)),
+        (at(5, 9), at(6, 9), at(4, 9)),
+    ] {
+        let [watcher, view, wall] = [watcher, view, wall].map(|cell| editor.layers(cell));
+        assert!(watcher.watcher.is_some() && view.watcher.is_none() && view.obstacle.is_some());
+        assert!(wall.obstacle.is_none() && wall.tile == Some(Tile::Wall));
+    }
+    assert!(editor.layers(at(5, 1)).obstacle.is_none());
 }

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! stealth SIDE PATROLS [SEED]   five levels of rooms, SIDE cells square, from this seed on
+//! stealth scene SEED            the level of 256 cells and 50 patrols, as a world file
 //! ```
 //!
 //! Every time is the least of several runs with a new planner, so it includes casting the views.
@@ -89,6 +90,13 @@ fn peak_memory() -> Option<String> {
 }
 
 fn main() -> Result<()> {
+    if let [_, command, seed] = &Vec::from_iter(std::env::args())[..]
+        && command == "scene"
+    {
+        let scene = level(256, 50, &mut Pcg64::seed_from_u64(seed.parse()?))?;
+        print!("{}", scene.to_json());
+        return Ok(());
+    }
     let numbers: Vec<u32> = std::env::args()
         .skip(1)
         .map(|word| word.parse())

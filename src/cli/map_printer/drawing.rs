@@ -3,13 +3,16 @@
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use gridwright_app::map::words::cost_mark;
-use gridwright_app::map::{Canvas, Layers, Marker, Role, Units, Viewport, kinds};
-use gridwright_planner::{Cell, Colour, Explanation, Map, Rect, Route, Scene, Tile};
+use gridwright_app::map::{Canvas, Layers, Marker, Role, Units, Viewport, Waymark, kinds};
+use gridwright_planner::{
+    Cell, Colour, Door, Explanation, Lookout, Map, Obstacle, Rect, Route, Scene, Tile,
+};
 
 use crate::output::say;
 use crate::palette;
 
 const TRAIL: char = '*';
+const WAIT: char = 'H';
 const TO_REMOVE: char = '!';
 
 /// The most columns and rows in which a scene is drawn. With its axes it fits 80 columns.
@@ -38,6 +41,9 @@ fn keys() -> Vec<Key> {
         key(Marker::Waypoint(0).letter(), "waypoint", trail),
         key(Marker::Objective(0).letter(), "objective", trail),
         key(TRAIL, "path", trail),
+        key(WAIT, "wait", trail),
+        key(Map::LOOKOUT, "watcher", shade(Colour::Red).bold().invert()),
+        key(Map::SHUT_DOOR, "shut door", shade(Colour::Green).bold()),
         key(
             TO_REMOVE,
             "remove this",
@@ -52,10 +58,16 @@ fn keys() -> Vec<Key> {
             &format!("{name} in the way"),
             barrier,
         ));
+        let name = if name == Lookout::NAME {
+            "in a lookout's view"
+        } else {
+            name
+        };
         keys.push(key(letter, name, shade(kind.colour())));
     }
     keys.extend([
         key(Map::WALL, "wall", Style::new()),
+        key(Map::GLASS, "glass", shade(Colour::Cyan)),
         key(Map::WATER, "water", shade(Colour::Blue)),
         Key {
             letters: "123456789".to_owned(),
@@ -96,15 +108,21 @@ impl Drawing {
     /// A scene's markers with its route, or with what closes the way, zoomed out if need be.
     pub fn of_answer(scene: &Scene, route: Option<&Route>, why: Option<&Explanation>) -> Self {
         let viewport = viewport_on(scene, route, why);
-        let mut canvas = Canvas::new(&scene.world, viewport);
-        why.inspect(|why| canvas.add_barrier(&scene.world, why, 0));
+        let world = (scene.world.at(scene.tick)).unwrap_or_else(|_| scene.world.clone());
+        let mut canvas = Canvas::new(&world, scene.tick, viewport);
+        why.inspect(|why| canvas.add_barrier(&world, why, 0));
         route.inspect(|route| canvas.add_route(route));
         let letter = |layers: &Layers| match (layers.obstacle, layers.tile) {
+            _ if layers.waymark == Some(Waymark::Wait) => WAIT,
             _ if !layers.trail.is_empty() => TRAIL,
             (Some((_, Role::Removal)), _) => TO_REMOVE,
+            _ if layers.watcher.is_some() => Map::LOOKOUT,
+            (_, Some(Tile::Wall)) if viewport.scale == 1 => Map::WALL,
+            (Some((kind, Role::Blocking)), _) if kind.name() == Door::NAME => Map::SHUT_DOOR,
             (Some((kind, Role::Barrier)), _) => kind.letter().to_ascii_uppercase(),
             (Some((kind, _)), _) => kind.letter(),
             (_, Some(Tile::Water)) => Map::WATER,
+            (_, Some(Tile::Glass)) => Map::GLASS,
             (_, Some(Tile::Ground(cost))) => cost_mark(cost),
             _ => Map::WALL,
         };

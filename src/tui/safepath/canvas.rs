@@ -44,6 +44,10 @@ pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
     for &(marker, cell) in &view.markers {
         put(viewport.spot_of(cell), 0, glyphs::marker(marker));
     }
+    let is_on_its_way = view.time.is_some_and(|bar| bar.tick > bar.first);
+    if let Some((cell, is_seen)) = view.agent.filter(|_| is_on_its_way) {
+        put(viewport.spot_of(cell), 0, glyphs::agent(is_seen));
+    }
     for (shift, bracket) in [(-1, "["), (1, "]")] {
         put(
             viewport.spot_of(view.cursor),

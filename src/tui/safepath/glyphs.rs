@@ -1,7 +1,7 @@
 //! How each thing on the map looks: two characters and a style.
 
 use gridwright_app::map::words::cost_mark;
-use gridwright_app::map::{Layers, Links, Marker, Message, Role, Tone, View};
+use gridwright_app::map::{Layers, Links, Marker, Message, Role, Tone, View, Waymark};
 use gridwright_planner::{Colour, Kind, Tile};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
@@ -15,6 +15,8 @@ const WALL: Style = Style::new().fg(Color::Indexed(241));
 const SHADES: [u8; 6] = [187, 180, 173, 137, 130, 94];
 /// The background of ground that costs less than 1.
 const CHEAP_SHADE: u8 = 152;
+/// The background of what a lookout sees.
+const SEEN_SHADE: u8 = 217;
 /// The obstacle to remove.
 const CHOSEN: Style = SELECTED.fg(Color::Indexed(220));
 
@@ -63,7 +65,7 @@ impl Shading {
         self.dearest.max(9.0)
     }
 
-    /// The topmost of a spot's layers.
+    /// The topmost of a spot's layers. A wall stays visible beside the letter of what covers it.
     pub fn spot(self, layers: &Layers) -> Glyph {
         let tile = (layers.tile).map_or(Glyph::new(' ', ' ', Style::new()), |tile| self.tile(tile));
         let ground = match layers.walls {
@@ -72,10 +74,39 @@ impl Shading {
             None if layers.is_closed => Glyph::new('×', ' ', WALL),
             None => tile,
         };
-        match layers.obstacle {
-            _ if !layers.trail.is_empty() => trail(layers.trail),
-            Some((kind, role)) => obstacle(kind, role),
-            None => ground,
+        let cover = layers.obstacle.map(|(kind, role)| obstacle(kind, role));
+        let seen = |glyph: Glyph| match layers.obstacle {
+            Some((_, Role::Sight)) => glyph.over(Glyph::new(' ', ' ', on(SEEN_SHADE))),
+            _ => glyph,
+        };
+        let patrol = |mark: char| Glyph::new(mark, ' ', colour(Colour::Red));
+        match (layers.watcher, layers.waymark, cover) {
+            (Some((kind, facing)), ..) => {
+                watcher(kind, facing, layers.obstacle.map(|(_, role)| role))
+            }
+            (_, Some(Waymark::Wait), _) => {
+                Glyph::new('H', trail(layers.trail).text[1], GOOD.patch(BOLD))
+            }
+            // A door or a key that the route passes stays in sight.
+            (.., Some(cover))
+                if layers
+                    .obstacle
+                    .is_some_and(|(kind, role)| kind.needs_box() && role != Role::Sight) =>
+            {
+                cover
+            }
+            _ if !layers.trail.is_empty() => seen(trail(layers.trail)),
+            (.., Some(cover)) if layers.tile == Some(Tile::Wall) && cover.text[1] == ' ' => {
+                Glyph::new(
+                    cover.text[0],
+                    '█',
+                    cover.style.remove_modifier(Modifier::REVERSED),
+                )
+            }
+            (.., Some(cover)) => cover,
+            (_, Some(Waymark::Stop), _) => patrol('o'),
+            (_, Some(Waymark::Leg), _) => patrol(':'),
+            _ => ground,
         }
     }
 
@@ -91,7 +122,8 @@ impl Shading {
                 Glyph::new(cost_mark(cost), ' ', on(shade))
             }
             Tile::Water => Glyph::new('~', '~', colour(Colour::Blue)),
-            _ => Glyph::new('█', '█', WALL),
+            Tile::Glass => Glyph::new('=', '=', colour(Colour::Cyan)),
+            Tile::Wall => Glyph::new('█', '█', WALL),
         }
     }
 
@@ -120,10 +152,30 @@ pub fn obstacle(kind: Kind, role: Role) -> Glyph {
     let (letter, style) = (kind.letter(), colour(kind.colour()));
     match role {
         Role::Passable => Glyph::new(letter, ' ', style),
+        Role::Sight => Glyph::new(letter, ' ', on(SEEN_SHADE).fg(Color::Indexed(167))),
         Role::Blocking => Glyph::new(letter, ' ', style.add_modifier(Modifier::REVERSED)),
         Role::Barrier => Glyph::new(letter.to_ascii_uppercase(), ' ', BAD.patch(SELECTED)),
         Role::Removal => Glyph::new(letter.to_ascii_uppercase(), '!', CHOSEN),
     }
+}
+
+/// The source of a view, with the way that a lookout faces, or else the letter of its kind.
+fn watcher(kind: Kind, facing: Option<f64>, role: Option<Role>) -> Glyph {
+    let arrow =
+        |degrees: f64| ['↑', '→', '↓', '←'][(degrees / 90.0).round().rem_euclid(4.0) as usize];
+    match role {
+        Some(Role::Removal) => Glyph::new('@', '!', CHOSEN),
+        _ => Glyph::new(
+            '@',
+            facing.map_or(kind.letter(), arrow),
+            colour(kind.colour()).patch(SELECTED),
+        ),
+    }
+}
+
+/// The agent on its way, which is red while a lookout sees it.
+pub fn agent(is_seen: bool) -> Span<'static> {
+    Span::styled("◆ ", if is_seen { BAD } else { GOOD }.patch(SELECTED))
 }
 
 pub fn styled(message: &Message) -> Span<'static> {

@@ -11,7 +11,7 @@ fn enter(action: &str) -> Key {
     Key::named("Enter", KeyCode::Enter, action)
 }
 
-pub fn settings_keys() -> Vec<Key> {
+pub fn form_keys() -> Vec<Key> {
     let close = Key::named("Esc", KeyCode::Esc, "close");
     vec![Key::group("↑↓", "choose"), enter("change"), close]
 }
@@ -34,7 +34,7 @@ pub fn keys(view: &View) -> Vec<Key> {
                 ('b', "brush"),
                 ('B', "box"),
                 ('G', "gate"),
-                ('M', "movement"),
+                ('M', "settings"),
                 ('m', "move"),
                 ('d', "remove"),
                 ('u', "undo"),
@@ -74,77 +74,55 @@ pub fn keys(view: &View) -> Vec<Key> {
     if matches!(view.tool, Tool::Select) && view.has_removal {
         first.insert(0, Key::letter('!', "what to remove"));
     }
+    if view.time.is_some() {
+        first.splice(2..2, [Key::letter('p', "play"), Key::group(", .", "step")]);
+    }
     first.extend(rest);
     first
 }
 
+const RULES: &str = "The agent takes the cheapest safe path from A to X, and waits at H. A step \
+    costs what the ground costs, or the depth of the quicksand if that is more; all else blocks. \
+    @ is a watcher. Walls and shut doors block a lookout's view. With no path, the obstacles that \
+    close the way are in red capitals, and ! marks what to remove.";
+
+/// A line with keys and their meaning is an entry, and any other is a heading.
+const KEYS: &str = "Looking
+arrows hjkl  move the cursor; with Shift, pan; so does dragging the ground
++ - 0 g  zoom in or out, as the wheel does; whole world; go to X,Y
+!  with no path, go to each obstacle to remove
+Obstacles and markers
+digits  place an obstacle; or click it in the legend, then on the map
+a x  set the start, set the objective
+v X  add a waypoint, add another objective
+m Enter  pick up a thing or turn a view, and let go; or drag it
+d  remove it; so does a right click
+c  change its range, direction, sweep, times or name
+G  cut a gate in a fence
+Lookouts and time, on a grid
+P  draw a new patrol for the lookout at the cursor
+p  play or pause; a click on the time bar goes to that tick
+, . < >  go back a tick, go on a tick; to the start, to the end
+Painting
+b B  take the brush, take the box; Esc puts it away
+Enter  put the brush down or lift it, or set a corner; or drag
+w f i ~  paint wall, free ground, glass or water; the right button frees
+1-9 c  paint that cost, paint any cost
+[ ]  a smaller or a larger brush
+The scene
+D  switch the directions in which the agent moves
+M  the margin, a box to stay in, metres and other settings
+u r  undo, redo
+n N  clear the obstacles; start a new world or an empty grid
+o s e  open a world or a grid, save the scene, export SVG
+Esc q  cancel or go back; quit. The world is kept for Continue";
+
 /// The rules, and then every key.
 pub fn page() -> Vec<Line<'static>> {
-    vec![
-        heading("Rules"),
-        "The agent takes the cheapest safe path from A to X. A step costs what the ground costs, \
-         or the depth of the quicksand if that is more; all else blocks. Darker ground is dearer. \
-         With no path, the obstacles that close the way are in red capitals, and ! marks one \
-         whose removal opens it."
-            .into(),
-        Line::default(),
-        heading("Looking"),
-        entry(
-            "arrows hjkl",
-            "move the cursor; with Shift, pan; so does dragging the ground",
-        ),
-        entry(
-            "+ - 0 g",
-            "zoom in or out, as the wheel does; whole world; go to X,Y",
-        ),
-        entry(
-            "!",
-            "with no path, go to each obstacle whose removal opens one",
-        ),
-        heading("Obstacles and markers"),
-        entry(
-            "digits",
-            "place an obstacle; or click it in the legend, then on the map",
-        ),
-        entry("a x", "set the start, set the objective"),
-        entry("v X", "add a waypoint, add another objective"),
-        entry(
-            "m Enter",
-            "pick up what is at the cursor, and put it down; or drag it",
-        ),
-        entry("d", "remove it; so does a right click"),
-        entry("c", "change its range, direction, far end or name"),
-        entry("G", "cut a gate in a fence"),
-        heading("Painting"),
-        entry("b B", "take the brush, take the box; Esc puts it away"),
-        entry(
-            "Enter",
-            "put the brush down or lift it, or set a corner; or drag",
-        ),
-        entry(
-            "w f ~",
-            "paint wall, free ground or water; the right button frees",
-        ),
-        entry("1-9 c", "paint that cost, paint any cost"),
-        entry("[ ]", "a smaller or a larger brush"),
-        heading("The scene"),
-        entry("D", "switch between four and eight directions"),
-        entry(
-            "M",
-            "the margin, a box to stay in, metres and other settings",
-        ),
-        entry("u r", "undo, redo"),
-        entry(
-            "n N",
-            "clear the obstacles; start a new world or an empty grid",
-        ),
-        entry(
-            "o s e",
-            "open a world or a grid, save the scene, export SVG",
-        ),
-        entry(
-            "Esc q",
-            "cancel or go back; quit. The world is kept for Continue",
-        ),
-    ]
+    let line = |line: &'static str| match line.split_once("  ") {
+        Some((keys, meaning)) => entry(keys, meaning),
+        None => heading(line),
+    };
+    let rules = [heading("Rules"), RULES.into(), Line::default()];
+    rules.into_iter().chain(KEYS.lines().map(line)).collect()
 }

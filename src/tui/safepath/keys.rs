@@ -8,12 +8,16 @@ use super::files::FileAction;
 use crate::tui::widgets::with_vi_keys;
 
 /// The keys that choose a paint, besides the digits.
-pub const PAINTS: [(char, Tile); 3] = [('w', Tile::Wall), ('f', Tile::FREE), ('~', Tile::Water)];
+pub const PAINTS: [(char, Tile); 4] = [
+    ('w', Tile::Wall),
+    ('f', Tile::FREE),
+    ('i', Tile::Glass),
+    ('~', Tile::Water),
+];
 
 /// What a key asks for.
 pub enum Action {
     Apply(Vec<Command>),
-    Settings,
     File(FileAction),
 }
 
@@ -49,7 +53,8 @@ pub fn action(map: &MapController, key: KeyEvent) -> Option<Action> {
         'r' => vec![Command::Redo],
         'n' => vec![Command::Clear],
         'N' => vec![Command::Ask(Question::NewWorld)],
-        'M' => return Some(Action::Settings),
+        'M' => vec![Command::ListSettings],
+        'P' => vec![Command::DrawPatrol],
         'o' => return Some(Action::File(FileAction::Open)),
         's' => return Some(Action::File(FileAction::Save)),
         'e' => return Some(Action::File(FileAction::Export)),
@@ -77,6 +82,9 @@ fn direction_key(tool: &Tool, key: KeyEvent) -> Option<Command> {
         Tool::Place(draft) if draft.wants_direction() => way
             .or_else(|| letter?.to_string().parse().ok())
             .map(Command::Face),
+        Tool::Patrol(_, drawn) if drawn.len() == 1 && way.is_none() => {
+            letter?.to_string().parse().ok().map(Command::Face)
+        }
         _ if is_panning => way.map(Command::Pan),
         _ => way.map(Command::Step),
     }
@@ -89,9 +97,14 @@ fn tool_key(tool: &Tool, code: KeyCode) -> Option<Command> {
         (Char('+' | '='), _) => Command::Zoom(true, None),
         (Char('-' | '_'), _) => Command::Zoom(false, None),
         (Char('0') | KeyCode::Home, _) => Command::Fit,
+        (Char('p'), _) => Command::Play,
+        (Char(','), _) => Command::StepTime(-1),
+        (Char('.'), _) => Command::StepTime(1),
+        (Char('<'), _) => Command::Seek(0),
+        (Char('>'), _) => Command::Seek(u64::MAX),
         (Char('g'), _) => Command::Ask(Question::GoTo),
         (KeyCode::Enter | Char(' '), _)
-        | (Char('m'), Tool::Select | Tool::Move(..))
+        | (Char('m'), Tool::Select | Tool::Move(..) | Tool::Turn(_))
         | (Char('G'), Tool::Gate(_)) => Command::Use,
         (_, Tool::Select) | (Char('u'), Tool::Brush(_) | Tool::Box(None)) => return None,
         (KeyCode::Esc | Char('u'), _) => Command::Cancel,

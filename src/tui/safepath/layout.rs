@@ -9,11 +9,11 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::canvas::{self, SPOT_WIDTH};
 use super::glyphs::styled;
-use super::side;
+use super::{side, time_bar};
 use crate::tui::theme::{KEY, MUTED};
 
 const SIDE_WIDTH: u16 = 20;
-const SETTINGS_WIDTH: u16 = 36;
+const FORM_WIDTH: u16 = 36;
 /// In a narrower window the legend is two lines under the map.
 const WIDE: u16 = 60;
 /// Room for `-10000000 `, and for the shorter numbers of a grid.
@@ -32,8 +32,9 @@ pub struct Areas {
     pub side: Rect,
     strip: Rect,
     messages: Rect,
-    /// The settings stand in a corner, so that the route can be seen to follow them.
-    pub settings: Rect,
+    pub time_bar: Rect,
+    /// The form stands in a corner, so that the route can be seen to follow it.
+    pub form: Rect,
 }
 
 impl Areas {
@@ -45,6 +46,7 @@ impl Areas {
         } else {
             (0, 2)
         };
+        let time = u16::from(view.time.is_some());
         let needed = messages(view).line_count(area.width - 2) as u16 + 1;
         // While an answer is on its way the map keeps its size, so that it does not flicker.
         let least = if view.is_busy {
@@ -52,9 +54,9 @@ impl Areas {
         } else {
             0
         };
-        let rows = (needed.max(least).max(MESSAGE_ROWS)).min(area.height - strip - MAP_ROWS);
-        let [top, strip, messages] =
-            Layout::vertical([fill, length(strip), length(rows)]).areas(area);
+        let rows = (needed.max(least).max(MESSAGE_ROWS)).min(area.height - time - strip - MAP_ROWS);
+        let [top, time_bar, strip, messages] =
+            Layout::vertical([fill, length(time), length(strip), length(rows)]).areas(area);
         let [left, side] = Layout::horizontal([fill, length(side)]).areas(top);
 
         let spots = (left.width - Y_AXIS_WIDTHS[usize::from(view.has_grid)]) / SPOT_WIDTH;
@@ -62,10 +64,12 @@ impl Areas {
         let [above, below] = Layout::vertical([length(1), fill]).areas(left);
         let ([_, x_axis], [y_axis, map]) = (columns.areas(above), columns.areas(below));
         let (x, height) = (
-            area.right() - SETTINGS_WIDTH,
-            view.settings.len() as u16 + 2,
+            area.right() - FORM_WIDTH,
+            view.form
+                .as_ref()
+                .map_or(0, |form| form.rows.len() as u16 + 2),
         );
-        let settings = Rect::new(x, area.y, SETTINGS_WIDTH, height).intersection(area);
+        let form = Rect::new(x, area.y, FORM_WIDTH, height).intersection(area);
         Self {
             map,
             x_axis,
@@ -73,7 +77,8 @@ impl Areas {
             side,
             strip,
             messages,
-            settings,
+            time_bar,
+            form,
         }
     }
 
@@ -93,7 +98,8 @@ impl Areas {
         self.map.contains(point).then(|| viewport.cell_at(spot()))
     }
 
-    pub fn draw(&self, view: &View, buffer: &mut Buffer) {
+    /// Draws a view, with this row of its form chosen.
+    pub fn draw(&self, view: &View, row: usize, buffer: &mut Buffer) {
         canvas::draw(view, self.map, buffer);
         canvas::draw_axes(view, self.x_axis, self.y_axis, buffer);
         let inset = |area: Rect| area.inner(Margin::new(1, 0));
@@ -105,6 +111,10 @@ impl Areas {
         let [first, rest] = Layout::vertical(rows).areas(inset(self.messages));
         cursor_line(view).render(first, buffer);
         messages(view).render(rest, buffer);
+        (view.time).inspect(|&bar| time_bar::draw(bar, self.time_bar, buffer));
+        if let Some(form) = &view.form {
+            side::draw_form(form, row, self.form, buffer);
+        }
     }
 }
 

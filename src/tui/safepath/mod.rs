@@ -7,13 +7,14 @@ mod help;
 mod keys;
 mod layout;
 mod side;
+mod time_bar;
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gridwright_app::map::{Button, Command, Finding, MapController, Opening, Setting, Task, View};
+use gridwright_app::map::{Button, Command, Finding, MapController, Opening, Task, View};
 use gridwright_planner::Legend;
 use jiff::Timestamp;
 use ratatui::buffer::Buffer;
@@ -46,6 +47,10 @@ pub struct MapScreen {
     view: View,
     areas: Areas,
     overlay: Option<Overlay>,
+    /// The row that is chosen in the controller's form.
+    row: usize,
+    /// Whether the button that is down was pressed on the time bar.
+    is_seeking: bool,
     /// Keys that were pressed while a file was being read or written.
     typed_ahead: VecDeque<KeyEvent>,
     pool: Pool<()>,
@@ -59,8 +64,6 @@ enum Overlay {
     /// The controller's question.
     Question(Dialog),
     File(FileDialog),
-    /// The list of settings, and the row that is chosen.
-    Settings(usize),
 }
 
 impl MapScreen {
@@ -73,6 +76,8 @@ impl MapScreen {
             legend,
             areas: Areas::default(),
             overlay: None,
+            row: 0,
+            is_seeking: false,
             typed_ahead: VecDeque::new(),
             pool: Pool::new(THREADS, || ()),
             runners: Default::default(),
@@ -93,8 +98,10 @@ impl MapScreen {
 
     fn act(&mut self, action: Action) {
         match action {
-            Action::Apply(commands) => self.apply(commands),
-            Action::Settings => self.overlay = Some(Overlay::Settings(0)),
+            Action::Apply(commands) => {
+                self.row = 0;
+                self.apply(commands);
+            }
             Action::File(action) => {
                 self.overlay = Some(Overlay::File(FileDialog::new(action, &self.map)))
             }
@@ -146,15 +153,13 @@ impl MapScreen {
         Ok(())
     }
 
-    fn settings_key(&mut self, row: usize, code: KeyCode) -> Flow {
-        let moved = |by: isize| Some(Overlay::Settings(cycle(row, by, Setting::ALL.len())));
-        self.overlay = moved(0);
+    fn form_key(&mut self, rows: usize, code: KeyCode) -> Flow {
         match with_vi_keys(code) {
-            KeyCode::Esc | KeyCode::Char('M') => self.overlay = None,
-            KeyCode::Up | KeyCode::BackTab => self.overlay = moved(-1),
-            KeyCode::Down | KeyCode::Tab => self.overlay = moved(1),
+            KeyCode::Esc | KeyCode::Char('M' | 'c') => self.apply([Command::Cancel]),
+            KeyCode::Up | KeyCode::BackTab => self.row = cycle(self.row, -1, rows),
+            KeyCode::Down | KeyCode::Tab => self.row = cycle(self.row, 1, rows),
             KeyCode::Enter | KeyCode::Char(' ') | KeyCode::Left | KeyCode::Right => {
-                self.apply([Command::Set(Setting::ALL[row])]);
+                self.apply([Command::Choose(self.row)])
             }
             _ => return Flow::Pass,
         }
@@ -192,13 +197,13 @@ impl Screen for MapScreen {
         match &self.overlay {
             Some(Overlay::Question(dialog)) => dialog.keys(),
             Some(Overlay::File(file)) => file.keys(),
-            Some(Overlay::Settings(_)) => help::settings_keys(),
+            None if self.view.form.is_some() => help::form_keys(),
             None => help::keys(&self.view),
         }
     }
 
     fn is_typing(&self) -> bool {
-        self.overlay.is_some()
+        self.overlay.is_some() || self.map.form().is_some()
     }
 
     fn help(&self) -> Vec<Line<'static>> {
@@ -219,13 +224,10 @@ impl Screen for MapScreen {
     }
 
     fn draw(&self, area: Rect, buffer: &mut Buffer) {
-        self.areas.draw(&self.view, buffer);
+        self.areas.draw(&self.view, self.row, buffer);
         match &self.overlay {
             Some(Overlay::Question(dialog)) => dialog.draw(area, buffer),
             Some(Overlay::File(file)) => file.draw(area, buffer),
-            Some(Overlay::Settings(row)) => {
-                side::draw_settings(&self.view, *row, self.areas.settings, buffer)
-            }
             None => {}
         }
     }
@@ -234,10 +236,10 @@ impl Screen for MapScreen {
         match self.overlay.take() {
             Some(Overlay::Question(dialog)) => self.question_key(dialog, key),
             Some(Overlay::File(file)) => return self.file_key(file, key),
-            Some(Overlay::Settings(row)) => return self.settings_key(row, key.code),
-            None => match keys::action(&self.map, key) {
-                Some(action) => self.act(action),
-                None => return Flow::Pass,
+            None => match (self.map.form(), keys::action(&self.map, key)) {
+                (Some(form), _) => return self.form_key(form.rows.len(), key.code),
+                (None, Some(action)) => self.act(action),
+                (None, None) => return Flow::Pass,
             },
         }
         Flow::Stay
@@ -245,13 +247,22 @@ impl Screen for MapScreen {
 
     fn mouse(&mut self, mouse: MouseEvent) -> Flow {
         let row_in = |panel: Rect| side::row_at(panel, pointer(mouse)).filter(|_| is_click(mouse));
-        match (&self.overlay, row_in(self.areas.side)) {
-            (Some(Overlay::Settings(_)), _) if is_click(mouse) => {
-                let row = row_in(self.areas.settings);
-                self.overlay = row.map(Overlay::Settings);
-                self.apply(row.map(|row| Command::Set(Setting::ALL[row])));
+        let (bar, point) = (self.areas.time_bar, pointer(mouse));
+        let was_seeking = self.is_seeking && matches!(mouse.kind, MouseEventKind::Drag(_));
+        self.is_seeking = was_seeking || is_click(mouse) && bar.contains(point);
+        match (self.map.form(), row_in(self.areas.side)) {
+            _ if self.overlay.is_some() => {}
+            (Some(_), _) if is_click(mouse) => {
+                let row = row_in(self.areas.form);
+                self.row = row.unwrap_or_default();
+                self.apply([row.map_or(Command::Cancel, Command::Choose)]);
             }
             (Some(_), _) => {}
+            (None, _) if self.is_seeking => {
+                self.apply(
+                    (self.view.time).map(|time| time_bar::command(time, bar, point.x, was_seeking)),
+                );
+            }
             (None, Some(row)) => self.apply(side::command(&self.map.view(), row)),
             (None, None) => self.map_mouse(mouse),
         }
@@ -275,6 +286,7 @@ impl Screen for MapScreen {
             self.key(typed);
         }
         (self.findings.1.try_iter()).for_each(|finding| self.map.accept(finding));
+        let _ = self.map.apply(Command::Refresh, Timestamp::now());
         for (runner, task) in self
             .runners
             .iter_mut()
@@ -290,6 +302,11 @@ impl Screen for MapScreen {
                 })
             });
         }
+    }
+
+    fn next_update(&self) -> Option<Instant> {
+        let wait = self.map.deadline()?.duration_since(Timestamp::now());
+        Some(Instant::now() + wait.try_into().unwrap_or(Duration::ZERO))
     }
 
     fn unsaved(&self) -> Option<&'static str> {

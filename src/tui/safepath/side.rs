@@ -1,6 +1,6 @@
-//! The panels: the legend or the paints, the route's figures, and the settings.
+//! The panels: the legend or the paints, the route's figures, and the form.
 
-use gridwright_app::map::{Command, Marker, Question, Role, Tool, View, words};
+use gridwright_app::map::{Command, Form, Marker, Question, Role, Tool, View, words};
 use gridwright_planner::Tile;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
@@ -129,14 +129,10 @@ pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
     Text::from_iter(figures.chain(markers)).render(panel("Route", below, buffer), buffer);
 }
 
-pub fn draw_settings(view: &View, chosen: usize, area: Rect, buffer: &mut Buffer) {
-    let lines = view
-        .settings
-        .iter()
-        .enumerate()
-        .map(|(row, (setting, value))| {
-            let style = if row == chosen { SELECTED } else { BOLD };
-            Span::styled(format!("{:<10}", setting.name()), style) + Span::raw(format!(" {value}"))
-        });
-    Text::from_iter(lines).render(panel("Movement", area, buffer), buffer);
+pub fn draw_form(form: &Form, chosen: usize, area: Rect, buffer: &mut Buffer) {
+    let lines = form.rows.iter().enumerate().map(|(row, (name, value))| {
+        let style = if row == chosen { SELECTED } else { BOLD };
+        Span::styled(format!("{name:<10}"), style) + Span::raw(format!(" {value}"))
+    });
+    Text::from_iter(lines).render(panel(form.title, area, buffer), buffer);
 }

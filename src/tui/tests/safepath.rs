@@ -234,7 +234,7 @@ fn a_gate_splits_a_fence() {
 fn a_saved_scene_gives_a_colleague_the_same_route() {
     let mut driver = blank();
     let json = file(&driver, "scene.json");
-    driver.keys("N12x8\ng1,1\nag10,6\nxg9,1\nvg5,0\nB3\njjjjl\n\x1bDMj\n1\n");
+    driver.keys("N12x8\ng1,1\nag10,6\nxg9,1\nvg5,0\nB3\njjjjl\n\x1bDMj\n1\n\x1b");
     driver.keys(&format!("0s{json}\n")).wait_for("Saved to");
     let scene = load_scene(json.as_ref()).unwrap();
     assert_eq!(
@@ -277,7 +277,7 @@ fn the_map_survives_anything() {
         monkey::torment(
             &mut driver,
             seed,
-            b"123456123hjklHJaxXvmdcurnN+--0g?,bBGDM!wf~[]",
+            b"123456123hjklHJaxXvmdcurnN+--0g?,bBGDM!wf~[]111PPp..<>i789",
         );
     }
 }
@@ -305,4 +305,29 @@ fn an_empty_world_is_not_offered_to_continue() {
             .text()
             .contains("Safepath: 1 obstacle")
     );
+}
+
+#[test]
+fn a_designer_draws_a_patrol_turns_a_view_and_steps_through_time() {
+    let (mut driver, left) = (blank(), MouseButton::Left);
+    driver.keys("N20x9\nag19,8\nxg0,0\n");
+    let (x, y) = driver.find("[A]");
+    let at = |column: u16, row: u16| (x + 1 + 2 * column, y + row);
+    driver.click("lookout");
+    for stop in [at(10, 0), at(10, 8), at(10, 8)] {
+        drag(&mut driver, left, stop, stop);
+    }
+    drag(driver.click("lookout"), left, at(2, 6), at(2, 8));
+    drag(&mut driver, left, at(2, 7), at(0, 6));
+    driver.keys("cj\n2\n\x1b").wait_for("Path, at cost");
+    assert_snapshot!(driver.keys("............").text());
+
+    assert!(driver.click("p play").text().contains("p pause"));
+    assert!(driver.keys(">").text().contains("p play"));
+    let kept = kept(&mut driver);
+    assert!(
+        kept[0].ends_with("at 10,0, range 6, patrol 10,8"),
+        "{kept:?}"
+    );
+    assert!(kept[1].ends_with("at 2,6, range 2, facing 270"), "{kept:?}");
 }

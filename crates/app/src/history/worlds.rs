@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::fault::bad_input;
 use crate::storage::{Stat, Storage};
-use crate::text::{count, printable, sentence};
+use crate::text::{printable, sentence};
+use crate::words::count;
 
 /// The id of the world that release 0.1.0 kept.
 const OLDEST: &str = "world-0";

@@ -1,7 +1,8 @@
 //! What each spot of a viewport shows, in layers. A front end chooses how each layer looks.
 
 use gridwright_planner::{
-    Cell, Explanation, Grid, Kind, Movement, Planner, Rect, Route, Sight, Tile, World,
+    Cell, Explanation, Grid, Kind, Lookout, Movement, Placed, Planner, Rect, Route, Sight, Tile,
+    World,
 };
 
 use super::viewport::{Spot, Viewport, middle, samples};
@@ -25,8 +26,23 @@ pub struct Layers {
     pub is_closed: bool,
     /// The topmost obstacle that touches it.
     pub obstacle: Option<(Kind, Role)>,
+    /// A patrol that passes through, or a wait of the agent.
+    pub waymark: Option<Waymark>,
     /// How the route passes through.
     pub trail: Links,
+    /// The source of a view. A lookout comes with its facing, in degrees clockwise from north.
+    pub watcher: Option<(Kind, Option<f64>)>,
+}
+
+/// Something that happens in a spot at some tick.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Waymark {
+    /// A patrol walks through.
+    Leg,
+    /// A patrol stops or turns.
+    Stop,
+    /// The agent waits.
+    Wait,
 }
 
 /// What an obstacle means in a spot.
@@ -36,6 +52,8 @@ pub enum Role {
     Blocking,
     /// It only slows the agent, or only clips the spot.
     Passable,
+    /// It is a lookout that sees the spot.
+    Sight,
     /// It is one of those that close the way.
     Barrier,
     /// Its removal would open the way.
@@ -62,45 +80,88 @@ impl Links {
     }
 }
 
+impl Layers {
+    /// A view leaves walls visible, and the outside of the grid.
+    fn cover(&mut self, obstacle: &Placed, role: Role) {
+        let is_wall = matches!(self.tile, None | Some(Tile::Wall | Tile::Glass))
+            || self
+                .walls
+                .is_some_and(|quarters| quarters != [[false; 2]; 2]);
+        if !is_wall || obstacle.origin().is_none() {
+            self.obstacle = Some((obstacle.kind(), role));
+        }
+    }
+}
+
 impl Canvas {
-    /// The ground and the obstacles.
-    pub fn new(world: &World, viewport: Viewport) -> Self {
+    /// The ground and the obstacles of a world that is shown [at](World::at) this tick.
+    pub fn new(world: &World, tick: u64, viewport: Viewport) -> Self {
         let mut bare = world.clone();
         bare.take_obstacles_from(World::default());
         let layers = |(spot, sight): (Spot, Sight)| {
             let square = viewport.square(spot);
             let tile = (world.grid()).map_or(Some(Tile::FREE), |grid| typical_tile(grid, square));
-            let may_be_mixed =
-                viewport.scale > 1 && sight != Sight::Free && tile != Some(Tile::Water);
-            let obstacle = match sight {
-                Sight::Obstacle(index) => Some(&world.obstacles()[index]),
-                _ => None,
-            };
-            Layers {
+            let may_be_mixed = viewport.scale > 1
+                && sight != Sight::Free
+                && matches!(tile, Some(Tile::Wall | Tile::Ground(_)));
+            let mut layers = Layers {
                 tile,
                 walls: may_be_mixed.then(|| walls(&bare, square)).flatten(),
                 is_closed: false,
-                obstacle: obstacle.map(|obstacle| {
-                    let blocks =
-                        obstacle.movement() == Movement::Blocked && obstacle.covers(middle(square));
-                    (
-                        obstacle.kind(),
-                        if blocks {
-                            Role::Blocking
-                        } else {
-                            Role::Passable
-                        },
-                    )
-                }),
+                obstacle: None,
+                waymark: None,
                 trail: Links::default(),
+                watcher: None,
+            };
+            if let Sight::Obstacle(index) = sight {
+                let obstacle = &world.obstacles()[index];
+                layers.cover(
+                    obstacle,
+                    match obstacle.movement() {
+                        _ if obstacle.downcast::<Lookout>().is_some() => Role::Sight,
+                        Movement::Blocked if obstacle.covers(middle(square)) => Role::Blocking,
+                        _ => Role::Passable,
+                    },
+                );
             }
+            layers
         };
         let spots = viewport
             .spots()
             .zip(viewport.sights(world))
             .map(layers)
             .collect();
-        Self { viewport, spots }
+        let mut canvas = Self { viewport, spots };
+        for obstacle in world.obstacles() {
+            let lookout = obstacle.downcast::<Lookout>();
+            if let Some(layers) = obstacle.origin().and_then(|cell| canvas.layers(cell)) {
+                layers.watcher = Some((obstacle.kind(), lookout.map(|one| one.pose(tick).facing)));
+            }
+            canvas.add_patrol(lookout.map_or(&[], Lookout::stops));
+        }
+        canvas
+    }
+
+    fn layers(&mut self, cell: Cell) -> Option<&mut Layers> {
+        let index = self.viewport.index(self.viewport.spot_of(cell))?;
+        Some(&mut self.spots[index])
+    }
+
+    fn add_patrol(&mut self, stops: &[Cell]) {
+        let viewport = self.viewport;
+        let legs = stops.iter().zip(stops.iter().cycle().skip(1));
+        for (&from, &to) in legs.filter(|_| stops.len() > 1) {
+            let part = Rect::spanning(from, to).intersection(viewport.cells());
+            let spots = part
+                .into_iter()
+                .flat_map(|part| viewport.line(part.top_left(), part.bottom_right()));
+            for index in spots.filter_map(|spot| viewport.index(spot)) {
+                self.spots[index].waymark.get_or_insert(Waymark::Leg);
+            }
+            if let Some(layers) = self.layers(from) {
+                layers.waymark = Some(Waymark::Stop);
+            }
+        }
     }
 
     /// Marks the ground outside a box, and the ground that a planner's agent cannot stand on.
@@ -113,13 +174,14 @@ impl Canvas {
         }
     }
 
-    /// Marks the obstacles that close the way, and over them the removal at the index `chosen`.
+    /// Marks the obstacles that close the way, and over them the removal at the index `chosen`, or
+    /// else the smallest set to remove.
     pub fn add_barrier(&mut self, world: &World, why: &Explanation, chosen: usize) {
-        let removal = why.removals.get(chosen).map(|removal| removal.obstacle);
-        for (indexes, role) in [
-            (&why.barrier[..], Role::Barrier),
-            (removal.as_slice(), Role::Removal),
-        ] {
+        let removed = match (why.removals.get(chosen), &why.smallest) {
+            (Some(removal), _) => std::slice::from_ref(&removal.obstacle),
+            (None, set) => set.as_ref().map_or(&[][..], |set| &set.obstacles),
+        };
+        for (indexes, role) in [(&why.barrier[..], Role::Barrier), (removed, Role::Removal)] {
             let mut alone = World::default();
             for &index in indexes {
                 let added = alone.add(world.obstacles()[index].clone());
@@ -127,7 +189,7 @@ impl Canvas {
             }
             for (layers, sight) in self.spots.iter_mut().zip(self.viewport.sights(&alone)) {
                 if let Sight::Obstacle(index) = sight {
-                    layers.obstacle = Some((alone.obstacles()[index].kind(), role));
+                    layers.cover(&alone.obstacles()[index], role);
                 }
             }
         }
@@ -135,6 +197,11 @@ impl Canvas {
 
     /// Draws a route.
     pub fn add_route(&mut self, route: &Route) {
+        for (cell, _) in route.waits() {
+            if let Some(layers) = self.layers(cell) {
+                layers.waymark = Some(Waymark::Wait);
+            }
+        }
         let viewport = self.viewport;
         let mut link = |from: Spot, (east, south): (i64, i64)| {
             let to = (from.0 + east, from.1 + south);
@@ -184,21 +251,22 @@ fn walls(bare: &World, square: Rect) -> Option<[[bool; 2]; 2]> {
     has_wall.then_some(quarters)
 }
 
-/// The tile that stands for a block: wall or water if most of it is, and otherwise the mean cost
-/// of its ground. There is none for a block outside the grid.
+/// The tile that stands for a block: wall, glass or water if most of it is, and otherwise the
+/// mean cost of its ground. There is none for a block outside the grid.
 fn typical_tile(grid: &Grid, block: Rect) -> Option<Tile> {
     let block = block.intersection(grid.bounds())?;
-    let (mut walls, mut water, mut ground, mut total) = (0, 0, 0_u32, 0.0);
-    for cell in samples(block) {
-        match grid.tile(cell) {
+    let (mut walls, mut others, mut ground, mut total) = (0, 0, 0_u32, 0.0);
+    let mut other = Tile::Wall;
+    for tile in samples(block).map(|cell| grid.tile(cell)) {
+        match tile {
             Tile::Ground(cost) => (ground, total) = (ground + 1, total + cost),
-            Tile::Water => water += 1,
-            _ => walls += 1,
+            Tile::Wall => walls += 1,
+            _ => (others, other) = (others + 1, tile),
         }
     }
-    Some(match walls + water < ground {
+    Some(match walls + others < ground {
         true => Tile::Ground(total / f64::from(ground)),
-        false if water > walls => Tile::Water,
+        false if others > walls => other,
         false => Tile::Wall,
     })
 }

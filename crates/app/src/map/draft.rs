@@ -1,8 +1,14 @@
 //! An obstacle that is still being described.
 
-use gridwright_planner::{Cell, Direction, Field, FieldType, Invalid, Kind, Placed, Value};
+use gridwright_planner::{
+    Cell, Direction, Door, Field, FieldType, Invalid, Kind, Lookout, Obstacle, Placed, Value,
+};
 
 use super::edit::Edit;
+use super::fields::heading;
+
+/// The range of a lookout that has just been placed.
+const LOOKOUT_RANGE: f64 = 6.0;
 
 /// An obstacle of any kind, whose fields are filled in one after another.
 #[derive(Clone)]
@@ -14,12 +20,18 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// A new obstacle. What the menu would not ask for is picked at random.
+    /// A new obstacle. What the menu would not ask for is picked at random. A lookout needs only
+    /// its cell, and a door that and one answer, since their other fields are set afterwards.
     pub fn new(kind: Kind, mut random: impl FnMut() -> u64) -> Self {
-        let fields = kind.fields().iter();
+        let first_value = |field: &Field| match (kind.name(), field.key()) {
+            (Lookout::NAME, "range") => Some(Value::Number(LOOKOUT_RANGE)),
+            (Lookout::NAME, "facing") => Some(Value::Direction(Direction::East)),
+            (Door::NAME, "key") => None,
+            _ => (field.pick(random())).or(field.is_optional().then_some(Value::Absent)),
+        };
         Self {
             kind,
-            values: fields.map(|field| field.pick(random())).collect(),
+            values: kind.fields().iter().map(first_value).collect(),
             replaces: None,
         }
     }
@@ -91,6 +103,22 @@ impl Draft {
         self
     }
 
+    /// The draft with its next field as it was typed. A door takes its key, or else its ticks.
+    pub(super) fn answered(mut self, field: Field, answer: &str) -> Result<Self, Invalid> {
+        if self.kind.name() != Door::NAME || !answer.starts_with(char::is_numeric) {
+            return Ok(self.with(field.parse(answer)?));
+        }
+        let (open, shut) = answer.split_once([' ', ',']).unwrap_or((answer, answer));
+        for (field, value) in self.kind.fields().iter().zip(&mut self.values) {
+            match field.key() {
+                "open" => *value = Some(field.parse(open)?),
+                "shut" => *value = Some(field.parse(shut)?),
+                _ => {}
+            }
+        }
+        Ok(self.with(Value::Absent))
+    }
+
     /// The draft with its next field taken from where the user points, if it is a cell or a
     /// direction. A last cell that the kind refuses is put in line with the first, as a fence's
     /// must be.
@@ -126,16 +154,5 @@ impl Draft {
             Some((index, _)) => Edit::Change(index, new),
             None => Edit::Add(new),
         }))
-    }
-}
-
-/// The direction that leads most nearly from one cell to another.
-fn heading(from: Cell, to: Cell) -> Direction {
-    let (east, south) = (to.x - from.x, to.y - from.y);
-    match (east.abs() >= south.abs(), east >= 0, south >= 0) {
-        (true, true, _) => Direction::East,
-        (true, false, _) => Direction::West,
-        (false, _, true) => Direction::South,
-        (false, _, false) => Direction::North,
     }
 }

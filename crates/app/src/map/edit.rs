@@ -1,7 +1,7 @@
 //! The changes that can be made to a scene.
 
 use anyhow::{Context, Result};
-use gridwright_planner::{Cell, Fence, Grid, Placed, Rect, Scene, Tile};
+use gridwright_planner::{Cell, Fence, Grid, Key, Placed, Rect, Scene, Tile, Value, World};
 
 use super::marker::Marker;
 use super::setting::Setting;
@@ -38,19 +38,14 @@ impl Edit {
             found.with_context(|| format!("there is no obstacle {}", index + 1))
         };
         Ok(match self {
-            Self::Add(new) => {
-                scene.world.add(new.clone())?;
-                format!("Added {new}.")
-            }
+            Self::Add(new) => format!("Added {}.", put(scene, None, new)?),
             Self::Change(index, new) => {
                 obstacle(index)?;
-                scene.world.replace(index, new.clone());
-                format!("Changed to {new}.")
+                format!("Changed to {}.", put(scene, Some(index), new)?)
             }
             Self::Move(index, [east, south]) => {
                 let new = obstacle(index)?.moved(east, south)?;
-                scene.world.replace(index, new.clone());
-                format!("Moved: {new}.")
+                format!("Moved: {}.", put(scene, Some(index), new)?)
             }
             Self::Remove(index) => {
                 obstacle(index)?;
@@ -83,6 +78,42 @@ impl Edit {
             }
         })
     }
+}
+
+/// Adds an obstacle, or puts it in the place of another. It refuses a lookout, a door or a key
+/// that spoils a sound scene, but a door may come before its key.
+fn put(scene: &mut Scene, index: Option<usize>, new: Placed) -> Result<Placed> {
+    let check = |scene: &Scene| {
+        let mut scene = scene.clone();
+        for (at, name) in missing_keys(&scene.world) {
+            scene.world.add(Key::new(at, &name)?)?;
+        }
+        scene.check()
+    };
+    let sound = (new.kind().needs_box() && check(scene).is_ok()).then(|| scene.clone());
+    match index {
+        Some(index) => _ = scene.world.replace(index, new.clone()),
+        None => scene.world.add(new.clone())?,
+    }
+    if let Some(before) = sound {
+        check(scene).inspect_err(|_| *scene = before)?;
+    }
+    Ok(new)
+}
+
+/// The cell of each door whose key is nowhere, with the name of that key.
+pub fn missing_keys(world: &World) -> Vec<(Cell, String)> {
+    let name = |one: &Placed, key: &str| Some(one.value(key)?.to_string().to_lowercase());
+    let keys = world
+        .obstacles()
+        .iter()
+        .filter(|one| one.downcast::<Key>().is_some());
+    let keys = Vec::from_iter(keys.filter_map(|key| name(key, "name")));
+    let missing = |door: &Placed| match (door.value("at")?, name(door, "key")?) {
+        (&Value::Cell(at), key) if !key.is_empty() && !keys.contains(&key) => Some((at, key)),
+        _ => None,
+    };
+    world.obstacles().iter().filter_map(missing).collect()
 }
 
 fn paint(scene: &mut Scene, areas: &[Rect], tile: Tile) -> Result<String> {

@@ -6,11 +6,13 @@ mod controller;
 mod document;
 mod draft;
 mod edit;
+mod fields;
 mod marker;
 mod opening;
 pub mod report;
 mod setting;
 mod task;
+mod timeline;
 mod tool;
 mod typed_file;
 mod undo;
@@ -21,9 +23,9 @@ pub mod words;
 use gridwright_planner::Registry;
 
 pub use self::body::Body;
-pub use self::canvas::{Canvas, Layers, Links, Role};
+pub use self::canvas::{Canvas, Layers, Links, Role, Waymark};
 pub use self::controller::{
-    Button, Command, MapController, Message, Preview, Prompt, Question, Tone, View,
+    Button, Command, Form, MapController, Message, Preview, Prompt, Question, Tone, View,
 };
 pub use self::document::Document;
 pub use self::draft::Draft;
@@ -32,6 +34,7 @@ pub use self::marker::Marker;
 pub use self::opening::{Contents, Loaded, OpenedGrid, Opening, UserFile, holds_only_obstacles};
 pub use self::setting::Setting;
 pub use self::task::{Finding, Task};
+pub use self::timeline::TimeBar;
 pub use self::tool::{Brush, Selection, Tool};
 pub use self::typed_file::TypedFile;
 pub use self::units::Units;

@@ -19,6 +19,10 @@ pub enum Setting {
     FewestTurns,
     /// Whether to go as near as possible to an objective that cannot be reached.
     Nearest,
+    /// The tick at which the agent starts.
+    Tick,
+    /// Whether lookouts may see the agent, for as few ticks as possible.
+    LeastSeen,
     /// Whether places are shown in metres. This one is no change to the scene.
     Units,
 }
@@ -31,6 +35,8 @@ impl Setting {
         Self::Within,
         Self::FewestTurns,
         Self::Nearest,
+        Self::Tick,
+        Self::LeastSeen,
         Self::Units,
     ];
 
@@ -42,6 +48,8 @@ impl Setting {
             Self::Within => "Box",
             Self::FewestTurns => "Turns",
             Self::Nearest => "Cut off",
+            Self::Tick => "Start tick",
+            Self::LeastSeen => "In view",
             Self::Units => "Units",
         }
     }
@@ -58,6 +66,8 @@ impl Setting {
             }
             Self::FewestTurns => either(scene.fewest_turns, "fewest", "any"),
             Self::Nearest => either(scene.nearest, "go near", "stay"),
+            Self::Tick => scene.tick.to_string(),
+            Self::LeastSeen => either(scene.least_seen, "least", "never"),
             Self::Units => units.name().to_owned(),
         }
     }
@@ -68,6 +78,7 @@ impl Setting {
         Some(match self {
             Self::Margin => format!("Keep more than this far from all that blocks, in {unit}:"),
             Self::Within => format!("Stay between two corners in {unit}, as X,Y:X,Y, or none:"),
+            Self::Tick => "The tick at which the agent starts:".to_owned(),
             _ => return None,
         })
     }
@@ -86,6 +97,15 @@ impl Setting {
             Self::Within => travel.within = Some(units.rect(answer)?),
             Self::FewestTurns => scene.fewest_turns ^= true,
             Self::Nearest => scene.nearest ^= true,
+            Self::Tick => {
+                scene.tick = answer
+                    .trim()
+                    .parse()
+                    .ok()
+                    .context("type a whole number, from 0 up")?;
+                scene.world.at(scene.tick)?;
+            }
+            Self::LeastSeen => scene.least_seen ^= true,
             Self::Units => {}
         }
         Ok(())

@@ -57,7 +57,7 @@ impl Task {
                 let (scene, mut planner) = *search;
                 let Some(query) = scene.query() else { return };
                 let plan = planner.route(&query.watch(Watch::default().cancelled_by(cancel)));
-                let is_refusal = matches!(&plan, Ok(plan) if !matches!(plan, Plan::Found(_)));
+                let is_refusal = matches!(&plan, Ok(plan) if !matches!(plan, Plan::Found(_) | Plan::Unknown { .. }));
                 send(Found::Plan(plan));
                 let why = is_refusal.then(|| scene.explain(cancel).ok().flatten());
                 send(Found::Explanation(why.flatten()));

@@ -26,6 +26,10 @@ pub enum Tool {
     Mark(Marker),
     /// Puts down what follows the cursor. The cell is where the cursor last held it.
     Move(Selection, Cell),
+    /// Lets go of the obstacle at this index, which looks at the cursor.
+    Turn(usize),
+    /// Adds a stop to the patrol of the lookout at this index. These are drawn so far, from its own.
+    Patrol(usize, Vec<Cell>),
     /// The brush, and whether it is down, so that it paints wherever the cursor goes.
     Brush(bool),
     /// A box to paint, with its first corner once that is chosen.

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use gridwright_planner::{Grid, Rect, Scene, Tile, Travel};
 
 use super::units::Units;
-use crate::text::count;
+use crate::words::count;
 
 /// A grid by its size, such as `a grid of 40 by 30`.
 pub fn grid(grid: &Grid) -> String {
@@ -16,6 +16,7 @@ pub fn grid(grid: &Grid) -> String {
 pub fn tile(tile: Tile) -> String {
     match tile {
         Tile::Water => "water".to_owned(),
+        Tile::Glass => "glass".to_owned(),
         _ if tile == Tile::FREE => "free ground".to_owned(),
         Tile::Ground(cost) => format!("cost {cost}"),
         _ => "wall".to_owned(),
@@ -43,7 +44,12 @@ pub fn contents(scene: &Scene) -> String {
     if scene.places().next().is_some() {
         parts.push("the markers".to_owned());
     }
-    if scene.travel != Travel::default() || scene.nearest || scene.fewest_turns {
+    if scene.travel != Travel::default()
+        || scene.nearest
+        || scene.fewest_turns
+        || scene.least_seen
+        || scene.tick > 0
+    {
         parts.push("the movement".to_owned());
     }
     list(&parts)
@@ -80,10 +86,11 @@ pub fn read_tile(text: &str) -> Result<Tile> {
     Ok(match text.trim().to_lowercase().as_str() {
         "wall" | "#" => Tile::Wall,
         "water" | "~" => Tile::Water,
+        "glass" | "=" => Tile::Glass,
         "free" | "." => Tile::FREE,
         number => match number.parse::<f64>() {
             Ok(cost) if cost > 0.0 && cost.is_finite() => Tile::from_cost(cost)?,
-            _ => bail!("type a cost above 0, such as 2.5, or wall, water or free"),
+            _ => bail!("type a cost above 0, such as 2.5, or wall, glass, water or free"),
         },
     })
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use gridwright_app::text::sentence;
-use gridwright_planner::{Kind, Registry};
+use gridwright_planner::Kind;
 
 /// What an item does.
 #[derive(Clone, Copy)]
@@ -49,7 +49,8 @@ struct Item {
 pub struct Menu(Vec<Item>);
 
 impl Menu {
-    pub fn new(registry: &Registry) -> Self {
+    /// The lookout, the door and the key come after the kinds that every world has.
+    pub fn new(kinds: &[Kind]) -> Self {
         let add = |&kind: &Kind| {
             let name = sentence(kind.name()).trim_end_matches('.').to_owned();
             Item {
@@ -61,13 +62,14 @@ impl Menu {
         };
         let others = ITEMS.into_iter().zip('1'..);
         let others = others.map(|((letter, name, text, action), digit)| Item {
-            code: registry.with_letter(letter).map_or(letter, |_| digit),
+            code: (kinds.iter().find(|kind| kind.letter() == letter)).map_or(letter, |_| digit),
             name: name.to_owned(),
             text: text.to_owned(),
             action,
         });
-        let kinds = registry.kinds().iter().filter(|kind| !kind.needs_box());
-        Self(kinds.map(add).chain(others).collect())
+        let mut kinds = kinds.to_vec();
+        kinds.sort_by_key(|kind| kind.needs_box());
+        Self(kinds.iter().map(add).chain(others).collect())
     }
 
     /// The items in a few lines, which leave the last answer in sight on a small terminal.
@@ -99,7 +101,7 @@ impl fmt::Display for Menu {
 
 #[cfg(test)]
 mod tests {
-    use gridwright_planner::{Cell, Extent, Field, Invalid, Movement, Obstacle, Values};
+    use gridwright_planner::{Cell, Extent, Field, Invalid, Movement, Obstacle, Registry, Values};
 
     use super::*;
 
@@ -129,7 +131,7 @@ mod tests {
     fn a_new_kind_gets_an_item_and_its_own_letter() {
         let mut registry = Registry::default();
         registry.register::<Well>().unwrap();
-        let menu = Menu::new(&registry);
+        let menu = Menu::new(&[registry.named("well").unwrap()]);
         assert!(menu.to_string().contains("\nw) Add 'Well' obstacle\nd) "));
         assert!(matches!(menu.action("W"), Some(Action::Add(kind)) if kind.name() == "well"));
         assert!(matches!(menu.action("7"), Some(Action::Save)));

@@ -11,7 +11,7 @@ use gridwright_app::advice::Syntax;
 use gridwright_app::fault::BadInput;
 use gridwright_app::history::worlds::Worlds;
 use gridwright_app::map::report::RouteReport;
-use gridwright_app::map::{Command, Edit, MapController, Opening, kinds};
+use gridwright_app::map::{Command, Edit, MapController, Opening};
 use gridwright_app::text::{printable, sentence};
 use gridwright_planner::{Cell, Kind, Plan, Scene, SearchError};
 use gridwright_store::folder::StateFolder;
@@ -56,7 +56,7 @@ struct Conversation<'a> {
 
 impl Conversation<'_> {
     fn run(&mut self) -> Result<()> {
-        let menu = Menu::new(&kinds());
+        let mut menu = Menu::new(&self.controller.kinds());
         say(&menu)?;
         loop {
             match self.console.ask_until("Enter code:", |code| {
@@ -77,6 +77,7 @@ impl Conversation<'_> {
             if let Err(failure) = self.controller.store() {
                 note(sentence(failure));
             }
+            menu = Menu::new(&self.controller.kinds());
             match on_terminal() {
                 true => say(format_args!("\n{}", menu.compact()))?,
                 false => say(&menu)?,
@@ -132,7 +133,8 @@ impl Conversation<'_> {
                 self.ask_for_cell("Enter the location of the top-left cell of the map (X,Y):")?;
             let last =
                 self.ask_for_cell("Enter the location of the bottom-right cell of the map (X,Y):")?;
-            match self.controller.scene().world.map(first, last) {
+            let Scene { world, tick, .. } = self.controller.scene();
+            match world.at(*tick).and_then(|world| world.map(first, last)) {
                 Ok(map) => return map_printer::map(&map, self.controller.units()),
                 Err(cause) => say(questions::complaint("Invalid map specification.", &cause))?,
             }

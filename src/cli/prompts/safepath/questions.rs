@@ -27,13 +27,18 @@ pub fn cell(console: &mut Console, units: Units, prompt: &str) -> Result<Cell> {
 
 pub fn value(console: &mut Console, units: Units, field: &Field, prompt: &str) -> Result<Value> {
     let reply = match field.holds() {
-        FieldType::Cell => return cell(console, units, prompt).map(Value::Cell),
-        FieldType::Direction => "Invalid direction.",
+        FieldType::Direction | FieldType::Bearing | FieldType::Bearings => "Invalid direction.",
         _ => INVALID_INPUT,
     };
+    let read = |answer: &str| match field.holds() {
+        FieldType::Cell => units.cell(answer).map(Value::Cell),
+        FieldType::Cells if units != Units::Cells && !answer.is_empty() => {
+            let stops = answer.split_whitespace().map(|stop| units.cell(stop));
+            stops.collect::<Result<_, _>>().map(Value::Cells)
+        }
+        _ => field.parse(answer),
+    };
     console.ask_until(prompt, |answer| {
-        field
-            .parse(answer)
-            .map_err(|cause| complaint(reply, &cause))
+        read(answer).map_err(|cause| complaint(reply, &cause))
     })
 }

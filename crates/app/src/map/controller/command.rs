@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridwright_planner::{Cell, Direction, Kind, Tile};
+use gridwright_planner::{Cell, Direction, Field, Kind, Tile};
 
 use crate::map::{Draft, Edit, Loaded, Marker, Setting, Tool, UserFile};
 
@@ -36,6 +36,15 @@ pub enum Command {
     /// Puts the cursor on the next obstacle whose removal opens the way.
     NextRemoval,
 
+    /// Plays the time bar, or pauses it.
+    Play,
+    /// Pauses at a tick.
+    Seek(u64),
+    /// Pauses so many ticks later.
+    StepTime(i64),
+    /// The controller's deadline has come.
+    Refresh,
+
     /// The pointer has moved to a cell.
     Point(Cell),
     /// A button of the pointer has gone down on a cell.
@@ -51,14 +60,21 @@ pub enum Command {
     Use,
     /// Gives the obstacle in hand its direction.
     Face(Direction),
-    /// Drops the question, or else takes back what the tool has begun, or else puts it away.
+    /// Drops the question or the list, or else takes back what the tool has begun, or else puts
+    /// it away.
     Cancel,
     /// Sets a marker at the cursor.
     Mark(Marker),
     /// Removes what is at the cursor.
     Remove,
-    /// Asks again for the fields of the obstacle at the cursor.
+    /// Asks again for the fields of the obstacle at the cursor, or lists them if it has many.
     Change,
+    /// Draws a new patrol for the lookout at the cursor.
+    DrawPatrol,
+    /// Lists the settings.
+    ListSettings,
+    /// Changes what is in this row of the list.
+    Choose(usize),
     /// Chooses the paint.
     Paint(Tile),
     /// Makes the brush larger by so many spots.
@@ -87,6 +103,8 @@ pub enum Button {
 pub enum Question {
     /// The next field of an obstacle.
     Field(Draft),
+    /// A field of the obstacle at this index.
+    Value(usize, Field),
     /// A place for the cursor.
     GoTo,
     /// The paint.

@@ -20,9 +20,11 @@ use rand_pcg::Pcg64;
 
 pub use self::command::{Button, Command, Question};
 use self::pointer::Drag;
-pub use self::questions::Prompt;
+use self::questions::List;
+pub use self::questions::{Form, Prompt};
 pub use self::view::{Message, Preview, Tone, View};
 use super::task::{Found, Work};
+use super::timeline::Playback;
 use super::undo::UndoStack;
 use super::{
     Brush, Canvas, Document, Edit, Finding, Loaded, Opening, Task, Tool, Units, UserFile, Viewport,
@@ -74,9 +76,12 @@ pub struct MapController {
     brush: Brush,
     drag: Option<Drag>,
     question: Option<Question>,
+    list: Option<List>,
+    playback: Playback,
     notice: Option<Message>,
-    /// The canvas as it was last drawn, unless what it shows has changed.
-    canvas: RefCell<Option<Arc<Canvas>>>,
+    /// The world and the canvas as they were last shown, each with its tick, unless they have changed.
+    shown: RefCell<Option<(u64, World)>>,
+    canvas: RefCell<Option<(u64, Arc<Canvas>)>>,
 }
 
 /// How far the search for the scene's route has come.
@@ -117,7 +122,10 @@ impl MapController {
             },
             drag: None,
             question: None,
+            list: None,
+            playback: Playback::default(),
             notice: words::warnings(&opening.warnings).map(Message::refusal),
+            shown: RefCell::default(),
             canvas: RefCell::default(),
             document: Document::new(opening),
         };
@@ -175,7 +183,7 @@ impl MapController {
     pub fn apply(&mut self, command: Command, now: Timestamp) -> Result<()> {
         if !matches!(
             command,
-            Command::Resize(..) | Command::Point(_) | Command::Release(_)
+            Command::Resize(..) | Command::Point(_) | Command::Release(_) | Command::Refresh
         ) {
             self.notice = None;
         }
@@ -203,6 +211,12 @@ impl MapController {
             Command::Zoom(closer, around) => self.zoom(closer, around)?,
             Command::Fit => self.fit(),
             Command::NextRemoval => self.visit_removal()?,
+            Command::Play => self.playback.toggle(self.moving_bar()?, self.now),
+            Command::Seek(tick) => self.playback.seek(self.moving_bar()?, tick),
+            Command::StepTime(by) => self
+                .playback
+                .seek(self.moving_bar()?, self.tick().saturating_add_signed(by)),
+            Command::Refresh => self.playback.advance(self.time_bar(), self.now),
             Command::Point(cell) => self.point(cell)?,
             Command::Press(cell, button) => self.press(cell, button)?,
             Command::Release(cell) => self.release(cell)?,
@@ -214,6 +228,9 @@ impl MapController {
             Command::Mark(marker) => self.mark(marker)?,
             Command::Remove => self.remove()?,
             Command::Change => self.change()?,
+            Command::DrawPatrol => self.draw_patrol()?,
+            Command::ListSettings => self.list = Some(List::Settings),
+            Command::Choose(row) => self.choose(row)?,
             Command::Paint(tile) => self.brush.tile = tile,
             Command::GrowBrush(by) => {
                 self.brush.size = (self.brush.size.saturating_add(by)).clamp(1, Brush::LARGEST)
@@ -223,6 +240,11 @@ impl MapController {
             Command::Answer(answer) => self.answer(&answer)?,
         }
         Ok(())
+    }
+
+    /// When the front end is to send [`Command::Refresh`].
+    pub fn deadline(&self) -> Option<Timestamp> {
+        self.playback.deadline
     }
 
     /// The search that the route needs now.
@@ -358,16 +380,23 @@ impl MapController {
 
     fn restart_search(&mut self) {
         let has_ends = self.scene().query().is_some();
-        let refusal = has_ends.then(|| self.planner().err()).flatten();
+        let refusal = has_ends
+            .then(|| self.planner().err())
+            .flatten()
+            .map(SearchError::from);
+        // A front end without undo shows no status, so its edits need no check of the whole world.
+        let refusal =
+            refusal.or_else(|| self.undo.as_ref().and_then(|_| self.scene().check().err()));
         let is_finished = !has_ends || refusal.is_some();
         let earlier = self.search.plan.take().filter(|_| has_ends);
         self.search = Search {
             revision: self.revision,
-            plan: refusal.map(|cause| Err(cause.into())).or(earlier),
+            plan: refusal.map(Err).or(earlier),
             is_planned: is_finished,
             is_finished,
             ..Search::default()
         };
+        self.shown.take();
         self.canvas.take();
     }
 
@@ -423,12 +452,12 @@ impl MapController {
         self.record_change(is_same_document || self.document.is_unsaved());
         self.planner.take();
         self.end_gesture();
-        self.question = None;
+        (self.question, self.list) = (None, None);
         if !is_same_document {
             self.unstored.retain(|other| !other.is(&self.document));
             self.unstored
                 .extend(Some(before).filter(|_| self.history.is_some()));
-            self.search.plan = None;
+            (self.search.plan, self.playback) = (None, Playback::default());
             self.fit();
         }
         self.restart_search();

@@ -76,29 +76,31 @@ impl MapController {
         self.move_cursor(cell)
     }
 
+    /// The obstacles whose removal alone opens the way, or else the fewest that do so together.
+    pub(super) fn removals(&self) -> Vec<usize> {
+        match &self.search.why {
+            Some(why) if !why.removals.is_empty() => {
+                why.removals.iter().map(|one| one.obstacle).collect()
+            }
+            why => (why.iter().flat_map(|why| &why.smallest))
+                .flat_map(|set| set.obstacles.clone())
+                .collect(),
+        }
+    }
+
     pub(super) fn visit_removal(&mut self) -> Result<()> {
-        let removals = self
-            .search
-            .why
-            .as_ref()
-            .map_or(&[][..], |why| &why.removals);
-        let next = self
-            .search
-            .visited
-            .map_or(0, |last| last + 1)
-            .checked_rem(removals.len());
+        let removals = self.removals();
+        let next = (self.search.visited.map_or(0, |last| last + 1)).checked_rem(removals.len());
         let next = next.context("there is no obstacle known whose removal opens a way")?;
-        let index = removals[next].obstacle;
+        let index = removals[next];
         self.search.visited = Some(next);
         self.canvas.take();
-        let obstacle = &self.scene().world.obstacles()[index];
+        let obstacle = self.shown().obstacles()[index].clone();
         let centre = middle(obstacle.extent().finite_part());
-        let anchor = Draft::change(index, obstacle).anchor();
-        self.jump(
-            anchor
-                .filter(|_| !obstacle.covers(centre))
-                .unwrap_or(centre),
-        )
+        let anchor = Draft::change(index, &obstacle)
+            .anchor()
+            .filter(|_| !obstacle.covers(centre));
+        self.jump(obstacle.origin().or(anchor).unwrap_or(centre))
     }
 
     pub(super) fn point(&mut self, cell: Cell) -> Result<()> {
@@ -113,6 +115,7 @@ impl MapController {
 
     pub(super) fn press(&mut self, cell: Cell, button: Button) -> Result<()> {
         let cell = within_limits(cell);
+        self.drag = None;
         self.jump(cell)?;
         let was_selecting = matches!(self.tool, Tool::Select);
         self.drag = match button {
@@ -139,7 +142,7 @@ impl MapController {
             outcome = self.move_cursor(cell.unwrap_or(self.cursor));
             let is_held = matches!(
                 self.tool,
-                Tool::Move(..) | Tool::Brush(true) | Tool::Gate(Some(_))
+                Tool::Move(..) | Tool::Turn(_) | Tool::Brush(true) | Tool::Gate(Some(_))
             );
             let is_begun = matches!(self.tool, Tool::Place(_) | Tool::Box(Some(_)));
             if is_held || is_begun && self.cursor != from {

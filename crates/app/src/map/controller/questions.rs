@@ -1,10 +1,13 @@
 //! The editor's questions: how each is put, and what its answer does.
 
 use anyhow::{Context, Result, ensure};
-use gridwright_planner::Tile;
+use gridwright_planner::{Field, FieldType, Placed, Tile, Value};
 
 use super::{MapController, Question};
+use crate::map::edit::missing_keys;
+use crate::map::fields::with_field;
 use crate::map::{Document, Draft, Edit, Opening, Setting, words};
+use crate::text::printable;
 
 /// A number on offer reaches this many spots, so that it suits the zoom.
 const OFFERED_SPOTS: i64 = 3;
@@ -23,7 +26,70 @@ pub struct Prompt {
     pub offer: String,
 }
 
+/// A list of values, each of which the user can choose and change.
+pub struct Form {
+    /// What they belong to.
+    pub title: &'static str,
+    /// Each one's name and value.
+    pub rows: Vec<(&'static str, String)>,
+}
+
+/// What the form lists.
+#[derive(Clone, Copy)]
+pub enum List {
+    Settings,
+    /// The fields of the obstacle at this index.
+    Fields(usize),
+}
+
+/// The answer that leaves a field out.
+const NONE: &str = "none";
+
+fn typed(value: &Value) -> String {
+    if *value == Value::Absent {
+        NONE.to_owned()
+    } else {
+        printable(value)
+    }
+}
+
 impl MapController {
+    /// The form that is open.
+    pub fn form(&self) -> Option<Form> {
+        let (title, rows) = match self.list? {
+            List::Settings => {
+                let row = |one: &Setting| (one.name(), one.value(self.scene(), self.units()));
+                ("Settings", Setting::ALL.iter().map(row).collect())
+            }
+            List::Fields(index) => {
+                let obstacle = self.obstacle(index).ok()?;
+                let keys = obstacle.kind().fields().iter().map(Field::key);
+                (
+                    obstacle.kind().name(),
+                    keys.zip(obstacle.values().iter().map(typed)).collect(),
+                )
+            }
+        };
+        Some(Form { title, rows })
+    }
+
+    pub(super) fn obstacle(&self, index: usize) -> Result<&Placed> {
+        let obstacle = self.scene().world.obstacles().get(index);
+        obstacle.context("that obstacle has gone")
+    }
+
+    pub(super) fn choose(&mut self, row: usize) -> Result<()> {
+        let Some(List::Fields(index)) = self.list else {
+            return self.set(*Setting::ALL.get(row).context("there is no such setting")?);
+        };
+        let field = self.obstacle(index)?.kind().fields().get(row);
+        self.question = Some(Question::Value(
+            index,
+            *field.context("there is no such field")?,
+        ));
+        Ok(())
+    }
+
     pub(super) fn set(&mut self, setting: Setting) -> Result<()> {
         if setting == Setting::Units {
             ensure!(
@@ -45,13 +111,29 @@ impl MapController {
         let size = |[width, height]: [i64; 2]| format!("{width}x{height}");
         let (title, text, offer) = match self.question.as_ref()? {
             Question::Field(draft) => self.field_prompt(draft)?,
+            &Question::Value(index, field) => {
+                let obstacle = self.obstacle(index).ok()?;
+                let text = field_question(field).replace("nothing", NONE).replace(
+                    "if any",
+                    if field.holds() == FieldType::Bearings {
+                        "as in n e or 180 225, or none"
+                    } else {
+                        "or none"
+                    },
+                );
+                (
+                    obstacle.kind().name(),
+                    text,
+                    typed(obstacle.value(field.key())?),
+                )
+            }
             Question::GoTo => (
                 "Go to",
                 format!("X,Y in {}:", units.name()),
                 units.place(self.cursor),
             ),
             Question::Paint => {
-                let text = "The cost of entering a cell, or wall, water or free:";
+                let text = "The cost of entering a cell, or wall, glass, water or free:";
                 (
                     "Paint",
                     text.to_owned(),
@@ -87,14 +169,23 @@ impl MapController {
 
     fn field_prompt(&self, draft: &Draft) -> Option<(&'static str, String, String)> {
         let field = draft.wanted()?;
-        let text = (field.prompt()).map_or_else(|| format!("Its {}:", field.key()), str::to_owned);
+        if field.holds() == FieldType::Label {
+            let wanted = missing_keys(&self.scene().world)
+                .pop()
+                .map_or("red".to_owned(), |(_, name)| name);
+            let door = "The name of its key, or the ticks for which it is open and then shut:";
+            return Some(match field.is_optional() {
+                true => (draft.kind().name(), door.to_owned(), "3 5".to_owned()),
+                false => (draft.kind().name(), field_question(field), wanted),
+            });
+        }
         let suited = (OFFERED_SPOTS * self.viewport.scale).to_string();
         let offer = match draft.old_value() {
             Some(old) => old.to_string(),
             None if field.parse(&suited).is_ok() => suited,
             None => OFFERED_SPOTS.to_string(),
         };
-        Some((draft.kind().name(), text, offer))
+        Some((draft.kind().name(), field_question(field), offer))
     }
 
     pub(super) fn answer(&mut self, answer: &str) -> Result<()> {
@@ -107,7 +198,13 @@ impl MapController {
         match question {
             Question::Field(draft) => {
                 let field = draft.wanted().context("nothing was asked")?;
-                self.continue_draft(draft.with(field.parse(answer)?))?;
+                self.continue_draft(draft.answered(field, answer)?)?;
+            }
+            Question::Value(index, field) => {
+                let is_none = field.is_optional() && answer.eq_ignore_ascii_case(NONE);
+                let value = field.parse(if is_none { "" } else { answer })?;
+                let new = with_field(self.obstacle(index)?, field.key(), value)?;
+                self.edit(Edit::Change(index, new))?;
             }
             Question::GoTo => self.jump(self.units().cell(answer)?)?,
             Question::Paint => self.brush.tile = words::read_tile(answer)?,
@@ -127,4 +224,8 @@ impl MapController {
         }
         Ok(())
     }
+}
+
+fn field_question(field: Field) -> String {
+    (field.prompt()).map_or_else(|| format!("Its {}:", field.key()), str::to_owned)
 }

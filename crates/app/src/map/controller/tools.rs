@@ -1,11 +1,14 @@
 //! What each tool does at the cursor.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use gridwright_planner::{
-    Cell, Direction, Fence, FieldType, Kind, Obstacle, Placed, Sight, Tile, Value,
+    Cell, Direction, Fence, FieldType, Kind, Lookout, Obstacle, Placed, Sight, Tile, Value,
 };
 
+use super::pointer::Drag;
+use super::questions::List;
 use super::{MapController, Question};
+use crate::map::fields::{can_turn, patrols, turned, with_field};
 use crate::map::viewport::{samples, within_limits};
 use crate::map::{Draft, Edit, Marker, Selection, Tool};
 
@@ -29,6 +32,10 @@ impl MapController {
             Tool::Place(draft) if draft.wants_direction() => {
                 self.continue_draft(draft.clone().with(Value::Direction(way)))
             }
+            &Tool::Patrol(index, _) => {
+                let new = with_field(self.obstacle(index)?, "facing", Value::Direction(way))?;
+                self.edit(Edit::Change(index, new))
+            }
             _ => bail!("nothing in hand needs a direction"),
         }
     }
@@ -37,7 +44,11 @@ impl MapController {
     pub(super) fn continue_draft(&mut self, draft: Draft) -> Result<()> {
         self.take(Tool::Select);
         match (draft.finish(), draft.wanted().map(|field| field.holds())) {
-            (Some(edit), _) => self.edit(edit.map_err(|cause| cause.detailed())?)?,
+            (Some(edit), _) => {
+                let index = self.scene().world.obstacles().len();
+                self.edit(edit.map_err(|cause| cause.detailed())?)?;
+                self.tool = self.patrol_tool(index).unwrap_or_default();
+            }
             (None, Some(FieldType::Cell | FieldType::Direction)) => self.tool = Tool::Place(draft),
             (None, _) => self.question = Some(Question::Field(draft)),
         }
@@ -45,14 +56,16 @@ impl MapController {
     }
 
     pub(super) fn use_tool(&mut self) -> Result<()> {
+        if matches!(&self.tool, Tool::Place(draft) if draft.kind().needs_box()) {
+            self.cursor = self.open_cell();
+        }
         let cursor = self.cursor;
         match self.tool.clone() {
-            Tool::Select => {
-                self.tool = (self.selection()).map_or(Tool::Select, |held| Tool::Move(held, cursor))
-            }
+            Tool::Select => self.tool = self.pick_up(),
+            Tool::Patrol(index, drawn) => self.add_stop(index, &drawn)?,
             Tool::Place(draft) => self.continue_draft(draft.pointed_at(cursor).unwrap_or(draft))?,
             Tool::Mark(marker) => self.mark(marker)?,
-            Tool::Move(..) | Tool::Brush(true) => self.end_gesture(),
+            Tool::Move(..) | Tool::Turn(_) | Tool::Brush(true) => self.end_gesture(),
             Tool::Brush(false) => {
                 self.tool = Tool::Brush(true);
                 self.move_cursor(cursor)?;
@@ -73,11 +86,75 @@ impl MapController {
         Ok(())
     }
 
+    /// The tool that holds what is at the cursor. A watcher moves, and its view turns.
+    fn pick_up(&self) -> Tool {
+        let turns =
+            |index: usize| self.watcher().is_none() && self.obstacle(index).is_ok_and(can_turn);
+        match self.selection() {
+            Some(Selection::Obstacle(index)) if turns(index) => Tool::Turn(index),
+            Some(held) => Tool::Move(held, self.cursor),
+            None => Tool::Select,
+        }
+    }
+
+    fn patrol_tool(&self, index: usize) -> Option<Tool> {
+        let lookout = self.obstacle(index).ok()?.downcast::<Lookout>()?;
+        Some(Tool::Patrol(index, lookout.stops()[..1].to_vec()))
+    }
+
+    pub(super) fn draw_patrol(&mut self) -> Result<()> {
+        let tool = match self.sight() {
+            Sight::Obstacle(index) => self.patrol_tool(index),
+            _ => None,
+        };
+        self.take(tool.context("there is no lookout here")?);
+        Ok(())
+    }
+
+    /// Leads a patrol on to the cursor. Its last stop, or its first, ends the drawing.
+    fn add_stop(&mut self, index: usize, drawn: &[Cell]) -> Result<()> {
+        let (square, old) = (
+            self.viewport.square_of(self.cursor),
+            self.obstacle(index)?.clone(),
+        );
+        if drawn.last().is_none_or(|&last| square.contains(last)) {
+            self.end_gesture();
+            return Ok(());
+        }
+        let is_home = square.contains(drawn[0]);
+        let mut outcome = Ok(());
+        for (stops, patrol) in patrols(drawn, if is_home { drawn[0] } else { self.open_cell() }) {
+            let new = with_field(&old, "patrol", patrol).map_err(Into::into);
+            outcome = new.and_then(|new| self.edit(Edit::Change(index, new)));
+            if outcome.is_ok() {
+                self.tool = if is_home {
+                    Tool::Select
+                } else {
+                    Tool::Patrol(index, stops)
+                };
+                return outcome;
+            }
+        }
+        self.tool = Tool::Patrol(index, drawn.to_vec());
+        outcome
+    }
+
     /// Moves the cursor, and with it what the tool holds. A stroke has no gap however far it goes.
     pub(super) fn move_cursor(&mut self, to: Cell) -> Result<()> {
         let to = within_limits(to);
         let from = std::mem::replace(&mut self.cursor, to);
+        // A drag that begins by placing a lookout turns it.
+        if let (Tool::Patrol(index, drawn), Some(Drag::Tool(pressed))) = (&self.tool, self.drag)
+            && *drawn == [pressed]
+            && to != pressed
+        {
+            self.tool = Tool::Turn(*index);
+        }
         match self.tool {
+            Tool::Turn(index) if from != to => {
+                let new = turned(self.obstacle(index)?, self.tick(), to)?;
+                self.continue_gesture(Edit::Change(index, new))?;
+            }
             Tool::Brush(true) => {
                 let spots = self.viewport.line(from, to);
                 let dabs = spots.map(|spot| self.brush.around(self.viewport.square(spot)));
@@ -99,7 +176,8 @@ impl MapController {
         self.drag = None;
         match (self.question.take(), &self.tool) {
             (Some(_), _) => {}
-            (_, Tool::Move(..)) if self.is_gesture_open => self.undo(true)?,
+            _ if self.list.is_some() => self.list = None,
+            (_, Tool::Move(..) | Tool::Turn(_)) if self.is_gesture_open => self.undo(true)?,
             (_, Tool::Box(Some(_))) => self.end_gesture(),
             _ => self.take(Tool::Select),
         }
@@ -124,13 +202,25 @@ impl MapController {
         let Sight::Obstacle(index) = self.sight() else {
             bail!("there is no obstacle here to change");
         };
-        self.continue_draft(Draft::change(index, &self.scene().world.obstacles()[index]))
+        let obstacle = self.obstacle(index)?;
+        if !obstacle.kind().needs_box() {
+            return self.continue_draft(Draft::change(index, obstacle));
+        }
+        self.list = Some(List::Fields(index));
+        Ok(())
     }
 
     /// The obstacle or wall that shows in the cursor's spot.
     pub(super) fn sight(&self) -> Sight {
         let square = self.viewport.square_of(self.cursor);
-        self.scene().world.overview(square, 1, 1)[0]
+        (self.watcher()).map_or_else(|| self.shown().overview(square, 1, 1)[0], Sight::Obstacle)
+    }
+
+    /// The obstacle whose view starts in the cursor's spot, even if another's view covers it.
+    fn watcher(&self) -> Option<usize> {
+        let square = self.viewport.square_of(self.cursor);
+        let is_here = |one: &Placed| one.origin().is_some_and(|cell| square.contains(cell));
+        self.shown().obstacles().iter().rposition(is_here)
     }
 
     /// What shows in the cursor's spot and can be picked up.

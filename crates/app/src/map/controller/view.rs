@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use gridwright_planner::{Cell, Kind, Plan, Rect, Route, Scene, SearchError, Sight, Tile, World};
 
-use super::MapController;
+use anyhow::Context;
+
+use super::{Form, MapController};
 use crate::map::report::{RouteReport, describe};
-use crate::map::{Brush, Canvas, Marker, Setting, Spot, Tool, Units, kinds, words};
-use crate::text::{count, printable, sentence};
+use crate::map::{Brush, Canvas, Marker, Setting, Spot, TimeBar, Tool, Units, kinds, words};
+use crate::text::{printable, sentence};
+use crate::words::count;
 
 /// The editor at one moment. Its texts are safe for a terminal.
 pub struct View {
@@ -20,6 +23,10 @@ pub struct View {
     pub preview: Option<(Preview, Vec<Spot>)>,
     /// Over that, the start, the waypoints and the objectives.
     pub markers: Vec<(Marker, Cell)>,
+    /// The agent at the tick that is shown, and whether a lookout sees it.
+    pub agent: Option<(Cell, bool)>,
+    /// The time bar, in a world with lookouts, doors or keys.
+    pub time: Option<TimeBar>,
     /// The cursor's cell.
     pub cursor: Cell,
     /// What is at the cursor.
@@ -40,8 +47,8 @@ pub struct View {
     pub status: Vec<Message>,
     /// The route's figures, and the settings that are not the usual ones, each under a name.
     pub figures: Vec<(&'static str, Message)>,
-    /// Every setting, with its value.
-    pub settings: Vec<(Setting, String)>,
+    /// The settings, or the fields of an obstacle, if they are open.
+    pub form: Option<Form>,
     /// Whether the route or its explanation is still being worked out.
     pub is_busy: bool,
     /// Whether an obstacle is known whose removal opens the way.
@@ -117,6 +124,8 @@ impl MapController {
             canvas: self.canvas(),
             preview: self.preview(),
             markers: Marker::all(scene).chain(in_hand).collect(),
+            agent: self.agent(),
+            time: self.time_bar(),
             cursor: self.cursor,
             at_cursor: self.at_cursor(),
             units,
@@ -127,23 +136,50 @@ impl MapController {
             notice: refusal.or(hint).or(self.notice.clone()),
             status: self.status(),
             figures: self.figures(),
-            settings: (Setting::ALL.iter())
-                .map(|&one| (one, one.value(scene, units)))
-                .collect(),
+            form: self.form(),
             is_busy: !self.search.is_finished,
-            has_removal: (self.search.why.as_ref()).is_some_and(|why| !why.removals.is_empty()),
+            has_removal: !self.removals().is_empty(),
         }
     }
 
-    /// The kinds of obstacle on offer, in order.
+    /// The kinds of obstacle on offer, in order. On a grid or in a box, the lookout is the first.
     pub fn kinds(&self) -> Vec<Kind> {
-        Vec::from_iter(
-            kinds()
-                .kinds()
-                .iter()
-                .copied()
-                .filter(|kind| !kind.needs_box()),
-        )
+        let scene = self.scene();
+        let is_bounded = scene.world.grid().is_some() || scene.travel.within.is_some();
+        let mut kinds = kinds().kinds().to_vec();
+        kinds.retain(|kind| is_bounded || !kind.needs_box());
+        kinds.sort_by_key(|kind| !kind.needs_box());
+        kinds
+    }
+
+    pub(super) fn time_bar(&self) -> Option<TimeBar> {
+        self.playback.bar(self.scene(), self.route())
+    }
+
+    pub(super) fn moving_bar(&self) -> anyhow::Result<TimeBar> {
+        (self.time_bar()).context("there is no time bar without a lookout, a door or a key")
+    }
+
+    /// The tick that is shown.
+    pub(super) fn tick(&self) -> u64 {
+        self.time_bar().map_or(0, |bar| bar.tick)
+    }
+
+    /// The world at that tick. Past the limit on views it has none, and the status says why.
+    pub(super) fn shown(&self) -> World {
+        let (world, tick, mut cached) = (&self.scene().world, self.tick(), self.shown.borrow_mut());
+        cached.take_if(|(made_for, _)| *made_for != tick);
+        let at_tick = || (tick, world.at(tick).unwrap_or_else(|_| world.clone()));
+        cached.get_or_insert_with(at_tick).1.clone()
+    }
+
+    fn agent(&self) -> Option<(Cell, bool)> {
+        let (tick, route) = (self.time_bar()?.tick, self.route()?);
+        let seen = route.timing().and_then(|timing| timing.seen());
+        Some((
+            route.cell_at(tick),
+            seen.is_some_and(|seen| seen.contains(&tick)),
+        ))
     }
 
     /// The route to draw, which may be from before the last edit.
@@ -157,11 +193,11 @@ impl MapController {
     }
 
     fn canvas(&self) -> Arc<Canvas> {
-        let mut cached = self.canvas.borrow_mut();
-        cached.take_if(|canvas| canvas.viewport != self.viewport);
+        let (tick, mut cached) = (self.tick(), self.canvas.borrow_mut());
+        cached.take_if(|(made_for, canvas)| (*made_for, canvas.viewport) != (tick, self.viewport));
         let draw = || {
-            let (world, travel) = (&self.scene().world, self.scene().travel);
-            let mut canvas = Canvas::new(world, self.viewport);
+            let (world, travel) = (&self.shown(), self.scene().travel);
+            let mut canvas = Canvas::new(world, tick, self.viewport);
             // Only a planner that has searched can tell at once which cells are closed.
             let is_ready = travel.margin > 0.0 && self.plan().is_some_and(Result::is_ok);
             canvas.add_closed_ground(travel.within, self.planner().ok().filter(|_| is_ready));
@@ -169,9 +205,9 @@ impl MapController {
                 canvas.add_barrier(world, why, self.search.visited.unwrap_or(0));
             }
             self.route().inspect(|route| canvas.add_route(route));
-            Arc::new(canvas)
+            (tick, Arc::new(canvas))
         };
-        Arc::clone(cached.get_or_insert_with(draw))
+        Arc::clone(&cached.get_or_insert_with(draw).1)
     }
 
     fn preview(&self) -> Option<(Preview, Vec<Spot>)> {
@@ -205,7 +241,7 @@ impl MapController {
     }
 
     fn at_cursor(&self) -> String {
-        let (world, cell, sight) = (&self.scene().world, self.cursor, self.sight());
+        let (world, cell, sight) = (&self.shown(), self.cursor, self.sight());
         match (sight, world.grid()) {
             (Sight::Obstacle(index), _) if world.obstacles()[index].covers(cell) => {
                 describe(world, sight)
@@ -227,6 +263,13 @@ impl MapController {
             Tool::Place(draft) => draft.hint(),
             Tool::Mark(_) | Tool::Move(..) => {
                 "Click where it goes, or move there and press Enter.".to_owned()
+            }
+            Tool::Turn(_) => "It looks at the cursor. Let go, or press Enter.".to_owned(),
+            Tool::Patrol(_, drawn) if drawn.len() == 1 => {
+                "Click its stops, or move and press Enter. n, s, e or w makes it stand.".to_owned()
+            }
+            Tool::Patrol(..) => {
+                "Click the next stop. The last one again, or Esc, ends the patrol.".to_owned()
             }
             Tool::Brush(false) => {
                 format!("Brush of {paint}, {side}×{side}. Drag, or press Enter to put it down.")
@@ -255,9 +298,7 @@ impl MapController {
         let plan = match self.plan() {
             None => return Vec::new(),
             Some(Err(SearchError::NeedsBox(_))) => {
-                return vec![Message::refusal(
-                    "these settings need a grid, or a box to stay in",
-                )];
+                return vec![Message::refusal("this needs a grid, or a box to stay in")];
             }
             Some(Err(cause)) => return vec![Message::refusal(cause)],
             Some(Ok(plan)) => plan,
@@ -282,13 +323,13 @@ impl MapController {
         let mut figures = match self.plan() {
             _ if scene.query().is_none() => vec![remark(Tone::Quiet, "needs both ends")],
             None => vec![remark(Tone::Quiet, "searching…"), remark(Tone::Quiet, "")],
-            Some(Ok(Plan::Found(route) | Plan::Nearest(route))) => vec![
-                (
-                    "Cost",
-                    Message::new(Tone::Good, words::length(route.cost(), units)),
-                ),
-                ("Steps", Message::new(Tone::Good, route.steps())),
-            ],
+            Some(Ok(Plan::Found(route) | Plan::Nearest(route))) => {
+                let figures = route_figures(route, units).into_iter();
+                figures
+                    .map(|(name, value)| (name, Message::new(Tone::Good, value)))
+                    .collect()
+            }
+            Some(Ok(Plan::Unknown { .. })) => vec![remark(Tone::Bad, "Not known.")],
             Some(Ok(_)) => vec![remark(Tone::Bad, "No path.")],
             Some(Err(_)) => vec![remark(Tone::Bad, "Not searched.")],
         };
@@ -300,4 +341,18 @@ impl MapController {
         }
         figures
     }
+}
+
+fn route_figures(route: &Route, units: Units) -> Vec<(&'static str, String)> {
+    let mut figures = vec![("Cost", words::length(route.cost(), units))];
+    if let Some(timing) = route.timing() {
+        figures.extend(
+            timing
+                .seen()
+                .map(|ticks| ("Seen", count(ticks.len(), "tick"))),
+        );
+        figures.push(("Waits", count(timing.waits() as usize, "tick")));
+    }
+    figures.push(("Steps", route.steps().to_string()));
+    figures
 }

@@ -4,7 +4,8 @@ use gridwright_planner::{Cell, Explanation, Lookout, Scene, Sight, Tile, World};
 
 use crate::map::Units;
 use crate::map::words::list;
-use crate::text::{count, printable};
+use crate::text::printable;
+use crate::words::count;
 
 pub const COMPROMISED: &str = "Agent, your location is compromised. Abort mission.";
 

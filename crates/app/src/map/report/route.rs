@@ -8,7 +8,7 @@ use super::causes::{self, COMPROMISED, blocked_by, outside};
 use super::json::{PlanJson, write_json};
 use crate::map::Units;
 use crate::map::words::list;
-use crate::text::count;
+use crate::words::count;
 
 /// A longer route is written as runs.
 const SPELLED_OUT_LIMIT: u64 = 100_000;
