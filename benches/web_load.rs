@@ -12,7 +12,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use client::Server;
-use gridwright_rules::Play;
 use serde_json::json;
 
 const GAMES: usize = 500;
@@ -31,14 +30,13 @@ fn game(server: &Server, number: usize, ready: &Barrier) -> Vec<Duration> {
     // The games are spread evenly over the pace.
     let start = Instant::now() + PACE.mul_f64(number as f64 / GAMES as f64);
     let timed = |(text, index): (&str, u32)| {
-        let (play, [mover, opponent]) = (text.parse::<Play>().unwrap(), &mut pages);
-        let (disc, column) = (play.disc.name(), play.column.index());
+        let [mover, opponent] = &mut pages;
         thread::sleep((start + PACE * index).saturating_duration_since(Instant::now()));
         let sent = Instant::now();
-        mover.send(json!({"do": "play", "disc": disc, "column": column, "at": mover.view["at"]}));
+        mover.send(json!({"do": "play", "play": text}));
         opponent.until_plays(index as usize + 1);
         let delay = sent.elapsed();
-        mover.next("made");
+        mover.next("done");
         pages.reverse();
         delay
     };
@@ -73,8 +71,8 @@ fn main() {
         ready.wait();
         scope.spawn(move || {
             while !finished.load(Relaxed) {
-                assert_eq!(board.view["status"]["busy"], true, "the analysis ended");
-                board.next("beat");
+                assert_eq!(board.view["busy"], true, "the analysis ended");
+                board.next("heartbeat");
             }
         });
         ready.wait();

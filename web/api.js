@@ -1,15 +1,15 @@
-// The owner's requests.
+// The owner's requests. This file and `socket.js` are the page's transport.
 
+/** @import { Request } from "./wire.js" */
 import { sessionKey } from "./auth.js";
 import { fetchJson } from "./http.js";
 
 /**
  * Makes a request as the owner, and gives its answer.
  * @template Answer
- * @param {string} path
- * @param {{method?: string, body?: object}} options
+ * @param {Request} body
  * @returns {Promise<Answer>}
  */
-export async function request(path, options = {}) {
-  return fetchJson(path, { ...options, key: await sessionKey() });
+export async function request(body) {
+  return fetchJson("api", { body, key: await sessionKey() });
 }

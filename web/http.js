@@ -18,7 +18,7 @@ export function noAnswer() {
 }
 
 /**
- * Makes a request, and gives its answer. A file is sent as it is, and any other body as JSON.
+ * Makes a request, and gives its answer. Both are JSON.
  * @template Answer
  * @param {string} path
  * @param {{method?: string, body?: object, key?: string | null}} options
@@ -28,7 +28,7 @@ export async function fetchJson(path, { body, method, key = null }) {
   const response = await fetch(path, {
     method: method ?? (body ? "POST" : "GET"),
     headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
-    body: body instanceof Blob ? body : body && JSON.stringify(body),
+    body: body && JSON.stringify(body),
   }).catch(noAnswer);
   // What is not JSON comes from a proxy that cannot reach the server, whatever its status.
   const answer = await response.json().catch(noAnswer);

@@ -5,11 +5,12 @@ import { isOwner, signIn } from "./auth.js";
 import { byId, fill, html, set } from "./dom.js";
 import { Refusal } from "./http.js";
 import { icon } from "./icons.js";
-import { clearToast, messageCard, toast } from "./notices.js";
+import { clearToast, failureCard, messageCard, toast } from "./notices.js";
+import { boardScreen } from "./screens/board.js";
 import { browsersScreen } from "./screens/browsers.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
-import { tableScreen } from "./screens/table.js";
+import { ignoreDoubleTaps } from "./taps.js";
 
 const PLACES = [
   { label: "Play", address: "#/", picture: "play" },
@@ -41,10 +42,11 @@ async function build(path, closed) {
     return lockedScreen();
   }
   if (place === "open") {
-    /** @type {{to: string}} */
-    const { to } = await request(`api/history/${rest}`, { method: "POST" });
+    /** @type {string} */
+    const to = await request({ ask: "open", id: decodeURIComponent(rest) });
     if (!closed.aborted) {
-      location.replace(`#/${to}`);
+      history.replaceState(history.state, "", `#/${to}`);
+      return boardScreen(to, closed);
     }
     return html("div");
   }
@@ -54,7 +56,7 @@ async function build(path, closed) {
   if (place === "browsers") {
     return browsersScreen();
   }
-  return place === "history" ? historyScreen() : tableScreen(path, closed);
+  return place === "history" ? historyScreen() : boardScreen(path, closed);
 }
 
 /** @param {unknown} error */
@@ -62,16 +64,16 @@ function failureScreen(error) {
   if (error instanceof Refusal && error.status === 401) {
     return lockedScreen();
   }
-  const card = messageCard("That did not open", error instanceof Error ? error.message : "");
-  card.append(html("button", { class: "primary", click: route }, "Try again"));
-  return card;
+  return failureCard("That did not open", error instanceof Error ? error.message : "");
 }
 
-async function route() {
+/** @param {HashChangeEvent} [change] */
+async function route(change) {
+  clearToast();
+  history.replaceState({ hasEarlier: change !== undefined, ...history.state }, "");
   screen.abort();
   screen = new AbortController();
   const closed = screen.signal;
-  clearToast();
   document.title = "Gridwright";
   const element = await build(location.hash.replace(/^#\/?/, ""), closed).catch(failureScreen);
   if (closed.aborted) {
@@ -86,7 +88,7 @@ async function route() {
   set(byId("brand"), "href", isOwner() && "#/");
   fill(byId("screen"), element);
   byId("screen").focus({ preventScroll: true });
-  scrollTo(0, 0);
+  scrollTo(0, history.state?.scroll ?? 0);
 }
 
 /** @param {string | null} theme Null follows the system. */
@@ -103,6 +105,14 @@ byId("theme").addEventListener("click", () => {
     localStorage.removeItem("theme");
   }
   setTheme(localStorage.getItem("theme"));
+});
+ignoreDoubleTaps();
+// A screen is drawn too late for the browser to scroll it, so each notes its place when it is left.
+history.scrollRestoration = "manual";
+addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("a")) {
+    history.replaceState({ ...history.state, scroll: scrollY }, "");
+  }
 });
 addEventListener("hashchange", route);
 addEventListener("unhandledrejection", (event) => {

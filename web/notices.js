@@ -77,3 +77,14 @@ export function copy(field) {
 export function messageCard(title, text) {
   return html("section", { class: "card message" }, html("h1", {}, title), html("p", {}, text));
 }
+
+/**
+ * A screen that says what went wrong, and offers to load the address again.
+ * @param {string} title
+ * @param {string} text
+ */
+export function failureCard(title, text) {
+  const card = messageCard(title, text);
+  card.append(html("button", { class: "primary", click: () => location.reload() }, "Try again"));
+  return card;
+}

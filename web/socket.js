@@ -1,79 +1,86 @@
-// The connection to one table on the server. It comes back by itself, and so does an unconfirmed play.
+// The connection to one board. It comes back by itself, and no command is lost without a word.
 
-/** @import { Command, News } from "./wire.js" */
-import { seatToken, sessionKey } from "./auth.js";
+/** @import { ClientMessage, ServerMessage } from "./wire.js" */
+import { sessionKey } from "./auth.js";
 import { fetchJson, Refusal } from "./http.js";
 
 /** The server sends something every five seconds, so a longer silence is a dead connection. */
 const SILENCE_MS = 12000;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 2000;
+/** After this many failed WebSockets to a server that answers, something in between blocks them. */
+const BLOCKED_AFTER = 3;
+const BLOCKED =
+  "The server answers, but a proxy or firewall on the way does not pass WebSockets, which games need.";
+/** These are sent again after a reconnection. The server carries each out only once. */
+const RESENT = ["play", "resign", "join"];
+
+/** @typedef {Extract<ServerMessage, {type: "done" | "refused"}>} Answer */
+
+/** @type {Answer} */
+const OFFLINE = { type: "refused", message: "There is no connection just now, so try that again." };
 
 /**
  * @typedef {object} Listener
- * @property {(news: News) => void} news
+ * @property {(message: ServerMessage) => void} message Hears all but the answers to commands.
  * @property {(reason: string) => void} lost The connection is down, and is being tried again.
- * @property {(reason: string) => void} refused The server will never let this browser in.
  */
 
 export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Command | null} */
-  #unconfirmed = null;
-  #retryMs = FIRST_RETRY_MS;
+  /** @type {{message: ClientMessage, resolve: (answer: Answer) => void}[]} */
+  #unanswered = [];
+  #failures = 0;
+  #blocked = 0;
   #timer = 0;
-  #path;
-  #invitation;
   /** Counts the tries to connect, so that a late step of an earlier one is dropped. */
   #attempt = 0;
+  #ended = new AbortController();
+  #path;
+  #invitation;
   #listener;
-  #closed;
 
   /**
-   * @param {string} table Such as `table/ID`, or `friend/INVITATION`.
+   * @param {string} address Such as `table/NAME`, or `friend/INVITATION`.
    * @param {Listener} listener
    * @param {AbortSignal} closed Ends the connection for good.
    */
-  constructor(table, listener, closed) {
-    const [kind, invitation = ""] = table.split("/");
-    this.#invitation = kind === "friend" ? invitation : undefined;
-    this.#path = `api/tables/${table}`;
+  constructor(address, listener, closed) {
+    this.#path = `api/boards/${address}`;
+    this.#invitation = address.match(/^friend\/([0-9a-f]{32})\b/)?.[1];
     this.#listener = listener;
-    this.#closed = closed;
+    const { signal } = this.#ended;
     const wake = () => this.#socket === null && this.#connect();
-    addEventListener("online", wake, { signal: closed });
-    addEventListener("offline", () => this.#retry(), { signal: closed });
-    document.addEventListener("visibilitychange", wake, { signal: closed });
-    closed.addEventListener("abort", () => this.#drop());
+    addEventListener("online", wake, { signal });
+    addEventListener("offline", () => this.#retry(), { signal });
+    document.addEventListener("visibilitychange", wake, { signal });
+    closed.addEventListener("abort", () => this.#end());
     this.#connect();
   }
 
-  /** Whether a play has been sent that the server has neither made nor refused. */
+  /** The names of the commands that the server has not answered yet. */
   get waiting() {
-    return this.#unconfirmed !== null;
+    return this.#unanswered.map(({ message }) => message.do).filter((name) => name !== "refresh");
   }
 
   /**
-   * Sends a command, and tells whether it went. A play always goes: it is sent again after each
-   * reconnection until it is answered, and the server makes it once.
-   * @param {Command} command
+   * Sends a command, and gives its answer.
+   * @param {ClientMessage} message
+   * @returns {Promise<Answer>}
    */
-  send(command) {
-    if (command.do === "play") {
-      this.#unconfirmed = command;
+  async send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) {
+      this.#socket.send(JSON.stringify(message));
+    } else if (!RESENT.includes(message.do)) {
+      return OFFLINE;
     }
-    const open = this.#socket?.readyState === WebSocket.OPEN;
-    if (open) {
-      const seat = command.do === "join" ? seatToken(this.#invitation ?? "") : undefined;
-      this.#socket?.send(JSON.stringify({ ...command, seat }));
-    }
-    return open || command.do === "play";
+    return new Promise((resolve) => this.#unanswered.push({ message, resolve }));
   }
 
   async #connect() {
     const attempt = this.#drop();
-    this.#expectNews();
+    this.#expectMessage();
     const key = await sessionKey(this.#invitation).catch(() => undefined);
     if (attempt !== this.#attempt) {
       return;
@@ -85,44 +92,63 @@ export class Socket {
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url, key ? ["gridwright", key] : ["gridwright"]);
     this.#socket = socket;
-    socket.onopen = () => this.#unconfirmed && this.send(this.#unconfirmed);
+    socket.onopen = () => {
+      for (const { message } of this.#unanswered) {
+        socket.send(JSON.stringify(message));
+      }
+    };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#retry();
   }
 
-  /** @param {News} news */
-  #receive(news) {
-    this.#retryMs = FIRST_RETRY_MS;
-    this.#expectNews();
-    if (news.type === "made" || news.type === "refused") {
-      this.#unconfirmed = null;
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    [this.#failures, this.#blocked] = [0, 0];
+    this.#expectMessage();
+    if (message.type === "done" || message.type === "refused") {
+      return this.#unanswered.shift()?.resolve(message);
     }
-    this.#listener.news(news);
+    if (message.type === "ended") {
+      this.#end();
+    }
+    this.#listener.message(message);
   }
 
-  #expectNews() {
+  #expectMessage() {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#retry(), SILENCE_MS);
   }
 
   /** A browser hides why a WebSocket was refused, so this asks again with a plain request. */
   async #retry() {
-    this.#drop();
-    this.#listener.lost("Reconnecting…");
-    this.#timer = setTimeout(() => this.#connect(), this.#retryMs);
-    this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+    const attempt = this.#drop();
+    this.#unanswered = this.#unanswered.filter(
+      ({ message, resolve }) => RESENT.includes(message.do) || resolve(OFFLINE),
+    );
+    if (this.#failures === 0) {
+      this.#listener.lost("Reconnecting…");
+    }
+    this.#timer = setTimeout(() => this.#connect(), SILENCE_MS);
     const error = await sessionKey(this.#invitation)
       .then((key) => fetchJson(this.#path, { key }))
       .catch((error) => error);
-    if (this.#closed.aborted || !(error instanceof Refusal)) {
+    if (attempt !== this.#attempt) {
       return;
     }
-    if (error.status < 500) {
-      this.#drop();
-      this.#listener.refused(error.message);
-    } else if (error.status === 503) {
-      this.#listener.lost(error.message);
+    if (error instanceof Refusal && error.status < 500) {
+      return this.#receive({ type: "ended", message: error.message });
     }
+    this.#blocked = error ? 0 : this.#blocked + 1;
+    const reason = this.#blocked >= BLOCKED_AFTER ? BLOCKED : "Reconnecting…";
+    this.#listener.lost(error instanceof Refusal ? error.message : reason);
+    clearTimeout(this.#timer);
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    this.#timer = setTimeout(() => this.#connect(), wait);
+  }
+
+  #end() {
+    this.#ended.abort();
+    this.#drop();
   }
 
   #drop() {

@@ -1,193 +1,45 @@
-// What the server and the page send each other. The Rust side is in `view` and `message.rs`.
+// Generated from `app::api`. `UPDATE_WIRE=1 cargo test -p gridwright-app wire` writes it anew.
 
 export type Side = 1 | 2;
-/** A column from the left and a row from the bottom, both counted from 0. */
+/** A column from the left and a row from the bottom, both counted from 1. */
 export type Cell = [number, number];
+export type Rules = { game: string, rows: number, cols: number, win: number | null, specials: string[] };
+export type Action = { label: string, command: Command, enabled: boolean, primary: boolean, pressed: boolean | null, confirm: string | null, };
+export type Activity = "computer" | "two" | "friend" | "analysis" | "puzzles" | "mistakes";
+export type Board = { rows: number, cols: number, key: string, grid: Array<string>, columns: Array<string>, trail: Array<PastTurn>, last: Cell | null, lines: Cell[][], options: Array<Effect>, };
+export type Choice = { id: string, name: string, description: string, };
+export type ClientMessage = { at: string, } & ({ "do": "play", play: string, } | { "do": "refresh" } | { "do": "close" } | { "do": "undo" } | { "do": "redo" } | { "do": "hint" } | { "do": "values", on: boolean, } | { "do": "cancel" } | { "do": "resign" } | { "do": "rematch" } | { "do": "next_game", rules: Rules, } | { "do": "review" } | { "do": "analyze" } | { "do": "download" } | { "do": "leave" } | { "do": "join", name: string, seat: Secret, } | { "do": "free_seat" } | { "do": "offer", offer: Offer, } | { "do": "answer", offer: Offer, agrees: boolean, } | { "do": "start" } | { "do": "back" } | { "do": "forward" } | { "do": "end" } | { "do": "go_to", node: NodeId, } | { "do": "main_line", plays: number, } | { "do": "next_variation" } | { "do": "previous_variation" } | { "do": "play_best" } | { "do": "promote" } | { "do": "delete" } | { "do": "largest_swing" } | { "do": "previous_mistake" } | { "do": "next_mistake" } | { "do": "better_line" } | { "do": "retry" } | { "do": "practise" } | { "do": "play_on" } | { "do": "paste", text: string, } | { "do": "edit" } | { "do": "brush", side: Side | null, } | { "do": "remove_top", column: number, } | { "do": "hand", side: Side, disc: string, count: number, } | { "do": "swap_turn" } | { "do": "clear" } | { "do": "finish" } | { "do": "solution" } | { "do": "next" });
+export type ClockView = { millis: number, running: boolean, };
+export type Command = { "do": "play", play: string, } | { "do": "refresh" } | { "do": "close" } | { "do": "undo" } | { "do": "redo" } | { "do": "hint" } | { "do": "values", on: boolean, } | { "do": "cancel" } | { "do": "resign" } | { "do": "rematch" } | { "do": "next_game", rules: Rules, } | { "do": "review" } | { "do": "analyze" } | { "do": "download" } | { "do": "leave" } | { "do": "join", name: string, seat: Secret, } | { "do": "free_seat" } | { "do": "offer", offer: Offer, } | { "do": "answer", offer: Offer, agrees: boolean, } | { "do": "start" } | { "do": "back" } | { "do": "forward" } | { "do": "end" } | { "do": "go_to", node: NodeId, } | { "do": "main_line", plays: number, } | { "do": "next_variation" } | { "do": "previous_variation" } | { "do": "play_best" } | { "do": "promote" } | { "do": "delete" } | { "do": "largest_swing" } | { "do": "previous_mistake" } | { "do": "next_mistake" } | { "do": "better_line" } | { "do": "retry" } | { "do": "practise" } | { "do": "play_on" } | { "do": "paste", text: string, } | { "do": "edit" } | { "do": "brush", side: Side | null, } | { "do": "remove_top", column: number, } | { "do": "hand", side: Side, disc: string, count: number, } | { "do": "swap_turn" } | { "do": "clear" } | { "do": "finish" } | { "do": "solution" } | { "do": "next" };
+export type DiscKind = { name: string, label: string, effect: string, };
+export type Effect = { side: Side, disc: string, landed: Cell, steps: Array<Step>, };
+export type First = "me" | "opponent" | "random";
+export type FriendView = { has_begun: boolean, is_watching: boolean, connected: [boolean | null, boolean | null], joining: string | null, question: [string, Array<Action>] | null, };
+export type GameChoice = { id: string, name: string, adjustable: boolean, settings: Settings, demo: Array<[Board, string]>, };
+export type Guide = { goal: string, judging: string, discs: Array<DiscKind>, };
+export type Id = string;
+export type Invitation = { link: string, note: string, qr: Array<string>, };
+export type Kind = "game" | "analysis" | "editor" | "puzzle";
+export type Lobby = { games: Array<GameChoice>, levels: Array<Choice>, clocks: Array<Choice>, specials: Array<DiscKind>, recent: Array<Row>, save_limit: number, };
+export type Marker = { cell: Cell, kind: MarkerKind, };
+export type MarkerKind = { "threat": Side } | { "best": string } | { "better": string };
+export type Move = { node: NodeId | null, number: number, side: Side, text: string, mark: string | null, depth: number, opens: boolean, current: boolean, };
+export type Navigation = { "type": "go", to: string, } | { "type": "back" } | { "type": "download", name: string, text: string, };
+export type NodeId = number;
+export type Offer = "take_back" | "rematch";
+export type Overview = { ratings: Array<RatingHistory>, rows: Array<Row>, total: number, damaged: Array<string>, };
+export type PageView = { board: Board, guide: Guide, friend: FriendView | null, at: string, kind: Kind, title: string, subtitle: string, side: Side, can_play: boolean, seats: [Seat, Seat], status: string, tone: Tone, busy: boolean, notes: Array<string>, warning: string | null, valued: boolean, values: Array<PlayValue>, depth: number | null, markers: Array<Marker>, moves: Array<Move>, review: ReviewView | null, tries: Array<Tone>, position: string | null, actions: Array<Action>, steps: Array<Action>, };
+export type PastTurn = { from: string, said: string, side: Side, disc: string, landed: Cell, steps: Array<Step>, };
+export type PlayValue = { play: string, short: string, words: string, sentence: string, tone: Tone, };
+export type Preview = { goal: string, warning: string | null, win: number, };
+export type RatingHistory = { game: string, rating: string, summary: string, points: Array<[string, number]>, };
+export type Request = { "ask": "lobby" } | { "ask": "configure", settings: Settings, } | { "ask": "start", kind: Activity, settings: Settings, name: string, } | { "ask": "upload", text: string, } | { "ask": "history", analyses: boolean, pages: number, } | { "ask": "open", id: Id, } | { "ask": "delete", id: Id, };
+export type Response = Lobby | Preview | Overview | string | null;
+export type ReviewView = { progress: string | null, graph: Array<number>, current: number | null, summary: Array<string>, };
+export type Row = { id: Id, game: string, opponent: string, result: string, tone: Tone, when: string, plays: number, rating: number | null, grid: Array<string>, delete_question: string, };
+export type Seat = { side: Side, name: string, detail: string, hand: [string, number][], active: boolean, clock: ClockView | null, };
+export type Secret = string;
+export type ServerMessage = { "type": "view" } & PageView | { "type": "invitation" } & Invitation | { "type": "done", said: Array<string>, then: Navigation | null, } | { "type": "refused", message: string, } | { "type": "ended", message: string, } | { "type": "heartbeat" };
+export type Settings = { rules: Rules, computer: boolean, level: string, first: First, clock: string | null, };
+export type Step = { removed: Cell[], moved: [Cell, Cell][], };
 export type Tone = "plain" | "good" | "bad";
-
-export interface Step {
-  removed: Cell[];
-  moved: [Cell, Cell][];
-}
-
-export interface Effect {
-  side: Side;
-  disc: string;
-  landed: Cell;
-  steps: Step[];
-}
-
-export interface Worth {
-  short: string;
-  words: string;
-  sentence: string;
-  tone: Tone;
-  best: boolean;
-}
-
-export interface Option extends Effect {
-  value: Worth | null;
-}
-
-export interface Turn extends Effect {
-  /** The key of the board on which it was played. */
-  from: string;
-  said: string;
-}
-
-export interface Board {
-  rows: number;
-  cols: number;
-  key: string;
-  grid: string[];
-  columns: string[];
-  trail: Turn[];
-  last: Cell | null;
-  lines: Cell[][];
-  options: Option[];
-  threats: { side: Side; cell: Cell }[];
-  suggestion: Effect | null;
-}
-
-export interface Command {
-  do: string;
-  [detail: string]: unknown;
-}
-
-export interface Action {
-  label: string;
-  icon: string;
-  send: Command;
-  key: string | null;
-  enabled: boolean;
-  primary: boolean;
-  pressed: boolean | null;
-  confirm: string | null;
-}
-
-export interface Held {
-  name: string;
-  label: string;
-  left: number;
-  effect: string;
-}
-
-export interface Seat {
-  side: Side;
-  name: string;
-  detail: string;
-  hand: Held[];
-  active: boolean;
-  connected: boolean | null;
-}
-
-export interface Move {
-  number: number;
-  side: Side;
-  text: string;
-  mark: string | null;
-  depth: number;
-  opens: boolean;
-  current: boolean;
-  send: Command | null;
-}
-
-export interface Graph {
-  points: number[];
-  marks: (string | null)[];
-  current: number | null;
-  summary: string[];
-}
-
-export interface Invitation {
-  link: string;
-  note: string;
-  qr: { size: number; path: string };
-}
-
-export interface Guide {
-  goal: string;
-  judging: string;
-  specials: Held[];
-}
-
-export interface View {
-  type: "view";
-  at: string;
-  title: string;
-  subtitle: string;
-  guide: Guide;
-  board: Board;
-  side: Side;
-  discs: Held[];
-  seats: Seat[];
-  status: { text: string; tone: Tone; busy: boolean; notes: string[] };
-  question: { text: string; actions: Action[] } | null;
-  actions: Action[];
-  steps: Action[];
-  moves: Move[];
-  values: { side: Side; disc: string; column: number; text: string; value: Worth }[];
-  graph: Graph | null;
-  invitation: Invitation | null;
-  /** Whether room is kept under the columns for their values. */
-  valued: boolean;
-  joining: string | null;
-  editing: boolean;
-  position: string | null;
-}
-
-export type News =
-  | View
-  | { type: "made" | "beat" }
-  | { type: "refused"; message: string }
-  | { type: "go"; to: string }
-  | { type: "file"; name: string; text: string };
-
-export interface Setup {
-  game: string;
-  rows: number;
-  cols: number;
-  /** Null for the line that goes with the size. */
-  win: number | null;
-  specials: string[];
-}
-
-export interface Preview {
-  goal: string;
-  warning: string | null;
-  win: number;
-  demo: { board: Board; caption: string }[];
-}
-
-export interface Entry {
-  id: string;
-  game: string;
-  opponent: string;
-  result: string;
-  tone: Tone;
-  when: string;
-  plays: number;
-  rating: number | null;
-  grid: string[];
-}
-
-export interface Lobby {
-  games: { id: string; name: string; adjustable: boolean }[];
-  levels: { id: string; name: string; description: string }[];
-  specials: Held[];
-  unfinished: Entry[];
-}
-
-export interface History {
-  ratings: { game: string; rating: string; summary: string; points: number[] }[];
-  games: Entry[];
-  total: number;
-  damaged: string[];
-}
-
-export interface SignedIn {
-  id: string;
-  name: string;
-  since: string;
-  current: boolean;
-}

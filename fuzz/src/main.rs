@@ -6,6 +6,11 @@ mod query;
 
 use std::sync::LazyLock;
 
+use gridwright_app::controller::Controller;
+use gridwright_app::friend::{self, Person};
+use gridwright_app::history::{History, parse_table};
+use gridwright_app::session::Session;
+use gridwright_app::storage::MemoryStorage;
 use gridwright_app::notation::{self, Reader, Reading, SolverReader};
 use gridwright_app::study::{AnalysisBoard, Attempt};
 use gridwright_app::ugi::{Settings, serve};
@@ -15,7 +20,6 @@ use gridwright_planner::{
 use gridwright_rules::{Game, Level, Play, Rules, Save, Variant};
 use gridwright_solver::{Checkpoint, Position, Size};
 use gridwright_store::history::parse_attempt;
-use gridwright_store::web::{Record, Sitting};
 
 static PARSER: LazyLock<fn(&str)> =
     LazyLock::new(
@@ -120,15 +124,16 @@ fn puzzle_log(text: &str) {
 }
 
 fn friend_games(text: &str) {
-    if let Ok(record) = Record::parse(text) {
-        let copy = record.game.host_copy();
+    if let Ok(series) = friend::replay(text, |_| ()) {
+        let copy = series.copy_for(Person::Host);
         assert_eq!(Save::parse(&copy.to_json()), Ok(copy));
     }
 }
 
 fn web_tables(text: &str) {
-    if let Ok(Sitting::Analysis { save, .. }) = Sitting::parse(text) {
-        AnalysisBoard::reviewing(&save).view();
+    let (history, now) = (History::new(MemoryStorage::default()), Default::default());
+    if let Ok(session) = parse_table(text).and_then(|target| Session::open(&history, target, now)) {
+        session.view(now);
     }
 }
 

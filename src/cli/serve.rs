@@ -1,12 +1,12 @@
 //! `gridwright serve`: starts the web server, and prints its links.
 
 use std::fmt::Display;
-use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use gridwright_app::history::History;
+use gridwright_app::storage::Storage;
 use gridwright_store::folder::StateFolder;
-use gridwright_store::web::WebStore;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
@@ -48,12 +48,12 @@ impl ServeArgs {
             public: self.public,
             url: self.url,
         };
-        let store = WebStore::new(StateFolder::of_user());
+        let store = StateFolder::of_user();
         if self.sign_out {
             Auth::sign_out_all(&store)?;
             note("Every browser is signed out.");
         }
-        let server = Server::bind(site, store.clone())?;
+        let server = Server::bind(site, History::new(store.clone()))?;
         let link = server.owner_link(&server.site().local_page());
         say(&link)?;
         // A script may stop reading after the first line, and the server must go on.
@@ -62,28 +62,28 @@ impl ServeArgs {
             "These links are yours alone, and end with this run. To invite somebody, choose \"Play a friend\" on the page.",
         );
         note("Press Ctrl-C to stop.");
-        let redirect = self
-            .open
-            .then(|| open_browser(&store, server.site(), &link));
-        let redirect = redirect.and_then(|opened| opened.map_err(warn_unopened).ok());
+        let redirect = format!("web/open-{}.html", server.site().port);
+        if self.open {
+            open_browser(&store, &redirect, &link).unwrap_or_else(warn_unopened);
+        }
         let stopped = server.run();
         // A page that is left behind holds only a link that no longer works.
-        let _ = redirect.map(std::fs::remove_file);
+        let _ = store.remove(&redirect);
         stopped
     }
 }
 
 /// Other users can read a program's arguments, so the opener gets a private page with the link.
-fn open_browser(store: &WebStore, site: &Site, link: &str) -> Result<PathBuf> {
+fn open_browser(store: &StateFolder, key: &str, link: &str) -> Result<()> {
     let html = format!(
         "<!doctype html><title>Gridwright</title>\
          <meta http-equiv=\"refresh\" content=\"0;url={link}\"><a href=\"{link}\">Gridwright</a>\n"
     );
-    let page = store.write_redirect(site.port, &html)?;
-    let opened = page.clone();
+    store.write(key, &html)?;
+    let page = store.locate(key);
     // An opener may stay for as long as the browser does.
-    std::thread::spawn(move || open::that(opened).map_err(warn_unopened));
-    Ok(page)
+    std::thread::spawn(move || open::that(page).map_err(warn_unopened));
+    Ok(())
 }
 
 fn warn_unopened(cause: impl Display) {

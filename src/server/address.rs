@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 use axum::http::Uri;
+use gridwright_app::api::{Address, Invitation};
 use gridwright_app::fault::bad_input;
-use gridwright_store::web::Secret;
+use qrcode::{EcLevel, QrCode};
 
 /// The address of `--url`.
 #[derive(Clone, Debug)]
@@ -147,8 +148,8 @@ impl Site {
     }
 
     /// The link that a friend needs, and a sentence on who can open it.
-    pub fn invitation(&self, invitation: Secret) -> (String, &'static str) {
-        let (page, reach) = if let Some(page) = self.public_page() {
+    pub fn invitation(&self, address: &Address) -> Invitation {
+        let (page, note) = if let Some(page) = self.public_page() {
             (page, "The first to accept plays you. Later visitors watch.")
         } else if let Some(page) = self.network_page() {
             (
@@ -160,7 +161,16 @@ impl Site {
                          gridwright serve with --public.";
             (self.local_page(), reach)
         };
-        (format!("{page}#/friend/{invitation}"), reach)
+        let link = format!("{page}#/{address}");
+        // A link too long for a code is still shown as text.
+        let code = QrCode::with_error_correction_level(&link, EcLevel::L);
+        let code = code.map(|code| code.render().dark_color('#').light_color('.').build());
+        let qr = code
+            .unwrap_or_default()
+            .lines()
+            .map(str::to_owned)
+            .collect();
+        Invitation { link, note, qr }
     }
 
     fn page_at(&self, ip: Ipv4Addr) -> String {

@@ -9,16 +9,33 @@
 //! port later can neither reuse it nor relay a challenge to a server on another port.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
+use gridwright_app::friend::Invitations;
+use gridwright_app::secret::Secret;
+use gridwright_app::storage::Storage;
 use gridwright_app::text::printable;
-use gridwright_store::web::{Secret, WebStore};
 use hmac::{Hmac, Mac};
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use sha2::Sha256;
 
 use super::limits;
+
+/// Each signed-in browser has a file here, and deleting that signs it out.
+const FOLDER: &str = "web/browsers";
+const FORMAT: &str = "gridwright-browser";
+
+#[derive(Serialize, Deserialize)]
+struct Browser {
+    format: String,
+    version: u64,
+    token: Secret,
+    /// What it calls itself, such as `Firefox on Android`.
+    name: String,
+    since: Timestamp,
+}
 
 /// Who a request is from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,14 +69,15 @@ pub struct Proof {
 pub struct SignedIn {
     id: Secret,
     name: String,
-    since: String,
+    since: Timestamp,
     /// Whether it is the one that asks.
     current: bool,
 }
 
 /// The secrets of one run of the server.
 pub struct Auth {
-    store: WebStore,
+    storage: Arc<dyn Storage>,
+    invitations: Invitations,
     /// A random name for this run, which is no secret.
     run: Secret,
     link: Secret,
@@ -83,14 +101,42 @@ fn public_id(token: Secret) -> Secret {
     sign(token, "id")
 }
 
+fn key(id: Secret) -> String {
+    format!("{FOLDER}/{id}.json")
+}
+
+/// Bytes from the operating system's random generator.
+pub fn random() -> [u8; 16] {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).expect("the system has a random generator");
+    bytes
+}
+
 impl Auth {
-    pub fn new(store: WebStore) -> Result<Self> {
-        Ok(Self {
-            store,
-            run: Secret::fresh()?,
-            link: Secret::fresh()?,
+    pub fn new(storage: Arc<dyn Storage>, invitations: Invitations) -> Self {
+        // The first release kept the lasting secret of its link here.
+        let _ = storage.remove("web/secret");
+        Self {
+            storage,
+            invitations,
+            run: Secret::from_bytes(random()),
+            link: Secret::from_bytes(random()),
             state: Mutex::default(),
-        })
+        }
+    }
+
+    fn browser(&self, id: Secret) -> Option<Browser> {
+        let browser: Browser = serde_json::from_str(&self.storage.read(&key(id)).ok()??).ok()?;
+        (browser.format == FORMAT && browser.version == 1).then_some(browser)
+    }
+
+    /// The signed-in browsers, newest first.
+    fn browsers(&self) -> Vec<Browser> {
+        let names = self.storage.list(FOLDER).unwrap_or_default();
+        let read = |name: &String| self.browser(name.strip_suffix(".json")?.parse().ok()?);
+        let mut browsers: Vec<_> = names.iter().filter_map(read).collect();
+        browsers.sort_by_key(|browser| std::cmp::Reverse(browser.since));
+        browsers
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -107,27 +153,28 @@ impl Auth {
         if link != self.link || self.state().is_link_revoked {
             return Ok(None);
         }
-        for oldest in self
-            .store
-            .browsers()
-            .iter()
-            .rev()
-            .skip(limits::BROWSERS - 1)
-        {
-            self.store.remove_browser(public_id(oldest.token))?;
+        for oldest in self.browsers().iter().skip(limits::BROWSERS - 1) {
+            self.storage.remove(&key(public_id(oldest.token)))?;
         }
-        let (token, name) = (Secret::fresh()?, format!("{:.40}", printable(name)));
-        self.store.add_browser(public_id(token), token, name)?;
-        Ok(Some(token))
+        let browser = Browser {
+            format: FORMAT.to_owned(),
+            version: 1,
+            token: Secret::from_bytes(random()),
+            name: format!("{:.40}", printable(name)),
+            since: Timestamp::now(),
+        };
+        let text = serde_json::to_string(&browser)?;
+        self.storage.write(&key(public_id(browser.token)), &text)?;
+        Ok(Some(browser.token))
     }
 
     /// Answers a challenge from a page at this origin, and accepts its session key from now on.
     pub fn prove(&self, challenge: &Challenge, origin: &str) -> Option<Proof> {
         let (id, nonce, run) = (challenge.id, challenge.nonce, self.run);
         let (token, visitor) = match challenge.invitation {
-            None => (self.store.browser(id)?.token, Visitor::Owner(id)),
+            None => (self.browser(id)?.token, Visitor::Owner(id)),
             Some(invitation) => {
-                let seat = self.store.friend_game(invitation).ok()?.guest?;
+                let seat = self.invitations.read(invitation).ok()?.guest()?;
                 (public_id(seat) == id).then_some((seat, Visitor::Guest(seat)))?
             }
         };
@@ -147,17 +194,16 @@ impl Auth {
 
     /// Whether a visitor has been signed out, by this server or by another program.
     pub fn is_revoked(&self, visitor: Visitor) -> bool {
-        matches!(visitor, Visitor::Owner(id) if self.store.browser(id).is_none())
+        matches!(visitor, Visitor::Owner(id) if self.storage.stat(&key(id)).is_none())
     }
 
-    /// The signed-in browsers, newest first.
-    pub fn browsers(&self, asker: Visitor) -> Vec<SignedIn> {
-        let browsers = self.store.browsers().into_iter().rev();
-        let listed = browsers.map(|browser| SignedIn {
+    /// The signed-in browsers, as one of them sees them.
+    pub fn signed_in(&self, asker: Visitor) -> Vec<SignedIn> {
+        let listed = self.browsers().into_iter().map(|browser| SignedIn {
             id: public_id(browser.token),
             current: asker == Visitor::Owner(public_id(browser.token)),
             name: browser.name,
-            since: browser.since.to_string(),
+            since: browser.since,
         });
         listed.collect()
     }
@@ -166,12 +212,11 @@ impl Auth {
     /// history, so that link stops working too.
     pub fn sign_out(&self, id: Secret, asker: Visitor) -> Result<()> {
         self.state().is_link_revoked |= asker != Visitor::Owner(id);
-        self.store.remove_browser(id)
+        self.storage.remove(&key(id))
     }
 
     /// Signs every browser out.
-    pub fn sign_out_all(store: &WebStore) -> Result<()> {
-        let mut browsers = store.browsers().into_iter();
-        browsers.try_for_each(|browser| store.remove_browser(public_id(browser.token)))
+    pub fn sign_out_all(storage: &dyn Storage) -> Result<()> {
+        storage.remove(FOLDER)
     }
 }

@@ -11,9 +11,10 @@ use axum::response::{IntoResponse, Response};
 use serde::de::DeserializeOwned;
 use tokio::sync::OwnedSemaphorePermit;
 
+use super::address::Site;
 use super::auth::{Auth, Visitor};
+use super::limits;
 use super::refusal::Refusal;
-use super::{Shared, Site, limits};
 
 /// The headers of every response. The policy lets the page load only our files, and forbids the
 /// browser to turn any string into markup or code.
@@ -42,10 +43,14 @@ pub struct Connection {
 }
 
 /// Refuses other hosts and origins, notes the [`Visitor`], and adds the safety headers.
-pub async fn site(State(shared): State<Arc<Shared>>, mut request: Request, next: Next) -> Response {
-    let visitor = visitor(request.headers(), &shared.auth);
+pub async fn site(
+    State((site, auth)): State<(Site, Arc<Auth>)>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let visitor = visitor(request.headers(), &auth);
     request.extensions_mut().insert(visitor);
-    let mut response = match check_site(&shared.site, &request) {
+    let mut response = match check_site(&site, &request) {
         Ok(()) => next.run(request).await,
         Err(cause) => Refusal::new(StatusCode::FORBIDDEN, cause).into_response(),
     };
@@ -100,12 +105,9 @@ fn visitor(headers: &HeaderMap, auth: &Auth) -> Visitor {
 }
 
 /// Reads a request's body, unless it is too large or too slow.
-pub async fn bytes(body: Body, limit: usize) -> Result<Bytes, Refusal> {
+async fn bytes(body: Body, limit: usize) -> Result<Bytes, Refusal> {
     let too_large = || {
-        let cause = match limit {
-            ..1_000_000 => format!("the request is over the limit of {} kB", limit / 1000),
-            _ => format!("the file is over the limit of {} MB", limit / 1_000_000),
-        };
+        let cause = format!("the request is over the limit of {} kB", limit / 1000);
         Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause)
     };
     if body.size_hint().lower() > limit as u64 {
@@ -117,8 +119,9 @@ pub async fn bytes(body: Body, limit: usize) -> Result<Bytes, Refusal> {
 }
 
 /// Reads a request's body as JSON.
-pub async fn json<T: DeserializeOwned>(body: Body) -> Result<T, Refusal> {
-    let bytes = bytes(body, limits::BODY_BYTES).await?;
-    serde_json::from_slice(&bytes)
-        .map_err(|cause| Refusal::bad_request(format_args!("the request is malformed: {cause}")))
+pub async fn json<T: DeserializeOwned>(body: Body, limit: usize) -> Result<T, Refusal> {
+    let malformed = |cause| Refusal::bad_request(format_args!("the request is malformed: {cause}"));
+    let value = serde_json::from_slice(&bytes(body, limit).await?).map_err(malformed)?;
+    // From a value, an error such as impossible rules is a sentence without a line and a column.
+    serde_json::from_value(value).map_err(Refusal::bad_request)
 }

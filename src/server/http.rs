@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use axum::routing::{delete, get, post};
-use axum::{Router, middleware};
-use gridwright_store::web::WebStore;
+use axum::Router;
+use gridwright_app::api::Api;
+use gridwright_app::history::History;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -18,11 +18,12 @@ use tokio::runtime::Runtime;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{sleep, timeout};
 
-use super::archivist::Archivist;
-use super::guard::{self, Connection};
-use super::pool::Pool;
+use super::address::Site;
+use super::auth::{self, Auth};
+use super::guard::Connection;
+use super::limits;
 use super::room::Rooms;
-use super::{Auth, Shared, Site, assets, limits, lobby, sign_in, socket};
+use super::routes::{Shared, router};
 
 /// How long to wait when the system has no room for another connection.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
@@ -36,11 +37,10 @@ pub struct Server {
 
 impl Server {
     /// Takes the site's port, or any free one for port 0.
-    pub fn bind(mut site: Site, store: WebStore) -> Result<Self> {
+    pub fn bind(mut site: Site, history: History) -> Result<Self> {
         raise_file_limit();
         site.check_interfaces()?;
-        store.remove_old_secret();
-        let (auth, runtime) = (Auth::new(store.clone())?, Runtime::new()?);
+        let runtime = Runtime::new()?;
         let ip = match site.public {
             true => Ipv4Addr::UNSPECIFIED,
             false => Ipv4Addr::LOCALHOST,
@@ -51,13 +51,12 @@ impl Server {
             format!("cannot listen on port {port} (choose another with --port)")
         })?;
         site.port = listener.local_addr()?.port();
+        let api = Api::new(history.clone(), auth::random);
         let shared = Arc::new(Shared {
             site,
-            auth,
-            rooms: Rooms::default(),
-            pool: Pool::start()?,
-            archivist: Archivist::start(store.clone())?,
-            store,
+            auth: Arc::new(Auth::new(history.storage().clone(), api.invitations())),
+            rooms: Rooms::new(api.clone()),
+            api,
         });
         Ok(Self {
             runtime,
@@ -76,14 +75,15 @@ impl Server {
         format!("{page}#/owner/{}", self.shared.auth.link())
     }
 
-    /// Answers until Ctrl-C. Every play is stored by then, so there is nothing to wait for but the
-    /// history's copies of friend games.
+    /// Answers until Ctrl-C.
     pub fn run(self) -> Result<()> {
-        let serving = accept(self.listener, routes(self.shared.clone()));
+        self.runtime
+            .spawn(self.shared.rooms.clone().resume_friend_games());
+        let serving = accept(self.listener, router(self.shared.clone()));
         self.runtime.spawn(serving);
         self.runtime.block_on(tokio::signal::ctrl_c())?;
         self.runtime.shutdown_background();
-        self.shared.archivist.finish();
+        self.shared.rooms.stop();
         Ok(())
     }
 }
@@ -101,38 +101,13 @@ fn raise_file_limit() {
     #[cfg(unix)]
     {
         use rustix::process::{Resource, getrlimit, setrlimit};
-        let wanted = (limits::CONNECTIONS + 4 * limits::OPEN_TABLES) as u64;
+        let wanted = (limits::CONNECTIONS + 4 * limits::ROOMS) as u64;
         let mut limit = getrlimit(Resource::Nofile);
         let allowed = limit.maximum.map_or(wanted, |most| most.min(wanted));
         limit.current = limit.current.map(|now| now.max(allowed));
         // With fewer files the server still works, for fewer visitors.
         let _ = setrlimit(Resource::Nofile, limit);
     }
-}
-
-fn routes(shared: Arc<Shared>) -> Router {
-    let owners = Router::new()
-        .route("/api/browsers", get(sign_in::browsers))
-        .route("/api/browsers/{id}", delete(sign_in::sign_out))
-        .route("/api/lobby", get(lobby::lobby))
-        .route("/api/rules", post(lobby::rules))
-        .route("/api/tables", post(lobby::start))
-        .route("/api/saves", post(lobby::upload))
-        .route("/api/history", get(lobby::history))
-        .route("/api/history/{id}", post(lobby::open).delete(lobby::delete))
-        .route("/api/tables/table/{name}", get(socket::table))
-        .route_layer(middleware::from_fn(guard::owner));
-    owners
-        .route("/api/sign-in", post(sign_in::sign_in))
-        .route("/api/challenge", post(sign_in::challenge))
-        .route("/api/tables/friend/{invitation}", get(socket::friend))
-        .route(
-            "/api/tables/friend/{invitation}/review",
-            get(socket::review),
-        )
-        .fallback(assets::file)
-        .layer(middleware::from_fn_with_state(shared.clone(), guard::site))
-        .with_state(shared)
 }
 
 async fn accept(listener: TcpListener, routes: Router) {
@@ -144,14 +119,14 @@ async fn accept(listener: TcpListener, routes: Router) {
         };
         // A connection that fails has nobody to be reported to.
         match places.clone().try_acquire_owned() {
-            Ok(permit) => drop(tokio::spawn(converse(stream, permit, routes.clone()))),
-            Err(_) => drop(turn_away(stream)),
+            Ok(permit) => drop(tokio::spawn(serve(stream, permit, routes.clone()))),
+            Err(_) => drop(refuse(stream)),
         }
     }
 }
 
 /// Refuses a connection without reading from it or waiting for it.
-fn turn_away(stream: TcpStream) -> std::io::Result<()> {
+fn refuse(stream: TcpStream) -> std::io::Result<()> {
     let limit = limits::CONNECTIONS;
     let body = format!("{{\"error\":\"The server is at its limit of {limit} connections.\"}}");
     let response = format!(
@@ -164,7 +139,7 @@ fn turn_away(stream: TcpStream) -> std::io::Result<()> {
     stream.shutdown(std::net::Shutdown::Write)
 }
 
-async fn converse(stream: TcpStream, permit: OwnedSemaphorePermit, routes: Router) -> Result<()> {
+async fn serve(stream: TcpStream, permit: OwnedSemaphorePermit, routes: Router) -> Result<()> {
     stream.set_nodelay(true)?;
     let connection = Connection {
         arrived_at: stream.local_addr()?.ip(),

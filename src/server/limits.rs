@@ -4,25 +4,23 @@ use std::time::Duration;
 
 /// Open connections, WebSockets included.
 pub const CONNECTIONS: usize = 2048;
-/// Tables with visitors. Each has a thread.
-pub const OPEN_TABLES: usize = 1024;
-/// Friend games whose links work.
-pub const FRIEND_GAMES: usize = 1000;
+/// Screens with a board that are open. Each has a thread.
+pub const ROOMS: usize = 1024;
 /// Signed-in browsers. A further one signs out the oldest.
 pub const BROWSERS: usize = 50;
 /// Watchers of one game. They never take a player's place.
 pub const WATCHERS: usize = 24;
-/// Tabs of one player at one table. A further one pushes out the oldest, which may well be dead.
+/// Tabs of one player on one board. A further one pushes out the oldest, which may well be dead.
 pub const TABS: usize = 8;
-/// Plays on an analysis board, variations included.
-pub const ANALYSIS_PLAYS: usize = 5000;
+/// The analyses that run at once, and also the other tasks of the engine.
+pub const ENGINE_TASKS: usize = 4;
 
 /// The bytes of a request's line and headers.
 pub const HEAD_BYTES: usize = 16_000;
 /// The bytes of a request's body, and of a WebSocket message.
 pub const BODY_BYTES: usize = 64_000;
-/// The bytes of a save that the owner opens, as for a save on disk.
-pub const SAVE_BYTES: usize = 10_000_000;
+/// The bytes of a request of the owner's, which may hold the largest save as a JSON string.
+pub const OWNER_BODY_BYTES: usize = 20_000_000;
 
 /// How long a request's head, its body, or one message to a browser may take.
 pub const STALL: Duration = Duration::from_secs(10);

@@ -1,155 +1,206 @@
-//! Runs each open table on a thread of its own, and keeps its visitors' views up to date.
+//! Runs each open screen on a thread of its own, and keeps its visitors' views up to date.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
 use axum::http::StatusCode;
+use gridwright_app::api::{Address, Api, ClientMessage, Screen, ServerMessage, Viewer};
+use gridwright_app::command::Command;
+use gridwright_app::fault::BadInput;
+use gridwright_app::friend::Person;
 use gridwright_app::task::{Finding, Task};
 use gridwright_app::text::sentence;
+use jiff::Timestamp;
 use tokio::sync::{mpsc as outbox, oneshot};
 
 use super::auth::Visitor;
-use super::message::{self, Command, News};
-use super::pool::Ticket;
+use super::limits;
+use super::pool::Engines;
 use super::refusal::Refusal;
-use super::tables::{self, Reply, Table, TableKey};
-use super::{Shared, limits};
+use crate::jobs::Runner;
 
 /// A visitor who falls this many messages behind is dropped, and catches up by reconnecting.
 const BACKLOG: usize = 64;
+/// How long one of the owner's boards stays open without visitors, so that a reload keeps the
+/// engine's work. A friend game closes at once, which lets another server open it.
+const LINGER: Duration = Duration::from_secs(120);
 
 enum Input {
     Arrive(Member, oneshot::Sender<Result<(), Refusal>>),
     /// The sender is dropped once the command has been dealt with.
-    Command(u64, Command, oneshot::Sender<()>),
+    Command(u64, ClientMessage, oneshot::Sender<()>),
     Leave(u64),
-    Found(Box<Finding>),
+    Found(Person, Box<Finding>),
+    Deadline,
+    /// The server is stopping. The sender is dropped once all is stored.
+    Stop(Sender<()>),
 }
 
-/// A visitor at a table.
+/// How somebody comes to a room.
+#[derive(Clone, Copy)]
+pub struct Visit {
+    pub visitor: Visitor,
+    pub in_review: bool,
+    /// Whether they only ask if they would be let in.
+    pub is_probe: bool,
+}
+
 struct Member {
     id: u64,
-    visitor: Visitor,
+    visit: Visit,
     outbox: outbox::Sender<String>,
 }
 
-/// The rooms that are open.
-#[derive(Default)]
-pub struct Rooms {
-    open: Mutex<HashMap<TableKey, Sender<Input>>>,
-    last_member: AtomicU64,
+impl Member {
+    fn viewer(&self, screen: &Screen) -> Viewer {
+        let person = match self.visit.visitor {
+            Visitor::Owner(_) => Some(Person::Host),
+            Visitor::Guest(token) if screen.is_guest(token) => Some(Person::Guest),
+            _ => None,
+        };
+        let in_review = self.visit.in_review;
+        Viewer { person, in_review }
+    }
 }
 
-/// A visitor's place in a room. Dropping it leaves the room.
-pub struct Place {
+/// A visitor's membership of a room. Dropping it leaves the room.
+pub struct Membership {
     id: u64,
     room: Sender<Input>,
     /// What the room tells this visitor, as JSON. It ends when the room drops them.
-    pub news: outbox::Receiver<String>,
+    pub messages: outbox::Receiver<String>,
 }
 
-impl Place {
+impl Membership {
     /// Passes a command on and waits for it, so that no visitor can pile up work.
-    pub async fn command(&self, command: Command) {
+    pub async fn command(&self, message: ClientMessage) {
         let (done, finished) = oneshot::channel();
-        let _ = self.room.send(Input::Command(self.id, command, done));
+        let _ = self.room.send(Input::Command(self.id, message, done));
         let _ = finished.await;
     }
 }
 
-impl Drop for Place {
+impl Drop for Membership {
     fn drop(&mut self) {
         let _ = self.room.send(Input::Leave(self.id));
     }
 }
 
+/// The rooms that are open.
+pub struct Rooms {
+    api: Api,
+    engines: Engines,
+    open: Mutex<HashMap<Address, Sender<Input>>>,
+    last_member: AtomicU64,
+}
+
 impl Rooms {
-    fn lock(&self) -> MutexGuard<'_, HashMap<TableKey, Sender<Input>>> {
+    pub fn new(api: Api) -> Arc<Self> {
+        Arc::new(Self {
+            api,
+            engines: Engines::default(),
+            open: Mutex::default(),
+            last_member: AtomicU64::default(),
+        })
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<Address, Sender<Input>>> {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Whether a table has a room now.
-    pub fn is_open(&self, key: &TableKey) -> bool {
-        self.lock().contains_key(key)
+    /// Takes a visitor into a room, and opens that if need be.
+    pub async fn enter(
+        self: &Arc<Self>,
+        address: Address,
+        visit: Visit,
+    ) -> Result<Membership, Refusal> {
+        let (outbox, messages) = outbox::channel(BACKLOG);
+        let (answer, answered) = oneshot::channel();
+        let id = self.last_member.fetch_add(1, Relaxed);
+        let membership = {
+            let (mut open, limit) = (self.lock(), limits::ROOMS);
+            let room = match open.get(&address) {
+                Some(room) => room.clone(),
+                None if open.len() >= limit => {
+                    let cause = format!("the server is at its limit of {limit} open games");
+                    return Err(Refusal::full(cause));
+                }
+                None => self.spawn(address.clone()).map_err(Refusal::full)?,
+            };
+            // This is sent under the lock, so the room cannot close without seeing it.
+            let _ = room.send(Input::Arrive(Member { id, visit, outbox }, answer));
+            open.insert(address, room.clone());
+            Membership { id, room, messages }
+        };
+        let closed = |_| Refusal::full("the game did not open, so it is tried again");
+        answered.await.map_err(closed)??;
+        Ok(membership)
+    }
+
+    fn spawn(self: &Arc<Self>, address: Address) -> std::io::Result<Sender<Input>> {
+        let (sender, inputs) = mpsc::channel();
+        let (rooms, own) = (self.clone(), sender.clone());
+        thread::Builder::new().name("room".into()).spawn(move || {
+            let mut room = Room {
+                rooms,
+                address,
+                own,
+                screen: None,
+                members: Vec::new(),
+                runners: Default::default(),
+            };
+            while let Some(input) = room.next(&inputs) {
+                room.handle(input);
+            }
+        })?;
+        Ok(sender)
+    }
+
+    /// Opens each friend game once, so that its clock runs again and its copy catches up.
+    pub async fn resume_friend_games(self: Arc<Self>) {
+        let visit = Visit {
+            visitor: Visitor::Anonymous,
+            in_review: false,
+            is_probe: true,
+        };
+        for invitation in self.api.invitations().all() {
+            // A game that does not open says why to whoever visits it.
+            let _ = self.enter(Address::Friend(invitation), visit).await;
+        }
+    }
+
+    /// Has every room store its clocks and copies, and waits a moment for that.
+    pub fn stop(&self) {
+        let (done, finished) = mpsc::channel();
+        for room in self.lock().values() {
+            let _ = room.send(Input::Stop(done.clone()));
+        }
+        drop(done);
+        let _ = finished.recv_timeout(limits::STALL);
     }
 }
 
-/// Takes a visitor who has been admitted to a table into its room, and opens that if need be.
-pub async fn enter(
-    shared: &Arc<Shared>,
-    key: TableKey,
-    visitor: Visitor,
-) -> Result<Place, Refusal> {
-    let (outbox, news) = outbox::channel(BACKLOG);
-    let (answer, answered) = oneshot::channel();
-    let id = shared.rooms.last_member.fetch_add(1, Relaxed);
-    let place = {
-        let mut open = shared.rooms.lock();
-        let room = match open.get(&key) {
-            Some(room) => room.clone(),
-            None if open.len() >= limits::OPEN_TABLES => {
-                let limit = limits::OPEN_TABLES;
-                let cause = format!("the server is at its limit of {limit} open games");
-                return Err(Refusal::full(cause));
-            }
-            None => spawn(shared, &key).map_err(Refusal::full)?,
-        };
-        // This is sent under the lock, so the room cannot close without seeing it.
-        let _ = room.send(Input::Arrive(
-            Member {
-                id,
-                visitor,
-                outbox,
-            },
-            answer,
-        ));
-        open.insert(key, room.clone());
-        Place { id, room, news }
-    };
-    let closed = |_| Refusal::full("the game did not open, so it is tried again");
-    answered.await.map_err(closed)??;
-    Ok(place)
-}
-
-fn spawn(shared: &Arc<Shared>, key: &TableKey) -> std::io::Result<Sender<Input>> {
-    let (sender, inputs) = mpsc::channel();
-    let (shared, key, own) = (shared.clone(), key.clone(), sender.clone());
-    thread::Builder::new().name("room".into()).spawn(move || {
-        let mut room = Room {
-            shared,
-            key,
-            own,
-            table: None,
-            members: Vec::new(),
-            running: None,
-        };
-        while let Some(input) = room.next(&inputs) {
-            room.handle(input);
-        }
-    })?;
-    Ok(sender)
-}
-
 struct Room {
-    shared: Arc<Shared>,
-    key: TableKey,
+    rooms: Arc<Rooms>,
+    address: Address,
     own: Sender<Input>,
     /// It is read from the disk when the first visitor arrives.
-    table: Option<Box<dyn Table>>,
+    screen: Option<Screen>,
     members: Vec<Member>,
-    running: Option<(Task, Ticket)>,
+    /// The engine's work for the host, and for the guest.
+    runners: [Runner<Task>; 2],
 }
 
 impl Drop for Room {
     fn drop(&mut self) {
-        // After a panic the visitors reconnect, to a new room with the table as it was stored.
+        // After a panic the visitors reconnect, to a new room with the screen as it was stored.
         if thread::panicking() {
-            self.table = None;
-            self.shared.rooms.lock().remove(&self.key);
+            self.screen = None;
+            self.rooms.lock().remove(&self.address);
         }
     }
 }
@@ -157,172 +208,170 @@ impl Drop for Room {
 impl Room {
     /// The next input, or none once the room has closed.
     fn next(&mut self, inputs: &Receiver<Input>) -> Option<Input> {
-        if !self.members.is_empty() {
-            return inputs.recv().ok();
+        let screen = self.screen.as_ref();
+        let stays = !self.members.is_empty() || screen.is_some_and(Screen::must_stay_open);
+        let until = |due: Timestamp| {
+            Timestamp::now()
+                .duration_until(due)
+                .try_into()
+                .unwrap_or_default()
+        };
+        let wait = match (screen, &self.address) {
+            _ if stays => screen
+                .and_then(Screen::deadline)
+                .map_or(Duration::MAX, until),
+            (Some(_), Address::Table(_)) => LINGER,
+            _ => Duration::ZERO,
+        };
+        // A deadline that has passed goes first, so that a busy room still stores its clocks.
+        if stays && wait.is_zero() {
+            return Some(Input::Deadline);
         }
-        let linger = self.table.as_ref().map(|table| table.linger());
-        match inputs.recv_timeout(linger.unwrap_or_default()) {
-            Err(RecvTimeoutError::Timeout) => self.table = None,
-            received => return received.ok(),
+        match inputs.recv_timeout(wait) {
+            Err(RecvTimeoutError::Timeout) if stays => return Some(Input::Deadline),
+            Err(_) => self.screen = None,
+            Ok(input) => return Some(input),
         }
-        let mut open = self.shared.rooms.lock();
+        let mut open = self.rooms.lock();
         let late = inputs.try_recv().ok();
         if late.is_none() {
-            open.remove(&self.key);
+            open.remove(&self.address);
         }
         late
     }
 
     fn handle(&mut self, input: Input) {
-        match input {
-            Input::Arrive(member, answer) => drop(answer.send(self.admit(member))),
-            Input::Command(id, command, _done) => self.obey(id, command),
-            Input::Leave(id) => {
+        let (now, had_members) = (Timestamp::now(), !self.members.is_empty());
+        let is_arrival = matches!(input, Input::Arrive(..));
+        match (input, &mut self.screen) {
+            (Input::Arrive(member, answer), _) => drop(answer.send(self.admit(member, now))),
+            (Input::Command(id, message, _done), _) => self.handle_command(id, message, now),
+            (Input::Leave(id), _) => {
+                // A probe was never a member, so its leaving changes no view.
+                let count = self.members.len();
                 self.members.retain(|member| member.id != id);
-                self.show();
-            }
-            Input::Found(finding) => {
-                let accepted = self.table.as_mut().map(|table| table.accept(*finding));
-                self.show();
-                if let Some(Err(cause)) = accepted {
-                    self.tell(|_| true, &refused(&cause));
+                if self.members.len() < count {
+                    self.show(now);
                 }
             }
+            (Input::Found(person, finding), Some(screen)) if had_members => {
+                screen.accept(person, *finding, now);
+                self.show(now);
+            }
+            (Input::Deadline, Some(screen)) => match screen.refresh(now) {
+                Ok(false) => {}
+                Ok(true) => self.show(now),
+                Err(cause) => {
+                    self.dismiss(|_| true, sentence(cause));
+                    self.screen = None;
+                }
+            },
+            (Input::Stop(_done), screen) => {
+                screen
+                    .take()
+                    .iter_mut()
+                    .for_each(|screen| screen.close(now));
+                self.members.clear();
+            }
+            _ => {}
         }
-        self.direct_engine();
+        if let Some(screen) = &mut self.screen
+            && self.members.is_empty()
+            && (had_members || is_arrival)
+        {
+            screen.close(now);
+        }
+        self.run_engine();
     }
 
-    fn admit(&mut self, member: Member) -> Result<(), Refusal> {
-        let unusable = |cause| Refusal::new(StatusCode::CONFLICT, cause);
-        let table = match self.table.take() {
-            Some(table) if !table.is_stale() => table,
-            _ => tables::open(&self.shared, &self.key).map_err(unusable)?,
+    fn admit(&mut self, member: Member, now: Timestamp) -> Result<(), Refusal> {
+        let unusable = |cause: anyhow::Error| match cause.is::<BadInput>() {
+            true => Refusal::new(StatusCode::NOT_FOUND, cause),
+            false => Refusal::new(StatusCode::CONFLICT, cause),
         };
-        let table = self.table.insert(table);
-        let person = table.person(member.visitor);
-        let is_alike = |other: &&Member| table.person(other.visitor) == person;
+        let screen = match &mut self.screen {
+            Some(screen) => screen,
+            none => {
+                none.insert(Screen::open(&self.rooms.api, &self.address, now).map_err(unusable)?)
+            }
+        };
+        let viewer = member.viewer(screen);
+        screen.arrive(viewer, now).map_err(unusable)?;
+        let is_alike = |other: &&Member| other.viewer(screen).person == viewer.person;
         let alike: Vec<u64> = self.members.iter().filter(is_alike).map(|m| m.id).collect();
-        if person.is_none() && alike.len() >= limits::WATCHERS {
-            let limit = limits::WATCHERS;
+        let (watchers, tabs) = (limits::WATCHERS, limits::TABS);
+        if viewer.person.is_none() && alike.len() >= watchers {
             return Err(Refusal::full(format!(
-                "this game is at its limit of {limit} watchers"
+                "this game is at its limit of {watchers} watchers"
             )));
         }
-        if person.is_some() && alike.len() >= limits::TABS {
-            self.members.retain(|member| member.id != alike[0]);
+        if !member.visit.is_probe {
+            if viewer.person.is_some() && alike.len() >= tabs {
+                let cause = format!("This board is open in {tabs} newer tabs, which is the limit.");
+                self.dismiss(|member| member.id == alike[0], cause);
+            }
+            self.members.push(member);
         }
-        self.members.push(member);
-        self.show();
+        self.show(now);
         Ok(())
     }
 
-    fn obey(&mut self, id: u64, command: Command) {
-        let has_moved_on = self.catch_up();
+    fn handle_command(&mut self, id: u64, message: ClientMessage, now: Timestamp) {
         let member = self.members.iter_mut().find(|member| member.id == id);
-        let (Some(member), Some(table)) = (member, &mut self.table) else {
+        let (Some(member), Some(screen)) = (member, &mut self.screen) else {
             return;
         };
-        let is_play = matches!(command, Command::Play { .. });
-        if let (Command::Join { seat, .. }, None) = (&command, table.person(member.visitor)) {
-            member.visitor = Visitor::Guest(*seat);
+        let viewer = member.viewer(screen);
+        if let (Command::Join { seat, .. }, None) = (&message.command, viewer.person) {
+            member.visit.visitor = Visitor::Guest(*seat);
         }
-        let is_joining = matches!(command, Command::Join { .. });
-        let reply = match command {
-            Command::Refresh => Ok(Reply::Unchanged),
-            _ if has_moved_on => Err(anyhow!(
-                "the game has gone on somewhere else, and the board now shows how it stands"
-            )),
-            Command::Play { disc, column, at } => {
-                play(&mut **table, member.visitor, &disc, column, &at)
-            }
-            command => table.command(member.visitor, command),
-        };
-        let is_changed = matches!(reply, Ok(Reply::Changed | Reply::NotStored(_)));
-        let answer = match reply {
-            Ok(Reply::Changed | Reply::Unchanged) => is_play.then_some(News::Made),
-            Ok(Reply::Tell(news)) => Some(news),
-            Ok(Reply::NotStored(cause)) | Err(cause) => Some(refused(&cause)),
-        };
-        if is_changed || is_joining {
-            self.show();
+        let answer = screen.handle(viewer, message, now);
+        // A watcher's refused command changes nothing, and must not flood the players with views.
+        if viewer.person.is_some() || member.viewer(screen).person.is_some() {
+            self.show(now);
         }
-        if let Some(answer) = answer {
-            self.tell(|member| member.id == id, &answer);
-        }
-    }
-
-    /// Opens the table again if its game has gone on elsewhere, as in the terminal, and tells
-    /// whether it did. One whose game has been deleted stays as it is.
-    fn catch_up(&mut self) -> bool {
-        let is_stale = self.table.as_ref().is_some_and(|table| table.is_stale());
-        let Some(Ok(table)) = is_stale.then(|| tables::open(&self.shared, &self.key)) else {
-            return false;
-        };
-        self.table = Some(table);
-        self.show();
-        true
+        let deliver = |member: &Member| member.outbox.try_send(answer.to_json()).is_ok();
+        self.members
+            .retain(|member| member.id != id || deliver(member));
     }
 
     /// Sends each visitor their view.
-    fn show(&mut self) {
-        let Some(table) = &self.table else {
+    fn show(&mut self, now: Timestamp) {
+        let Some(screen) = &self.screen else {
             return;
         };
-        let people = self.members.iter().map(|m| table.person(m.visitor));
-        let present: Vec<_> = people.flatten().collect();
-        let mut views = HashMap::new();
+        let people = self.members.iter().filter_map(|m| m.viewer(screen).person);
+        let (present, mut views) = (Vec::from_iter(people), HashMap::new());
         self.members.retain(|member| {
-            let viewer = table.person(member.visitor);
-            let view = || News::View(Box::new(table.view(viewer, &present))).to_json();
+            let viewer = member.viewer(screen);
+            let view = || screen.view(viewer, &present, now).to_json();
             let view = views.entry(viewer).or_insert_with(view);
             member.outbox.try_send(view.clone()).is_ok()
         });
     }
 
-    fn tell(&mut self, is_meant: impl Fn(&Member) -> bool, news: &News) {
-        let deliver = |member: &Member| member.outbox.try_send(news.to_json()).is_ok();
-        self.members
-            .retain(|member| !is_meant(member) || deliver(member));
+    /// Drops some visitors, and tells them why, so that they do not come back by themselves.
+    fn dismiss(&mut self, is_meant: impl Fn(&Member) -> bool, message: String) {
+        let ended = ServerMessage::Ended { message }.to_json();
+        for member in self.members.extract_if(.., |member| is_meant(member)) {
+            let _ = member.outbox.try_send(ended.clone());
+        }
     }
 
-    /// Has the engine work on what the table needs now, and on nothing once the room is empty.
-    fn direct_engine(&mut self) {
-        let table = self.table.as_ref().filter(|_| !self.members.is_empty());
-        let wanted = table.and_then(|table| table.task());
-        if wanted.as_ref() != self.running.as_ref().map(|(task, _)| task) {
-            self.running = None;
-            self.running = wanted.map(|task| {
+    /// Has the engine work on what each person's board needs, while they are looking at it.
+    fn run_engine(&mut self) {
+        for (person, runner) in Person::BOTH.into_iter().zip(&mut self.runners) {
+            let wanted = self.screen.as_ref().and_then(|screen| {
+                let viewers = self.members.iter().map(|member| member.viewer(screen));
+                viewers
+                    .filter(|v| v.person == Some(person))
+                    .find_map(|v| screen.task(v))
+            });
+            runner.follow(wanted, |task| {
                 let room = self.own.clone();
-                let report = move |finding| drop(room.send(Input::Found(Box::new(finding))));
-                (task.clone(), self.shared.pool.submit(task, report))
+                let report = move |found| drop(room.send(Input::Found(person, Box::new(found))));
+                self.rooms.engines.submit(task, report)
             });
         }
     }
-}
-
-/// Makes a play in the view that it was chosen in. If it has been made there already, the page did
-/// not hear so and has sent it again.
-fn play(
-    table: &mut dyn Table,
-    from: Visitor,
-    disc: &str,
-    column: usize,
-    at: &str,
-) -> Result<Reply> {
-    let (play, person) = (message::play(disc, column)?, table.person(from));
-    ensure!(person.is_some(), "you are watching, so you cannot play");
-    let view = table.view(person, &[]);
-    if view.at == at {
-        return table.play(from, play);
-    }
-    ensure!(
-        view.follows_from(at, play),
-        "the game has moved on, so that play was not made"
-    );
-    Ok(Reply::Unchanged)
-}
-
-fn refused(cause: &anyhow::Error) -> News {
-    let message = sentence(cause);
-    News::Refused { message }
 }

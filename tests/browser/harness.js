@@ -1,4 +1,4 @@
-// Starts the real program and a real browser. Every wait is for a condition, never for a time.
+// Starts the real program and a real browser. Waits are for conditions, but for the gap between two taps.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -60,12 +60,19 @@ export class World {
   }
 
   /** Opens a link in a browser context of its own. Animations are off unless a test asks. */
-  async visit(link = this.link, options = DESKTOP) {
+  async visit(link = this.link, { impatient = false, ...options } = DESKTOP) {
     const context = await this.browser.newContext({ reducedMotion: "reduce", ...options });
     this.#contexts.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
     // As on plain HTTP over a local network.
     await context.addInitScript(() => delete Crypto.prototype.subtle);
+    if (!impatient) {
+      // The page is to take a test's quick clicks for those of a person, a second apart.
+      await context.addInitScript(() => {
+        let time = 0;
+        Object.defineProperty(MouseEvent.prototype, "timeStamp", { get: () => 1000 * time++ });
+      });
+    }
     const page = await context.newPage();
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.on("console", (message) => {
@@ -117,6 +124,17 @@ export function hasPlays(page, count) {
   return page.waitForFunction((n) => document.querySelectorAll(".moves .move").length === n, count);
 }
 
+const lastColumns = new WeakMap();
+
+/** The server takes two plays in one column within a moment for a double tap. */
+export async function outlastDoubleTap(page, text) {
+  const column = text.replace(/\D/, "");
+  if (lastColumns.get(page) === column) {
+    await page.waitForTimeout(450);
+  }
+  lastColumns.set(page, column);
+}
+
 /** Makes a play such as `4` or `B4` with the mouse, and waits until the server has confirmed it. */
 export async function play(page, text) {
   const kind = { B: /^Boring disc/, M: /^Magnetic disc/, E: /^Exploding disc/ }[text[0]];
@@ -126,6 +144,7 @@ export async function play(page, text) {
   if (kind) {
     await button(page, kind).click();
   }
+  await outlastDoubleTap(page, text);
   await column.click();
   await page.locator(`.table:not([data-at="${before}"])`).waitFor();
 }
@@ -158,4 +177,13 @@ export async function accept(page, name) {
   await page.getByLabel("Your name").fill(name);
   await button(page, "Accept and play").click();
   await button(page, "Resign").waitFor();
+}
+
+/** Ada on a desktop, and a friend on a phone who has accepted her link. */
+export async function friends(world, game, name = "Ben") {
+  const ada = await world.visit();
+  const link = await invite(ada, game);
+  const friend = await world.visit(link, PHONE);
+  await accept(friend, name);
+  return [ada, friend, link];
 }

@@ -7,12 +7,12 @@ import { join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
 import {
-  accept,
   begin,
   button,
   DESKTOP,
+  friends,
   hasPlays,
-  invite,
+  outlastDoubleTap,
   PHONE,
   PROGRAM,
   play,
@@ -27,22 +27,13 @@ const ANIMATED = { reducedMotion: "no-preference" };
 
 const world = useWorld();
 
-/** Ada on a desktop, and a friend on a phone who has accepted her link. */
-async function friends(game, name = "Ben") {
-  const ada = await world.visit();
-  const link = await invite(ada, game);
-  const friend = await world.visit(link, PHONE);
-  await accept(friend, name);
-  return [ada, friend, link];
-}
-
 test("two friends play, take back, finish, review and have a rematch, while a third watches", async () => {
-  const [ada, ben, link] = await friends("Connect 4");
+  const [ada, ben, link] = await friends(world, "Connect 4");
   const watcher = await world.visit(link);
   await sees(watcher, "You are watching");
   await playAll([ada, ben], "4,1");
   await button(watcher, "Column 4").click({ force: true });
-  await watcher.getByText("You are watching, so you cannot play.").waitFor();
+  await watcher.locator("#toast").getByText("You are watching.").waitFor();
   assert.equal(await button(ada, /Hint|Values|Analyze|Review/).count(), 0);
 
   await button(ben, "Take back").tap();
@@ -55,9 +46,11 @@ test("two friends play, take back, finish, review and have a rematch, while a th
   for (const page of [ada, ben]) {
     await button(page, "Review").click();
     await page.locator(".review .graph").waitFor();
-    await page.goBack();
   }
+  await sees(ben, /^Connected/);
+  await ben.goBack();
   await button(ben, "Rematch").tap();
+  await ada.reload();
   await button(ada, "Accept").click();
   await hasPlays(ben, 0);
   await play(ben, "2");
@@ -70,7 +63,7 @@ test("two friends play, take back, finish, review and have a rematch, while a th
 });
 
 test("a reload, a lost network and a killed server lose neither a play nor a seat", async () => {
-  const [ada, ben] = await friends("Connect 4");
+  const [ada, ben] = await friends(world, "Connect 4");
   await playAll([ada, ben], "4,4");
   await ben.reload();
   await playAll([ada, ben], "5,5");
@@ -103,7 +96,7 @@ test("a reload, a lost network and a killed server lose neither a play nor a sea
 
 test("a name with markup stays text on every screen", async () => {
   const name = "<img src=x onerror=a()>";
-  const [ada, friend] = await friends("Connect 4", name);
+  const [ada, friend] = await friends(world, "Connect 4", name);
   await playAll([ada, friend], "4,4");
   await sees(ada, `${name} plays column 4.`);
   assert.equal(await ada.locator("main img").count(), 0);
@@ -143,6 +136,7 @@ test("each special disc is previewed, and its animation ends where the rules say
     await sees(page, "Tap the column again");
     const badges = (kind) => page.locator(`.badge.${kind}`).count();
     assert.deepEqual([await badges("removed"), await badges("moved")], [removed, moved]);
+    await outlastDoubleTap(page, `${column}`);
     await button(page, `Column ${column}`).tap();
 
     plays.push(kind[0] + column);
@@ -159,16 +153,24 @@ test("a game is played by keyboard and announced, and nothing moves under reduce
     Element.prototype.animate = () => reportError(new Error("something was animated"));
   });
   await begin(page, "LineUp", "Two players at this screen");
-  // These are typed without waiting for the server.
-  for (const key of ["ArrowRight", "Enter", "ArrowLeft", "Space", "4", "e", "5"]) {
-    await page.keyboard.press(key);
+  for (const [index, keys] of [
+    ["ArrowRight", "Enter"],
+    ["ArrowLeft", "Space"],
+    ["4"],
+    ["e", "5"],
+  ].entries()) {
+    await page.locator(".columns button:not([aria-disabled])").first().waitFor();
+    for (const key of keys) {
+      await page.keyboard.press(key);
+    }
+    await hasPlays(page, index + 1);
   }
   await showsGrid(page, "..#....");
   assert.deepEqual(await page.getByRole("log").locator("p").allTextContents(), [
-    "Player 1 plays column 4.",
-    "Player 2 plays column 3.",
-    "Player 1 plays column 4.",
-    "Player 2 plays column 5. The explosion destroys 2 other discs.",
+    "Player 1 plays O4: ordinary disc, column 4.",
+    "Player 2 plays O3: ordinary disc, column 3.",
+    "Player 1 plays O4: ordinary disc, column 4.",
+    "Player 2 plays E5: exploding disc, column 5. The explosion destroys 2 other discs.",
   ]);
   await page.keyboard.press("u");
   await showsGrid(page, "...@...", "..#@...");
@@ -190,7 +192,7 @@ test("a whole game against the computer on a phone is rated, listed, reviewed an
   await page.getByRole("link", { name: /Connect 4 6x7/ }).tap();
   await page.locator(".review .graph").waitFor();
   await page.goBack();
-  await button(page, /^Delete the game/).tap();
+  await button(page, /^Delete Connect 4/).tap();
   await button(page, "Delete").tap();
   await sees(page, "No games yet");
 });
@@ -199,7 +201,12 @@ test("an analysis is pasted, varied, reloaded, downloaded and opened again", asy
   const page = await world.visit();
   await begin(page, "Connect 4", "Analysis board");
   await button(page, "Paste").click();
-  await page.getByRole("textbox", { name: "Position", exact: true }).fill("4453");
+  const pasted = page.getByRole("textbox", { name: "Position", exact: true });
+  await pasted.fill("4493");
+  await button(page, "Set position").click();
+  await page.getByRole("dialog").getByText("no column 9").waitFor();
+  assert.equal(await pasted.inputValue(), "4493");
+  await pasted.fill("4453");
   await button(page, "Set position").click();
   await hasPlays(page, 4);
   await page.keyboard.press("ArrowLeft");
@@ -218,6 +225,14 @@ test("an analysis is pasted, varied, reloaded, downloaded and opened again", asy
   await page.locator("input[type=file]").setInputFiles(wrong);
   await page.getByText("it is not a saved game").waitFor();
   await page.locator("input[type=file]").setInputFiles(file);
+  await page.locator(".moves .variation").waitFor();
+
+  await page.getByRole("link", { name: "History" }).click();
+  await button(page, "Analyses").click();
+  await page
+    .getByRole("link", { name: /Connect 4 6x7 analysis/ })
+    .first()
+    .click();
   await page.locator(".moves .variation").waitFor();
 });
 

@@ -9,11 +9,7 @@ use crate::{history_when, serve};
 fn the_owners_routes_need_the_owners_secret() {
     let server = serve(&[]);
     let (invitation, _host, _guest) = server.friends("connect4");
-    let (table, id) = (
-        server.create("two", "connect4"),
-        &history_when(&server, |_| true)[0]["id"],
-    );
-    let id = id.as_str().unwrap();
+    let table = server.create("two", "connect4");
     let last_digit = if server.owner.ends_with('0') {
         '1'
     } else {
@@ -34,14 +30,8 @@ fn the_owners_routes_need_the_owners_secret() {
     for route in [
         "GET /api/browsers",
         &format!("DELETE /api/browsers/{GUEST}"),
-        "GET /api/lobby",
-        "POST /api/rules",
-        "POST /api/tables",
-        "POST /api/saves",
-        "GET /api/history?pages=1",
-        &format!("POST /api/history/{id}"),
-        &format!("DELETE /api/history/{id}"),
-        &format!("GET /api/tables/{table}"),
+        "POST /api",
+        &format!("GET /api/boards/{table}"),
     ] {
         server
             .request(route, "", &body)
@@ -56,7 +46,9 @@ fn the_owners_routes_need_the_owners_secret() {
         assert_eq!(server.knock(&table, secret).unwrap_err(), 401);
     }
     assert_eq!(
-        server.as_owner("GET /api/history?pages=1", "").json()["total"],
+        server
+            .ask(json!({"ask": "history", "analyses": false, "pages": 1}))
+            .json()["total"],
         1
     );
 }
@@ -87,12 +79,12 @@ fn a_visitor_without_a_secret_gets_only_the_pages_files() {
         "/%2e%2e/secret",
         "//etc/passwd",
         "/web/secret",
-        "/api",
-        "/api/tables/friend/",
-        "/api/tables/friend/..%2Fsecret",
-        &format!("/api/tables/friend/{GUEST}"),
-        &format!("/api/tables/friend/{GUEST}/review"),
-        &format!("/api/tables/friend/{}", server.owner),
+        "/api/",
+        "/api/boards/friend/",
+        "/api/boards/friend/..%2Fsecret",
+        &format!("/api/boards/friend/{GUEST}"),
+        &format!("/api/boards/friend/{GUEST}/review"),
+        &format!("/api/boards/friend/{}", server.owner),
     ] {
         assert_eq!(
             server.request(&format!("GET {path}"), "", "").status,
@@ -105,8 +97,8 @@ fn a_visitor_without_a_secret_gets_only_the_pages_files() {
         404
     );
     server
-        .as_owner("POST /api/history/..%2Fweb%2Fsecret", "")
-        .refused(400, "letters, digits");
+        .ask(json!({"ask": "delete", "id": "../web/browsers"}))
+        .refused(400, "can have that name");
 }
 
 #[test]
@@ -116,7 +108,7 @@ fn a_guest_has_a_seat_only_in_the_game_that_they_accepted() {
     let other = server.create("friend", "connect4");
     let mut second = server.visit(&other, WATCHER);
     second.send(json!({"do": "join", "name": "Cy", "seat": WATCHER}));
-    second.until(|view| view["joining"].is_null());
+    second.until(|view| view["friend"]["joining"].is_null());
     server
         .visit(&other, GUEST)
         .is_refused(json!({"do": "resign"}), "watching");
@@ -128,8 +120,8 @@ fn a_watcher_sees_the_game_and_can_do_nothing() {
     let (table, mut host, mut guest) = server.friends("connect4");
     let mut watcher = server.visit(&table, WATCHER);
     play_out(&mut host, &mut guest, &[4]);
-    host.send(json!({"do": "offer", "offer": "take_back"}));
-    guest.until(|view| view["question"].is_object());
+    host.command(json!({"do": "offer", "offer": "take_back"}));
+    guest.until(|view| view["friend"]["question"].is_array());
     watcher.until_plays(1);
     for command in [
         watcher.play_command(4),
@@ -138,6 +130,7 @@ fn a_watcher_sees_the_game_and_can_do_nothing() {
         json!({"do": "offer", "offer": "take_back"}),
         json!({"do": "answer", "offer": "take_back", "agrees": true}),
         json!({"do": "download"}),
+        json!({"do": "free_seat"}),
     ] {
         watcher.is_refused(command, "watching");
     }
@@ -153,14 +146,15 @@ fn the_server_checks_every_play() {
     let (_, mut host, mut guest) = server.friends("connect4");
     guest.is_refused(guest.play_command(4), "not your turn");
     play_out(&mut host, &mut guest, &[1; 6]);
-    let at = host.view["at"].clone();
-    let play = |disc: &str, column: serde_json::Value| json!({"do": "play", "disc": disc, "column": column, "at": at});
-    host.is_refused(play("ordinary", json!(0)), "Column 1 is full");
-    host.is_refused(play("ordinary", json!(7)), "no column 8");
-    host.is_refused(play("ordinary", json!(u64::MAX)), "no column");
-    host.is_refused(play("ordinary", json!(-1)), "does not know");
-    host.is_refused(play("boring", json!(3)), "no boring discs");
-    host.is_refused(play("golden", json!(3)), "no such kind");
+    for (play, cause) in [
+        ("1", "Column 1 is full"),
+        ("8", "no column 8"),
+        ("-1", "does not know"),
+        ("B4", "no boring discs"),
+        ("G4", "does not know"),
+    ] {
+        host.is_refused(json!({"do": "play", "play": play}), cause);
+    }
     host.is_refused(json!({"do": "undo"}), "cannot be done");
     host.play(2);
     host.is_refused(host.play_command(2), "not your turn");
@@ -179,29 +173,25 @@ fn help_is_off_until_the_game_is_over_and_then_stays_within_it() {
         }
     }
     for secret in [GUEST, &server.owner] {
-        assert_eq!(server.knock(&review, secret).unwrap_err(), 403);
+        assert_eq!(server.visit(&review, secret).view["kind"], "game");
     }
     let id = history_when(&server, |_| true)[0]["id"].clone();
-    let opened = server.as_owner(&format!("POST /api/history/{}", id.as_str().unwrap()), "");
+    let opened = server.ask(json!({"ask": "open", "id": id}));
     assert_eq!(opened.destination(), table);
 
     host.play(1);
-    assert_eq!(server.knock(&review, WATCHER).unwrap_err(), 403);
+    assert_eq!(server.visit(&review, WATCHER).view["kind"], "game");
     server
         .visit(&review, &server.owner)
-        .until(|view| view["graph"].is_object());
+        .until(|view| view["review"]["current"].is_number());
     let mut board = server.visit(&review, GUEST);
-    board.until(|view| view["graph"].is_object());
-    for command in ["retry", "play_on", "practise", "edit", "paste"] {
-        board.is_refused(json!({"do": command, "text": "44"}), "Only the owner");
-    }
-
+    board.until(|view| view["review"]["current"].is_number());
     for page in [&mut host, &mut guest] {
-        page.send(json!({"do": "offer", "offer": "rematch"}));
+        page.until_plays(7);
+        page.command(json!({"do": "offer", "offer": "rematch"}));
     }
-    host.until_plays(0);
-    board.is_refused(json!({"do": "start"}), "until the game is over");
-    assert_eq!(server.knock(&review, GUEST).unwrap_err(), 403);
+    board.until(|view| view["kind"] == "game");
+    board.is_refused(json!({"do": "start"}), "cannot be done");
 }
 
 #[test]
@@ -217,12 +207,7 @@ fn another_origin_is_refused_even_with_the_secret() {
         &format!("http://127.0.0.1:{port}.elsewhere.example"),
     ] {
         let headers = format!("{secret}origin: {origin}\r\n");
-        for route in [
-            "GET /",
-            "GET /api/lobby",
-            "POST /api/tables",
-            "OPTIONS /api/tables",
-        ] {
+        for route in ["GET /", "GET /api/browsers", "POST /api", "OPTIONS /api"] {
             let response = server.request(route, &headers, "");
             response.refused(403, "another site");
             assert!(!response.head.contains("access-control"));
@@ -256,12 +241,12 @@ fn another_host_name_is_refused_even_with_the_secret() {
             format!("host: elsewhere.example\r\nx-forwarded-host: localhost:{port}\r\n"),
             String::new(),
         ] {
-            for path in ["/", "/api/lobby"] {
+            for path in ["/", "/api/browsers"] {
                 ask(path, &hosts).refused(403, "does not answer to that name");
             }
         }
         assert_eq!(
-            ask("/api/lobby", &format!("host: LocalHost:{port}\r\n")).status,
+            ask("/api/browsers", &format!("host: LocalHost:{port}\r\n")).status,
             200
         );
     }
@@ -274,8 +259,8 @@ fn every_response_has_the_strict_policy() {
         "GET /",
         "GET /main.js",
         "GET /nothing",
-        "GET /api/lobby",
-        "PUT /api/lobby",
+        "GET /api/browsers",
+        "PUT /api/browsers",
     ] {
         let head = server.request(route, "", "").head;
         assert!(head.contains("content-security-policy: default-src 'none'; script-src 'self';"));
@@ -303,7 +288,7 @@ fn a_name_with_markup_stays_text() {
     let name = "<img src=x onerror=\"a\">";
     guest.send(json!({"do": "join", "name": name, "seat": GUEST}));
     host.until(|view| view["seats"][1]["name"] == name);
-    let response = server.as_owner("GET /api/history?pages=1", "");
+    let response = server.ask(json!({"ask": "history", "analyses": false, "pages": 1}));
     assert!(response.head.contains("content-type: application/json"));
     history_when(&server, |games| games[0]["opponent"] == name);
 }

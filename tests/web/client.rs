@@ -176,13 +176,17 @@ impl Server {
 
     /// Creates a table of some kind, and gives its address.
     pub fn create(&self, kind: &str, game: &str) -> String {
-        self.as_owner("POST /api/tables", &start(kind, game).to_string())
-            .destination()
+        self.ask(start(kind, game)).destination()
+    }
+
+    /// Makes a request of the page's as the owner.
+    pub fn ask(&self, request: Value) -> Response {
+        self.as_owner("POST /api", &request.to_string())
     }
 
     /// Opens a table's WebSocket, or gives the status of the refusal.
     pub fn try_visit(&self, table: &str, secret: &str, origin: &str) -> Result<Page, u16> {
-        let url = format!("ws://{}/api/tables/{table}", self.host());
+        let url = format!("ws://{}/api/boards/{table}", self.host());
         let mut request = url.into_client_request().unwrap();
         let seat = table
             .strip_prefix("friend/")
@@ -202,6 +206,8 @@ impl Server {
                     pulse: Some(keep_alive(socket.get_ref())),
                     socket,
                     view: Value::Null,
+                    invitation: Value::Null,
+                    last_play: None,
                 };
                 page.next("view");
                 Ok(page)
@@ -226,8 +232,8 @@ impl Server {
         let table = self.create("friend", game);
         let (mut host, mut guest) = (self.visit(&table, &self.owner), self.visit(&table, GUEST));
         guest.send(json!({"do": "join", "name": "Ben", "seat": GUEST}));
-        guest.until(|view| view["joining"].is_null());
-        host.until(|view| view["invitation"].is_null());
+        guest.next("done");
+        host.until(|view| view["friend"]["has_begun"] == true);
         (table, host, guest)
     }
 }
@@ -246,7 +252,8 @@ pub fn start(kind: &str, game: &str) -> Value {
         _ => &[],
     };
     let rules = json!({"game": game, "rows": 6, "cols": 7, "specials": specials});
-    json!({"kind": kind, "rules": rules, "level": "random", "first": "me", "name": "Ada"})
+    let settings = json!({"rules": rules, "computer": true, "level": "random", "first": "me"});
+    json!({"ask": "start", "kind": kind, "settings": settings, "name": "Ada"})
 }
 
 impl Response {
@@ -276,7 +283,7 @@ impl Response {
 
     #[track_caller]
     pub fn destination(&self) -> String {
-        self.json()["to"].as_str().unwrap().to_owned()
+        self.json().as_str().unwrap().to_owned()
     }
 
     #[track_caller]
@@ -294,6 +301,8 @@ pub struct Page {
     pub socket: WebSocket<TcpStream>,
     /// The latest view that it has read.
     pub view: Value,
+    pub invitation: Value,
+    last_play: Option<usize>,
     pulse: Option<Arc<TcpStream>>,
 }
 
@@ -324,7 +333,11 @@ impl Page {
         self.pulse = None;
     }
 
-    pub fn send(&mut self, command: Value) {
+    /// Sends a command, as an answer to the latest view unless it names another.
+    pub fn send(&mut self, mut command: Value) {
+        if command["at"].is_null() {
+            command["at"] = self.view["at"].clone();
+        }
         self.socket
             .send(Message::text(command.to_string()))
             .unwrap();
@@ -343,14 +356,17 @@ impl Page {
             let Message::Text(text) = self.socket.read().unwrap() else {
                 continue;
             };
-            let news: Value = serde_json::from_str(&text).unwrap();
-            if news["type"] == "view" {
-                self.view = news.clone();
+            let message: Value = serde_json::from_str(&text).unwrap();
+            if message["type"] == "view" {
+                self.view = message.clone();
             }
-            if news["type"] == kind {
-                return news;
+            if message["type"] == "invitation" {
+                self.invitation = message.clone();
             }
-            assert_ne!(news["type"], "refused", "{news}");
+            if message["type"] == kind {
+                return message;
+            }
+            assert_ne!(message["type"], "refused", "{message}");
         }
     }
 
@@ -370,14 +386,24 @@ impl Page {
 
     /// The command for an ordinary disc in a column, counted from 1, in the present view.
     pub fn play_command(&self, column: usize) -> Value {
-        json!({"do": "play", "disc": "ordinary", "column": column - 1, "at": self.view["at"]})
+        json!({"do": "play", "play": column.to_string(), "at": self.view["at"]})
     }
 
     /// Makes a play, and waits until it is confirmed.
     #[track_caller]
     pub fn play(&mut self, column: usize) {
-        self.send(self.play_command(column));
-        self.next("made");
+        // At one screen, a second play in the same column would otherwise be a double tap.
+        if self.last_play.replace(column) == Some(column) && self.view["friend"].is_null() {
+            std::thread::sleep(Duration::from_millis(450));
+        }
+        self.command(self.play_command(column));
+    }
+
+    /// Sends a command, waits until it is carried out, and gives where it leads.
+    #[track_caller]
+    pub fn command(&mut self, command: Value) -> Value {
+        self.send(command);
+        self.next("done")["then"].take()
     }
 
     #[track_caller]

@@ -50,7 +50,7 @@ fn the_url_is_in_invitations_and_counts_as_ours() {
         )
     );
     let table = server.create("friend", "lineup");
-    let link = &server.visit(&table, &server.owner).view["invitation"]["link"];
+    let link = &server.visit(&table, &server.owner).invitation["link"];
     assert_eq!(*link, format!("https://games.example/four/#/{table}"));
     assert!(
         server

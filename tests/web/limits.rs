@@ -20,14 +20,14 @@ fn an_oversized_request_is_refused() {
     // The length alone is enough, so no body is sent.
     let announce =
         |route, length| server.raw(&format!("{}content-length: {length}\r\n\r\n", head(route)));
-    announce("POST /api/tables", 64_001).refused(413, "limit of 64 kB");
-    announce("POST /api/saves", 10_000_001).refused(413, "limit of 10 MB");
+    announce("POST /api/sign-in", 64_001).refused(413, "limit of 64 kB");
+    announce("POST /api", 20_000_001).refused(413, "limit of 20000 kB");
     let chunk = format!(
         "transfer-encoding: chunked\r\n\r\nfa01\r\n{}",
         " ".repeat(64_001)
     );
     server
-        .raw(&(head("POST /api/tables") + &chunk))
+        .raw(&(head("POST /api/challenge") + &chunk))
         .refused(413, "limit of 64 kB");
     let padding = format!("x-padding: {}\r\n", "x".repeat(40_000));
     assert_eq!(server.request("GET /", &padding, "").status, 431);
@@ -42,7 +42,7 @@ fn an_oversized_request_is_refused() {
             .to_string()
             .contains("at most 64 kB")
     );
-    assert!(watcher.socket.read().is_err());
+    assert!(!watcher.socket.read().is_ok_and(|message| message.is_text()));
     play_out(&mut host, &mut guest, &[4, 4]);
 }
 
@@ -52,7 +52,7 @@ fn a_stalled_request_is_dropped_and_holds_nobody_up() {
     let (_, mut host, mut guest) = server.friends("connect4");
     let (name, owner) = (server.host(), &server.owner);
     let half_body = format!(
-        "POST /api/tables HTTP/1.1\r\nhost: {name}\r\nauthorization: Bearer {owner}\r\n\
+        "POST /api HTTP/1.1\r\nhost: {name}\r\nauthorization: Bearer {owner}\r\n\
          content-length: 100\r\n\r\n{{"
     );
     let stalled = ["", "GET / HTTP/1.1\r\nhos", &half_body].map(|begun| {
@@ -66,7 +66,7 @@ fn a_stalled_request_is_dropped_and_holds_nobody_up() {
         stalled.map(|stream| Response::read(stream).status),
         [0, 0, 408]
     );
-    host.until(|view| view["seats"][1]["connected"] == false);
+    host.until(|view| view["friend"]["connected"][1] == false);
 }
 
 #[test]
@@ -93,11 +93,19 @@ fn watchers_are_limited_and_never_keep_a_player_out() {
     let (table, mut host, guest) = server.friends("connect4");
     drop(guest);
     let _watchers: Vec<Page> = (0..24).map(|_| server.visit(&table, WATCHER)).collect();
-    let refusal = server.request_as(WATCHER, &format!("GET /api/tables/{table}"), "");
+    let refusal = server.request_as(WATCHER, &format!("GET /api/boards/{table}"), "");
     refusal.refused(503, "limit of 24 watchers");
     let mut tabs: Vec<Page> = (0..9).map(|_| server.visit(&table, GUEST)).collect();
-    while tabs[0].socket.read().is_ok() {}
-    play_out(&mut host, &mut tabs[8], &[4, 4]);
+    assert!(tabs[0].next("ended").to_string().contains("8 newer tabs"));
+    assert!(tabs[0].socket.read().unwrap().is_close());
+    // Asking whether a tab would be let in pushes out no other.
+    let key = server
+        .session(GUEST, table.strip_prefix("friend/"))
+        .unwrap();
+    server
+        .request_as(&key, &format!("GET /api/boards/{table}"), "")
+        .json();
+    play_out(&mut host, &mut tabs[1], &[4, 4]);
 }
 
 /// Copies the files in one of the server's folders under many more names.
@@ -122,11 +130,11 @@ fn friend_games_are_limited_and_a_finished_one_makes_room() {
     multiply(&server, "web/friends", "jsonl", 998);
     let (table, mut host, mut guest) = server.friends("connect4");
     play_out(&mut host, &mut guest, &[4, 4]);
-    host.send(json!({"do": "resign"}));
-    guest.until(|view| view["status"]["text"] == "Ada resigned. Ben wins!");
-    let create = || server.as_owner("POST /api/tables", &start("friend", "connect4").to_string());
+    host.command(json!({"do": "resign"}));
+    guest.until(|view| view["status"] == "Ada resigned. Ben wins!");
+    let create = || server.as_owner("POST /api", &start("friend", "connect4").to_string());
     let _open = server.visit(&table, GUEST);
-    create().refused(503, "1000 unfinished friend games");
+    create().refused(400, "1000 unfinished friend games");
 
     drop((host, guest, _open));
     eventually(|| (create().status == 200).then_some(()));
@@ -143,7 +151,7 @@ fn open_tables_are_limited() {
     server.create("two", "connect4");
     // A table stays open for two minutes after its visitor has left.
     let names = multiply(&server, "web/tables", "json", 1100);
-    let open = |name| server.as_owner(&format!("GET /api/tables/table/{name}"), "");
+    let open = |name| server.as_owner(&format!("GET /api/boards/table/{name}"), "");
     let mut responses = names.iter().map(open);
     let refusal = responses.find(|response| response.status != 200).unwrap();
     refusal.refused(503, "limit of 1024 open games");

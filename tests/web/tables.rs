@@ -11,7 +11,7 @@ fn sit(server: &Server, table: &str) -> Page {
 }
 
 fn says(view: &Value, text: &str) -> bool {
-    view["status"].to_string().contains(text)
+    format!("{} {}", view["status"], view["notes"]).contains(text)
 }
 
 #[test]
@@ -30,18 +30,12 @@ fn the_computer_replies_and_the_game_outlives_a_kill() {
         (page.plays(), &page.view["subtitle"]),
         (plays, &json!("Rated game"))
     );
-    page.send(json!({"do": "values", "on": true}));
-    page.send(json!({"do": "hint"}));
+    page.command(json!({"do": "values", "on": true}));
+    page.command(json!({"do": "hint"}));
     let view = page.until(|view| says(view, "Hint: "));
-    let options = view["board"]["options"].as_array().unwrap();
-    let best = options
-        .iter()
-        .find(|option| option["value"]["best"] == true)
-        .unwrap();
-    assert_eq!(
-        (options.len(), &best["landed"]),
-        (28, &view["board"]["suggestion"]["landed"])
-    );
+    let best = view["markers"].as_array().unwrap().last().unwrap();
+    assert_eq!(view["values"].as_array().unwrap().len(), 28);
+    assert_eq!(best["kind"]["best"], view["values"][0]["play"]);
     let games = history_when(&server, |_| true);
     assert_eq!((games.len(), &games[0]["rated"]), (1, &json!(false)));
 }
@@ -55,10 +49,11 @@ fn a_view_carries_the_effect_of_each_play() {
     let options = page.view["board"]["options"].as_array().unwrap();
     let boring = options
         .iter()
-        .find(|o| o["disc"] == "boring" && o["landed"] == json!([3, 2]));
-    let steps = json!([{"removed": [[3, 0], [3, 1]], "moved": [[[3, 2], [3, 0]]]}]);
+        .find(|o| o["disc"] == "boring" && o["landed"] == json!([4, 3]));
+    let steps = json!([{"removed": [[4, 1], [4, 2]], "moved": [[[4, 3], [4, 1]]]}]);
     assert_eq!(boring.unwrap()["steps"], steps);
-    page.send(json!({"do": "play", "disc": "boring", "column": 3, "at": page.view["at"]}));
+    std::thread::sleep(std::time::Duration::from_millis(450));
+    page.command(json!({"do": "play", "play": "B4"}));
     assert_eq!(page.until_plays(3)["board"]["trail"][2]["steps"], steps);
 }
 
@@ -75,21 +70,21 @@ fn play_in_terminal(server: &Server, arguments: &str, column: usize, plays: usiz
 fn a_game_goes_between_the_terminal_and_the_page_through_the_history() {
     let server = serve(&[]);
     play_in_terminal(&server, "connect4 --mode hvh", 4, 1);
-    let id = server.as_owner("GET /api/lobby", "").json()["unfinished"][0]["id"].clone();
-    let opened = server.as_owner(&format!("POST /api/history/{}", id.as_str().unwrap()), "");
+    let id = server.ask(json!({"ask": "lobby"})).json()["recent"][0]["id"].clone();
+    let opened = server.ask(json!({"ask": "open", "id": id}));
     let table = opened.destination();
     let mut page = sit(&server, &table);
     page.play(5);
 
     // The page catches up when it gets the focus again, when it is reloaded, or before it plays.
     play_in_terminal(&server, "history continue", 3, 3);
-    page.send(json!({"do": "refresh"}));
+    page.command(json!({"do": "refresh"}));
     page.until_plays(3);
     play_in_terminal(&server, "history continue", 2, 4);
     let mut page = sit(&server, &table);
     assert_eq!(page.plays(), "4,5,3,2");
     play_in_terminal(&server, "history continue", 7, 5);
-    page.is_refused(page.play_command(1), "gone on somewhere else");
+    page.is_refused(page.play_command(6), "had moved on");
     page.play(1);
     assert_eq!(page.plays(), "4,5,3,2,7,1");
     let games = history_when(&server, |_| true);
@@ -101,9 +96,9 @@ fn a_save_goes_from_the_page_to_the_terminal_and_back() {
     let server = serve(&[]);
     let mut page = sit(&server, &server.create("two", "connect4"));
     page.play(4);
-    page.send(json!({"do": "download"}));
+    let download = page.command(json!({"do": "download"}));
     let file = server.home.path().join("game.json");
-    std::fs::write(&file, page.next("file")["text"].as_str().unwrap()).unwrap();
+    std::fs::write(&file, download["text"].as_str().unwrap()).unwrap();
     let mut terminal = assert_cmd::Command::from_std(server.command());
     let terminal = terminal
         .args(["connect4", "--load"])
@@ -113,17 +108,11 @@ fn a_save_goes_from_the_page_to_the_terminal_and_back() {
     terminal.write_stdin("5\n").assert().success();
 
     let save = std::fs::read_to_string(&file).unwrap();
-    let as_on_windows = format!("\u{feff}{}", save.replace('\n', "\r\n"));
-    let table = server
-        .as_owner("POST /api/saves", &as_on_windows)
-        .destination();
+    let upload = |text: &str| server.ask(json!({"ask": "upload", "text": text}));
+    let table = upload(&save.replace('\n', "\r\n")).destination();
     assert_eq!(sit(&server, &table).plays(), "4,5");
-    server
-        .as_owner("POST /api/saves", &save[..40])
-        .refused(400, "damaged");
-    server
-        .as_owner("POST /api/saves", "hello")
-        .refused(400, "not a saved game");
+    upload(&save[..40]).refused(400, "damaged");
+    upload("hello").refused(400, "not a saved game");
 }
 
 #[test]
@@ -132,8 +121,7 @@ fn a_game_that_is_deleted_under_its_table_is_kept_again_by_its_next_play() {
     let mut page = sit(&server, &server.create("two", "connect4"));
     page.play(4);
     let id = history_when(&server, |_| true)[0]["id"].clone();
-    let route = format!("DELETE /api/history/{}", id.as_str().unwrap());
-    server.as_owner(&route, "").json();
+    server.ask(json!({"ask": "delete", "id": id})).json();
     page.play(3);
     assert_eq!(history_when(&server, |_| true)[0]["plays"], 2);
 }
@@ -142,24 +130,22 @@ fn a_game_that_is_deleted_under_its_table_is_kept_again_by_its_next_play() {
 fn rules_are_checked_with_their_cause() {
     let server = serve(&[]);
     let mut request = start("two", "lineup");
-    request["rules"]["rows"] = json!(9);
+    request["settings"]["rules"]["rows"] = json!(9);
     server
-        .as_owner("POST /api/tables", &request.to_string())
+        .as_owner("POST /api", &request.to_string())
         .refused(400, "more rows than columns");
-    server
-        .as_owner("POST /api/tables", "{")
-        .refused(400, "malformed");
+    server.as_owner("POST /api", "{").refused(400, "malformed");
     let mistakes = start("mistakes", "lineup").to_string();
     server
-        .as_owner("POST /api/tables", &mistakes)
+        .as_owner("POST /api", &mistakes)
         .refused(400, "no finished game");
 
-    request["rules"] =
+    request["settings"]["rules"] =
         json!({"game": "lineup", "rows": 8, "cols": 9, "win": 5, "specials": ["boring"]});
     let page = sit(
         &server,
         &server
-            .as_owner("POST /api/tables", &request.to_string())
+            .as_owner("POST /api", &request.to_string())
             .destination(),
     );
     assert_eq!(page.view["board"]["options"].as_array().unwrap().len(), 18);
@@ -177,8 +163,8 @@ fn an_analysis_keeps_its_variations_and_its_place_through_a_kill() {
     let table = server.create("analysis", "connect4");
     let mut page = sit(&server, &table);
     page.is_refused(json!({"do": "paste", "text": "4,9"}), "no column 9");
-    page.send(json!({"do": "paste", "text": "44556"}));
-    page.send(json!({"do": "back"}));
+    page.command(json!({"do": "paste", "text": "44556"}));
+    page.command(json!({"do": "back"}));
     page.until(|view| view["position"] == "4,4,5,5");
     page.play(3);
     server.kill_and_restart();
@@ -188,31 +174,33 @@ fn an_analysis_keeps_its_variations_and_its_place_through_a_kill() {
         (page.plays().as_str(), &page.view["position"]),
         ("4,4,5,5,6,3", &json!("4,4,5,5,3"))
     );
-    let view = page.until(|view| view["status"]["busy"] == false);
-    assert_eq!(view["values"][0]["value"]["words"], "loses in 1");
-    assert_eq!(view["board"]["threats"].as_array().unwrap().len(), 2);
+    let view = page.until(|view| view["busy"] == false);
+    assert_eq!(view["values"][0]["words"], "loses in 1");
+    assert_eq!(view["markers"].to_string().matches("threat").count(), 2);
 }
 
 #[test]
 fn a_review_leads_to_its_better_line_a_retry_and_puzzles() {
     let server = serve(&[]);
     let mut page = sit(&server, &server.create("analysis", "connect4"));
-    page.send(json!({"do": "paste", "text": "26533644424564655"}));
-    page.send(json!({"do": "review"}));
-    let graph = &page.until(|view| view["graph"].is_object())["graph"];
-    assert_eq!(graph["points"].as_array().unwrap().len(), 17);
-    assert_eq!(graph["marks"][15], "blunder");
-    page.send(json!({"do": "main_line", "plays": 16}));
+    page.command(json!({"do": "paste", "text": "26533644424564655"}));
+    page.command(json!({"do": "review"}));
+    let view = page.until(|view| view["review"]["current"].is_number());
+    assert_eq!(view["review"]["graph"].as_array().unwrap().len(), 17);
+    assert_eq!(view["moves"][15]["mark"], "blunder");
+    page.command(json!({"do": "main_line", "plays": 16}));
     let mut follow = |command: &str| {
-        page.send(json!({"do": command}));
-        sit(&server, page.next("go")["to"].as_str().unwrap())
+        sit(
+            &server,
+            page.command(json!({"do": command}))["to"].as_str().unwrap(),
+        )
     };
 
     let retry = follow("retry");
     assert_eq!(retry.plays(), "2,6,5,3,3,6,4,4,4,2,4,5,6,4,6");
-    assert_eq!(retry.view["status"]["text"], "Your turn");
+    assert_eq!(retry.view["status"], "Your turn");
     follow("practise").until(|view| view["board"]["options"] != json!([]));
-    page.send(json!({"do": "better_line"}));
+    page.command(json!({"do": "better_line"}));
     page.until(|view| view["moves"][16]["depth"] == 1 && view["moves"][16]["current"] == true);
 }
 
@@ -220,15 +208,15 @@ fn a_review_leads_to_its_better_line_a_retry_and_puzzles() {
 fn a_position_is_set_up_disc_by_disc() {
     let server = serve(&[]);
     let mut page = sit(&server, &server.create("analysis", "connect4"));
-    page.send(json!({"do": "edit"}));
-    page.until(|view| view["editing"] == true);
+    page.command(json!({"do": "edit"}));
+    page.until(|view| view["kind"] == "editor");
     page.play(4);
     page.play(4);
     page.is_refused(json!({"do": "finish"}), "Player 1");
-    page.send(json!({"do": "brush", "side": 2}));
+    page.command(json!({"do": "brush", "side": 2}));
     page.play(5);
-    page.send(json!({"do": "finish"}));
-    let view = page.until(|view| view["editing"] == false);
+    page.command(json!({"do": "finish"}));
+    let view = page.until(|view| view["kind"] == "analysis");
     assert!(
         view["position"]
             .as_str()
@@ -244,20 +232,20 @@ fn a_puzzle_outlives_a_kill_and_its_solution_solves_it() {
     let is_set = |view: &Value| view["board"]["options"] != json!([]);
     let mut page = sit(&server, &table);
     page.until(is_set);
-    page.is_refused(json!({"do": "analyze"}), "cannot be done");
+    page.is_refused(json!({"do": "analyze"}), "Answer first");
     let grid = page.view["board"]["grid"].clone();
     server.kill_and_restart();
 
     let mut page = sit(&server, &table);
     assert_eq!(page.until(is_set)["board"]["grid"], grid);
-    page.send(json!({"do": "solution"}));
-    page.send(json!({"do": "forward"}));
+    page.command(json!({"do": "solution"}));
+    page.command(json!({"do": "forward"}));
     let trail = page.until(|view| view["board"]["grid"] != grid)["board"]["trail"].clone();
     let column = &trail.as_array().unwrap().last().unwrap()["landed"][0];
-    page.send(json!({"do": "retry"}));
+    page.command(json!({"do": "retry"}));
     page.until(is_set);
-    page.play(column.as_u64().unwrap() as usize + 1);
-    let view = page.until(|view| view["status"]["busy"] == false);
+    page.play(column.as_u64().unwrap() as usize);
+    let view = page.until(|view| view["busy"] == false);
     assert!(says(view, "Solved") || is_set(view), "{view}");
 }
 
@@ -289,7 +277,7 @@ fn analyses_hold_up_no_game_and_stop_when_their_visitors_leave() {
     let mut last = boards.pop().unwrap();
     drop(boards);
     last.until(|view| view["values"] != json!([]));
-    assert_eq!(sit(&server, &tables[0]).view["status"]["busy"], true);
+    assert_eq!(sit(&server, &tables[0]).view["busy"], true);
     drop(last);
     crate::eventually(|| (engines_at_work(&server) == 0).then_some(()));
 }

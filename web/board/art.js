@@ -13,8 +13,14 @@ export const HOVER_Y = -64;
 /** The room above the grid for that disc. */
 export const TRAY = 112;
 
+const KINDS = ["boring", "magnetic", "exploding"];
 const HOLE = 41;
 const CORNER = 34;
+
+/** @param {string} play Such as `B4`, which begins with the first letter of its disc's kind. */
+export function kindOf(play) {
+  return KINDS.find((kind) => kind[0] === play[0]?.toLowerCase()) ?? "ordinary";
+}
 
 /**
  * The centre of a cell.
@@ -23,7 +29,7 @@ const CORNER = 34;
  * @returns {Point}
  */
 export function centre([column, row], rows) {
-  return { x: (column + 0.5) * CELL, y: (rows - row - 0.5) * CELL };
+  return { x: (column - 0.5) * CELL, y: (rows - row + 0.5) * CELL };
 }
 
 /**
@@ -83,7 +89,7 @@ export function frame(rows, cols) {
     `${turn} ${-CORNER} ${CORNER}h${-across}${turn} ${-CORNER} ${-CORNER}v${-down}` +
     `${turn} ${CORNER} ${-CORNER}z`;
   const holes = Array.from({ length: rows * cols }, (_, index) => {
-    const { x, y } = centre([index % cols, Math.floor(index / cols)], rows);
+    const { x, y } = centre([1 + (index % cols), 1 + Math.floor(index / cols)], rows);
     const half = `a${HOLE} ${HOLE} 0 1 0`;
     return `M${x - HOLE} ${y}${half} ${2 * HOLE} 0${half} ${-2 * HOLE} 0z`;
   });

@@ -1,6 +1,6 @@
 // Draws one board after another. A board that follows from the one on show is reached by animation.
 
-/** @import { Board, Effect, Side } from "../wire.js" */
+/** @import { Board, Cell, Effect, Marker, Side } from "../wire.js" */
 /** @import { Stage } from "./effects.js" */
 import { fill, html, set, svg } from "../dom.js";
 import { CELL, centre, disc, EDGE, frame, placed, TRAY } from "./art.js";
@@ -29,6 +29,7 @@ export class BoardPicture {
   #stage;
   /** @type {Board | null} */
   #shown = null;
+  #marked = "";
   #queue = Promise.resolve();
   #waiting = 0;
   #speed = 1;
@@ -55,11 +56,12 @@ export class BoardPicture {
   /**
    * Shows a board after those that were given before it, and resolves when it has come to rest.
    * @param {Board} board
+   * @param {Marker[]} markers
    */
-  show(board) {
+  show(board, markers = []) {
     this.#waiting++;
     this.#queue = this.#queue.then(async () => {
-      await this.#reach(board).catch(reportError);
+      await this.#reach(board, markers).catch(reportError);
       this.#waiting--;
       this.#speed = this.#waiting > 0 ? this.#speed : 1;
     });
@@ -79,9 +81,30 @@ export class BoardPicture {
     fill(this.#preview, ...(effect ? preview(effect, this.#stage.rows) : []));
   }
 
-  /** @param {Board} board */
-  async #reach(board) {
-    const turns = reducedMotion.matches || document.hidden ? [] : turnsBetween(this.#shown, board);
+  /**
+   * Scrolls to a cell and its neighbours, if the board is too large to be seen whole.
+   * @param {Cell} cell
+   */
+  #reveal(cell) {
+    const { offsetWidth, offsetHeight, parentElement } = this.element;
+    if (offsetWidth > (parentElement?.clientWidth ?? 0) || offsetHeight > innerHeight) {
+      const around = placed(svg("circle", { r: 1.5 * CELL }), centre(cell, this.#stage.rows));
+      this.#stage.front.append(around);
+      around.scrollIntoView({ block: "nearest", inline: "nearest" });
+      around.remove();
+    }
+  }
+
+  /**
+   * @param {Board} board
+   * @param {Marker[]} markers
+   */
+  async #reach(board, markers) {
+    const played = turnsBetween(this.#shown, board);
+    const turns = reducedMotion.matches || document.hidden ? [] : played;
+    for (const { landed } of played) {
+      this.#reveal(landed);
+    }
     if (turns.length > 0) {
       // A newer board that is waiting already has its own turn to show, at its own speed.
       this.#speed = this.#waiting > 3 ? HURRY : this.#waiting === 1 ? 1 : this.#speed;
@@ -100,10 +123,10 @@ export class BoardPicture {
       this.#resize(board);
     }
     this.#setDiscs(board);
-    /** @param {Board | null} of */
-    const marked = (of) => JSON.stringify([of?.key, of?.last, of?.threats, of?.suggestion]);
-    if (marked(board) !== marked(this.#shown)) {
-      fill(this.#marks, ...marks(board));
+    const marked = JSON.stringify([board.key, board.last, markers]);
+    if (marked !== this.#marked || turns.length > 0) {
+      this.#marked = marked;
+      fill(this.#marks, ...marks(board, markers));
     }
     this.element.classList.toggle("won", board.lines.length > 0);
     this.element.dataset.grid = board.grid.join("/");
@@ -133,8 +156,8 @@ export class BoardPicture {
     const { discs, behind } = this.#stage;
     const winners = new Set(lines.flat().map(String));
     grid.forEach((text, fromTop) => {
-      [...text].forEach((mark, column) => {
-        const row = rows - 1 - fromTop;
+      [...text].forEach((mark, fromLeft) => {
+        const [column, row] = [fromLeft + 1, rows - fromTop];
         const cell = String([column, row]);
         /** @type {Side} */
         const side = mark === "@" ? 1 : 2;

@@ -1,14 +1,18 @@
 // Chooses a play: a button over each column and one for each kind of disc, by mouse, touch or key.
 
-/** @import { Option, View } from "../wire.js" */
+/** @import { DiscKind, Effect, PageView, Side } from "../wire.js" */
 /** @import { BoardPicture } from "./board.js" */
 import { fill, html, region, set } from "../dom.js";
-import { discIcon } from "./art.js";
+import { discIcon, kindOf } from "./art.js";
 
 export class Controls {
-  /** @type {View | null} */
+  /** @type {PageView | null} */
   #view = null;
+  /** @type {(DiscKind & {left: number})[]} */
+  #discs = [];
   #kind = "ordinary";
+  /** How many new positions the player has not had the time to see. */
+  #holds = 0;
   /** The column that the pointer or the focus is on. */
   #aim = -1;
   /** The column in which a second tap drops a special disc. A finger cannot hover for a preview. */
@@ -20,8 +24,8 @@ export class Controls {
 
   picker = region(
     html("div", { class: "picker" }),
-    /** @param {{discs: View["discs"], side: View["side"], kind: string, armed: boolean}} data */
-    ({ discs, side, kind, armed }) => [
+    /** @param {{discs: (DiscKind & {left: number})[], side: Side, kind: string, armed: boolean, best: string}} data */
+    ({ discs, side, kind, armed, best }) => [
       html(
         "div",
         { class: "kinds", role: "group", "aria-label": "Disc to play" },
@@ -29,6 +33,7 @@ export class Controls {
           html(
             "button",
             {
+              class: name === best && "best",
               "data-key": name,
               "aria-pressed": String(name === kind),
               "aria-keyshortcuts": name[0],
@@ -54,7 +59,7 @@ export class Controls {
 
   /**
    * @param {BoardPicture} picture
-   * @param {(column: number, kind: string) => void} choose
+   * @param {(play: string) => void} choose
    */
   constructor(picture, choose) {
     this.#picture = picture;
@@ -62,7 +67,21 @@ export class Controls {
     picture.element.append(this.#columns);
   }
 
-  /** @param {View} view */
+  /** Whether a play is wanted, in a position that the player has seen. */
+  get isReady() {
+    return this.#holds === 0 && this.#view?.can_play === true;
+  }
+
+  /** @param {Promise<unknown>} seen */
+  async holdUntil(seen) {
+    this.#holds++;
+    this.#draw();
+    await seen;
+    this.#holds--;
+    this.#draw();
+  }
+
+  /** @param {PageView} view */
   show(view) {
     const before = this.#view;
     this.#view = view;
@@ -75,7 +94,11 @@ export class Controls {
       this.#armed = -1;
       this.#aim = this.#byTouch ? -1 : this.#aim;
     }
-    const held = view.discs.filter(({ left }) => left > 0).map(({ name }) => name);
+    const isSeated = !view.friend || (view.friend.has_begun && !view.friend.is_watching);
+    const hand = new Map(isSeated && view.kind !== "editor" ? view.seats[view.side - 1]?.hand : []);
+    const kinds = view.guide.discs.filter(({ name }) => hand.has(name));
+    this.#discs = kinds.map((disc) => ({ ...disc, left: hand.get(disc.name) ?? 0 }));
+    const held = this.#discs.filter(({ left }) => left > 0).map(({ name }) => name);
     this.#kind = held.includes(this.#kind) ? this.#kind : (held[0] ?? "ordinary");
     this.#draw();
   }
@@ -83,10 +106,11 @@ export class Controls {
   /**
    * Acts on a key, and tells whether it meant anything here.
    * @param {string} key
+   * @param {boolean} isHeld
    */
-  press(key) {
+  press(key, isHeld) {
     const buttons = [...this.#columns.querySelectorAll("button")];
-    const kind = this.#view?.discs.find(({ name, left }) => name[0] === key && left > 0);
+    const kind = this.#discs.find(({ name, left }) => name[0] === key && left > 0);
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     const focused = buttons.findIndex((button) => button.matches(":focus-visible"));
     // Where there are plays to step through, the arrows aim only once a column has the focus.
@@ -94,7 +118,9 @@ export class Controls {
     if (kind) {
       this.#pick(kind.name);
     } else if (/^[1-9]$/.test(key) && buttons.length <= 9 && Number(key) <= buttons.length) {
-      this.#drop(Number(key) - 1);
+      if (!isHeld) {
+        this.#drop(Number(key) - 1);
+      }
     } else if (step && !stepping) {
       const from = focused < 0 ? this.#aim : focused;
       buttons.at(from < 0 ? buttons.length >> 1 : (from + step) % buttons.length)?.focus();
@@ -146,12 +172,17 @@ export class Controls {
 
   /** @param {number} column */
   #drop(column) {
-    const kind = this.#kind;
-    if (this.#option(column)) {
+    const play = this.#play(column);
+    if (this.isReady && this.#option(column)) {
       this.#kind = "ordinary";
       this.#armed = -1;
     }
-    this.#choose(column, kind);
+    this.#choose(play);
+  }
+
+  /** @param {number} column */
+  #play(column) {
+    return `${this.#kind[0]?.toUpperCase()}${column + 1}`;
   }
 
   /** @param {string} kind */
@@ -169,8 +200,8 @@ export class Controls {
 
   /** @param {number} column */
   #option(column) {
-    const wanted = (/** @type {Option} */ { disc, landed }) =>
-      disc === this.#kind && landed[0] === column;
+    const wanted = (/** @type {Effect} */ { disc, landed }) =>
+      disc === this.#kind && landed[0] === column + 1;
     return this.#view?.board.options.find(wanted);
   }
 
@@ -178,17 +209,21 @@ export class Controls {
     if (!this.#view) {
       return;
     }
-    const { board, discs, side } = this.#view;
-    const picker = { discs, side, kind: this.#kind, armed: this.#armed >= 0 };
+    const { board, side, values, kind } = this.#view;
+    const [discs, best] = [this.#discs, values[0] ? kindOf(values[0].play) : ""];
+    const picker = { discs, side, kind: this.#kind, armed: this.#armed >= 0, best };
     this.picker.show(discs.length > 1 ? picker : null);
     this.#columns.querySelectorAll("button").forEach((button, column) => {
-      const option = this.#option(column);
-      const value = option?.value;
+      const isOpen = this.isReady && (kind === "editor" || this.#option(column));
+      const value = values.find(({ play }) => play === this.#play(column));
       const [, , worth, description] = button.parentElement?.children ?? [];
-      set(button, "aria-disabled", !option && !this.#view?.editing && "true");
+      set(button, "aria-disabled", !isOpen && "true");
+      set(button, "data-repeat", kind === "editor" && column + 1);
       set(button, "title", value?.sentence);
       if (worth && description) {
-        worth.className = value ? `worth ${value.tone} ${value.best ? "best" : ""}` : "worth";
+        worth.className = value
+          ? `worth ${value.tone} ${value === values[0] ? "best" : ""}`
+          : "worth";
         worth.textContent = value?.short ?? "";
         description.textContent = [board.columns[column], value?.sentence].join(" ");
       }

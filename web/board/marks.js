@@ -1,8 +1,8 @@
 // What is drawn over the discs: the preview of a play, threats, a suggestion and winning lines.
 
-/** @import { Board, Cell, Effect } from "../wire.js" */
+/** @import { Board, Cell, Effect, Marker, Side } from "../wire.js" */
 import { svg } from "../dom.js";
-import { centre, disc, HOVER_Y, placed } from "./art.js";
+import { centre, disc, HOVER_Y, kindOf, placed } from "./art.js";
 
 /**
  * A round badge with a symbol, on a cell.
@@ -40,26 +40,39 @@ export function preview(effect, rows) {
 }
 
 /**
+ * A ring where a play lands. A special disc is shown in it.
+ * @param {string} play
+ * @param {Side | undefined} side
+ */
+function suggestion(play, side = 1) {
+  const ghost = kindOf(play) !== "ordinary" && disc(side, kindOf(play));
+  const parts = [svg("g", { class: "ghost" }, ghost), svg("circle", { r: 43 })];
+  return svg("g", { class: "suggestion" }, ...parts);
+}
+
+/**
  * The marks that stay for as long as a position is shown.
  * @param {Board} board
+ * @param {Marker[]} markers
  */
-export function marks({ rows, last, lines, threats, suggestion }) {
+export function marks({ rows, last, lines, options, trail }, markers) {
+  const threats = markers.flatMap(({ cell, kind }) => ("threat" in kind ? String(cell) : []));
   /** @type {SVGElement[]} */
-  const shapes = threats.map(({ side, cell }) => {
-    const shared = threats.filter((other) => String(other.cell) === String(cell)).length > 1;
+  const shapes = markers.flatMap(({ cell, kind }) => {
     const { x, y } = centre(cell, rows);
-    const shape = svg("circle", { class: `threat side-${side}`, r: side === 1 ? 13 : 10 });
-    return placed(shape, { x: x + (shared ? 32 * side - 48 : 0), y });
+    if ("threat" in kind) {
+      const side = kind.threat;
+      const shared = threats.filter((other) => other === String(cell)).length > 1;
+      const shape = svg("circle", { class: `threat side-${side}`, r: side === 1 ? 13 : 10 });
+      return placed(shape, { x: x + (shared ? 32 * side - 48 : 0), y });
+    }
+    // The best play is the next player's, and a better one is that of the player who just played.
+    return "best" in kind
+      ? placed(suggestion(kind.best, options[0]?.side), { x, y })
+      : placed(suggestion(kind.better, trail.at(-1)?.side), { x, y });
   });
   if (last && lines.length === 0) {
     shapes.push(placed(svg("circle", { class: "last", r: 44 }), centre(last, rows)));
-  }
-  if (suggestion) {
-    const ghost = disc(suggestion.side, suggestion.disc);
-    ghost.classList.add("ghost");
-    const parts = [suggestion.disc !== "ordinary" && ghost, svg("circle", { r: 43 })];
-    const shape = svg("g", { class: "suggestion" }, ...parts);
-    shapes.unshift(placed(shape, centre(suggestion.landed, rows)));
   }
   for (const line of lines) {
     const points = line.map((cell) => centre(cell, rows));

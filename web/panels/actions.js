@@ -1,12 +1,75 @@
 // The buttons that the server offers, and its questions.
 
-/** @import { Action, Command, View } from "../wire.js" */
+/** @import { Action, Command } from "../wire.js" */
 import { discIcon } from "../board/art.js";
 import { html, region } from "../dom.js";
 import { icon } from "../icons.js";
 import { ask } from "../notices.js";
 
-/** @typedef {(command: Command) => void} Send */
+/** @typedef {(command: Command) => Promise<string | null>} Send Gives the reason for a refusal. */
+
+/**
+ * The icon of each command, and its key as the browser names it.
+ * @type {Partial<Record<Command["do"], [icon: string, key?: string]>>}
+ */
+const LOOKS = {
+  analyze: ["analysis"],
+  back: ["back", "ArrowLeft"],
+  better_line: ["hint"],
+  brush: ["close"],
+  cancel: ["back"],
+  clear: ["trash"],
+  delete: ["trash"],
+  download: ["download"],
+  edit: ["edit"],
+  end: ["end", "End"],
+  forward: ["forward", "ArrowRight"],
+  free_seat: ["people"],
+  hint: ["hint", "h"],
+  leave: ["back"],
+  next: ["end", "n"],
+  next_mistake: ["forward", "n"],
+  play_best: ["hint"],
+  play_on: ["computer"],
+  practise: ["puzzle"],
+  previous_mistake: ["back", "p"],
+  redo: ["redo", "r"],
+  rematch: ["rematch", "n"],
+  resign: ["flag"],
+  retry: ["rematch", "t"],
+  review: ["review"],
+  solution: ["check", "s"],
+  start: ["start", "Home"],
+  swap_turn: ["rematch"],
+  undo: ["undo", "u"],
+  values: ["values", "v"],
+};
+const REPEATED = ["back", "forward", "undo", "redo", "previous_mistake", "next_mistake"];
+
+/** @param {Action} action */
+export function keyOf({ command }) {
+  return LOOKS[command.do]?.[1];
+}
+
+/**
+ * Whether an action is meant to be done several times in a row.
+ * @param {Action} action
+ */
+export function repeats({ command }) {
+  return REPEATED.includes(command.do);
+}
+
+/** @param {Command} command */
+function picture(command) {
+  if (command.do === "brush" && command.side !== null) {
+    return discIcon(command.side);
+  }
+  if (command.do === "offer") {
+    return icon(command.offer === "rematch" ? "rematch" : "undo");
+  }
+  const declines = command.do === "answer" && !command.agrees;
+  return icon(declines ? "close" : (LOOKS[command.do]?.[0] ?? "check"));
+}
 
 /**
  * Does what a button or its key stands for.
@@ -15,7 +78,7 @@ import { ask } from "../notices.js";
  */
 export async function trigger(action, send) {
   if (action.confirm === null || (await ask(action.confirm, action.label))) {
-    send(action.send);
+    send(action.command);
   }
 }
 
@@ -24,12 +87,14 @@ export async function trigger(action, send) {
  * @param {Send} send
  */
 function button(action, send) {
-  const { label, key, enabled, primary, pressed } = action;
+  const { label, enabled, primary, pressed } = action;
+  const key = keyOf(action);
   return html(
     "button",
     {
       class: primary && "primary",
       "data-key": label,
+      "data-repeat": repeats(action) && label,
       // Unlike `disabled`, this lets a button keep the keyboard's focus.
       "aria-disabled": !enabled && "true",
       "aria-pressed": pressed !== null && String(pressed),
@@ -37,9 +102,7 @@ function button(action, send) {
       title: key && `${label} (${key.replace("Arrow", "")})`,
       click: () => enabled && trigger(action, send),
     },
-    action.icon.startsWith("disc-")
-      ? discIcon(action.icon === "disc-1" ? 1 : 2)
-      : icon(action.icon),
+    picture(action.command),
     html("span", {}, label),
   );
 }
@@ -58,7 +121,7 @@ export function actionsPanel(kind, send) {
 export function questionPanel(send) {
   return region(
     html("section", { class: "card question", role: "alert" }),
-    (/** @type {NonNullable<View["question"]>} */ { text, actions }) => [
+    (/** @type {[string, Action[]]} */ [text, actions]) => [
       html("p", {}, text),
       html("div", { class: "buttons" }, ...actions.map((action) => button(action, send))),
     ],

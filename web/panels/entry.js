@@ -1,6 +1,6 @@
-// One game of the history, as a link with a small picture of its grid.
+// One game or analysis of the history, as a link with a small picture of its grid.
 
-/** @import { Entry } from "../wire.js" */
+/** @import { Row } from "../wire.js" */
 import { html, svg } from "../dom.js";
 
 /** @param {string[]} grid */
@@ -23,17 +23,17 @@ function thumbnail(grid) {
   );
 }
 
-/** @param {Entry} entry */
+/** @param {Row} entry */
 export function entryLink({ game, opponent, result, tone, when, plays, rating, grid, id }) {
   const details = [when, plays === 1 ? "1 play" : `${plays} plays`, rating && `rating ${rating}`];
   return html(
     "a",
-    { class: "entry", href: `#/open/${id}` },
+    { class: "entry", href: `#/open/${encodeURIComponent(id)}` },
     thumbnail(grid),
     html(
       "span",
       { class: "about" },
-      html("b", {}, `${game} · `, html("bdi", {}, opponent)),
+      html("b", {}, game, opponent && " · ", html("bdi", {}, opponent)),
       html("span", {}, details.filter(Boolean).join(" · ")),
       html("span", { class: `result ${tone}` }, result),
     ),

@@ -1,14 +1,11 @@
 // The two ends of an invitation: the link to send, and the form that accepts it.
 
 /** @import { Invitation } from "../wire.js" */
-/** @import { Send } from "./actions.js" */
-import { html, region, svg } from "../dom.js";
+import { fill, html, region, svg } from "../dom.js";
 import { icon } from "../icons.js";
 import { copy } from "../notices.js";
 
 const LONGEST_NAME = 24;
-/** The white border that a scanner needs, in modules. */
-const QUIET_ZONE = 4;
 
 /** A field for the visitor's name, which this browser remembers. */
 export function nameField() {
@@ -23,12 +20,14 @@ export function nameField() {
   return field;
 }
 
-/** @param {Invitation["qr"]} code */
-function qrCode({ size, path }) {
-  const side = size + 2 * QUIET_ZONE;
-  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+/** @param {Invitation["qr"]} rows */
+function qrCode(rows) {
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((module, x) => (module === "#" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const viewBox = `0 0 ${rows.length} ${rows.length}`;
   const attributes = { class: "qr", viewBox, role: "img", "aria-label": "QR code of the link" };
-  return svg("svg", attributes, svg("path", { d: path }));
+  return svg("svg", attributes, svg("path", { d: squares.join("") }));
 }
 
 /** @param {string} part Some words, or a flag, which must not break between two lines. */
@@ -36,10 +35,15 @@ function withFlags(part) {
   return part.startsWith("--") ? html("code", {}, part) : part;
 }
 
+/** The host's link. It is folded away once the seat is taken, and then lets people watch. */
 export function invitationPanel() {
-  return region(
-    html("section", { class: "card invitation" }),
-    (/** @type {Invitation} */ { link, note, qr }) => {
+  const summary = html("summary");
+  const body = html("div");
+  const element = html("details", { class: "card invitation", hidden: true }, summary, body);
+  return {
+    element,
+    /** @param {Invitation} invitation */
+    fill({ link, note, qr }) {
       /** @type {HTMLInputElement} */
       const field = html("input", {
         readonly: true,
@@ -48,29 +52,35 @@ export function invitationPanel() {
         focus: () => field.select(),
       });
       const share = () => navigator.share({ url: link }).catch(() => null);
-      return [
-        html("h2", {}, "Send this link to your friend"),
-        field,
-        qrCode(qr),
-        html(
-          "div",
-          { class: "sending" },
-          html("button", { class: "primary", click: () => copy(field) }, icon("copy"), "Copy link"),
-          "share" in navigator && html("button", { click: share }, icon("link"), "Share"),
-          html("p", {}, ...note.split(/(--\w+)/).map(withFlags)),
-        ),
-      ];
+      const sending = html(
+        "div",
+        { class: "sending" },
+        html("button", { class: "primary", click: () => copy(field) }, icon("copy"), "Copy link"),
+        "share" in navigator && html("button", { click: share }, icon("link"), "Share"),
+        html("p", {}, ...note.split(/(--\w+)/).map(withFlags)),
+      );
+      fill(body, field, qrCode(qr), sending);
+      element.hidden = false;
     },
-  );
+    /** @param {boolean} isWaiting */
+    show(isWaiting) {
+      const title = isWaiting ? "Send this link to your friend" : "Show the link";
+      if (summary.textContent !== title) {
+        summary.textContent = title;
+        element.open = isWaiting;
+        element.classList.toggle("waiting", isWaiting);
+      }
+    },
+  };
 }
 
-/** @param {Send} send */
-export function joiningPanel(send) {
+/** @param {(name: string) => unknown} join */
+export function joiningPanel(join) {
   return region(html("section", { class: "card joining" }), (/** @type {string} */ title) => {
     const name = nameField();
     const submit = (/** @type {Event} */ event) => {
       event.preventDefault();
-      send({ do: "join", name: name.value });
+      join(name.value);
     };
     return [
       html("h2", {}, title),

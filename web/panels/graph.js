@@ -1,8 +1,10 @@
 // Graphs: who was ahead in a game, and a rating over time.
 
-/** @import { Graph } from "../wire.js" */
+/** @import { Move, ReviewView } from "../wire.js" */
 /** @import { Send } from "./actions.js" */
 import { html, region, svg } from "../dom.js";
+
+/** @typedef {ReviewView & {moves: Move[]}} Graph */
 
 const [WIDTH, HEIGHT, MARGIN] = [360, 96, 8];
 
@@ -36,7 +38,8 @@ function canvas(label, shapes) {
  * @param {Graph} graph
  * @param {Send} send
  */
-function advantageGraph({ points: advantages, marks, current }, send) {
+function advantageGraph({ graph: advantages, moves, current }, send) {
+  const marks = moves.filter(({ depth }) => depth === 0).map(({ mark }) => mark);
   const { points, line, area } = plot(advantages, -1, 1);
   const middle = HEIGHT / 2;
   /** A nested picture clips the area to its upper or its lower half. */
@@ -72,22 +75,25 @@ function advantageGraph({ points: advantages, marks, current }, send) {
 /** @param {Send} send */
 export function graphPanel(send) {
   return region(html("section", { class: "card review" }), (/** @type {Graph} */ graph) => [
-    advantageGraph(graph, send),
+    graph.progress ? html("p", {}, graph.progress) : advantageGraph(graph, send),
     ...graph.summary.map((sentence) => html("p", {}, sentence)),
   ]);
 }
 
-/** @param {number[]} ratings Oldest first. */
-export function ratingGraph(ratings) {
+/** @param {[date: string, rating: number][]} history Oldest first. */
+export function ratingGraph(history) {
+  const ratings = history.map(([, rating]) => rating);
+  const dates = [history[0], history.at(-1)].map((point) => html("span", {}, point?.[0]));
   const values = ratings.length === 1 ? [...ratings, ...ratings] : ratings;
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const { points, line, area } = plot(values, low - 40, high + 40);
   const end = points.at(-1);
-  return canvas(`Your rating after each rated game, between ${low} and ${high}.`, [
+  const graph = canvas(`Your rating after each rated game, between ${low} and ${high}.`, [
     svg("path", { class: "area rating", d: area(HEIGHT) }),
     svg("path", { class: "curve rating", d: line }),
     end && svg("circle", { class: "dot rating", cx: end.x, cy: end.y, r: 4 }),
     svg("text", { x: MARGIN, y: 10 }, String(high)),
     low < high && svg("text", { x: MARGIN, y: HEIGHT - 4 }, String(low)),
   ]);
+  return html("div", {}, graph, html("p", { class: "dates" }, ...dates));
 }

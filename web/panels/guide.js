@@ -7,15 +7,17 @@ import { html, region } from "../dom.js";
 export function guidePanel() {
   return region(
     html("section", { class: "guide" }),
-    (/** @type {Guide & {open: boolean}} */ { goal, judging, specials, open }) => [
+    (/** @type {Guide & {open: boolean}} */ { goal, judging, discs, open }) => [
       html(
         "details",
         { open },
         html("summary", {}, "How to play"),
         html("p", {}, goal),
-        ...specials.map(({ name, label, effect }) =>
-          html("p", {}, discIcon(1, name), html("span", {}, html("b", {}, `${label}. `), effect)),
-        ),
+        ...discs
+          .slice(1)
+          .map(({ name, label, effect }) =>
+            html("p", {}, discIcon(1, name), html("span", {}, html("b", {}, `${label}. `), effect)),
+          ),
         html("p", {}, judging),
       ),
     ],

@@ -1,11 +1,11 @@
 // The plays so far with their variations, the value of each next play, and the position as a line.
 
-/** @import { Move, View } from "../wire.js" */
+/** @import { Move, PlayValue, Side } from "../wire.js" */
 /** @import { Send } from "./actions.js" */
-import { discIcon } from "../board/art.js";
+import { discIcon, kindOf } from "../board/art.js";
 import { html, region } from "../dom.js";
 import { icon } from "../icons.js";
-import { ask, copy } from "../notices.js";
+import { ask, clearToast, copy } from "../notices.js";
 
 /** Deeper variations are indented no further, so that they still fit a phone. */
 const DEEPEST_INDENT = 4;
@@ -15,11 +15,15 @@ const DEEPEST_INDENT = 4;
  * @param {number} index
  * @param {Send} send
  */
-function moveChip({ number, side, text, mark, current, send: command }, index, send) {
+function moveChip({ number, side, text, mark, current, node }, index, send) {
   const attributes = { class: `move ${mark ?? ""}`, "aria-current": current && "step" };
   const parts = [html("small", {}, `${number}.`), " ", discIcon(side), text];
-  return command
-    ? html("button", { ...attributes, "data-key": index, click: () => send(command) }, ...parts)
+  return node !== null
+    ? html(
+        "button",
+        { ...attributes, "data-key": index, click: () => send({ do: "go_to", node }) },
+        ...parts,
+      )
     : html("span", attributes, ...parts);
 }
 
@@ -47,24 +51,24 @@ export function movesPanel(send) {
   });
 }
 
-/** @param {(column: number, disc: string) => void} play */
-export function valuesPanel(play) {
+/** @param {(play: string) => void} choose */
+export function valuesPanel(choose) {
   return region(
     html("section", { class: "card values", "aria-label": "Values, best first" }),
-    (/** @type {View["values"]} */ values) =>
-      values.map(({ side, disc, column, text, value }) =>
+    (/** @type {{values: PlayValue[], side: Side}} */ { values, side }) =>
+      values.map(({ play, tone, sentence, words }, rank) =>
         html(
           "button",
           {
-            class: `${value.tone} ${value.best ? "best" : ""}`,
-            "data-key": text,
-            title: value.sentence,
-            click: () => play(column, disc),
+            class: rank === 0 ? `${tone} best` : tone,
+            "data-key": play,
+            title: sentence,
+            click: () => choose(play),
           },
-          discIcon(side, disc),
-          html("b", {}, text),
+          discIcon(side, kindOf(play)),
+          html("b", {}, kindOf(play) === "ordinary" ? play.slice(1) : play),
           " ",
-          html("span", {}, value.words),
+          html("span", {}, words),
         ),
       ),
   );
@@ -79,8 +83,15 @@ export function positionPanel(send) {
       placeholder: "Plays such as 4453 or O4,B5, a board, or a link to a solver",
       spellcheck: "false",
     });
-    if (await ask("Paste a position", "Set position", field)) {
-      send({ do: "paste", text: field.value });
+    const refusal = html("p", { class: "blunder", role: "alert" });
+    const fields = html("div", { class: "paste" }, field, refusal);
+    // A refused text comes back with the reason, so that it can be put right.
+    while (await ask("Paste a position", "Set position", fields)) {
+      refusal.textContent = await send({ do: "paste", text: field.value });
+      if (!refusal.textContent) {
+        return;
+      }
+      clearToast();
     }
   };
   return region(html("section", { class: "position" }), (/** @type {string} */ line) => {

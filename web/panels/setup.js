@@ -1,25 +1,27 @@
-// Chooses the game and its rules. The server checks them and puts them in words.
+// The form for a new game. The server checks its settings, remembers them and puts them in words.
 
-/** @import { Lobby, Preview, Setup } from "../wire.js" */
+/** @import { Choice, First, GameChoice, Lobby, Preview, Settings } from "../wire.js" */
 import { request } from "../api.js";
 import { discIcon } from "../board/art.js";
 import { html } from "../dom.js";
 
+const FIRST = [
+  { id: "me", name: "I start" },
+  { id: "opponent", name: "They start" },
+  { id: "random", name: "Toss a coin" },
+];
+const NO_CLOCK = { id: "", name: "No clock", description: "" };
+
 /**
- * A row of choices, of which this browser remembers the last.
+ * A row of choices.
  * @param {string} label
  * @param {{id: string, name: string}[]} choices
+ * @param {string | null} chosen
  */
-export function segments(label, choices) {
-  const kept = choices.find(({ id }) => id === localStorage.getItem(label)) ?? choices[0];
+export function segments(label, choices, chosen) {
+  const kept = choices.find(({ id }) => id === chosen) ?? choices[0];
   const radios = choices.map(({ id }) =>
-    html("input", {
-      type: "radio",
-      name: label,
-      value: id,
-      checked: id === kept?.id,
-      change: () => localStorage.setItem(label, id),
-    }),
+    html("input", { type: "radio", name: label, value: id, checked: id === kept?.id }),
   );
   const labels = choices.map(({ name }, index) => html("label", {}, radios[index], name));
   return {
@@ -37,71 +39,79 @@ function whole(field) {
 }
 
 /**
+ * The fields for one game, as they were last left.
  * @param {Lobby} lobby
- * @param {(preview: Preview) => void} changed Hears of each set of rules that the server allows.
+ * @param {GameChoice} game
  */
-export async function setupPanel(lobby, changed) {
-  const game = segments("Game", lobby.games);
+export function setupForm(lobby, { adjustable, settings }) {
+  const { rules } = settings;
   const number = (/** @type {number | null} */ value) =>
     html("input", { type: "number", inputmode: "numeric", min: 1, max: 999, value });
-  const [rows, cols, win] = [number(6), number(7), number(null)];
-  const boxes = lobby.specials.map(({ name }) =>
-    html("input", { type: "checkbox", value: name, checked: true }),
+  const [rows, cols, win] = [number(rules.rows), number(rules.cols), number(rules.win)];
+  const specials = adjustable ? lobby.specials : [];
+  const boxes = specials.map(({ name }) =>
+    html("input", { type: "checkbox", value: name, checked: rules.specials.includes(name) }),
   );
-  const lineField = html("label", {}, "Line", win);
-  const specialsField = html(
-    "div",
-    { class: "specials", role: "group", "aria-label": "Special discs" },
-    ...lobby.specials.map(({ label, name, effect }, index) =>
-      html("label", { title: effect }, boxes[index], discIcon(1, name), label),
-    ),
-  );
-  const sizes = [html("label", {}, "Rows", rows), html("label", {}, "Columns", cols), lineField];
+  // A size brings its usual line with it, as on the command line.
+  for (const size of [rows, cols]) {
+    size.addEventListener("input", () => Object.assign(win, { value: "" }));
+  }
+  const first = segments("Who starts", FIRST, settings.first);
+  const clock = segments("Clock", [NO_CLOCK, ...lobby.clocks], settings.clock);
+  const option = (/** @type {Choice} */ { id, name }) =>
+    html("option", { value: id, selected: id === settings.level }, name);
+  const level = html("select", { "aria-describedby": "manner" }, ...lobby.levels.map(option));
+  const manner = html("span", { id: "manner", class: "remark" });
+  const timing = html("span", { class: "remark" });
   const goal = html("p", { class: "goal", "aria-live": "polite" });
-  const adjustable = () =>
-    lobby.games.some(({ id, adjustable }) => id === game.value() && adjustable);
 
-  /** @returns {Setup} */
+  /** @returns {Settings} */
   const value = () => ({
-    game: game.value(),
-    rows: whole(rows),
-    cols: whole(cols),
-    win: adjustable() && win.value ? whole(win) : null,
-    specials: boxes.filter((box) => box.checked && adjustable()).map((box) => box.value),
+    ...settings,
+    rules: {
+      game: rules.game,
+      rows: whole(rows),
+      cols: whole(cols),
+      win: adjustable && win.value ? whole(win) : null,
+      specials: boxes.filter((box) => box.checked).map((box) => box.value),
+    },
+    level: level.value,
+    first: /** @type {First} */ (first.value()),
+    clock: clock.value() || null,
   });
 
   const check = async () => {
     const asked = value();
-    lineField.hidden = !adjustable();
-    specialsField.hidden = !adjustable();
+    manner.textContent = lobby.levels[level.selectedIndex]?.description ?? "";
+    timing.textContent = lobby.clocks.find(({ id }) => id === asked.clock)?.description ?? "";
     /** @type {Preview | Error} */
-    const answer = await request("api/rules", { body: asked }).catch((error) => error);
+    const answer = await request({ ask: "configure", settings: asked }).catch((error) => error);
     if (JSON.stringify(asked) !== JSON.stringify(value())) {
       return;
     }
     goal.classList.toggle("bad", answer instanceof Error || answer.warning !== null);
-    if (answer instanceof Error) {
-      goal.textContent = answer.message;
-    } else {
-      goal.textContent = answer.warning ?? answer.goal;
-      win.placeholder = String(answer.win);
-      changed(answer);
-    }
+    goal.textContent = answer instanceof Error ? answer.message : (answer.warning ?? answer.goal);
+    win.placeholder = answer instanceof Error ? "" : String(answer.win);
   };
 
-  const element = html(
-    "section",
-    { class: "setup", input: check },
-    game.element,
-    goal,
-    html(
-      "details",
-      {},
-      html("summary", {}, "Change the rules"),
-      html("div", { class: "sizes" }, ...sizes),
-      specialsField,
-    ),
+  const sizes = html(
+    "div",
+    { class: "sizes" },
+    html("label", {}, "Rows", rows),
+    html("label", {}, "Columns", cols),
+    adjustable && html("label", {}, "Line", win),
   );
-  await check();
-  return { element, value };
+  const kinds = specials.map(({ label, name, effect }, index) =>
+    html("label", { title: effect }, boxes[index], discIcon(1, name), label),
+  );
+  const details = html(
+    "details",
+    {},
+    html("summary", {}, "Change the rules"),
+    sizes,
+    adjustable &&
+      html("div", { class: "specials", role: "group", "aria-label": "Special discs" }, ...kinds),
+  );
+  const fields = [html("section", { class: "setup" }, goal, details), first.element, clock.element];
+  return { fields: [...fields, timing], level, manner, value, check };
 }

@@ -1,10 +1,11 @@
 // The browsers that the owner has signed in, each of which can be signed out.
 
-/** @import { SignedIn } from "../wire.js" */
-import { request } from "../api.js";
-import { forgetToken } from "../auth.js";
+import { forgetToken, sessionKey } from "../auth.js";
 import { html } from "../dom.js";
+import { fetchJson } from "../http.js";
 import { ask } from "../notices.js";
+
+/** @typedef {{id: string, name: string, since: string, current: boolean}} SignedIn */
 
 /** @param {SignedIn} browser */
 function row({ id, name, since, current }) {
@@ -14,7 +15,7 @@ function row({ id, name, since, current }) {
       ? "Sign this browser out? It will need the printed link again."
       : `Sign out ${name}? The printed link stops working too, until the server starts again.`;
     if (await ask(question, "Sign out")) {
-      await request(`api/browsers/${id}`, { method: "DELETE" });
+      await fetchJson(`api/browsers/${id}`, { method: "DELETE", key: await sessionKey() });
       if (current) {
         forgetToken();
       }
@@ -32,7 +33,7 @@ function row({ id, name, since, current }) {
 
 export async function browsersScreen() {
   /** @type {SignedIn[]} */
-  const browsers = await request("api/browsers");
+  const browsers = await fetchJson("api/browsers", { key: await sessionKey() });
   return html(
     "div",
     { class: "history" },

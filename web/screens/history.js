@@ -1,6 +1,6 @@
-// The player's ratings, and every game that is kept.
+// The player's ratings, and every game and analysis that is kept.
 
-/** @import { Entry, History } from "../wire.js" */
+/** @import { Overview, RatingHistory, Row } from "../wire.js" */
 import { request } from "../api.js";
 import { byId, fill, html } from "../dom.js";
 import { icon } from "../icons.js";
@@ -8,7 +8,7 @@ import { ask, toast } from "../notices.js";
 import { entryLink } from "../panels/entry.js";
 import { ratingGraph } from "../panels/graph.js";
 
-/** @param {History["ratings"][number]} rating */
+/** @param {RatingHistory} rating */
 function ratingCard({ game, rating, summary, points }) {
   return html(
     "section",
@@ -20,19 +20,19 @@ function ratingCard({ game, rating, summary, points }) {
 }
 
 /**
- * @param {Entry} entry
+ * @param {Row} entry
  * @param {() => unknown} deleted
  */
 function row(entry, deleted) {
   const remove = async () => {
-    if (await ask("Delete this game for good?", "Delete")) {
-      await request(`api/history/${entry.id}`, { method: "DELETE" });
+    if (await ask(entry.delete_question, "Delete")) {
+      await request({ ask: "delete", id: entry.id });
       await deleted();
       byId("screen").focus({ preventScroll: true });
-      toast("The game is deleted.");
+      toast("It is deleted.");
     }
   };
-  const label = `Delete the game of ${entry.when}`;
+  const label = `Delete ${entry.game} of ${entry.when}`;
   return html(
     "li",
     {},
@@ -43,23 +43,33 @@ function row(entry, deleted) {
 
 export async function historyScreen() {
   const element = html("div", { class: "history" });
-  let pages = 1;
-  const more = () => {
-    pages++;
-    return load();
-  };
-  const load = async () => {
-    /** @type {History} */
-    const { ratings, games, total, damaged } = await request(`api/history?pages=${pages}`);
+  /**
+   * The browser's own history keeps which list is open and how far, so Back returns to it.
+   * @param {{analyses?: boolean, pages?: number}} change
+   */
+  const load = async (change = {}) => {
+    history.replaceState({ analyses: false, pages: 1, ...history.state, ...change }, "");
+    const { analyses, pages } = history.state;
+    /** @type {Overview} */
+    const { ratings, rows, total, damaged } = await request({ ask: "history", analyses, pages });
+    const tab = (/** @type {string} */ label, /** @type {boolean} */ wanted) => {
+      const click = () => load({ analyses: wanted, pages: 1 });
+      return html("button", { "aria-pressed": String(wanted === analyses), click }, label);
+    };
+    const empty = analyses
+      ? "No analyses yet. Each is kept here from its first change."
+      : "No games yet. Each game that you play is kept here.";
+    const more = () => load({ pages: pages + 1 });
     fill(
       element,
       html("h1", {}, "History"),
       html("div", { class: "ratings" }, ...ratings.map(ratingCard)),
       ...damaged.map((sentence) => html("p", { class: "card warning" }, sentence)),
-      games.length > 0
-        ? html("ul", { class: "card entries" }, ...games.map((entry) => row(entry, load)))
-        : html("p", { class: "card empty" }, "No games yet. Each game that you play is kept here."),
-      games.length < total && html("button", { click: more }, "Show older games"),
+      html("div", { class: "buttons" }, tab("Games", false), tab("Analyses", true)),
+      rows.length > 0
+        ? html("ul", { class: "card entries" }, ...rows.map((entry) => row(entry, load)))
+        : html("p", { class: "card empty" }, empty),
+      rows.length < total && html("button", { click: more }, "Show older ones"),
     );
   };
   await load();

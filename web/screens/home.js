@@ -1,14 +1,15 @@
 // The owner's first screen: starts every kind of game and study, and goes on with unfinished games.
 
 /** @import { Child } from "../dom.js" */
-/** @import { Lobby, Preview } from "../wire.js" */
+/** @import { Activity, GameChoice, Lobby, Request } from "../wire.js" */
 import { request } from "../api.js";
 import { BoardPicture, reducedMotion } from "../board/board.js";
-import { html } from "../dom.js";
+import { fill, html } from "../dom.js";
 import { icon } from "../icons.js";
+import { toast } from "../notices.js";
 import { entryLink } from "../panels/entry.js";
 import { nameField } from "../panels/friend.js";
-import { segments, setupPanel } from "../panels/setup.js";
+import { segments, setupForm } from "../panels/setup.js";
 
 /** The rest after a play, and then how long the next caption stands before its own play. */
 const READING_MS = 1000;
@@ -27,42 +28,61 @@ async function pause(milliseconds) {
 function demonstration(closed) {
   const picture = new BoardPicture();
   const caption = html("figcaption");
-  /** @type {Preview["demo"]} */
+  /** @type {GameChoice["demo"]} */
   let current = [];
-  /** @param {Preview} preview */
+  /** @param {GameChoice} game */
   const show = async ({ demo }) => {
-    if (JSON.stringify(demo) === JSON.stringify(current)) {
-      return;
-    }
     current = demo;
     picture.hurry();
     // It comes to rest on its first scene, which is all that there is under reduced motion.
     const scenes = [...(reducedMotion.matches ? [] : demo), ...demo.slice(0, 1)];
     const goesOn = () => current === demo && !closed.aborted;
-    for (const [index, scene] of scenes.entries()) {
+    for (const [index, [board, text]] of scenes.entries()) {
       await pause(index === 0 ? 0 : READING_MS);
       if (goesOn()) {
-        caption.textContent = scene.caption;
+        caption.textContent = text;
         await pause(index === 0 ? 0 : READING_MS);
       }
       if (!goesOn()) {
         return;
       }
-      await picture.show(scene.board);
+      await picture.show(board);
     }
   };
   return { element: html("figure", { class: "demo" }, picture.element, caption), show };
 }
 
+/** Whether a request for a new board is on its way. On a slow connection, people press again. */
+let isOpening = false;
+
 /**
- * Opens the table that a request creates.
- * @param {string} path
- * @param {object} body
+ * Opens the board that a request creates.
+ * @param {Request} body
  */
-async function open(path, body) {
-  /** @type {{to: string}} */
-  const { to } = await request(path, { body });
-  location.assign(`#/${to}`);
+async function open(body) {
+  if (!isOpening) {
+    isOpening = true;
+    const to = await request(body).catch((error) => {
+      isOpening = false;
+      throw error;
+    });
+    location.assign(`#/${to}`);
+  }
+}
+
+/**
+ * @param {File} file
+ * @param {number} limit
+ */
+function openSave(file, limit) {
+  if (file.size > limit) {
+    return toast(`That file is over the limit of ${limit / 1e6} MB for a save.`);
+  }
+  // Unlike `file.text()`, a reader follows a byte order mark.
+  const reader = new FileReader();
+  reader.onload = () => open({ ask: "upload", text: String(reader.result) });
+  reader.onerror = () => toast(reader.error);
+  reader.readAsText(file);
 }
 
 /**
@@ -93,47 +113,42 @@ function mode(picture, label, start, setting) {
 /** @param {AbortSignal} closed */
 export async function homeScreen(closed) {
   /** @type {Lobby} */
-  const lobby = await request("api/lobby");
+  const lobby = await request({ ask: "lobby" });
+  isOpening = false;
   const demo = demonstration(closed);
-  const setup = await setupPanel(lobby, demo.show);
-  const first = segments("Who starts", [
-    { id: "me", name: "I start" },
-    { id: "opponent", name: "They start" },
-    { id: "random", name: "Toss a coin" },
-  ]);
   const name = nameField();
-  const manner = html("span", { id: "manner", class: "manner" });
-  const describe = () => {
-    manner.textContent = lobby.levels[level.selectedIndex]?.description ?? "";
+  const games = segments("Game", lobby.games, localStorage.getItem("Game"));
+  const forms = lobby.games.map((game) => ({ game, ...setupForm(lobby, game) }));
+  const chosen = () => forms.find(({ game }) => game.id === games.value());
+  /** @param {Activity} kind */
+  const start = (kind) => () => {
+    const settings = chosen()?.value();
+    return settings && open({ ask: "start", kind, settings, name: name.value });
   };
-  /** @type {HTMLSelectElement} */
-  const level = html(
-    "select",
-    {
-      "aria-describedby": manner.id,
-      input: describe,
-      change: () => localStorage.setItem("level", level.value),
-    },
-    ...lobby.levels.map(({ id, name }) =>
-      html("option", { value: id, selected: id === localStorage.getItem("level") }, name),
-    ),
-  );
-  describe();
+  const settings = html("div", { class: "settings", input: () => chosen()?.check() });
+  const showForm = async () => {
+    const form = chosen();
+    if (form) {
+      localStorage.setItem("Game", form.game.id);
+      const level = html("label", {}, "Level", form.level);
+      const computer = mode("computer", "Play the computer", start("computer"), level);
+      fill(settings, ...form.fields, computer, form.manner);
+      demo.show(form.game);
+      await form.check();
+    }
+  };
+  games.element.addEventListener("input", showForm);
+  await showForm();
   /** @type {HTMLInputElement} */
   const file = html("input", {
     type: "file",
     hidden: true,
     change: () => {
-      const [chosen] = file.files ?? [];
+      const [save] = file.files ?? [];
       file.value = "";
-      return chosen && open("api/saves", chosen);
+      return save && openSave(save, lobby.save_limit);
     },
   });
-  /** @param {string} kind */
-  const start = (kind) => () => {
-    const choices = { level: level.value, first: first.value(), name: name.value };
-    return open("api/tables", { kind, rules: setup.value(), ...choices });
-  };
 
   return html(
     "div",
@@ -150,10 +165,8 @@ export async function homeScreen(closed) {
       html(
         "div",
         { class: "card new-game" },
-        setup.element,
-        first.element,
-        mode("computer", "Play the computer", start("computer"), html("label", {}, "Level", level)),
-        manner,
+        games.element,
+        settings,
         mode("link", "Play a friend", start("friend"), html("label", {}, "Your name", name)),
         html("button", { click: start("two") }, icon("people"), "Two players at this screen"),
       ),
@@ -166,7 +179,7 @@ export async function homeScreen(closed) {
         tile("open", "Open a save", () => file.click()),
         file,
       ),
-      lobby.unfinished.length > 0 &&
+      lobby.recent.length > 0 &&
         html(
           "section",
           { class: "card continue" },
@@ -174,7 +187,7 @@ export async function homeScreen(closed) {
           html(
             "ul",
             { class: "entries" },
-            ...lobby.unfinished.map((entry) => html("li", {}, entryLink(entry))),
+            ...lobby.recent.map((entry) => html("li", {}, entryLink(entry))),
           ),
         ),
       html("a", { class: "footnote", href: "#/browsers" }, "Signed-in browsers"),

@@ -3,17 +3,33 @@
 use gridwright_rules::{Column, Disc, Play, Player, Rules};
 use serde::{Deserialize, Serialize};
 
+use crate::secret::Secret;
+
 /// A place in the tree of an analysis: the start, or the position after one play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NodeId(pub(crate) usize);
+
+/// Something that happens between friends only if both agree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Offer {
+    /// The last play of the person who asks is taken back, with any reply to it.
+    TakeBack,
+    /// Another game is played, in which the other person starts.
+    Rematch,
+}
 
 /// A command. Each controller carries out those that its view offers, and refuses the others.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Command {
     /// Makes a play for the side whose turn it is.
     Play {
         /// The disc and the column.
+        #[cfg_attr(test, ts(type = "string"))]
         play: Play,
     },
     /// Catches up with the time, and with what other programs have stored.
@@ -40,6 +56,7 @@ pub enum Command {
     /// Starts the next game on the same sides.
     NextGame {
         /// Its rules.
+        #[cfg_attr(test, ts(type = "Rules"))]
         rules: Rules,
     },
     /// Has the plays judged.
@@ -50,6 +67,28 @@ pub enum Command {
     Download,
     /// Goes back to where the user came from.
     Leave,
+
+    /// Takes the free seat of a friend game.
+    Join {
+        /// The guest's name, which may be empty.
+        name: String,
+        /// The token by which the guest is known from then on.
+        seat: Secret,
+    },
+    /// Takes the guest's seat from whoever has it.
+    FreeSeat,
+    /// Makes an offer to a friend.
+    Offer {
+        /// What is offered.
+        offer: Offer,
+    },
+    /// Answers a friend's offer.
+    Answer {
+        /// What was offered.
+        offer: Offer,
+        /// Whether it is accepted.
+        agrees: bool,
+    },
 
     /// Goes to the start.
     Start,
@@ -104,18 +143,22 @@ pub enum Command {
     /// Chooses whose disc a play adds in the editor.
     Brush {
         /// With no side, a play removes the top disc.
+        #[cfg_attr(test, ts(type = "Side | null"))]
         side: Option<Player>,
     },
     /// Takes the top disc off a column in the editor.
     RemoveTop {
         /// The column.
+        #[cfg_attr(test, ts(type = "number"))]
         column: Column,
     },
     /// Changes a hand in the editor.
     Hand {
         /// Whose hand.
+        #[cfg_attr(test, ts(type = "Side"))]
         side: Player,
         /// The kind of disc.
+        #[cfg_attr(test, ts(type = "string"))]
         disc: Disc,
         /// How many of them it is to hold.
         count: usize,

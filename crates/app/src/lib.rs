@@ -7,6 +7,8 @@ pub mod advice;
 
 pub mod analysis;
 
+pub mod api;
+
 pub mod batch;
 
 pub mod command;
@@ -40,6 +42,8 @@ pub mod picture;
 pub mod puzzles;
 
 pub mod rating;
+
+pub mod secret;
 
 pub mod session;
 

@@ -13,22 +13,27 @@ use crate::words;
 
 /// All that is chosen before a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Settings {
     /// The game, its grid, its line and its discs.
+    #[cfg_attr(test, ts(type = "Rules"))]
     pub rules: Rules,
     /// Whether the opponent is the computer.
     pub computer: bool,
     /// The computer's level.
+    #[cfg_attr(test, ts(type = "string"))]
     pub level: LevelChoice,
     /// Who starts.
     pub first: First,
     /// The time control, if there are clocks.
+    #[cfg_attr(test, ts(type = "string | null"))]
     pub clock: Option<TimeControl>,
 }
 
 /// Who starts, and so is Player 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum First {
     /// The person who sets up the game.
     Me,
@@ -58,6 +63,25 @@ impl Settings {
             level: LevelChoice::Auto,
             first: First::Me,
             clock: None,
+        }
+    }
+
+    /// The settings that were last remembered for a game, or else the standard ones.
+    pub fn remembered(history: &History, variant: Variant) -> Self {
+        let text = history.storage().read(&key(variant)).ok().flatten();
+        let stored = text.and_then(|text| serde_json::from_str::<Self>(&text).ok());
+        let stored = stored.filter(|settings| settings.rules.variant() == variant);
+        stored.unwrap_or(Self::standard(variant))
+    }
+
+    /// Remembers them for the next game of this kind.
+    pub fn remember(&self, history: &History) {
+        let variant = self.rules.variant();
+        if *self != Self::remembered(history, variant)
+            && let Ok(text) = serde_json::to_string(self)
+        {
+            // The game itself warns of a store that cannot be written.
+            let _ = history.storage().write(&key(variant), &(text + "\n"));
         }
     }
 
@@ -125,23 +149,16 @@ fn key(variant: Variant) -> String {
 impl NewGame {
     /// The form as it was when the last game of this kind was started.
     pub fn open(history: &History, variant: Variant) -> Self {
-        let text = history.storage().read(&key(variant)).ok().flatten();
-        let stored = text.and_then(|text| serde_json::from_str::<Settings>(&text).ok());
-        let stored = stored.filter(|settings| settings.rules.variant() == variant);
         Self {
             history: history.clone(),
-            settings: stored.unwrap_or(Settings::standard(variant)),
+            settings: Settings::remembered(history, variant),
             rating: history.list().rating(variant),
         }
     }
 
     /// Remembers the settings, and gives their game.
     pub fn start(&self, seed: u64) -> Target {
-        let key = key(self.settings.rules.variant());
-        if let Ok(text) = serde_json::to_string(&self.settings) {
-            // The game itself warns of a store that cannot be written.
-            let _ = self.history.storage().write(&key, &(text + "\n"));
-        }
+        self.settings.remember(&self.history);
         self.settings.target(&self.history, seed)
     }
 

@@ -18,7 +18,7 @@ use crate::text::sentence;
 use crate::view::{Kind, View};
 
 /// Two taps on one column within this time are one double tap.
-const DOUBLE_TAP: SignedDuration = SignedDuration::from_millis(400);
+pub(crate) const DOUBLE_TAP: SignedDuration = SignedDuration::from_millis(400);
 
 /// A game, an analysis or a series of puzzles.
 ///

@@ -23,6 +23,7 @@ const LONGEST_NAME: usize = 255;
 /// the user copied in goes by its whole key, such as `games/old.txt`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Id(String);
 
 impl Id {

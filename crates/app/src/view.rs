@@ -18,6 +18,7 @@ const RECENT_TURNS: usize = 4;
 
 /// A board at one moment.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct View {
     /// Names the position, so that a command can say which one it answers.
     pub at: String,
@@ -37,6 +38,7 @@ pub struct View {
     #[serde(skip)]
     pub names: Names,
     /// The side whose discs the viewer holds.
+    #[cfg_attr(test, ts(type = "Side"))]
     pub side: Player,
     /// Whether a play is wanted now.
     pub can_play: bool,
@@ -80,6 +82,7 @@ pub struct View {
 /// A kind of board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Kind {
     /// A game that is being played.
     Game,
@@ -94,6 +97,7 @@ pub enum Kind {
 /// How something has gone for the viewer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Tone {
     /// Neither well nor badly.
     #[default]
@@ -117,14 +121,17 @@ impl Tone {
 
 /// One side.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Seat {
     /// Which side it is.
+    #[cfg_attr(test, ts(type = "Side"))]
     pub side: Player,
     /// Who plays it.
     pub name: String,
     /// Their level, their rating or their side's number.
     pub detail: String,
     /// How many discs of each kind they hold, in a game with hands.
+    #[cfg_attr(test, ts(type = "[string, number][]"))]
     pub hand: Vec<(Disc, usize)>,
     /// Whether it is their turn.
     pub active: bool,
@@ -134,6 +141,7 @@ pub struct Seat {
 
 /// One player's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ClockView {
     /// The milliseconds that are left.
     pub millis: u32,
@@ -143,8 +151,10 @@ pub struct ClockView {
 
 /// What a play is worth to the player who makes it.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlayValue {
     /// The play.
+    #[cfg_attr(test, ts(type = "string"))]
     pub play: Play,
     /// Its value.
     #[serde(skip)]
@@ -161,8 +171,10 @@ pub struct PlayValue {
 
 /// Something that the coach draws on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Marker {
     /// The cell.
+    #[cfg_attr(test, ts(type = "Cell"))]
     pub cell: Cell,
     /// What it stands for.
     pub kind: MarkerKind,
@@ -171,13 +183,14 @@ pub struct Marker {
 /// What a marker stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum MarkerKind {
     /// A disc of this player's here would complete a line.
-    Threat(Player),
+    Threat(#[cfg_attr(test, ts(type = "Side"))] Player),
     /// The best play lands here.
-    Best(Play),
+    Best(#[cfg_attr(test, ts(type = "string"))] Play),
     /// This play would have landed here, and was better than the last one.
-    Better(Play),
+    Better(#[cfg_attr(test, ts(type = "string"))] Play),
 }
 
 impl Marker {
@@ -199,17 +212,20 @@ impl Marker {
 
 /// One play in a list or a tree of them.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Move {
     /// The position after it, if the user can go there.
     pub node: Option<NodeId>,
     /// Its number in its line, from 1.
     pub number: usize,
     /// Who made it.
+    #[cfg_attr(test, ts(type = "Side"))]
     pub side: Player,
     /// The play with its mark, such as `4??`.
     pub text: String,
     /// The review's mark.
     #[serde(serialize_with = "name_of_mark")]
+    #[cfg_attr(test, ts(type = "string | null"))]
     pub mark: Option<Mark>,
     /// How many variations it is inside: 0 on the main line.
     pub depth: usize,
@@ -225,6 +241,7 @@ fn name_of_mark<S: Serializer>(mark: &Option<Mark>, serializer: S) -> Result<S::
 
 /// A review. All but its progress is empty until it is finished.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReviewView {
     /// How far it has got, until it is finished.
     pub progress: Option<String>,
@@ -241,6 +258,7 @@ pub struct ReviewView {
 
 /// A command that is on offer, as a button or a key.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Action {
     /// What it is called.
     pub label: String,

@@ -18,8 +18,6 @@ pub mod replace;
 
 pub mod saves;
 
-pub mod web;
-
 pub mod worlds;
 
 pub mod write;

@@ -1,252 +1,229 @@
-//! A series of games between two people at different screens: its seats, its offers and its wording.
+//! A series of games between two people at different screens, which anybody with its link can watch.
 //!
-//! Everything that happens is an [`Act`] of the host or the guest, so the list of acts is all that
-//! has to be stored.
+//! An act is stored before it counts, since the other player will act on it.
 
+mod invitations;
+mod journal;
+mod series;
 #[cfg(test)]
 mod tests;
-pub mod words;
+mod view;
 
 use anyhow::{Context, Result, bail, ensure};
-use gridwright_rules::{Game, Play, Player, Rules, Save};
-use serde::{Deserialize, Serialize};
+use jiff::{SignedDuration, Timestamp};
 
-use crate::games::{Command, Controller, Seat};
-use crate::text::printable;
+pub use self::invitations::Invitations;
+pub use self::journal::replay;
+use self::series::Act;
+pub use self::series::{Person, Series};
+pub use self::view::FriendView;
+use crate::command::{Command, Offer};
+use crate::controller::not_here;
+use crate::secret::Secret;
+use crate::session::DOUBLE_TAP;
+use crate::storage::Lock;
 
-/// The most characters in a player's name.
-pub const LONGEST_NAME: usize = 24;
+/// How often a running clock is stored. A killed server gives back at most this much time.
+const CHECKPOINT: SignedDuration = SignedDuration::from_secs(2);
+/// A server that misses its checkpoints for this long was suspended, which counts as being down.
+const SUSPENDED: SignedDuration = SignedDuration::from_secs(15);
+/// The least time between two writes of the history's copy, which costs far more than the journal.
+const COPY_INTERVAL: SignedDuration = SignedDuration::from_secs(5);
+/// How long a declined offer cannot be made again, so that nobody can nag.
+const ASK_AGAIN: SignedDuration = SignedDuration::from_secs(10);
 
-/// One of the two people. Unlike a side, it stays the same in a rematch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Person {
-    /// The one who sent the invitation.
-    Host,
-    /// The one who accepted it.
-    Guest,
+/// A series that is open for play. Only one server can have it open.
+pub struct FriendController {
+    invitations: Invitations,
+    invitation: Secret,
+    series: Series,
+    /// When the series' own time was last brought up to date, and when somebody last acted.
+    seen: Timestamp,
+    acted: Timestamp,
+    /// When the history's copy is to be written, if it is behind, and the earliest time for that.
+    copy_due: Option<Timestamp>,
+    next_copy: Timestamp,
+    /// When a declined offer may be made again.
+    ask_again: Option<Timestamp>,
+    _lock: Lock,
 }
 
-impl Person {
-    /// The other person.
-    pub fn other(self) -> Self {
-        match self {
-            Self::Host => Self::Guest,
-            Self::Guest => Self::Host,
-        }
+impl FriendController {
+    /// Opens a series. Its clocks go on from where they were last stored.
+    pub fn open(invitations: &Invitations, invitation: Secret, now: Timestamp) -> Result<Self> {
+        Ok(Self {
+            _lock: invitations.lock(invitation)?,
+            series: invitations.read(invitation)?,
+            invitations: invitations.clone(),
+            invitation,
+            seen: now,
+            acted: Timestamp::MIN,
+            // A kill may have left the copy behind.
+            copy_due: Some(now),
+            next_copy: now,
+            ask_again: None,
+        })
     }
-}
 
-/// Something that happens only if both people agree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Offer {
-    /// The last play of the person who asks is taken back, with any reply to it.
-    TakeBack,
-    /// Another game is played, in which the other person starts.
-    Rematch,
-}
+    /// The secret of its link.
+    pub fn invitation(&self) -> Secret {
+        self.invitation
+    }
 
-/// What a person can do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Act {
-    /// Takes their seat, under a name that may be empty.
-    Sit(String),
-    /// Makes a play.
-    Play(Play),
-    /// Gives up the game.
-    Resign,
-    /// Makes an offer.
-    Offer(Offer),
-    /// Accepts or declines the other person's offer.
-    Answer(Offer, bool),
-}
+    /// The games so far.
+    pub fn series(&self) -> &Series {
+        &self.series
+    }
 
-/// The games that one invitation leads to.
-///
-/// ```
-/// use gridwright_app::friend::{Act, FriendGame, Person};
-/// use gridwright_rules::{Player, Rules, Variant};
-///
-/// let mut game = FriendGame::new(Rules::standard(Variant::Connect4), Player::Two);
-/// game.act(Person::Host, &Act::Sit("Ada".into()))?;
-/// game.act(Person::Guest, &Act::Sit("Ben".into()))?;
-/// assert!(game.act(Person::Host, &Act::Play("4".parse()?)).is_err());
-/// game.act(Person::Guest, &Act::Play("4".parse()?))?;
-/// # Ok::<(), anyhow::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct FriendGame {
-    controller: Controller,
-    host_side: Player,
-    seated: Vec<Person>,
-    offer: Option<(Person, Offer)>,
-    /// The offers that were declined in this position. They cannot be made again, so nobody can nag.
-    declined: Vec<(Person, Offer)>,
-    rematches: usize,
-    take_backs: usize,
-}
+    /// Whether a clock is running, so that it must stay open although nobody is looking.
+    pub fn is_timed(&self) -> bool {
+        self.series.game.deadline().is_some()
+    }
 
-impl FriendGame {
-    /// A game in which nobody has sat down yet.
-    pub fn new(rules: Rules, host_side: Player) -> Self {
-        Self {
-            controller: Controller::seated(Game::new(rules), [Seat::Elsewhere; 2]),
-            host_side,
-            seated: Vec::new(),
-            offer: None,
-            declined: Vec::new(),
-            rematches: 0,
-            take_backs: 0,
+    /// When [`Self::refresh`] is due.
+    pub fn deadline(&self) -> Timestamp {
+        let flag = self.series.game.deadline();
+        let flag = flag.map(|flag| self.seen + flag.duration_since(self.series.time));
+        let due = [flag, self.copy_due, self.ask_again].into_iter().flatten();
+        due.fold(self.seen + CHECKPOINT, Timestamp::min)
+    }
+
+    /// The series' own time, which leaves out the time when the server was not running.
+    fn time(&self, now: Timestamp) -> Timestamp {
+        let passed = now.as_millisecond() - self.seen.as_millisecond();
+        let passed = SignedDuration::from_millis(passed);
+        match self.is_timed() && passed.is_positive() && passed < SUSPENDED {
+            true => self.series.time + passed,
+            false => self.series.time,
         }
     }
 
-    /// The game that is being played, or has just ended.
-    pub fn controller(&self) -> &Controller {
-        &self.controller
-    }
-
-    /// The side that a person plays in this game.
-    pub fn side(&self, person: Person) -> Player {
-        match person {
-            Person::Host => self.host_side,
-            Person::Guest => self.host_side.opponent(),
+    /// Lets the time pass, and gives whether the view has changed. It fails once the game is deleted.
+    pub fn refresh(&mut self, now: Timestamp) -> Result<bool> {
+        self.invitations.check_link(self.invitation, &self.series)?;
+        let (was_timed, time) = (self.is_timed(), self.time(now));
+        let was_suspended = was_timed && now.duration_since(self.seen) >= SUSPENDED;
+        let has_passed = time > self.series.time;
+        self.series.advance(time);
+        self.seen = now;
+        if has_passed {
+            // The next line that is stored carries the time too, so a failure loses nothing.
+            let _ = self
+                .invitations
+                .append(self.invitation, &journal::line(None, time)?);
         }
-    }
-
-    /// The person who plays a side in this game.
-    pub fn person(&self, side: Player) -> Person {
-        match side == self.host_side {
-            true => Person::Host,
-            false => Person::Guest,
+        let flag_fell = was_timed && self.series.is_over();
+        if flag_fell || self.copy_due.is_some_and(|due| due <= now) {
+            self.update_copies(now);
         }
+        Ok(self.ask_again.take_if(|due| *due <= now).is_some() || flag_fell || was_suspended)
     }
 
-    /// Whether both seats are taken.
-    pub fn has_begun(&self) -> bool {
-        self.seated.len() == 2
+    /// Stores all that is still due, before it is dropped.
+    pub fn close(&mut self, now: Timestamp) {
+        self.copy_due = self.copy_due.map(|_| now);
+        // A deleted game has nothing to store.
+        let _ = self.refresh(now);
     }
 
-    /// Whether this game has ended.
-    pub fn is_over(&self) -> bool {
-        self.controller.next_player().is_none()
+    fn update_copies(&mut self, now: Timestamp) {
+        let updated = self.invitations.update_copies(self.invitation, now);
+        self.next_copy = now + COPY_INTERVAL;
+        self.copy_due = updated.is_err().then_some(self.next_copy);
     }
 
-    /// Which game of the series this is, counted from 1.
-    pub fn round(&self) -> usize {
-        self.rematches + 1
-    }
-
-    /// How often the grid has gone back. With the position, it tells each moment from all others.
-    pub fn rewinds(&self) -> usize {
-        self.rematches + self.take_backs
-    }
-
-    /// The offer that waits for an answer, and who made it.
-    pub fn offer(&self) -> Option<(Person, Offer)> {
-        self.offer
-    }
-
-    /// Whether a person may make an offer now.
-    pub fn can_offer(&self, person: Person, offer: Offer) -> bool {
-        self.check_offer(person, offer).is_ok()
-    }
-
-    /// This game as the host's history keeps it. There, only the opponent has a name.
-    pub fn host_copy(&self) -> Save {
-        let mut save = self.controller.save().clone();
-        let names = &mut save.details.names;
-        names[self.host_side.index()] = None;
-        names[self.side(Person::Guest).index()].get_or_insert_with(|| "a friend".to_owned());
-        save
-    }
-
-    /// Carries out an act. A refused one changes nothing, and its error names the cause.
-    pub fn act(&mut self, person: Person, act: &Act) -> Result<()> {
-        let (side, is_sitting_down) = (self.side(person), matches!(act, Act::Sit(_)));
-        ensure!(
-            self.has_begun() || is_sitting_down,
-            "the game begins when your friend accepts the invitation"
-        );
-        match *act {
-            Act::Sit(ref name) => self.sit(person, name),
-            Act::Play(play) => {
-                let next = self.controller.next_player();
-                ensure!(next != Some(side.opponent()), "it is not your turn");
-                self.change(Command::Play(side, play))
+    /// Carries out a command that was chosen in the view named `at`, by a player or a watcher. A
+    /// refused one changes nothing, and one that is sent again after a lost answer does nothing.
+    pub fn answer(
+        &mut self,
+        from: Option<Person>,
+        at: &str,
+        command: Command,
+        now: Timestamp,
+    ) -> Result<()> {
+        self.invitations.check_link(self.invitation, &self.series)?;
+        if self
+            .series
+            .game
+            .deadline()
+            .is_some_and(|flag| flag <= self.time(now))
+        {
+            self.refresh(now)?;
+        }
+        if let Command::Join { name, seat } = command {
+            if from.is_some() || self.series.guest() == Some(seat) {
+                return Ok(());
             }
-            Act::Resign => self.change(Command::Resign(side)),
-            // Two people who offer a rematch at the same moment have agreed to one.
-            Act::Offer(Offer::Rematch) if self.offer == Some((person.other(), Offer::Rematch)) => {
-                self.answer(person, Offer::Rematch, true)
-            }
-            Act::Offer(offer) => {
-                self.check_offer(person, offer)?;
-                self.offer = Some((person, offer));
-                Ok(())
-            }
-            Act::Answer(offer, agrees) => self.answer(person, offer, agrees),
+            let seat = Some(seat);
+            return self.act(Person::Guest, &Act::Sit { name, seat }, now);
         }
+        let person = from.context("you are watching, so you cannot do that")?;
+        let (series, side) = (&self.series, self.series.side(person));
+        let is_this_game = at.starts_with(&format!("{}.", series.round));
+        let act = match command {
+            // The opponent may have played meanwhile, which makes no difference to these.
+            Command::Resign if is_this_game => match series.game.save.details.resigned {
+                Some(loser) if loser == side => return Ok(()),
+                _ => Act::Resign,
+            },
+            Command::FreeSeat => Act::FreeSeat,
+            Command::Offer { offer } if series.offer == Some((person, offer)) => return Ok(()),
+            _ if !self.view(from, now).awaits(at, &command)? => return Ok(()),
+            Command::Play { play } => {
+                // After a pass it is the same player's turn, so a double tap would be legal.
+                let last = series.game.save.game.turns().last();
+                let repeats =
+                    last.is_some_and(|t| (t.player, t.play.column) == (side, play.column));
+                if repeats
+                    && now.duration_since(self.acted) < DOUBLE_TAP
+                    && series.game.next_player() == Some(side)
+                {
+                    return Ok(());
+                }
+                Act::Play(play)
+            }
+            Command::Offer { offer } => {
+                ensure!(
+                    !self.must_wait(person, offer),
+                    "your friend has just declined that"
+                );
+                match offer {
+                    Offer::TakeBack => Act::AskTakeBack,
+                    Offer::Rematch => Act::OfferRematch,
+                }
+            }
+            Command::Answer { offer, agrees } => match offer {
+                Offer::TakeBack => Act::AnswerTakeBack(agrees),
+                Offer::Rematch => Act::AnswerRematch(agrees),
+            },
+            Command::Hint | Command::Values { .. } | Command::Analyze | Command::Review => {
+                bail!("hints, values and reviews are off until the game is over")
+            }
+            _ => return Err(not_here()),
+        };
+        self.act(person, &act, now)
     }
 
-    fn sit(&mut self, person: Person, name: &str) -> Result<()> {
-        let name = name.trim();
-        ensure!(
-            !self.seated.contains(&person),
-            "somebody else has taken the seat, so you are watching"
-        );
-        ensure!(
-            name.chars().count() <= LONGEST_NAME,
-            "a name may have at most {LONGEST_NAME} characters"
-        );
-        ensure!(printable(name) == name, "a name must be one line of text");
-        if !name.is_empty() {
-            self.controller.name(self.side(person), name);
-        }
-        self.seated.push(person);
-        Ok(())
+    fn must_wait(&self, person: Person, offer: Offer) -> bool {
+        self.ask_again.is_some() && self.series.declined == Some((person, offer))
     }
 
-    fn check_offer(&self, person: Person, offer: Offer) -> Result<()> {
-        let mut turns = self.controller.game().turns().iter();
-        match offer {
-            _ if self.offer.is_some() => bail!("an offer is still waiting for its answer"),
-            _ if self.declined.contains(&(person, offer)) => bail!("your friend has declined that"),
-            Offer::Rematch => ensure!(self.is_over(), "this game is not over yet"),
-            Offer::TakeBack => {
-                ensure!(!self.is_over(), "the game is over");
-                let has_played = turns.any(|turn| turn.player == self.side(person));
-                ensure!(has_played, "you have no play to take back");
-            }
+    fn act(&mut self, person: Person, act: &Act, now: Timestamp) -> Result<()> {
+        let mut next = self.series.clone();
+        next.advance(self.time(now));
+        next.act(person, act)?;
+        // A link works only while its latest game is in the history, so a rematch goes there first.
+        if next.round != self.series.round {
+            let put =
+                (self.invitations.history).put(&next.copy_id()?, &next.copy_for(Person::Host), now);
+            ensure!(put.is_ok(), "the server could not store the next game");
         }
-        Ok(())
-    }
-
-    fn answer(&mut self, person: Person, offer: Offer, agrees: bool) -> Result<()> {
-        let asker = person.other();
-        let waiting = self.offer.take_if(|waiting| *waiting == (asker, offer));
-        let waiting = waiting.context("no such offer waits for your answer")?;
-        match (offer, agrees) {
-            (_, false) => self.declined.push(waiting),
-            (Offer::TakeBack, true) => {
-                self.change(Command::TakeBack(self.side(asker)))?;
-                self.change(Command::AnswerTakeBack(self.side(person), true))?;
-                self.take_backs += 1;
-            }
-            (Offer::Rematch, true) => {
-                self.controller = self.controller.rematch();
-                self.host_side = self.host_side.opponent();
-                self.declined.clear();
-                self.rematches += 1;
-            }
-        }
-        Ok(())
-    }
-
-    /// Changes the game, which ends all offers about the position that it leaves.
-    fn change(&mut self, command: Command) -> Result<()> {
-        self.controller.apply(command)?;
-        self.offer = None;
-        self.declined.clear();
+        let line = journal::line(Some((person, act)), next.time)?;
+        self.invitations.append(self.invitation, &line)?;
+        let can_wait = matches!(act, Act::Play(_)) && !next.is_over();
+        self.copy_due = Some(if can_wait { self.next_copy } else { now });
+        self.ask_again = next.declined.map(|_| now + ASK_AGAIN);
+        (self.series, self.seen, self.acted) = (next, now, now);
         Ok(())
     }
 }

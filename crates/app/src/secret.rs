@@ -1,9 +1,9 @@
-//! The random part of a link.
+//! The random part of a link, or a token. The front end supplies the random bytes.
 
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 const DIGITS: usize = 32;
@@ -13,16 +13,10 @@ const DIGITS: usize = 32;
 /// Two are compared as whole numbers, so the time taken does not tell which digits were right.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Secret(u128);
 
 impl Secret {
-    /// A new one, from the operating system's random generator.
-    pub fn fresh() -> Result<Self> {
-        let mut bytes = [0; 16];
-        getrandom::fill(&mut bytes).map_err(|cause| anyhow!("cannot make a secret: {cause}"))?;
-        Ok(Self::from_bytes(bytes))
-    }
-
     /// The secret that is written as these bytes in hexadecimal.
     pub fn from_bytes(bytes: [u8; 16]) -> Self {
         Self(u128::from_be_bytes(bytes))
