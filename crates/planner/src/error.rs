@@ -9,8 +9,7 @@ pub(crate) const WALKED_CELL_LIMIT: usize = 300_000_000;
 
 /// Why a value, an obstacle or a file was refused. Its text is the cause alone, and what would
 /// settle it is in [`Invalid::remedies`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invalid {
     cause: String,
     breaks_limit: bool,
@@ -84,26 +83,52 @@ impl Invalid {
     }
 }
 
+impl fmt::Display for Invalid {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for Invalid {}
+
 /// Why a query has no answer. It says nothing of whether there is a path.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SearchError {
     /// The query is out of range, as when a cell is past [`Cell::LIMIT`](crate::Cell::LIMIT).
-    #[error(transparent)]
-    Invalid(#[from] Invalid),
+    Invalid(Invalid),
     /// The caller's flag was set.
-    #[error("the search was cancelled")]
     Cancelled,
     /// Too much quicksand, or too much of kinds without shapes, decides the answer.
-    #[error(
-        "the search needs more than {} cells of quicksand or the like, which is over its limit",
-        grouped(WALKED_CELL_LIMIT as u64)
-    )]
     TooManyCells,
     /// The world is endless, and this needs a grid or [`Travel::within`](crate::Travel::within).
-    #[error("in an endless world, a box is needed for {0}")]
     NeedsBox(&'static str),
 }
+
+impl From<Invalid> for SearchError {
+    fn from(refusal: Invalid) -> Self {
+        Self::Invalid(refusal)
+    }
+}
+
+impl fmt::Display for SearchError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid(refusal) => refusal.fmt(out),
+            Self::Cancelled => out.write_str("the search was cancelled"),
+            Self::TooManyCells => write!(
+                out,
+                "the search needs more than {} cells of quicksand or the like, which is over its limit",
+                grouped(WALKED_CELL_LIMIT as u64)
+            ),
+            Self::NeedsBox(purpose) => {
+                write!(out, "in an endless world, a box is needed for {purpose}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for SearchError {}
 
 /// A number with commas between its thousands.
 pub(crate) fn grouped(number: u64) -> String {
