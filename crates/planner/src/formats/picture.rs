@@ -22,13 +22,23 @@ impl GridFile {
         if starts_as_map(&text) {
             return Self::from_moving_ai(&text, options);
         }
-        let skipped = options.skip_rows.unwrap_or(0);
-        let rest = after_lines(&text, skipped);
+        let rest = after_lines(&text, options.skip_rows.unwrap_or(0));
         if is_table(rest, &options) {
-            return table::read(&text, &options, symbol_meaning);
+            return table::read(&text, &options, symbol_meaning).map_err(|cause| {
+                match cause.remedies().is_empty() && !rest.contains([',', ';', '\t']) {
+                    true => cause.with_remedy([Argument::free("space")], "if the spaces are floor"),
+                    false => cause,
+                }
+            });
+        }
+        if options.skip_columns.is_some_and(|count| count > 0) {
+            return Err(Invalid::new(
+                "it is a picture, and only a table has columns to leave out",
+            ));
         }
         let picture = rest.trim_matches(['\r', '\n']);
-        let first_line = 1 + skipped + rest.lines().take_while(|line| line.is_empty()).count();
+        let above = text.len() - rest.trim_start_matches(['\r', '\n']).len();
+        let first_line = 1 + text[..above].matches('\n').count();
         let lines = (first_line..).zip(picture.lines());
 
         let legend = Lookup::new(&options.legend, &options.places);

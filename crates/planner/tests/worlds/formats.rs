@@ -141,12 +141,19 @@ fn each_remedy_gives_one_reading_of_a_doubtful_picture() {
         (".# \n.#\n", &["1 # # / 1 # #", "1 # 1 / 1 # #"]),
         (" .#\n .#\n", &["# 1 # / # 1 #", "1 1 # / 1 1 #"]),
         ("..\n\n.#\n", &["1 1 / # # / 1 #", "1 1 / 1 1 / 1 #"]),
+        (". #\n# .\n###\n", &["1 1 # / # 1 1 / # # #"]),
         ("..1", &["1 1 #", "1 1 1"]),
         ("01\n11", &["1 # / # #", "# 1 / 1 1"]),
     ] {
         let read = |options: &ReadOptions| GridFile::from_text(saved, options);
         assert_eq!(readings(&[], read), expected, "{saved:?}");
     }
+    let mut past_the_end = ReadOptions::default();
+    past_the_end.skip_rows = Some(usize::MAX);
+    assert_eq!(
+        cells(GridFile::from_text(".", &past_the_end)),
+        "it has no cells"
+    );
     for saved in ["My level\n.#\n", "My level\n\n.#\n"] {
         let read = |options: &ReadOptions| GridFile::from_text(saved, options);
         assert_eq!(readings(&[], read).last().unwrap(), "1 #");

@@ -13,7 +13,7 @@ use crate::formats::options::ReadOptions;
 const INDEX_NAMES: [&str; 6] = ["index", "id", "row", "y", "#", "unnamed: 0"];
 
 /// How many rows show whether the first column holds labels.
-const SAMPLE_ROWS: usize = 1000;
+const SAMPLE_ROWS: usize = 100;
 
 /// The part of a table that holds cells.
 pub(super) struct Layout {

@@ -71,7 +71,7 @@ fn separator_of(text: &str) -> u8 {
 
 impl Record<'_> {
     /// The fields, without the spaces around them. Several spaces are one separator.
-    pub(super) fn fields(&self) -> impl Iterator<Item = &str> + Clone {
+    pub(super) fn fields(&self) -> impl DoubleEndedIterator<Item = &str> {
         let fields = self.fields.iter().map(str::trim);
         fields.filter(|field| self.table.separator != b' ' || !field.is_empty())
     }
@@ -81,15 +81,15 @@ impl Record<'_> {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.fields().count()
+        match self.table.separator {
+            b' ' => self.fields().count(),
+            _ => self.fields.len(),
+        }
     }
 
     /// The number of fields up to the last that is not empty.
     pub(super) fn filled(&self) -> usize {
-        let filled = (1..)
-            .zip(self.fields())
-            .filter(|(_, field)| !field.is_empty());
-        filled.last().map_or(0, |(count, _)| count)
+        self.len() - self.fields().rev().take_while(|f| f.is_empty()).count()
     }
 
     /// The number of its line, counted from 1. It reads the text up to there.
@@ -100,8 +100,12 @@ impl Record<'_> {
 
     /// Whether a blank line stands between this row and another.
     pub(super) fn precedes_blank_line(&self) -> bool {
-        let next = self.rest().trim_end().lines().nth(1);
-        next.is_some_and(|line| line.trim().is_empty())
+        let mut blanks = self
+            .rest()
+            .lines()
+            .skip(1)
+            .map(|line| line.trim().is_empty());
+        blanks.next() == Some(true) && blanks.any(|is_blank| !is_blank)
     }
 
     /// The text from this row on. The reader's position is before the empty lines that it skips.
