@@ -1,5 +1,7 @@
 //! Safepath's commands for scripts.
 
+#[path = "safepath/any_angle.rs"]
+mod any_angle;
 #[path = "safepath/batch.rs"]
 mod batch;
 #[path = "safepath/bodies.rs"]

@@ -57,8 +57,9 @@ class Planner:
         costs: A 2-D array of any numeric or bool type and any layout, which is copied. It holds the
             cost of entering each cell, up to 1,000,000. 0, False, a negative number and inf are
             wall. With None the world is endless, and only obstacles are in the way.
-        moves: 4 for straight steps, or 8 for diagonal ones too. A diagonal step costs √2 times the
-            cell that it enters.
+        moves: 4 for straight steps, 8 for diagonal ones too, or "any" for legs at any angle, which
+            in metres join the very places given. A diagonal step costs √2 times the cell that it
+            enters.
         resolution: The side of a cell in metres. Row 0 is the top of the map, as in an image.
         origin: The `(x, y)` of the grid's bottom-left corner in metres, and perhaps its yaw.
         metres: Whether places are `(x, y)` in metres, with lengths and costs in metres too. They
@@ -90,7 +91,7 @@ class Planner:
     def __init__(
         self,
         costs: ArrayLike | None = None,
-        moves: int = 4,
+        moves: int | str = 4,
         *,
         resolution: float | None = None,
         origin: Sequence[float] | None = None,
@@ -138,7 +139,7 @@ class Planner:
         skip_columns: int | None = None,
         decimal: str | None = None,
         metres: bool = False,
-        moves: int | None = None,
+        moves: int | str | None = None,
         diagonals: str | None = None,
         radius: float | None = None,
         size: int | None = None,

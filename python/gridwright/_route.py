@@ -11,6 +11,8 @@ from gridwright import _native
 class Route:
     """A cheapest route. As a string it is its runs, such as "3E2SE", where N is towards row 0.
 
+    With `moves="any"` it is straight legs, and its points and its string are its corners.
+
     In a notebook it draws itself, on its planner's world as that is now. A copy or a pickle
     keeps everything but that picture.
     """
@@ -28,6 +30,21 @@ class Route:
     def points(self) -> NDArray[Any]:
         """An (n, 2) array of every place on the route, from the start to the end."""
         return self._route.points()
+
+    @cached_property
+    def corners(self) -> NDArray[Any]:
+        """An (n, 2) array of floats: the start, each place where it turns, and the end."""
+        return self._route.corners()
+
+    @cached_property
+    def length(self) -> float:
+        """How long it is, whatever the ground costs."""
+        return self._route.length
+
+    @cached_property
+    def exact(self) -> bool:
+        """Whether none costs less. It can be false for legs on uneven ground, or with a body."""
+        return self._route.exact
 
     @cached_property
     def steps(self) -> int:
@@ -61,7 +78,7 @@ class Route:
 
     def __getstate__(self) -> dict[str, object]:
         names = ("cost", "points", "steps", "turns", "status", "escaped", "_runs")
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in (*names, "corners", "length", "exact")}
 
     def _repr_svg_(self) -> str | None:
         return self._planner.to_svg(self._route) if hasattr(self, "_planner") else None

@@ -474,6 +474,11 @@ impl Planner {
             scene.start = Some(places.on_grid(start)?);
             scene.objectives = Places { grid, ..places }.all_on_grid(&objectives)?;
             scene.via = places.all_on_grid(&via)?;
+            let all = [start].into_iter().chain(via).chain(objectives);
+            let metres = places.units.georeference();
+            scene.points = all
+                .map_while(|(x, y)| Some(metres?.point_at(x, y)))
+                .collect();
         }
         ensure!(
             scene.query().is_some(),

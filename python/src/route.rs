@@ -1,7 +1,7 @@
 //! A route that was found.
 
 use gridwright_app::map::Units;
-use gridwright_planner::{self as planner, Cell, Plan, Scene};
+use gridwright_planner::{self as planner, Cell, Moves, Plan, Scene};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -34,7 +34,20 @@ impl Route {
 
     #[getter]
     fn steps(&self) -> u64 {
-        self.route().steps()
+        match self.route().moves() {
+            Moves::Any => self.route().points().len() as u64 - 1,
+            _ => self.route().steps(),
+        }
+    }
+
+    #[getter]
+    fn length(&self) -> f64 {
+        self.units.cost(self.route().length()).0
+    }
+
+    #[getter]
+    fn exact(&self) -> bool {
+        self.route().is_exact()
     }
 
     #[getter]
@@ -48,12 +61,24 @@ impl Route {
     }
 
     fn runs(&self) -> String {
-        self.route().to_string()
+        if self.route().moves() != Moves::Any {
+            return self.route().to_string();
+        }
+        let corners = self.corner_places().into_iter();
+        Vec::from_iter(corners.map(|[first, second]| format!("({first}, {second})"))).join(" ")
+    }
+
+    /// An (n, 2) array of floats.
+    fn corners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let corners = self.corner_places();
+        let array = PyArray1::from_slice(py, corners.as_flattened());
+        Ok(array.reshape([corners.len(), 2])?.into_any())
     }
 
     /// An (n, 2) array: integers for cells, and floats for metres.
     fn points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         match self.units {
+            _ if self.route().moves() == Moves::Any => self.corners(py),
             Units::Cells => self.array(py, |cell| [cell.y, cell.x]),
             Units::Metres(_) => self.array(py, |cell| self.units.point(cell)),
         }
@@ -63,6 +88,14 @@ impl Route {
 impl Route {
     fn route(&self) -> &planner::Route {
         self.plan.route().expect("only a plan with a route is kept")
+    }
+
+    fn corner_places(&self) -> Vec<[f64; 2]> {
+        let mut corners = self.units.corners(self.route());
+        if self.units == Units::Cells {
+            corners.iter_mut().for_each(|corner| corner.reverse());
+        }
+        corners
     }
 
     fn array<'py, T: numpy::Element>(

@@ -1,5 +1,6 @@
 //! A scene: a world, a way to move in it, and a question.
 
+use crate::polyline::Vertex;
 use crate::stealth::checked_tick;
 use crate::{
     Cell, Georeference, Invalid, Plan, Planner, RouteQuery, SearchError, Travel, Watch, World,
@@ -90,6 +91,16 @@ impl Scene {
     pub fn plan(&self, watch: Watch<'_>) -> Result<Option<Plan>, SearchError> {
         let plan = |query: RouteQuery<'_>| self.planner()?.route(&query.watch(watch));
         self.query().map(plan).transpose()
+    }
+
+    /// The very point of each of the [`places`](Self::places), or else its centre.
+    pub fn place_points(&self) -> Vec<[f64; 2]> {
+        let vertex = |(place, cell)| Vertex::within(cell, self.points.get(place));
+        self.places()
+            .enumerate()
+            .map(vertex)
+            .map(|vertex| vertex.point)
+            .collect()
     }
 
     /// The start, the waypoints and the objectives.

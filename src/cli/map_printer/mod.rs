@@ -28,6 +28,9 @@ pub struct RouteFormat {
     /// Give every cell of the path, one X,Y a line, and one for each tick of a wait.
     #[arg(long)]
     pub points: bool,
+    /// Give only the start, the turns and the end, one X,Y a line.
+    #[arg(long)]
+    pub corners: bool,
     /// Name the obstacles that close the way and those to remove, or a path's chokepoints.
     #[arg(long)]
     pub explain: bool,
@@ -37,7 +40,8 @@ pub struct RouteFormat {
 }
 
 /// Prints the answer to a scene's question.
-pub fn route(out: &mut impl Write, report: RouteReport, format: RouteFormat) -> Result<()> {
+pub fn route(out: &mut impl Write, mut report: RouteReport, format: RouteFormat) -> Result<()> {
+    report.as_corners = format.corners;
     let notes = report.notes();
     notes.iter().for_each(note);
     let mut causes = match report.why {
@@ -50,7 +54,7 @@ pub fn route(out: &mut impl Write, report: RouteReport, format: RouteFormat) -> 
     if format.json {
         let why = report.why.filter(|_| format.explain);
         report.explained(why).write_json(out, format.points)?;
-    } else if format.points {
+    } else if format.points || format.corners {
         // Standard output holds only points, so that another program can read them.
         if !report.is_found() {
             note(report.headline());

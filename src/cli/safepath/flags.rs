@@ -29,8 +29,8 @@ pub struct SceneFlags {
     /// Tiled's .tmx or .tmj, or LDtk's .ldtk.
     #[arg(long, value_name = "FILE", global = true)]
     grid: Option<PathBuf>,
-    /// 4 for straight steps, which is the default, or 8 for diagonal ones too.
-    #[arg(long, value_name = "4|8", global = true)]
+    /// 4 for straight steps, which is the default, 8 for diagonal ones too, or any for straight legs at any angle.
+    #[arg(long, value_name = "4|8|any", global = true)]
     moves: Option<Moves>,
     /// Which places beside a diagonal step must be open: both-free, the default, one-free or always.
     #[arg(long, value_name = "RULE", global = true)]

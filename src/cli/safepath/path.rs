@@ -22,7 +22,7 @@ use crate::output::{self, ForceFlag};
 #[command(after_help = "Examples:
   gridwright safepath path --world base.json --from -3,-5 --to 7,1 --svg route.svg
   gridwright safepath path --grid level.csv --moves 8 --from 0,0 --to 9,4 --nearest --json
-  gridwright safepath path --grid map.yaml --metres --radius 0.2 --from -2,-0.5 --to 2,0.5 --points")]
+  gridwright safepath path --grid map.yaml --metres --radius 0.2 --moves any --from -2,-0.5 --to 2,0.5 --corners")]
 pub struct PathArgs {
     /// Where the agent starts. A place may also be a symbol that occurs once in a text grid.
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
@@ -82,6 +82,19 @@ impl PathArgs {
         map_printer::route(&mut out, report.explained(why.as_ref()), self.format)
     }
 
+    /// The very points of the places that the flags give, and of the file's ends that they leave.
+    fn points(&self, Opened { scene, units, .. }: &Opened) -> Vec<[f64; 2]> {
+        let kept = scene.place_points();
+        // A place that is not written as numbers is at the centre of its cell.
+        let given = |text: &String| units.grid_point(text).unwrap_or([f64::INFINITY; 2]);
+        let start = self.from.as_ref().map(given).or(kept.first().copied());
+        let objectives = &kept[kept.len() - scene.objectives.len()..];
+        let others = self.via.iter().chain(&self.to).map(given);
+        (start.into_iter().chain(others))
+            .chain(objectives.iter().copied().filter(|_| self.to.is_empty()))
+            .collect()
+    }
+
     /// The opened scene, with this command's question in place of its own.
     fn scene(&self, opened: &Opened) -> Result<Scene> {
         let mut scene = opened.scene.clone();
@@ -89,6 +102,7 @@ impl PathArgs {
         // A file's waypoints belong to the route between its own ends.
         if self.from.is_some() || !self.to.is_empty() || !self.via.is_empty() {
             scene.via = opened.cells("--via", &self.via)?;
+            scene.points = self.points(opened);
         }
         if let Some(from) = &self.from {
             scene.start = Some(opened.cell("--from", from)?);

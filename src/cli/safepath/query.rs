@@ -8,6 +8,8 @@ use gridwright_planner::{Cell, Invalid};
 pub struct Query<'a> {
     /// The start and the objective.
     pub ends: [Cell; 2],
+    /// Their very points, if they are in metres.
+    pub points: Option<[[f64; 2]; 2]>,
     /// The map that it is for, if it is a row of a `.scen` file.
     pub map: Option<ScenarioMap<'a>>,
 }
@@ -54,7 +56,13 @@ pub fn read(line: &str, units: Units) -> Result<Option<Query<'_>>, Invalid> {
         None => Err(Invalid::new("a cell is two whole numbers, written X,Y")),
     };
     let ends = [cell(from_x, from_y)?, cell(to_x, to_y)?];
-    Ok(Some(Query { ends, map: None }))
+    let points = (units.georeference())
+        .map(|metres| [metres.point_at(from_x, from_y), metres.point_at(to_x, to_y)]);
+    Ok(Some(Query {
+        ends,
+        points,
+        map: None,
+    }))
 }
 
 /// What may stand around and between the numbers.
@@ -117,6 +125,7 @@ fn scenario_row(line: &str) -> Option<Result<Query<'_>, Invalid>> {
     let ends = from.and_then(|from| Ok([from, Cell::new(to_x, to_y).checked()?]));
     Some(ends.map(|ends| Query {
         ends,
+        points: None,
         map: Some(map),
     }))
 }

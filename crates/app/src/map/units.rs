@@ -1,6 +1,6 @@
 //! Places, lengths and costs as the user gives and gets them: in cells, or in metres.
 
-use gridwright_planner::{Argument, Cell, CostText, Georeference, Invalid, Rect, Scene};
+use gridwright_planner::{Argument, Cell, CostText, Georeference, Invalid, Rect, Route, Scene};
 
 /// What the user's numbers count.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,12 +38,25 @@ impl Units {
         let Self::Metres(metres) = self else {
             return text.parse();
         };
+        let [x, y] = Self::metres(text)?;
+        metres.cell_at(x, y)
+    }
+
+    /// Reads `X,Y` as a point of the grid. Only in metres can that be off a cell's centre.
+    pub fn grid_point(self, text: &str) -> Result<[f64; 2], Invalid> {
+        match self {
+            Self::Cells => text.parse().map(|cell| self.point(cell)),
+            Self::Metres(metres) => Self::metres(text).map(|[x, y]| metres.point_at(x, y)),
+        }
+    }
+
+    fn metres(text: &str) -> Result<[f64; 2], Invalid> {
         let text = text.trim();
         let inside = |open: char, close: char| text.strip_prefix(open)?.strip_suffix(close);
         let bare = inside('(', ')').or_else(|| inside('[', ']'));
         let numbers = bare.unwrap_or(text).split_once(',');
         match numbers.map(|(x, y)| [x, y].map(|part| part.trim().parse())) {
-            Some([Ok(x), Ok(y)]) => metres.cell_at(x, y),
+            Some([Ok(x), Ok(y)]) => Ok([x, y]),
             _ => Err(Invalid::new(
                 "a place is two numbers of metres, written X,Y with decimal points",
             )),
@@ -64,6 +77,15 @@ impl Units {
             Self::Cells => [cell.x as f64, cell.y as f64],
             Self::Metres(metres) => metres.centre_of(cell),
         }
+    }
+
+    /// The X and Y of a route's start, of each of its turns and of its end.
+    pub fn corners(self, route: &Route) -> Vec<[f64; 2]> {
+        let mut points = route.points();
+        if let Self::Metres(metres) = self {
+            (points.iter_mut()).for_each(|point| *point = metres.metres_at(*point));
+        }
+        points
     }
 
     /// A cell as `X,Y`, which [`Units::cell`] reads back.

@@ -3,6 +3,7 @@
 //! ```text
 //! measure PROGRAM maps FOLDER [PEER...]   each NAME.map, with NAME.queries and NAME.costs
 //! measure PROGRAM scen FOLDER [PEER...]   each NAME.map, with NAME.map.scen and diagonal steps
+//! measure PROGRAM random MOVES FOLDER [PEER...]   the library between random cells of each NAME.map
 //! measure PROGRAM weighted                the library on ground of many costs
 //! measure PROGRAM batches SIDE            the library on batches of any length
 //! measure PROGRAM large                   short queries and changes on large grids
@@ -18,6 +19,7 @@ mod cliffs;
 mod grids;
 mod maps;
 mod program;
+mod random;
 mod worlds;
 
 use gridwright_planner::Moves;
@@ -28,12 +30,16 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    let usage = "usage: measure PROGRAM maps|scen|weighted|batches|large|world|growth|hard ...";
+    let usage =
+        "usage: measure PROGRAM maps|scen|random|weighted|batches|large|world|growth|hard ...";
     let (path, task) = arguments.split_first().ok_or(usage)?;
     let program = Program::new(path)?;
     match task {
         ["maps", folder, peers @ ..] => maps::measure(&program, folder, Moves::Four, peers),
         ["scen", folder, peers @ ..] => maps::measure(&program, folder, Moves::Eight, peers),
+        ["random", moves, folder, peers @ ..] => {
+            random::measure(&program, folder, moves.parse()?, peers)
+        }
         ["weighted"] => grids::weighted(),
         ["batches", side] => cliffs::batches(side.parse()?),
         ["large"] => cliffs::large(&program),

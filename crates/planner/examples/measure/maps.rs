@@ -1,7 +1,7 @@
 //! Batches on Moving AI maps, in turn with peers.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
@@ -58,14 +58,20 @@ impl Queries {
     }
 }
 
-/// Every map of the folder that has queries for these moves.
-pub fn measure(program: &Program, folder: &str, moves: Moves, peers: &[&str]) -> Result<()> {
+/// The Moving AI maps of a folder, in order.
+pub fn maps_in(folder: &str) -> Result<Vec<PathBuf>> {
     let mut maps = fs::read_dir(folder)?
         .map(|entry| Ok(entry?.path()))
         .collect::<Result<Vec<_>>>()?;
     maps.retain(|path| path.extension().is_some_and(|extension| extension == "map"));
-    maps.retain(|path| moves == Moves::Four || path.with_extension("map.scen").exists());
     maps.sort();
+    Ok(maps)
+}
+
+/// Every map of the folder that has queries for these moves.
+pub fn measure(program: &Program, folder: &str, moves: Moves, peers: &[&str]) -> Result<()> {
+    let mut maps = maps_in(folder)?;
+    maps.retain(|path| moves == Moves::Four || path.with_extension("map.scen").exists());
     println!(
         "| Map | Query, µs | Preparation, s | MB | With quicksand | Each peer, µs | Times as fast |"
     );
@@ -136,7 +142,7 @@ fn quicksand(ends: &[[Cell; 2]]) -> Result<World> {
 }
 
 /// The time of a peer's query, or NaN if it reports none.
-fn peer_micros(peer: &str, files: [&str; 2]) -> Result<f64> {
+pub fn peer_micros(peer: &str, files: [&str; 2]) -> Result<f64> {
     let mut words = peer.split_whitespace();
     let mut command = Command::new(words.next().ok_or("a peer is a command")?);
     let output = command.args(words).args(files).output()?;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::Result;
@@ -71,7 +71,7 @@ impl Program {
     pub fn megabytes(&self, arguments: &[&str]) -> Result<u64> {
         let (mut child, mut peak) = (self.command(arguments).stdout(Stdio::null()).spawn()?, 0);
         while child.try_wait()?.is_none() {
-            peak = peak_megabytes(&child)?.max(peak);
+            peak = peak_megabytes(child.id())?.max(peak);
             std::thread::sleep(Duration::from_millis(5));
         }
         Ok(peak)
@@ -88,7 +88,7 @@ impl Program {
         writeln!(child.stdin.as_mut().ok_or("no pipe")?, "{query}")?;
         let mut line = String::new();
         BufReader::new(child.stdout.take().ok_or("no pipe")?).read_line(&mut line)?;
-        let megabytes = peak_megabytes(&child)?;
+        let megabytes = peak_megabytes(child.id())?;
         child.wait()?;
         Ok(Single {
             seconds: began.elapsed().as_secs_f64(),
@@ -98,8 +98,8 @@ impl Program {
     }
 }
 
-fn peak_megabytes(child: &Child) -> Result<u64> {
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+pub fn peak_megabytes(process: u32) -> Result<u64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
     let peak = status
         .lines()
         .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());

@@ -21,10 +21,22 @@ pub(super) fn read(file: &Object<'_>, unit: Unit, scene: &mut Scene) -> Result<(
     })?
     .unwrap_or_default();
     scene.travel.moves = optional(file, "moves", |moves| {
-        let moves = moves.get();
+        let moves = moves.get().trim_matches('"');
         moves.strip_suffix(".0").unwrap_or(moves).parse()
     })?
     .unwrap_or_default();
+    if unit != Unit::Cells {
+        for key in ["start", "via", "objective"] {
+            (scene.points)
+                .extend(optional(file, key, |json| unit.points(json))?.unwrap_or_default());
+        }
+    }
+    optional(file, "points", |json| {
+        scene.points = unit.points(json)?;
+        (scene.points == scene.place_points()).then_some(()).ok_or_else(|| {
+            Invalid::new("it must have a point in the cell of the start, of each waypoint and of each objective")
+        })
+    })?;
     // The planner knows the limits of these, and costs nothing to make.
     optional(file, "margin", |margin| {
         scene.travel.margin = unit.length(margin)?;
@@ -69,6 +81,11 @@ pub(super) fn fields(scene: &Scene) -> Vec<(&'static str, String)> {
     let (travel, usual) = (scene.travel, Travel::default());
     let corners = |within: Rect| list_text(&[within.top_left(), within.bottom_right()]);
     let grid = (scene.world.grid()).map(|grid| grid::write(grid, scene.georeference));
+    let (is_any, points) = (travel.moves == Moves::Any, scene.place_points());
+    let is_off_centre = points
+        .as_flattened()
+        .iter()
+        .any(|place| place.fract() != 0.0);
     let objective = match scene.objectives[..] {
         [] => None,
         [only] => Some(cell_text(only)),
@@ -85,7 +102,16 @@ pub(super) fn fields(scene: &Scene) -> Vec<(&'static str, String)> {
         ("fewest_turns", unless(false, scene.fewest_turns)),
         ("tick", unless(0, scene.tick)),
         ("least_seen", unless(false, scene.least_seen)),
-        ("moves", unless(Moves::Four, travel.moves)),
+        (
+            "moves",
+            is_any
+                .then(|| r#""any""#.to_owned())
+                .or(unless(Moves::Four, travel.moves)),
+        ),
+        (
+            "points",
+            (is_any && is_off_centre).then(|| format!("{points:?}")),
+        ),
         ("margin", unless(0.0, travel.margin)),
         ("radius", unless(usual.radius, travel.radius)),
         ("size", unless(usual.size, travel.size)),

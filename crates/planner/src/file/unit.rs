@@ -73,6 +73,17 @@ impl Unit {
         }
     }
 
+    /// Reads one place or a list of them, as points that need not be the centres of cells.
+    pub(super) fn points(self, json: &RawValue) -> Result<Vec<[f64; 2]>, Invalid> {
+        let points = serde_json::from_str(json.get())
+            .or_else(|_| serde_json::from_str(json.get()).map(|only| vec![only]))
+            .map_err(|_| Invalid::new("a point is two numbers, written [X, Y]"))?;
+        Ok(match self {
+            Self::Cells => points,
+            Self::Metres(metres) => points.iter().map(|&[x, y]| metres.point_at(x, y)).collect(),
+        })
+    }
+
     /// Reads a length, and gives it in cells.
     pub(super) fn length(self, json: &RawValue) -> Result<f64, Invalid> {
         number(json).map(|length| match self {

@@ -22,6 +22,7 @@ const FIELDS: &[(&str, u64)] = &[
     ("within", 2),
     ("grid", 2),
     ("unit", 3),
+    ("points", 3),
     ("tick", 3),
     ("least_seen", 3),
     ("radius", 3),

@@ -30,7 +30,18 @@ fn file(fields: &[(&str, String)], world: &World) -> String {
     let stores_grid = fields.iter().any(|&(key, _)| key == "grid");
     // Lookouts, doors, keys and glass came with the tick.
     let stealth = (world.needs_box() || stores_grid && has_glass()).then_some("tick");
-    let version = version::needed(fields.iter().map(|&(key, _)| key).chain(stealth));
+    // Legs at any angle came with their points.
+    let legs = (fields
+        .iter()
+        .any(|(key, value)| *key == "moves" && value.contains("any")))
+    .then_some("points");
+    let version = version::needed(
+        fields
+            .iter()
+            .map(|&(key, _)| key)
+            .chain(stealth)
+            .chain(legs),
+    );
     let unit = (version >= version::needed(["unit"])).then(|| ("unit", r#""cells""#.to_owned()));
     let lines = unit.iter().chain(fields);
     let fields: String = lines

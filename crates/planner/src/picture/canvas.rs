@@ -201,9 +201,15 @@ impl Canvas {
     }
 
     /// The line through the corners of a route, without those too close together to see.
-    pub(super) fn line(&self, corners: impl Iterator<Item = Cell>) -> Vec<Point> {
+    pub(super) fn line(&self, corners: Vec<[f64; 2]>) -> Vec<Point> {
+        let (first, (left, top)) = (
+            self.window.top_left(),
+            self.centre_of(self.window.top_left()),
+        );
         let mut shown: Vec<Point> = Vec::new();
-        for (x, y) in corners.map(|cell| self.centre_of(cell)) {
+        for [x, y] in corners {
+            let x = left + (x - first.x as f64) * self.scale;
+            let y = top + (y - first.y as f64) * self.scale;
             if (shown.last()).is_none_or(|last| (last.0 - x).abs() + (last.1 - y).abs() >= 0.5) {
                 shown.push((x, y));
             }

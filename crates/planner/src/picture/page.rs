@@ -220,7 +220,7 @@ impl<'a> Page<'a> {
             ));
         }
         if let Some(route) = &explanation.opened {
-            let line = marks::line(self.canvas.line(route.corners()), Stroke::Opened);
+            let line = marks::line(self.canvas.line(route.points()), Stroke::Opened);
             self.add(line.set("class", "opened"));
         }
         let is_few = explanation.barrier.len() <= LABEL_LIMIT;
@@ -233,7 +233,7 @@ impl<'a> Page<'a> {
         let Picture { scene, plan, .. } = self.picture;
         let route = plan.and_then(Plan::route);
         if let Some(route) = route {
-            let line = marks::line(self.canvas.line(route.corners()), Stroke::Route);
+            let line = marks::line(self.canvas.line(route.points()), Stroke::Route);
             self.add(line.set("class", "path"));
         }
         if let Some(scene) = scene {

@@ -172,7 +172,13 @@ fn patrol(canvas: &Canvas, lookout: &Lookout) -> Group {
     match stops.len() {
         1 => Group::new(),
         _ => Group::new().add(marks::line(
-            canvas.line(stops.iter().chain(back).copied()),
+            canvas.line(
+                stops
+                    .iter()
+                    .chain(back)
+                    .map(|stop| [stop.x as f64, stop.y as f64])
+                    .collect(),
+            ),
             Stroke::Patrol,
         )),
     }

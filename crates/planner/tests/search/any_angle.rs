@@ -1,7 +1,8 @@
 //! Routes at any angle, against a full visibility graph.
 
 use gridwright_planner::{
-    Cell, Grid, Moves, Plan, Planner, Rect, Route, RouteQuery, Tile, Travel, Watch, World,
+    Cell, Grid, Moves, Plan, Planner, Rect, Registry, Route, RouteQuery, Scene, Tile, Travel,
+    Watch, World,
 };
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -405,6 +406,18 @@ fn a_body_keeps_clear_along_every_leg() {
         }
     }
     assert!(found > 150 && escaped > 15, "{found} and {escaped}");
+}
+
+#[test]
+fn a_saved_scene_keeps_its_very_points() {
+    let mut scene = Scene::default();
+    (scene.start, scene.objectives) = (Some(ORIGIN), vec![Cell::new(3, 1)]);
+    scene.travel = at_any_angle();
+    assert!(scene.to_json().contains(r#""version": 3"#));
+    scene.points = vec![[0.25, -0.5], [3.0, 1.0]];
+    let (text, kinds) = (scene.to_json(), Registry::default());
+    assert_eq!(Scene::from_json(&text, &kinds), Ok(scene));
+    assert!(Scene::from_json(&text.replace("0.25", "1.25"), &kinds).is_err());
 }
 
 #[test]

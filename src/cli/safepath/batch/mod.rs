@@ -17,6 +17,7 @@ use self::jobs::{Job, Jobs};
 use self::scenario::ExpectedMap;
 use self::worker::{Answers, Worker};
 use super::flags::{Opened, RouteFlags};
+use crate::cli::map_printer::RouteFormat;
 use crate::output::{self, note};
 use crate::parallel::{self, Pending, ThreadsFlag};
 
@@ -45,6 +46,9 @@ pub struct Batch {
     /// Add every cell of each path to its JSON.
     #[arg(long, requires = "json")]
     points: bool,
+    /// Give each path as its start, its turns and its end.
+    #[arg(long)]
+    corners: bool,
     /// Answer .scen rows that name another map than --grid, if it has the same size.
     #[arg(long)]
     any_map_name: bool,
@@ -64,7 +68,13 @@ impl Batch {
         let threads = self.threads.count();
         let jobs = Jobs::open(&self.file, threads)?;
         let expected_map = ExpectedMap::of(&opened, self.any_map_name);
-        let mut worker = Worker::new(opened, expected_map, self.json, self.points)?;
+        let format = RouteFormat {
+            json: self.json,
+            points: self.points,
+            corners: self.corners,
+            explain: false,
+        };
+        let mut worker = Worker::new(opened, expected_map, format)?;
         let progress = match self.reads_standard_input() && io::stdin().is_terminal() {
             true => ProgressBar::hidden(),
             false => output::progress("Planning", None),

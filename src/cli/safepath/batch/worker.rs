@@ -11,6 +11,7 @@ use gridwright_planner::{Cell, Heading, Moves, Plan, Planner, Route, RouteQuery,
 
 use super::jobs::Job;
 use super::scenario::ExpectedMap;
+use crate::cli::map_printer::RouteFormat;
 use crate::cli::safepath::flags::Opened;
 use crate::cli::safepath::query::{self, Query};
 
@@ -36,18 +37,12 @@ pub struct Worker {
     /// The planner for `.scen` rows, if they move in another way.
     scenario_planner: Option<Planner>,
     expected_map: ExpectedMap,
-    as_json: bool,
-    with_points: bool,
+    format: RouteFormat,
 }
 
 impl Worker {
     /// It refuses a scene in which no query could be answered.
-    pub fn new(
-        opened: Opened,
-        expected_map: ExpectedMap,
-        as_json: bool,
-        with_points: bool,
-    ) -> Result<Self> {
+    pub fn new(opened: Opened, expected_map: ExpectedMap, format: RouteFormat) -> Result<Self> {
         let Opened { scene, units, .. } = opened;
         // The lengths in a `.scen` file are for eight moves.
         let implies_moves = !opened.is_moves_given && scene.travel.moves == Moves::Four;
@@ -61,6 +56,7 @@ impl Worker {
         // A search for the place that one is at is quick, and is refused for what any other would be.
         let is_endless = scene.world.grid().is_none() && scene.travel.within.is_none();
         if scene.world.needs_box()
+            || scene.travel.moves == Moves::Any && scene.fewest_turns
             || is_endless && (scene.nearest || scene.travel != scene.travel.as_point())
         {
             let any = scene.with_options(RouteQuery::new(Cell::default(), Cell::default()));
@@ -72,8 +68,7 @@ impl Worker {
             planner,
             scenario_planner,
             expected_map,
-            as_json,
-            with_points,
+            format,
         })
     }
 
@@ -114,7 +109,10 @@ impl Worker {
             planner = self.scenario_planner.as_mut().unwrap_or(planner);
         }
         let [from, to] = query.ends;
-        let query = self.scene.with_options(RouteQuery::new(from, to));
+        let points = query.points.as_slice().as_flattened();
+        let query = self
+            .scene
+            .with_options(RouteQuery::new(from, to).points(points));
         let plan = (planner.prepare_as_it_pays(left, Watch::default()))
             .and_then(|_| planner.route(&query));
         plan.map_err(search_fault)
@@ -129,16 +127,17 @@ impl Worker {
     }
 
     fn write_status(&self, status: &str, text: &mut Vec<u8>) -> io::Result<()> {
-        match self.as_json {
+        match self.format.json {
             true => writeln!(text, r#"{{"status": "{status}"}}"#),
             false => writeln!(text, "{status}"),
         }
     }
 
     fn write_plan(&self, plan: &Plan, text: &mut Vec<u8>) -> io::Result<()> {
-        if self.as_json {
-            return RouteReport::new(&self.scene, self.units, plan)
-                .write_json(text, self.with_points);
+        let mut report = RouteReport::new(&self.scene, self.units, plan);
+        report.as_corners = self.format.corners;
+        if self.format.json {
+            return report.write_json(text, self.format.points);
         }
         let Some(route) = plan.route() else {
             return self.write_status(plan.status(), text);
@@ -147,6 +146,9 @@ impl Worker {
             write!(text, "{} ", plan.status())?;
         }
         write!(text, "{}", self.units.cost(route.cost()))?;
+        if let Some(corners) = report.corners() {
+            return writeln!(text, " {}", corners.join(" "));
+        }
         text.extend((route.steps() > 0).then_some(b' '));
         match route.timing() {
             Some(_) => write!(text, "{route}")?,

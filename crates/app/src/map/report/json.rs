@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridwright_planner::{Cell, CostText, Explanation, Plan, Route, Timing};
+use gridwright_planner::{Cell, CostText, Explanation, Moves, Plan, Route, Timing};
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
@@ -26,11 +26,16 @@ pub struct PlanJson<'a> {
 #[derive(Serialize)]
 struct RouteJson<'a> {
     cost: f64,
-    steps: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exact: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ticks: Option<u64>,
-    #[serde(serialize_with = "as_text")]
-    path: &'a Route,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Runs<'a>>,
     end: [f64; 2],
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     escaped: bool,
@@ -38,6 +43,8 @@ struct RouteJson<'a> {
     seen: Option<&'a [u64]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<Points<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    corners: Option<Vec<[f64; 2]>>,
 }
 
 /// Obstacles are numbered from 1.
@@ -65,29 +72,49 @@ struct RemovalSetJson {
 }
 
 /// A route can take many megabytes, so its runs and its points are written as they are read.
-fn as_text<S: Serializer>(route: &&Route, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(route)
+struct Runs<'a>(&'a Route);
+
+impl Serialize for Runs<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self.0)
+    }
 }
 
 struct Points<'a>(&'a Route, Units);
 
 impl Serialize for Points<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.cells().map(|cell| self.1.point(cell)))
+        match self.0.moves() {
+            Moves::Any => serializer.collect_seq(self.1.corners(self.0)),
+            _ => serializer.collect_seq(self.0.cells().map(|cell| self.1.point(cell))),
+        }
     }
 }
 
 impl<'a> PlanJson<'a> {
-    pub fn new(plan: &'a Plan, why: Option<&Explanation>, units: Units, with_points: bool) -> Self {
+    pub fn new(
+        plan: &'a Plan,
+        why: Option<&Explanation>,
+        units: Units,
+        with_points: bool,
+        with_corners: bool,
+    ) -> Self {
+        // At any angle, the corners are the route.
+        let legs = plan.route().filter(|route| route.moves() == Moves::Any);
+        let corners =
+            (plan.route().filter(|_| with_corners).or(legs)).map(|route| units.corners(route));
         let route = plan.route().map(|route| RouteJson {
             cost: units.cost(route.cost()).0,
-            steps: route.steps(),
+            length: corners.as_ref().map(|_| units.cost(route.length()).0),
+            exact: legs.map(Route::is_exact),
+            steps: legs.is_none().then(|| route.steps()),
             ticks: route.timing().map(|_| route.ticks()),
             seen: route.timing().and_then(Timing::seen),
-            path: route,
-            end: units.point(route.end()),
+            path: legs.is_none().then_some(Runs(route)),
+            end: (corners.iter().flatten().last().copied()).unwrap_or(units.point(route.end())),
             escaped: route.has_escaped(),
             points: with_points.then_some(Points(route, units)),
+            corners,
         });
         let explanation = why.map(|why| ExplanationJson {
             barrier: why.barrier.iter().map(|index| index + 1).collect(),

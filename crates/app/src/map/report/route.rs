@@ -32,6 +32,8 @@ pub struct RouteReport<'a> {
     pub why: Option<&'a Explanation>,
     /// The cells that every way passes through, if they have been worked out.
     pub chokepoints: Option<&'a [Cell]>,
+    /// Whether the route is given by its start, its turns and its end, as one at any angle always is.
+    pub as_corners: bool,
 }
 
 impl<'a> RouteReport<'a> {
@@ -44,6 +46,7 @@ impl<'a> RouteReport<'a> {
             plan,
             why,
             chokepoints: None,
+            as_corners: false,
         }
     }
 
@@ -61,9 +64,11 @@ impl<'a> RouteReport<'a> {
     pub fn headline(self) -> &'static str {
         match self.plan {
             Plan::StartBlocked => COMPROMISED,
-            Plan::Found(route) if route.steps() == 0 => "Agent, you are already at the objective.",
+            Plan::Found(route) if route.length() == 0.0 => {
+                "Agent, you are already at the objective."
+            }
             Plan::Found(_) => "The following path will take you to the objective:",
-            Plan::Nearest(route) if route.steps() == 0 => {
+            Plan::Nearest(route) if route.length() == 0.0 => {
                 "The objective cannot be reached, and you are already as near as you can get."
             }
             Plan::Nearest(_) => {
@@ -89,7 +94,11 @@ impl<'a> RouteReport<'a> {
         if let Plan::Unknown { tick } = self.plan {
             writeln!(out, "It stopped at its limit of work, at tick {tick}.")?;
         }
-        (self.walked().iter()).try_for_each(|route| write_steps(out, route))?;
+        match (self.walked(), self.corners()) {
+            (None, _) => {}
+            (_, Some(corners)) => writeln!(out, "{}", corners.join(" "))?,
+            (Some(route), None) => write_steps(out, route)?,
+        }
         let timing = self.plan.route().and_then(Route::timing);
         match timing.and_then(Timing::seen) {
             None => Ok(()),
@@ -104,14 +113,31 @@ impl<'a> RouteReport<'a> {
 
     /// Writes one line of JSON.
     pub fn write_json(self, out: &mut impl Write, with_points: bool) -> io::Result<()> {
-        let json = PlanJson::new(self.plan, self.why, self.units, with_points);
+        let json = PlanJson::new(
+            self.plan,
+            self.why,
+            self.units,
+            with_points,
+            self.as_corners,
+        );
         write_json(out, &json.with_chokepoints(self.chokepoints, self.units))
     }
 
     /// Writes each place of the route on a line of its own, and nothing if there is no route.
     pub fn write_points(self, out: &mut impl Write) -> io::Result<()> {
+        if let Some(corners) = self.corners() {
+            return writeln!(out, "{}", corners.join("\n"));
+        }
         let mut cells = self.plan.route().into_iter().flat_map(Route::cells);
         cells.try_for_each(|cell| writeln!(out, "{}", self.units.place(cell)))
+    }
+
+    /// The start, the turns and the end as `X,Y`, if the route is given by those.
+    pub fn corners(self) -> Option<Vec<String>> {
+        let route =
+            (self.plan.route()).filter(|route| self.as_corners || route.moves() == Moves::Any)?;
+        let corners = self.units.corners(route).into_iter();
+        Some(corners.map(|[x, y]| format!("{x},{y}")).collect())
     }
 
     /// What the route costs, and where it ends if that is not simply the objective.
@@ -119,7 +145,10 @@ impl<'a> RouteReport<'a> {
         let (route, units) = (self.walked()?, self.units);
         let (cost, steps) = (
             units.cost(route.cost()),
-            count(route.steps() as usize, "step"),
+            match route.moves() {
+                Moves::Any => count(route.turns() + 1, "leg"),
+                _ => count(route.steps() as usize, "step"),
+            },
         );
         let waits = match route.ticks() - route.steps() {
             0 => String::new(),
@@ -135,6 +164,13 @@ impl<'a> RouteReport<'a> {
     /// The answer in the few words that fit under a map.
     pub fn summary(self) -> String {
         match (self.plan, self.walked()) {
+            (Plan::Found(_), Some(route)) if route.moves() == Moves::Any => {
+                let (cost, unit) = (self.units.cost(route.cost()), self.units.suffix());
+                format!(
+                    "Path, at cost {cost}{unit}, in {}.",
+                    count(route.turns() + 1, "leg")
+                )
+            }
             (Plan::Found(_), Some(route)) => {
                 let runs = route.actions().take(RUNS_SHOWN);
                 let runs: String = runs
@@ -210,7 +246,7 @@ impl<'a> RouteReport<'a> {
 
     /// The route, if it has any steps.
     fn walked(self) -> Option<&'a Route> {
-        self.plan.route().filter(|route| route.steps() > 0)
+        self.plan.route().filter(|route| route.length() > 0.0)
     }
 
     /// Lines that name what blocks the start, a waypoint or the objectives, if that is the refusal.
