@@ -3,6 +3,7 @@
 mod cli;
 mod failure;
 mod jobs;
+mod matches;
 mod options;
 mod output;
 mod palette;
@@ -10,6 +11,7 @@ mod parallel;
 mod seed;
 mod server;
 mod tui;
+mod ugi;
 
 use std::process::ExitCode;
 

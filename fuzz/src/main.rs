@@ -3,6 +3,9 @@
 
 #[path = "../../src/cli/safepath/query.rs"]
 mod query;
+#[path = "../../src/ugi/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "only the engine's side is fuzzed")]
+mod ugi;
 
 use std::sync::LazyLock;
 
@@ -13,13 +16,14 @@ use gridwright_app::session::Session;
 use gridwright_app::storage::MemoryStorage;
 use gridwright_app::notation::{self, Reader, Reading, SolverReader};
 use gridwright_app::study::{AnalysisBoard, Attempt};
-use gridwright_app::ugi::{Settings, serve};
 use gridwright_planner::{
     Cell, Grid, GridFile, Invalid, Legend, Picture, Planner, Rect, Registry, RosMap, Scene, World,
 };
 use gridwright_rules::{Game, Level, Play, Rules, Save, Variant};
 use gridwright_solver::{Checkpoint, Position, Size};
 use gridwright_store::history::parse_attempt;
+
+use self::ugi::{Settings, serve};
 
 static PARSER: LazyLock<fn(&str)> =
     LazyLock::new(

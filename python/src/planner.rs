@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, ensure};
 use gridwright_app::advice::Syntax;
-use gridwright_app::batch;
+use gridwright_store::batch;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::{Units, kinds, report};
 use gridwright_engine::Effort;

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, ensure};
-use gridwright_app::batch;
+use gridwright_store::batch;
 use gridwright_app::notation::SolverReader;
 use gridwright_app::solve::{AnySizeSolver, Query, Solution};
 use gridwright_engine::Effort;

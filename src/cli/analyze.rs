@@ -11,9 +11,9 @@ use gridwright_app::{json, words};
 use gridwright_engine::Engine;
 use gridwright_rules::Variant;
 
-use super::game::flags::EffortFlags;
-use super::game::position::PositionFlags;
-use super::game::rules::RulesFlags;
+use super::flags::play::EffortFlags;
+use super::flags::position::PositionFlags;
+use super::flags::rules::RulesFlags;
 use crate::cli::prompts::games::{Printer, report};
 use crate::options::{DisplayOptions, GameOptions};
 use crate::output::say_json;

@@ -12,9 +12,9 @@ use gridwright_rules::{Level, Play, Save, Variant};
 use gridwright_store::replace::FileKind;
 use serde::Serialize;
 
-use super::game::flags::EffortFlags;
-use super::game::position::{IfAbsent, PositionFlags};
-use super::game::rules::RulesFlags;
+use super::flags::play::EffortFlags;
+use super::flags::position::{IfAbsent, PositionFlags};
+use super::flags::rules::RulesFlags;
 use crate::output::{ForceFlag, say, say_json};
 
 /// Print the play that the computer would make
@@ -28,7 +28,7 @@ pub struct BestArgs {
     #[command(flatten)]
     position: PositionFlags,
     /// The level: 1 to 12, or random, easy, medium, hard or best
-    #[arg(long, default_value_t = Level::Best, value_parser = super::game::level::level(), hide_possible_values = true)]
+    #[arg(long, default_value_t = Level::Best, value_parser = super::flags::level::level(), hide_possible_values = true)]
     level: Level,
     #[command(flatten)]
     effort: EffortFlags,

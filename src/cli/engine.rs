@@ -3,14 +3,14 @@
 use anyhow::Result;
 use clap::Args;
 use gridwright_app::notation::Reader;
-use gridwright_app::ugi::{self, Settings};
 use gridwright_rules::{Level, Variant};
 use gridwright_store::read::Lines;
 
-use super::game::flags::EffortFlags;
-use super::game::level::level;
-use super::game::rules::RulesFlags;
+use super::flags::level::level;
+use super::flags::play::EffortFlags;
+use super::flags::rules::RulesFlags;
 use crate::output::say;
+use crate::ugi::{self, Settings};
 
 /// Be an engine for another program, speaking UGI on standard input and output
 #[derive(Args)]

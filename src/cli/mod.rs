@@ -5,6 +5,7 @@ mod bench;
 mod best;
 mod completions;
 mod engine;
+mod flags;
 mod game;
 mod history;
 mod man;
@@ -17,6 +18,7 @@ mod safepath;
 mod serve;
 mod show;
 mod solve;
+mod test;
 mod train;
 
 use anyhow::Result;

@@ -12,7 +12,7 @@ use gridwright_engine::Engine;
 use gridwright_rules::{Game, Save};
 use gridwright_store::saves;
 
-use super::game::flags::EffortFlags;
+use super::flags::play::EffortFlags;
 use crate::cli::prompts::games::{Printer, report};
 use crate::options::{DisplayOptions, GameOptions};
 use crate::output::{progress, say, say_json};

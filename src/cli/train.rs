@@ -6,7 +6,7 @@ use gridwright_app::fault::bad_input;
 use gridwright_app::puzzles;
 use gridwright_rules::Variant;
 
-use super::game::rules::RulesFlags;
+use super::flags::rules::RulesFlags;
 use crate::cli::prompts;
 use crate::cli::prompts::console::Console;
 use crate::options::{DisplayOptions, GameOptions};

@@ -1,12 +1,12 @@
 //! The stack of screens, the frame around them and the keys that work everywhere.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use gridwright_engine::Effort;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent};
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
@@ -18,10 +18,11 @@ use super::theme::{BOLD, KEY, MUTED};
 use super::widgets::confirm::Confirm;
 use super::widgets::help::Help;
 use super::widgets::keys::{Key, KeyBar};
-use super::widgets::notice;
+use super::widgets::{is_click, notice, pointer};
 use super::worker::Worker;
 
 const SMALLEST: Size = Size::new(40, 16);
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 /// A way to leave a screen.
 #[derive(Clone, Copy)]
@@ -40,6 +41,9 @@ pub struct App {
     /// The question whether to leave work that is not saved.
     leaving: Option<(Exit, Confirm)>,
     key_bar: KeyBar,
+    /// The last click that pressed a key or changed the screen. The second half of a double click
+    /// would land on something that the user has not seen, and might make a play.
+    last_press: Option<(Position, Instant)>,
     /// Whether the last input was a paste that nothing took.
     paste_ignored: bool,
     /// Text that is waiting to be put on the clipboard.
@@ -61,6 +65,7 @@ impl App {
             help: None,
             leaving: None,
             key_bar: KeyBar::default(),
+            last_press: None,
             paste_ignored: false,
             copied: None,
             running: true,
@@ -200,15 +205,27 @@ impl App {
     }
 
     fn mouse(&mut self, mouse: MouseEvent) {
+        let place = pointer(mouse);
+        let repeats =
+            |(last, time): (Position, Instant)| last == place && time.elapsed() < DOUBLE_CLICK;
+        if is_click(mouse) && self.last_press.is_some_and(repeats) {
+            return;
+        }
         if let Some(code) = self.key_bar.clicked(mouse) {
             self.key(code.into());
+            self.last_press = Some((place, Instant::now()));
         } else if let Some(help) = &mut self.help {
             if !help.mouse(mouse) {
                 self.help = None;
             }
         } else if self.leaving.is_none() {
             let flow = self.top_mut().mouse(mouse);
+            let changes_screen = !matches!(flow, Flow::Stay | Flow::Pass);
             self.follow(flow);
+            // Opening a screen can take a while, and the second click waits for that.
+            if changes_screen {
+                self.last_press = Some((place, Instant::now()));
+            }
         }
     }
 

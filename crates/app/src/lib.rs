@@ -9,8 +9,6 @@ pub mod analysis;
 
 pub mod api;
 
-pub mod batch;
-
 pub mod command;
 
 pub mod controller;
@@ -28,8 +26,6 @@ pub mod history;
 pub mod json;
 
 pub mod map;
-
-pub mod matches;
 
 pub mod narration;
 
@@ -58,8 +54,6 @@ pub mod target;
 pub mod task;
 
 pub mod text;
-
-pub mod ugi;
 
 pub mod view;
 

@@ -1,6 +1,6 @@
 //! The folder where a user's games and worlds are kept between runs.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::num::NonZeroUsize;
 use std::path::{Component, Path, PathBuf};
@@ -49,9 +49,10 @@ impl StateFolder {
         Ok(folder)
     }
 
-    /// The path of a key that exists.
-    fn existing(&self, key: &str) -> Option<PathBuf> {
-        self.find(key).filter(|_| stays_inside(key))
+    /// The path of a key that exists, and what is there.
+    fn existing(&self, key: &str) -> Option<(PathBuf, Metadata)> {
+        let path = self.0.as_ref().filter(|_| stays_inside(key))?.join(key);
+        path.metadata().ok().map(|about| (path, about))
     }
 
     /// The path of a key that is about to be written, in a folder that now exists.
@@ -84,11 +85,11 @@ fn stays_inside(key: &str) -> bool {
 
 impl Storage for StateFolder {
     fn read(&self, key: &str) -> Result<Option<String>> {
-        let Some(path) = self.existing(key) else {
+        let Some((path, about)) = self.existing(key) else {
             return Ok(None);
         };
         // A named pipe would never end.
-        ensure!(path.is_file(), "{} is not a plain file", path.display());
+        ensure!(about.is_file(), "{} is not a plain file", path.display());
         // A full disk can cut a log in the middle of a character, which must spoil only that line.
         let bytes = read_bytes(&path, FILE_LIMIT)?;
         Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
@@ -107,8 +108,8 @@ impl Storage for StateFolder {
 
     fn remove(&self, key: &str) -> Result<()> {
         let removed = match self.existing(key) {
-            Some(path) if path.is_dir() => fs::remove_dir_all(path),
-            Some(path) => fs::remove_file(path),
+            Some((path, about)) if about.is_dir() => fs::remove_dir_all(path),
+            Some((path, _)) => fs::remove_file(path),
             None => Ok(()),
         };
         match removed {
@@ -118,7 +119,7 @@ impl Storage for StateFolder {
     }
 
     fn list(&self, folder: &str) -> Result<Vec<String>> {
-        let Some(path) = self.existing(folder) else {
+        let Some((path, _)) = self.existing(folder) else {
             return Ok(Vec::new());
         };
         let name = |entry: io::Result<fs::DirEntry>| Ok(entry?.file_name().display().to_string());
@@ -131,7 +132,7 @@ impl Storage for StateFolder {
     }
 
     fn stat(&self, key: &str) -> Option<Stat> {
-        let about = self.existing(key)?.metadata().ok()?;
+        let (_, about) = self.existing(key)?;
         Some(Stat {
             size: about.len(),
             modified: about.modified().ok()?.try_into().ok()?,

@@ -1,6 +1,9 @@
-//! The one place where Gridwright reads and writes files, for every front end.
+//! What the program and the Python package share that needs an operating system: all reading and
+//! writing of files, and batches of work on several threads.
 //!
 //! It is not a stable interface: it changes whenever the front ends need it to.
+
+pub mod batch;
 
 pub mod checkpoint;
 

@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use gridwright_app::matches::{self, Entrant, Finished};
 use gridwright_app::text::printable;
 use gridwright_engine::Match;
 use gridwright_rules::Rules;
@@ -15,8 +14,9 @@ use gridwright_store::record::Recorder;
 use serde::Serialize;
 
 use self::program::Program;
-use super::game::flags::EffortFlags;
-use super::game::level::level_or_program;
+use super::flags::level::level_or_program;
+use super::flags::play::EffortFlags;
+use crate::matches::{self, Entrant, Finished};
 use crate::output::{self, note, say};
 
 const MOST_GAMES: i64 = 10_000_000;

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use gridwright_app::fault::bad_input;
-use gridwright_app::ugi::{Fault, Link};
 use gridwright_store::read::Lines;
+
+use crate::ugi::{Fault, Link};
 
 /// How long a program has to end by itself after `quit`.
 const TIME_TO_QUIT: Duration = Duration::from_millis(300);

@@ -64,7 +64,7 @@ impl HistoryScreen {
             let deleted = item.delete(&self.context);
             self.reread();
             self.list.notice = match deleted {
-                Ok(()) => notice::news(format_args!("Deleted {}.", item.title())),
+                Ok(()) => notice::plain(format_args!("Deleted {}.", item.title())),
                 Err(error) => notice::refusal(error),
             };
         }
@@ -124,7 +124,7 @@ impl Screen for HistoryScreen {
         ];
         if !self.list.listing.damaged.is_empty() {
             lines.extend([Line::default(), heading("Files that were skipped")]);
-            lines.extend(self.list.listing.damaged.iter().take(100).map(notice::news));
+            lines.extend(self.list.listing.damaged.iter().take(100).map(notice::plain));
         }
         lines
     }

@@ -246,3 +246,16 @@ fn the_set_up_offers_clocks_which_stand_beside_the_players() {
     driver.keys("44").text();
     assert!(driver.app.next_update().is_some());
 }
+
+#[test]
+fn a_double_click_makes_one_play_on_the_board_and_none_on_the_way_to_it() {
+    let mut driver = Driver::home();
+    let click = MouseEventKind::Down(MouseButton::Left);
+    let start = driver.keys("2l").find("Start the game");
+    driver.mouse(click, start).draw();
+    driver.mouse(click, start);
+    assert!(driver.history().list().games.is_empty());
+    let column = driver.find("·");
+    driver.mouse(click, column).mouse(click, column);
+    assert_eq!(plays(&driver), ["O1"]);
+}

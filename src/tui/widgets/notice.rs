@@ -8,7 +8,7 @@ use ratatui::text::Line;
 use crate::tui::theme::BAD;
 
 /// What just happened.
-pub fn news(text: impl Display) -> Line<'static> {
+pub fn plain(text: impl Display) -> Line<'static> {
     Line::raw(printable(text))
 }
 

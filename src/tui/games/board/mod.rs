@@ -143,7 +143,7 @@ impl BoardScreen {
                     self.grid.aim_at(play.column, &view.grid);
                 }
                 Event::Said(text) if view.notes.contains(&text) => {}
-                Event::Said(text) => self.notice = notice::news(text),
+                Event::Said(text) => self.notice = notice::plain(text),
                 Event::Refused(text) => self.notice = notice::refusal(text),
             }
         }
@@ -171,12 +171,12 @@ impl BoardScreen {
             (Kind::Analysis, KeyCode::Char('.')) => KeyCode::Right,
             (Kind::Analysis, KeyCode::Enter) if !self.is_aiming => {
                 self.is_aiming = true;
-                self.notice = notice::news("The keys , and . aim, and Enter then plays.");
+                self.notice = notice::plain("The keys , and . aim, and Enter then plays.");
                 return Flow::Stay;
             }
             (Kind::Analysis, KeyCode::Char('c')) => {
                 let line = view.position.clone().unwrap_or_default();
-                self.notice = notice::news(format_args!("Sent to the clipboard: {line}"));
+                self.notice = notice::plain(format_args!("Sent to the clipboard: {line}"));
                 return Flow::Copy(line);
             }
             (Kind::Analysis, KeyCode::Char('g')) => return self.ask_for_position(""),
@@ -238,10 +238,10 @@ impl BoardScreen {
     fn use_file(&mut self, wanted: Wanted, file: PathBuf) -> Result<()> {
         if wanted == Wanted::FileToSave {
             self.board.save(&file)?;
-            self.notice = notice::news(words::saved(&file));
+            self.notice = notice::plain(words::saved(&file));
         } else {
             let reply = self.board.replace(self.board.read(&file)?, Some(&file))?;
-            self.notice = notice::news(words::loaded(&file));
+            self.notice = notice::plain(words::loaded(&file));
             self.show(reply)?;
         }
         self.file_name = file;

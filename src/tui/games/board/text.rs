@@ -39,7 +39,7 @@ pub fn heading(view: &View, grid: &GridWidget, is_aiming: bool) -> Line<'static>
 /// What there is to say, the most pressing first.
 pub fn paragraphs(view: &View, notice: &Line<'static>) -> Vec<Line<'static>> {
     let warning = view.warning.iter().map(notice::refusal);
-    let notes = view.notes.iter().map(notice::news);
+    let notes = view.notes.iter().map(notice::plain);
     let summary = view.review.iter().flat_map(|review| &review.summary);
     let is_at_an_end = !view.can_play || view.game.turns().is_empty();
     // The first sentence names the play that lost the game, which is worth seeing everywhere.

@@ -11,13 +11,13 @@ use std::thread;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
+use gridwright_app::notation::Reader;
+use gridwright_app::text::printable;
 use gridwright_engine::{Choice, Effort, Engine, Value};
 use gridwright_rules::{Game, Level, Play, Player, Status};
 
 use super::go::Go;
 use super::request::{MOST_MEMORY, MOST_THREADS, Query, Request, Setting};
-use crate::notation::Reader;
-use crate::text::printable;
 
 const USUAL_MEGABYTES: usize = 64;
 /// How many events may wait to be answered before their senders wait too.

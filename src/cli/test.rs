@@ -8,8 +8,8 @@ use gridwright_app::json;
 use gridwright_rules::{Save, Variant};
 use gridwright_store::replace::FileKind;
 
-use super::position::{IfAbsent, PositionFlags};
-use super::rules::RulesFlags;
+use super::flags::position::{IfAbsent, PositionFlags};
+use super::flags::rules::RulesFlags;
 use crate::cli::prompts::games::Printer;
 use crate::output::{ForceFlag, say_json};
 

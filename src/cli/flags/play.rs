@@ -1,4 +1,4 @@
-//! The flags that the games' commands share.
+//! The flags of a game that people play, and of the engine's effort.
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -1,18 +1,12 @@
 //! `gridwright lineup` and `gridwright connect4`, which differ only in their rules.
 
-pub mod flags;
-pub mod level;
-pub mod position;
-pub mod rules;
-mod test;
-
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use gridwright_app::fault::bad_input;
 use gridwright_rules::Variant;
 
-use self::flags::PlayFlags;
-use self::rules::RulesFlags;
+use super::flags::play::PlayFlags;
+use super::flags::rules::RulesFlags;
 use crate::cli::prompts;
 use crate::cli::prompts::console::Console;
 use crate::tui;
@@ -33,7 +27,7 @@ pub struct GameArgs {
 
 #[derive(Subcommand)]
 enum GameCommand {
-    Test(test::TestArgs),
+    Test(super::test::TestArgs),
     Best(super::best::BestArgs),
     #[command(alias = "analyse")]
     Analyze(super::analyze::AnalyzeArgs),

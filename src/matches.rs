@@ -7,10 +7,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
+use gridwright_app::fault::bad_input;
 use gridwright_engine::{Effort, Engine, Match, Pairing, Tally};
 use gridwright_rules::{Game, Level, Player, Save, Status, UnknownLevel};
 
-use crate::fault::bad_input;
 use crate::ugi::{Client, Fault, Link};
 
 const PROGRAM_PREFIX: &str = "cmd:";

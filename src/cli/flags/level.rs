@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
-use gridwright_app::matches::Entrant;
 use gridwright_app::rating::LevelChoice;
 use gridwright_rules::Level;
+
+use crate::matches::Entrant;
 
 const NUMBERS: [&str; 12] = [
     "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12",

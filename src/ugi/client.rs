@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use gridwright_app::notation;
 use gridwright_rules::{Game, Play};
 
 use super::request::position_line;
-use crate::notation;
 
 /// How long a program has to answer `ugi` and `isready`. An interpreter can be slow to start.
 const TIME_TO_GET_READY: Duration = Duration::from_secs(10);

@@ -1,12 +1,12 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
+use gridwright_app::notation::Reader;
 use gridwright_engine::{Effort, Limits};
 use gridwright_rules::{Level, Player, Position, Rules, Variant};
 
 use super::go::Go;
 use super::*;
-use crate::notation::Reader;
 
 /// A conversation with our engine, which runs on a thread of its own.
 struct Talk(Sender<String>, Receiver<String>);

@@ -3,10 +3,10 @@
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, anyhow, bail};
+use gridwright_app::notation::{self, Reader};
 use gridwright_rules::{Game, Level};
 
 use super::go::Go;
-use crate::notation::{self, Reader};
 
 /// The most threads that may be asked for.
 pub(super) const MOST_THREADS: usize = 256;
