@@ -11,17 +11,16 @@ use std::sync::LazyLock;
 
 use gridwright_app::controller::Controller;
 use gridwright_app::friend::{self, Person};
-use gridwright_app::history::{History, parse_table};
+use gridwright_app::history::{Attempt, History, parse_table};
 use gridwright_app::session::Session;
 use gridwright_app::storage::MemoryStorage;
 use gridwright_app::notation::{self, Reader, Reading, SolverReader};
-use gridwright_app::study::{AnalysisBoard, Attempt};
+use gridwright_app::target::Target;
 use gridwright_planner::{
     Cell, Grid, GridFile, Invalid, Legend, Picture, Planner, Rect, Registry, RosMap, Scene, World,
 };
 use gridwright_rules::{Game, Level, Play, Rules, Save, Variant};
 use gridwright_solver::{Checkpoint, Position, Size};
-use gridwright_store::history::parse_attempt;
 
 use self::ugi::{Settings, serve};
 
@@ -115,14 +114,19 @@ fn ugi(text: &str) {
 
 fn saves(text: &str) {
     if let Ok(save) = Save::parse(text) {
-        let board = AnalysisBoard::new(&save);
-        assert_eq!(AnalysisBoard::new(&board.save()).save(), board.save());
+        let (history, now) = (History::new(MemoryStorage::default()), Default::default());
+        let reopen = |save: Save| {
+            let board = Session::open(&history, Target::study(save, None, false), now);
+            board.ok()?.save(now)
+        };
+        let once = reopen(save.clone()).expect("every save opens on the analysis board");
+        assert_eq!(reopen(once.clone()), Some(once));
         assert_eq!(Save::parse(&save.to_json()), Ok(save));
     }
 }
 
 fn puzzle_log(text: &str) {
-    let lines = text.lines().map(|line| parse_attempt(line.as_bytes()));
+    let lines = text.lines().map(Attempt::parse);
     let attempts: Vec<Attempt> = lines.flatten().collect();
     Attempt::rating_after(&attempts, Variant::Connect4).level(Variant::Connect4);
 }

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use gridwright_app::games::{picture, state};
 use gridwright_app::notation::{self, PartialRules, Reader};
-use gridwright_app::study::json;
+use gridwright_app::{json, picture};
 use gridwright_engine::{Effort, Engine};
 use gridwright_rules::{Disc, IllegalPlay, Level, Play, Player, Save, Status, Variant};
 use gridwright_store::replace::{FileKind, OutputFile};
@@ -127,14 +126,14 @@ impl Game {
     }
 
     fn next_player(&self) -> Option<usize> {
-        match state::status(&self.0) {
+        match self.0.status() {
             Status::Next(player) => Some(player.number()),
             Status::Won(_) | Status::Tie => None,
         }
     }
 
     fn result(&self) -> &'static str {
-        state::result(state::status(&self.0))
+        json::result(self.0.status())
     }
 
     fn moves(&self) -> Vec<String> {

@@ -19,15 +19,11 @@ pub mod friend;
 
 pub mod game;
 
-pub mod games;
-
 pub mod history;
 
 pub mod json;
 
 pub mod map;
-
-pub mod narration;
 
 pub mod new_game;
 
@@ -46,8 +42,6 @@ pub mod session;
 pub mod solve;
 
 pub mod storage;
-
-pub mod study;
 
 pub mod target;
 

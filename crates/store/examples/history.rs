@@ -6,9 +6,9 @@ use std::fs;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use gridwright_app::history::History;
 use gridwright_rules::{Computer, Game, Level, Player, Rules, Save, Variant};
 use gridwright_store::folder::StateFolder;
-use gridwright_store::history::History;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
@@ -17,7 +17,8 @@ const GAMES: usize = 10_000;
 fn main() -> Result<()> {
     let home = tempfile::tempdir()?;
     let folder = StateFolder::at(home.path());
-    let (games, mut random) = (folder.make("games")?, rand_pcg::Pcg64::seed_from_u64(1));
+    let (games, mut random) = (home.path().join("games"), rand_pcg::Pcg64::seed_from_u64(1));
+    fs::create_dir(&games)?;
     let mut plays = 0;
     for (number, &variant) in Variant::ALL.iter().cycle().take(GAMES).enumerate() {
         let mut game = Game::new(Rules::standard(variant));

@@ -34,32 +34,23 @@ impl StateFolder {
         Self(Some(folder.to_owned()))
     }
 
-    /// The path of a file or subfolder in it, if that exists. Nothing is made.
-    pub fn find(&self, name: impl AsRef<Path>) -> Option<PathBuf> {
-        Some(self.0.as_ref()?.join(name)).filter(|path| path.exists())
-    }
-
-    /// Makes a subfolder, or just the folder for `""`, which only the user can open.
-    pub fn make(&self, subfolder: &str) -> Result<PathBuf> {
-        let top = self.0.as_ref().context("there is no home folder")?;
-        let folder = top.join(subfolder);
-        fs::create_dir_all(&folder)
-            .and_then(|()| make_private(top))
-            .with_context(|| format!("cannot make {}", folder.display()))?;
-        Ok(folder)
-    }
-
     /// The path of a key that exists, and what is there.
     fn existing(&self, key: &str) -> Option<(PathBuf, Metadata)> {
         let path = self.0.as_ref().filter(|_| stays_inside(key))?.join(key);
         path.metadata().ok().map(|about| (path, about))
     }
 
-    /// The path of a key that is about to be written, in a folder that now exists.
+    /// The path of a key that is about to be written, in a folder that now exists and that only the
+    /// user can open.
     fn prepare(&self, key: &str) -> Result<PathBuf> {
         ensure!(stays_inside(key), "{key} is not in the state folder");
+        let top = self.0.as_ref().context("there is no home folder")?;
         let (folder, name) = key.rsplit_once('/').unwrap_or(("", key));
-        Ok(self.make(folder)?.join(name))
+        let folder = top.join(folder);
+        fs::create_dir_all(&folder)
+            .and_then(|()| make_private(top))
+            .with_context(|| format!("cannot make {}", folder.display()))?;
+        Ok(folder.join(name))
     }
 
     fn open_to_append(&self, key: &str) -> Result<File> {
@@ -90,7 +81,7 @@ impl Storage for StateFolder {
         };
         // A named pipe would never end.
         ensure!(about.is_file(), "{} is not a plain file", path.display());
-        // A full disk can cut a log in the middle of a character, which must spoil only that line.
+        // A full disk can cut a log in the middle of a character, which must cost only that line.
         let bytes = read_bytes(&path, FILE_LIMIT)?;
         Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
     }

@@ -11,8 +11,6 @@ pub mod documents;
 
 pub mod folder;
 
-pub mod history;
-
 pub mod read;
 
 pub mod record;

@@ -9,15 +9,14 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use gridwright_app::history::SAVE_LIMIT;
 use gridwright_app::text::printable;
 use gridwright_rules::{Play, Save};
 
-use crate::read::{MB, read_file};
+use crate::read::read_file;
 use crate::worlds::load_scene;
 use crate::write::{OwnFiles, check_writable, write_file};
 
-/// The largest save that is read.
-pub(crate) const SAVE_LIMIT: u64 = 10 * MB;
 /// A picture or a man page shows what it is within this many bytes.
 const HEADER_BYTES: u64 = 512;
 

@@ -36,7 +36,7 @@ const MOUSE: [MouseEventKind; 6] = [
 ];
 
 /// `letters` must hold no key that saves, or a file would be written outside the test's folder.
-pub fn torment(driver: &mut Driver, seed: u64, letters: &[u8]) {
+pub fn feed_random_input(driver: &mut Driver, seed: u64, letters: &[u8]) {
     let mut random = Pcg64::seed_from_u64(seed);
     for _ in 0..120 {
         let place = (random.random_range(0..100), random.random_range(0..30));
@@ -70,7 +70,7 @@ fn the_games_survive_anything() {
     ];
     for (seed, (variant, rows, cols)) in (0..9).zip(sizes.into_iter().cycle()) {
         let rules = Rules::new(variant, rows, cols).unwrap();
-        torment(
+        feed_random_input(
             &mut games::game(Theme::new(true, false), rules, None),
             seed,
             b"12345678hjklobmeurvHRLnXya?",
@@ -90,6 +90,6 @@ fn the_study_screens_survive_anything() {
     ];
     for (seed, (opening, letters)) in (0..10).zip(scenes.into_iter().cycle()) {
         let mut driver = Driver::new(Theme::new(true, false), |_| None);
-        torment(driver.keys(opening), seed, letters);
+        feed_random_input(driver.keys(opening), seed, letters);
     }
 }

@@ -274,7 +274,7 @@ fn the_map_survives_anything() {
             [WORLD, COMPOUND][seed as usize % 2],
         );
         driver.keys(["", "b30x20\n", "ag14,0\nx"][seed as usize % 3]);
-        monkey::torment(
+        monkey::feed_random_input(
             &mut driver,
             seed,
             b"123456123hjklHJaxXvmdcurnN+--0g?,bBGDM!wf~[]111PPp..<>i789",

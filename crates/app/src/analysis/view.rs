@@ -62,7 +62,7 @@ fn advise(board: &AnalysisController, judged: Option<&PlayReview>, view: &mut Vi
     if let Some(judged) = judged {
         let is_decisive = losing == Some(game.turns().len() - 1);
         let lead = if is_decisive {
-            "This play lost the game. "
+            "This is the losing play. "
         } else {
             ""
         };
@@ -138,7 +138,11 @@ fn review_view(board: &AnalysisController, review: &ReviewState) -> ReviewView {
         Player::One => judged.value.advantage(),
         Player::Two => -judged.value.advantage(),
     };
-    let mut summary = vec![review_words::losing_play(game, found)];
+    let (origin, mut losing) = (&board.study.origin, review_words::losing_play(game, found));
+    if origin.game.turns() == game.turns() && origin.status() != game.position().status() {
+        losing = format!("{} {losing}", Names::in_game(origin).standing(origin));
+    }
+    let mut summary = vec![losing];
     summary.extend(review_words::summary(game.rules().variant(), found));
     ReviewView {
         progress: None,

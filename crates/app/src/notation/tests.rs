@@ -117,8 +117,10 @@ fn what_is_written_reads_back_and_the_solver_agrees() {
         while let Some(&play) = game.position().legal_plays().choose(&mut random) {
             game.play(play).unwrap();
             assert_eq!(read(rules, &line(&game)).unwrap(), game);
-            let state =
-                crate::games::state::to_json(&gridwright_rules::Save::new(game.clone(), None));
+            let state = crate::text::to_json(&crate::json::state(&gridwright_rules::Save::new(
+                game.clone(),
+                None,
+            )));
             for text in [board(game.position()), state] {
                 let copy = read(Rules::standard(rules.variant()), &text).unwrap();
                 assert_eq!(copy.position(), game.position());

@@ -1,19 +1,17 @@
 //! Saves on disk.
 
 mod board;
-mod keeper;
 
 use std::path::Path;
 
 use anyhow::Result;
 use gridwright_app::fault::bad_input;
+use gridwright_app::history::SAVE_LIMIT;
 use gridwright_app::notation;
 use gridwright_rules::{Save, Variant};
 
 pub use self::board::{OpenBoard, SaveFiles};
-pub use self::keeper::Keeper;
 use crate::read::read_file;
-use crate::replace::SAVE_LIMIT;
 use crate::write::write_file;
 
 /// Opens a save of either game, or a Kaggle episode.
