@@ -202,7 +202,11 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
             replies[0].starts_with("info string") && replies[0].contains(cause),
             "{replies:?}"
         );
-        assert_eq!(replies[1..], ["response false"]);
+        let expected = ["bestmove none", "response false"];
+        assert_eq!(
+            replies[1..],
+            expected[usize::from(!line.starts_with("go"))..]
+        );
     }
     let over = talk.script("position startpos moves 1 2 1 2 1 2 1\ngo");
     assert!(over[0].contains("the game is over") && over[1] == "bestmove none");
