@@ -331,3 +331,19 @@ fn a_designer_draws_a_patrol_turns_a_view_and_steps_through_time() {
     );
     assert!(kept[1].ends_with("at 2,6, range 2, facing 270"), "{kept:?}");
 }
+
+#[test]
+fn the_flags_that_a_refusal_names_can_be_typed_after_the_name() {
+    let mut driver = blank();
+    let file = driver.folder.path().join("mask.csv");
+    std::fs::write(&file, "0,1\n0,0\n").unwrap();
+    driver
+        .keys(&format!("o{}\n", file.display()))
+        .wait_for("Not opened");
+    driver.keys(" --legend 1=wall\n").wait_for("Opened");
+    // Only a world that has been changed is kept.
+    driver.keys("a");
+    let scene = kept_scene(&mut driver);
+    let tiles: Vec<Tile> = scene.world.grid().unwrap().tiles().collect();
+    assert_eq!(tiles, [Tile::FREE, Tile::Wall, Tile::FREE, Tile::FREE]);
+}

@@ -46,7 +46,8 @@ pub struct Dialog {
     title: String,
     question: String,
     input: Input,
-    /// Whether the answer is still the one offered, which typing replaces.
+    /// Whether the answer is still the one offered, which typing replaces. A space goes on from it
+    /// instead, so that the flags which a refusal names can be added to a file's name.
     offered: bool,
     /// Answers that the up and down keys go through.
     suggestions: Vec<String>,
@@ -134,7 +135,8 @@ impl Dialog {
             KeyCode::Up => self.suggest(-1),
             KeyCode::Down | KeyCode::Tab => self.suggest(1),
             code => {
-                if std::mem::take(&mut self.offered) && matches!(code, KeyCode::Char(_)) {
+                let replaces = matches!(code, KeyCode::Char(letter) if letter != ' ');
+                if std::mem::take(&mut self.offered) && replaces {
                     self.input.reset();
                 }
                 self.input.handle_event(&Event::Key(key));
@@ -150,7 +152,7 @@ impl Dialog {
         if text.contains(char::is_control) || text.len() > LONGEST_PASTE {
             return self.remark = Some(notice::refusal("paste one short line of plain text"));
         }
-        if std::mem::take(&mut self.offered) {
+        if std::mem::take(&mut self.offered) && !text.starts_with(' ') {
             self.input.reset();
         }
         for letter in text.chars() {
