@@ -90,7 +90,7 @@ fn notation(text: &str) {
         }
     }
     let solver = SolverReader::new(None, None).expect("the size is the usual one");
-    let text = notation::without_score(text);
+    let text = solver.without_score(text);
     if let Ok(position) = solver.read(text) {
         assert_eq!(solver.read(&solver.as_one_field(text)).ok(), Some(position));
     }
