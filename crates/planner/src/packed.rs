@@ -29,30 +29,39 @@ impl Packed {
     /// It stops reading one past the length. `convert` is called only for a number that is new.
     pub(crate) fn collect<E>(
         length: usize,
-        numbers: impl Iterator<Item = f64>,
+        mut numbers: impl Iterator<Item = f64>,
         mut convert: impl FnMut(usize, f64) -> Result<f64, E>,
     ) -> Result<(Self, usize), E> {
         const SLOTS: usize = 1024;
         let slot_of = |bits: u64| (bits.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize;
         let mut known = [(1_f64.to_bits(), Self::ONE); SLOTS];
         let (mut packed, mut count) = (Self::ones(length), 0);
-        for number in numbers {
-            if count == length {
-                return Ok((packed, length + 1));
-            }
-            let slot = &mut known[slot_of(number.to_bits())];
-            match &mut packed {
-                Self::Coded { codes, .. } if slot.0 == number.to_bits() => codes[count] = slot.1,
-                _ => {
-                    packed.set(count, convert(count, number)?);
-                    if let Self::Coded { codes, .. } = &packed {
-                        *slot = (number.to_bits(), codes[count]);
-                    }
+        while let Self::Coded { codes, .. } = &mut packed {
+            let mut new = None;
+            for (code, number) in codes[count..].iter_mut().zip(numbers.by_ref()) {
+                let (bits, known) = known[slot_of(number.to_bits())];
+                if bits != number.to_bits() {
+                    new = Some(number);
+                    break;
                 }
+                (*code, count) = (known, count + 1);
+            }
+            let Some(number) = new else { break };
+            packed.set(count, convert(count, number)?);
+            if let Self::Coded { codes, .. } = &packed {
+                known[slot_of(number.to_bits())] = (number.to_bits(), codes[count]);
             }
             count += 1;
         }
-        Ok((packed, count))
+        if let Self::Full(all) = &mut packed {
+            for (stored, number) in all[count..].iter_mut().zip(numbers.by_ref()) {
+                (*stored, count) = (convert(count, number)?, count + 1);
+            }
+        }
+        Ok((
+            packed,
+            count + usize::from(count == length && numbers.next().is_some()),
+        ))
     }
 
     #[inline]
@@ -125,21 +134,22 @@ impl Packed {
         match self {
             Self::Full(numbers) => numbers.iter().for_each(|&number| visit(number, 1)),
             Self::Coded { codes, palette } => {
-                let mut counts = [0; 256];
+                // Neighbours are counted apart, so that no addition waits for the one before.
+                let mut counts = [[0; 4]; 256];
                 for chunk in codes.chunks(64) {
                     // Most stretches hold only the codes 0 and 1, which a fold counts quickly.
                     let add =
                         |(any, sum): (u8, u8), &code: &u8| (any | code, sum.wrapping_add(code));
                     match chunk.iter().fold((0, 0), add) {
                         (..=1, ones) => {
-                            counts[0] += chunk.len() as u64 - u64::from(ones);
-                            counts[1] += u64::from(ones);
+                            counts[0][0] += chunk.len() as u64 - u64::from(ones);
+                            counts[1][0] += u64::from(ones);
                         }
-                        _ => chunk
-                            .iter()
-                            .for_each(|&code| counts[usize::from(code)] += 1),
+                        _ => (chunk.iter().enumerate())
+                            .for_each(|(index, &code)| counts[usize::from(code)][index % 4] += 1),
                     }
                 }
+                let counts = counts.iter().map(|parts| parts.iter().sum::<u64>());
                 let used = palette.iter().zip(counts).filter(|&(_, count)| count > 0);
                 used.for_each(|(&number, count)| visit(number, count));
             }
@@ -165,8 +175,13 @@ impl Packed {
     }
 
     fn unpacked(&mut self) -> &mut [f64] {
-        if let Self::Coded { .. } = self {
-            *self = Self::Full((0..self.len()).map(|at| self.get(at)).collect());
+        if let Self::Coded { codes, palette } = self {
+            *self = Self::Full(
+                codes
+                    .iter()
+                    .map(|&code| palette[usize::from(code)])
+                    .collect(),
+            );
         }
         match self {
             Self::Full(numbers) => numbers,

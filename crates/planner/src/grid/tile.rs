@@ -30,6 +30,7 @@ impl Tile {
     pub(crate) const GLASS_NUMBER: f64 = -2.0;
 
     /// Ground of this cost, or wall for zero, a negative number and infinity.
+    #[inline]
     pub fn from_cost(cost: f64) -> Result<Self, Invalid> {
         if cost <= 0.0 || cost == f64::INFINITY {
             return Ok(Self::Wall);
@@ -38,6 +39,7 @@ impl Tile {
     }
 
     /// This tile, unless its cost is out of range.
+    #[inline]
     pub(crate) fn checked(self) -> Result<Self, Invalid> {
         match self {
             Self::Ground(cost) if cost.is_nan() => {

@@ -2,12 +2,12 @@
 
 use super::Query;
 use super::any_angle::AnyAngle;
-use super::cells::{Cells, Landmarks};
+use super::cells::{Cells, Landmarks, flood_work};
 use super::graph_search;
-use super::preprocessing::{LazyPreprocessing, QueriesLeft};
+use super::preprocessing::{LazyPreprocessing, QueriesLeft, Work};
 use super::regions::Regions;
 use super::subgoals::{self, Finding, Subgoals};
-use super::surface::Surface;
+use super::surface::{Change, Surface};
 use crate::lazy::Lazy;
 use crate::{Cell, Moves, Plan, Route, RouteQuery, SearchError, Watch};
 
@@ -21,10 +21,10 @@ pub(crate) struct GridSearch {
     surface: Surface,
     /// Whether ties must fall in dictionary order, which only the cell-by-cell search can do.
     is_strict: bool,
-    regions: Lazy<Regions>,
+    regions: LazyPreprocessing<Regions>,
     subgoals: Lazy<Subgoals>,
     any_angle: AnyAngle,
-    landmarks: LazyPreprocessing<Landmarks>,
+    landmarks: LazyPreprocessing<Landmarks, Landmarks>,
 }
 
 /// Tables that one thread reuses for its queries.
@@ -45,7 +45,7 @@ impl GridSearch {
         Self {
             surface,
             is_strict,
-            regions: Lazy::default(),
+            regions: LazyPreprocessing::default(),
             subgoals: Lazy::default(),
             any_angle: AnyAngle::default(),
             landmarks: LazyPreprocessing::default(),
@@ -56,13 +56,23 @@ impl GridSearch {
         &self.surface
     }
 
-    /// Takes the ground of a surface that covers a part of this one, and drops all preparation.
+    /// Takes the ground of a surface that covers a part of this one. Of all preparation, only the
+    /// landmarks outlast that.
     pub(crate) fn patch(&mut self, part: &Surface) {
-        if self.surface.patch(part) {
-            self.regions = Lazy::default();
-            (self.subgoals).update(|subgoals| subgoals.patched(&self.surface, part.window()));
-            self.any_angle.patch(&self.surface, part.window());
+        let change = self.surface.patch(part);
+        if change == Change::None {
+            return;
+        }
+        let (surface, part) = (&self.surface, part.window());
+        self.regions = LazyPreprocessing::default();
+        (self.subgoals).update(|subgoals| subgoals.patched(surface, part));
+        self.any_angle.patch(surface, part);
+        if (self.landmarks.peek()).is_some_and(|landmarks| landmarks.is_worn_out(surface)) {
             self.landmarks = LazyPreprocessing::default();
+        } else if change == Change::Cheaper
+            && let Some(landmarks) = self.landmarks.reopen()
+        {
+            landmarks.note_cheaper(part);
         }
     }
 
@@ -73,6 +83,7 @@ impl GridSearch {
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
         let surface = &self.surface;
+        self.label_regions(queries_left, watch)?;
         if surface.is_any_angle() && self.any_angle.prepare(surface, queries_left, watch)? {
             return Ok(());
         }
@@ -82,9 +93,31 @@ impl GridSearch {
                 return Ok(());
             }
         }
-        let price = || Landmarks::price(surface);
-        (self.landmarks).build_if_worthwhile(queries_left, price, 0, watch, |_, _| {
-            Landmarks::new(surface, watch)
+        // A repair may take next to nothing, but a new landmark takes a whole search.
+        let price = || {
+            if self.landmarks.is_begun() {
+                0
+            } else {
+                2 * flood_work(surface)
+            }
+        };
+        (self.landmarks).build_if_worthwhile(
+            queries_left,
+            price,
+            Work::MAX,
+            watch,
+            |partial, budget| Landmarks::complete(surface, partial, budget, watch),
+        )
+    }
+
+    fn label_regions(
+        &self,
+        queries_left: QueriesLeft,
+        watch: Watch<'_>,
+    ) -> Result<(), SearchError> {
+        let price = || self.surface.len() as Work;
+        (self.regions).build_if_worthwhile(queries_left, price, Work::MAX, watch, |_, _| {
+            Ok(Regions::new(&self.surface, watch)?)
         })
     }
 
@@ -102,21 +135,24 @@ impl GridSearch {
         let regions = self.regions.get();
         let is_joined =
             |cell: Cell| regions.is_none_or(|regions| regions.joins(surface, query.start, cell));
-        let is_candidate = |&cell: &Cell| !blocks(cell) && is_joined(cell);
-        if !query.via.iter().all(is_candidate) {
-            return Ok(Plan::NoPath);
-        } else if !open.iter().all(is_candidate) {
-            open.to_mut().retain(is_candidate);
+        if open.iter().any(|&cell| blocks(cell)) {
+            open.to_mut().retain(|&cell| !blocks(cell));
         }
-        if !open.is_empty()
+        if !query.via.iter().copied().all(is_joined) {
+            return Ok(Plan::NoPath);
+        }
+        if open.iter().copied().any(is_joined)
             && let Some(route) = self.route(query, &open, scratch)?
         {
             return Ok(Plan::Found(route));
         }
+        let wasted = [&mut scratch.cells.work, &mut scratch.subgoals.graph.work];
+        self.regions.record(wasted.map(std::mem::take).iter().sum());
         if !query.nearest {
             return Ok(Plan::NoPath);
         }
-        let regions = (self.regions).get_or_build(watch, || Regions::new(surface, watch))?;
+        self.label_regions(QueriesLeft::Unlimited, watch)?;
+        let regions = self.regions.get().expect("they have just been labelled");
         let ends = regions.closest(surface, query.start, query.objectives(), watch)?;
         Ok((self.route(query, &ends, scratch)?).map_or(Plan::NoPath, Plan::Nearest))
     }
@@ -159,19 +195,23 @@ impl GridSearch {
         watch: Watch<'_>,
         scratch: &mut Scratch,
     ) -> Result<Option<Route>, SearchError> {
-        let (surface, cells) = (&self.surface, &mut scratch.cells);
-        let &[to] = ends else {
-            return cells.route(surface, self.landmarks.get(), from, ends, watch);
-        };
-        if let Some(subgoals) = self.subgoals(watch)? {
-            match subgoals.search(surface, Query { from, to, watch }, &mut scratch.subgoals)? {
+        let (surface, landmarks) = (&self.surface, self.landmarks.get());
+        if let &[to] = ends
+            && let Some(subgoals) = self.subgoals(watch)?
+        {
+            let query = Query { from, to, watch };
+            match subgoals.search(surface, query, &mut scratch.subgoals)? {
                 Finding::Best(route) => return Ok(Some(route)),
                 Finding::NoPath => return Ok(None),
                 Finding::Undecided => {}
             }
         }
-        let route = cells.route(surface, self.landmarks.get(), from, ends, watch)?;
-        self.landmarks.record(cells.saving(surface));
+        let route = scratch.cells.route(surface, landmarks, from, ends, watch)?;
+        match landmarks {
+            Some(landmarks) => landmarks.record(scratch.cells.work),
+            // They would have saved about two thirds.
+            None => self.landmarks.record(scratch.cells.work * 2 / 3),
+        }
         Ok(route)
     }
 

@@ -86,6 +86,13 @@ impl<T, D> LazyPreprocessing<T, D> {
         self.value.get()?.as_deref()
     }
 
+    /// Whether there is a partial result that no thread is working on.
+    pub(crate) fn is_begun(&self) -> bool {
+        self.partial
+            .try_lock()
+            .is_ok_and(|partial| partial.is_some())
+    }
+
     /// Counts a query, with the work that preparation would have saved it.
     #[inline]
     pub(crate) fn record(&self, work: Work) {
@@ -145,6 +152,32 @@ impl<T, D> LazyPreprocessing<T, D> {
             Err(Interrupted::Failed(error)) => return Err(error),
         }
         Ok(())
+    }
+}
+
+impl<T: Clone> LazyPreprocessing<T, T> {
+    /// The value, whether or not it is complete.
+    pub(crate) fn peek(&mut self) -> Option<&T> {
+        let partial = self
+            .partial
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner);
+        self.value.get().map_or(partial.as_ref(), Option::as_deref)
+    }
+
+    /// The value, which is now partial until later queries have paid for completing it.
+    pub(crate) fn reopen(&mut self) -> Option<&mut T> {
+        if let Some(value) = self.value.take() {
+            *self = Self {
+                partial: Mutex::new(value.map(Arc::unwrap_or_clone)),
+                ..Self::default()
+            };
+        }
+        (self
+            .partial
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner))
+        .as_mut()
     }
 }
 

@@ -1,9 +1,10 @@
 //! The connected regions of a surface, found by joining the runs of open cells in adjacent rows.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::surface::{BLOCKED, Surface};
-use crate::{Cell, Heading, SearchError, Watch};
+use crate::{Cell, Heading, Rect, SearchError, Watch};
 
 /// Open cells in a row, as positions.
 #[derive(Clone, Copy)]
@@ -15,7 +16,6 @@ struct Run {
 }
 
 /// Tells which open cells can be reached from each other.
-#[derive(Clone)]
 pub(crate) struct Regions {
     runs: Vec<Run>,
 }
@@ -45,6 +45,20 @@ impl Regions {
     /// Whether a way leads between two open cells.
     pub(crate) fn joins(&self, surface: &Surface, one: Cell, other: Cell) -> bool {
         self.region(surface, one) == self.region(surface, other)
+    }
+
+    /// A cell of the region that has the most cells, and the box around it. Some cell must be open.
+    pub(crate) fn largest(&self, surface: &Surface) -> (Cell, Rect) {
+        let mut sizes = vec![0; self.runs.len()];
+        (self.runs.iter()).for_each(|run| sizes[run.region as usize] += run.end - run.start);
+        let region = (0..sizes.len())
+            .min_by_key(|&index| Reverse(sizes[index]))
+            .unwrap_or(0);
+        let cell = |position: u32| surface.cell(position as usize);
+        let first = cell(self.runs[region].start);
+        let runs = self.runs.iter().filter(|run| run.region as usize == region);
+        let boxes = runs.map(|run| Rect::spanning(cell(run.start), cell(run.end - 1)));
+        (first, boxes.fold(first.into(), Rect::union))
     }
 
     /// The cells that can be reached from the open `start` and are closest in a straight line to

@@ -284,6 +284,86 @@ fn a_changed_cell_gives_the_answers_of_a_new_planner() {
     }
 }
 
+/// Doors open and close in a level of rooms, while the planner prepares as a game's would.
+#[test]
+fn a_prepared_level_stays_exact_while_its_doors_move() {
+    for mut random in seeds(30) {
+        let (side, mud) = (
+            any(&mut random, &[31, 43]),
+            any(&mut random, &[0.0, 0.01, 0.4, 0.4]),
+        );
+        let area = Rect::spanning(ORIGIN, Cell::new(side - 1, side - 1));
+        let is_wall = |cell: &Cell| cell.x % 6 == 0 || cell.y % 6 == 0;
+        let doors = Vec::from_iter(
+            area.cells()
+                .filter(|cell| is_wall(cell) && (cell.x + cell.y) % 6 == 2),
+        );
+        let mut cost = |cell: Cell| match is_wall(&cell) {
+            true => f64::from(doors.contains(&cell) && random.random_bool(0.6)),
+            false => {
+                if random.random_bool(mud) {
+                    2.5
+                } else {
+                    1.0
+                }
+            }
+        };
+        let grid = Grid::from_costs(side as usize, side as usize, area.cells().map(&mut cost));
+        let mut planner = planner_on(
+            grid.unwrap(),
+            any(&mut random, &[Moves::Four, Moves::Eight]),
+        );
+        for frame in 0..6 {
+            let tiles = [Tile::FREE, Tile::FREE, Tile::Wall, Tile::Ground(4.0)];
+            let changes: Vec<_> = (0..5)
+                .map(|_| (any(&mut random, &doors), any(&mut random, &tiles)))
+                .collect();
+            planner.set_tiles(changes).unwrap();
+            let mut new = Planner::with_travel(planner.world(), planner.travel()).unwrap();
+            let start = free_cell_in(&mut random, planner.world(), area);
+            let level = Level::new(planner.world(), planner.travel(), area, start);
+            let (tallies, shared) = (level.tallies(start, &[], false), cell_in(&mut random, area));
+            if frame == 1 {
+                planner.prepare();
+            }
+            for left in (0..40).rev() {
+                planner
+                    .prepare_as_it_pays(Some(left), Watch::default())
+                    .unwrap();
+                let mut question = Question {
+                    start,
+                    objectives: vec![cell_in(&mut random, area)],
+                    ..Question::default()
+                };
+                if left < 15 {
+                    // A crowd has one goal. The new planner must not share a search as well.
+                    (question.start, question.objectives, question.nearest) =
+                        (question.objectives[0], vec![shared], true);
+                    new = Planner::with_travel(planner.world(), planner.travel()).unwrap();
+                }
+                let plan = ask(&mut planner, &question);
+                assert_eq!(plan, ask(&mut new, &question));
+                if left >= 15 {
+                    let found = plan.route().map(|route| level.walk(route, &question));
+                    assert_eq!(found.as_ref(), tallies.get(&question.objectives[0]));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_fewest_turns_across_open_ground_take_no_search() {
+    for (moves, expected) in [(Moves::Four, "999E700S"), (Moves::Eight, "700SE299E")] {
+        let visited = AtomicU64::new(0);
+        let query = RouteQuery::new(ORIGIN, Cell::new(999, 700)).fewest_turns(true);
+        let mut planner = planner_on(Grid::new(1000, 1000).unwrap(), moves);
+        let plan = planner.route(&query.watch(Watch::default().counting_in(&visited)));
+        assert_eq!(plan.unwrap().route().unwrap().to_string(), expected);
+        assert_eq!(visited.into_inner(), 0);
+    }
+}
+
 #[test]
 fn fields_and_headings() {
     for mut random in seeds(300) {
@@ -363,7 +443,7 @@ fn an_endless_world_asks_for_a_box() {
             .route(&query)
             .unwrap_err();
         assert!(matches!(error, SearchError::NeedsBox(_)));
-        assert!(error.to_string().contains("--within"));
+        assert!(error.to_string().contains("a box is needed"));
     }
     let field = Planner::new(&world).distances(&[ORIGIN], None, Watch::default());
     assert!(matches!(field, Err(SearchError::NeedsBox(_))));

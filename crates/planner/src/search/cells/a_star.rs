@@ -27,6 +27,12 @@ pub(super) trait Target {
 
     /// The greatest key that still matters.
     fn limit(&self, labels: &Labels) -> f64;
+
+    /// Whether the search goes on from a position that it has reached with this key.
+    #[inline]
+    fn matters(&self, _position: usize, _key: f64) -> bool {
+        true
+    }
 }
 
 /// The least known weight of each position.
@@ -54,11 +60,6 @@ impl Labels {
     #[inline]
     pub(super) fn weight(&self, position: usize) -> f64 {
         weight_of(self.0[position])
-    }
-
-    /// The same for every position in turn.
-    pub(super) fn weights(&self) -> impl Iterator<Item = f64> {
-        self.0.iter().map(|&label| weight_of(label))
     }
 }
 
@@ -92,8 +93,22 @@ impl AStar {
         target: &A,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
+        let weights = (|ground: f64| scale.weights(ground), scale.small_weight());
+        self.run_with(surface, weights, sources, target, watch)
+    }
+
+    /// The same, given the weights of a straight and a diagonal step onto any ground, and that of
+    /// a cheap step.
+    pub(super) fn run_with<A: Target>(
+        &mut self,
+        surface: &Surface,
+        (weights, small_weight): (impl Fn(f64) -> [f64; 2], f64),
+        sources: impl Iterator<Item = (usize, f64)>,
+        target: &A,
+        watch: Watch<'_>,
+    ) -> Result<(), SearchError> {
         self.reset(surface.len());
-        self.queue.start(scale.small_weight());
+        self.queue.start(small_weight);
         for (source, weight) in sources {
             self.labels.0[source] = label_of(weight).max(self.labels.0[source]);
             self.queue
@@ -102,14 +117,13 @@ impl AStar {
         let outcome = match surface.grounds() {
             Packed::Coded { codes, palette } => {
                 let mut table = [[BLOCKED; 2]; 256];
-                for (weights, &ground) in table.iter_mut().zip(palette) {
-                    *weights = scale.weights(ground);
+                for (entry, &ground) in table.iter_mut().zip(palette) {
+                    *entry = weights(ground);
                 }
                 let weights = |code: u8| table[usize::from(code)];
                 self.search(surface, (codes, Packed::INFINITY), weights, target, watch)
             }
             Packed::Full(grounds) => {
-                let weights = |ground: f64| scale.weights(ground);
                 self.search(surface, (grounds, BLOCKED), weights, target, watch)
             }
         };
@@ -140,7 +154,7 @@ impl AStar {
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
         let (stride, has_diagonals) = (surface.stride(), surface.moves() == Moves::Eight);
-        let corners = surface.corners();
+        let (corners, mut keys) = (surface.corners(), [0.0; 8 * CHUNK]);
         let (mut limit, mut reported) = (f64::INFINITY, 0);
         let (mut fresh, mut improved) = (Filter::<CHUNK>::new(), Filter::<{ 8 * CHUNK }>::new());
         while self.queue.take(&mut self.batch, limit) {
@@ -185,9 +199,15 @@ impl AStar {
                         offer(below - 1, true, passes[3]);
                     }
                 }
-                for &next in improved.kept() {
-                    let key = weight_of(labels[next as usize]) + target.estimate(next as usize);
-                    self.queue.push(key, next);
+                // Estimates read large tables. In a loop without branches those reads overlap.
+                for (key, &next) in keys.iter_mut().zip(improved.kept()) {
+                    *key = weight_of(labels[next as usize]) + target.estimate(next as usize);
+                }
+                for (&key, &next) in keys.iter().zip(improved.kept()) {
+                    match target.matters(next as usize, key) {
+                        true => self.queue.push(key, next),
+                        false => self.reached.push(next),
+                    }
                 }
                 self.reached.extend_from_slice(fresh.kept());
                 self.expanded += fresh.length as u64;

@@ -3,8 +3,9 @@
 use std::borrow::Borrow;
 
 use super::a_star::{AStar, Labels, Target};
+use crate::search::preprocessing::Work;
 use crate::search::surface::Surface;
-use crate::{Cell, DistanceField, SearchError, Watch};
+use crate::{Cell, DistanceField, Moves, SearchError, Watch};
 
 /// Which way the routes of a field run. A step costs the cell that it enters, so the two differ.
 #[derive(Clone, Copy)]
@@ -67,4 +68,17 @@ pub(crate) fn field<I: Iterator<Item = (Cell, f64)>>(
         }
     }
     Ok(DistanceField::new(window, costs, least))
+}
+
+/// The work of expanding a cell.
+pub(super) fn cell_work(surface: &Surface) -> Work {
+    match surface.moves() {
+        Moves::Four => 20,
+        _ => 32,
+    }
+}
+
+/// The work of searching outward over the whole surface.
+pub(crate) fn flood_work(surface: &Surface) -> Work {
+    surface.open_cells() * cell_work(surface) * 2 / 3 + 3 * surface.len() as Work
 }

@@ -1,148 +1,229 @@
-//! Lower bounds from the weights to a few landmarks: ALT (Goldberg and Harrelson, 2005).
+//! Lower bounds from the costs to a few landmarks: ALT (Goldberg and Harrelson, 2005).
 //!
-//! No way from a start to a cell is lighter than the way from a landmark to that cell, less the
+//! No way from a start to a cell is cheaper than the way from a landmark to that cell, less the
 //! way from the landmark to the start. The bound is best if the landmark lies behind the start, so
 //! the landmarks stand round the edge, and each query takes those that suit it.
+//!
+//! The bound needs only that no step raises a landmark's entry by more than the step costs. So it
+//! still holds when a door closes, and when one opens it is enough to lower the entries behind it.
 
-use std::cmp::Reverse;
+use std::f64::consts::SQRT_2;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::a_star::{AStar, Labels};
-use super::dijkstra::Outward;
-use super::flood_work;
-use crate::search::preprocessing::{Interrupted, Work};
+use super::a_star::{AStar, Labels, Target};
+use super::dijkstra::{cell_work, flood_work};
+use crate::search::preprocessing::{Budget, Interrupted, Work};
+use crate::search::regions::Regions;
 use crate::search::surface::{BLOCKED, Surface};
-use crate::{Cell, Rect, Watch};
+use crate::{Cell, Rect, SearchError, Watch};
 
-/// The landmarks that one query reads. On made-up terrain, eight save only a twentieth of the cells.
+/// The landmarks that one query reads. More save few cells, and each is a table to fetch.
 const ACTIVE: usize = 3;
 
 /// The most landmarks, and the most entries in all their tables, which then take 128 MB.
 const LANDMARK_LIMIT: usize = 32;
-const ENTRY_LIMIT: usize = 64_000_000;
+const ENTRY_LIMIT: usize = 32_000_000;
 
-/// The open cells from which it looks for the largest connected part.
-const PROBES: usize = 5;
+/// The units in a cheap step. Each step is rounded down to whole units.
+const UNITS_PER_STEP: f64 = 4096.0;
 
-/// Entries reach this many times the median weight from a probe. A few very costly cells then cost
-/// the rest no precision.
-const RANGE_IN_MEDIANS: f64 = 6.0;
+/// The most changed parts that may wait for a repair.
+const CHANGE_LIMIT: usize = 4096;
 
+/// Changes weaken the bounds, so landmarks are placed afresh once the queries that they guided have
+/// taken this many times the work of placing them.
+const LIFETIME: Work = 16;
+
+#[derive(Clone)]
 pub(crate) struct Landmarks {
-    /// For each landmark, the weight from it to each position. That is in units, rounded down, plus
-    /// 1, and cut off at the greatest number. It is 0 if there is no way.
-    tables: Vec<Vec<u16>>,
-    /// A power of two, so that dividing by it is exact.
-    unit: f64,
+    /// The positions of the landmarks that have no table yet.
+    places: Vec<usize>,
+    /// For each landmark, no more than the units from it to each position.
+    tables: Vec<Vec<u32>>,
+    /// A cost of 1 has 2 to this power of units.
+    unit_bits: u32,
+    /// The parts where steps have become cheaper, and how many tables have caught up with them.
+    cheaper: Vec<Rect>,
+    repaired: usize,
+    guided_work: Arc<AtomicU64>,
 }
 
 /// The bounds on the way from one start.
+#[derive(Clone, Copy)]
 pub(super) struct Bounds<'a> {
-    /// Tables, each with its entry for the start rounded up.
-    tables: [(&'a [u16], i32); ACTIVE],
-    unit: f64,
+    /// Tables, each with its entry for the start.
+    tables: [(&'a [u32], u32); ACTIVE],
+    pub(super) unit_bits: u32,
 }
 
 impl Landmarks {
-    /// The work that [`Landmarks::new`] takes.
-    pub(crate) fn price(surface: &Surface) -> Work {
-        (count(surface) as Work + 1) * flood_work(surface)
-    }
-
-    /// It is too costly on a surface that is too large.
-    pub(crate) fn new(surface: &Surface, watch: Watch<'_>) -> Result<Self, Interrupted> {
-        if count(surface) == 0 || surface.open_cells() == 0 {
-            return Err(Interrupted::TooCostly);
-        }
+    /// Goes on placing or repairing landmarks, one at a time. It is too costly on a surface that is
+    /// too large.
+    pub(crate) fn complete(
+        surface: &Surface,
+        partial: &mut Option<Self>,
+        budget: &mut Budget<'_>,
+        watch: Watch<'_>,
+    ) -> Result<Self, Interrupted> {
+        let own = match partial {
+            Some(own) => own,
+            None if count(surface) == 0 || surface.open_cells() == 0 => {
+                return Err(Interrupted::TooCostly);
+            }
+            None => partial.insert(Self::without_tables(surface, watch)?),
+        };
         let mut search = AStar::default();
-        let flood = |search: &mut AStar, source: usize| {
-            let (source, target) = (
-                std::iter::once((source, 0.0)),
-                Outward::<false>(f64::INFINITY),
-            );
-            search.run(surface, surface.scale(), source, &target, watch)
-        };
-        let (mut places, mut median, mut largest) = (Vec::new(), 0.0, 0);
-        for probe in 0..PROBES {
-            let first = surface.len() / (2 * PROBES) * ((PROBES + 4 * probe) % (2 * PROBES));
-            let mut positions = (first..surface.len()).chain(0..first);
-            let open = positions.find(|&position| surface.ground(position) != BLOCKED);
-            flood(&mut search, open.expect("some cell is open"))?;
-            if search.expanded > largest {
-                largest = search.expanded;
-                places = round_the_edge(surface, &search.labels);
-                median = (search.labels).weight(search.reached[largest as usize / 2] as usize);
+        while own.repaired < own.tables.len() || !own.places.is_empty() {
+            budget.pause_if_due()?;
+            let mut sources = Vec::new();
+            if let Some(table) = own.tables.get(own.repaired) {
+                let near = |part: &Rect| part.grown(1).intersection(surface.window());
+                let cells = own.cheaper.iter().filter_map(near).flat_map(Rect::cells);
+                let open = cells
+                    .filter(|&cell| !surface.blocks(cell))
+                    .map(|cell| surface.position(cell));
+                sources.extend(
+                    open.filter(|&at| table[at] < u32::MAX)
+                        .map(|at| (at, f64::from(table[at]))),
+                );
+            } else {
+                sources.extend(own.places.pop().map(|place| (place, 0.0)));
+                own.tables.push(vec![u32::MAX; surface.len()]);
             }
-            if 2 * largest >= surface.open_cells() {
-                break;
-            }
+            own.lower(surface, sources, &mut search, watch)?;
+            own.repaired += 1;
+            budget.spend(search.expanded * cell_work(surface))?;
         }
-        let range = RANGE_IN_MEDIANS * median.max(surface.scale().small_weight());
-        let unit = 2_f64.powi((range / f64::from(u16::MAX)).log2().ceil() as i32);
-        let entry = |weight: f64| {
-            let units = (weight * unit.recip()) as u16;
-            u16::from(weight < f64::INFINITY) * units.saturating_add(1)
-        };
-        let mut tables = Vec::new();
-        for place in places {
-            flood(&mut search, place)?;
-            tables.push(search.labels.weights().map(entry).collect());
-        }
-        Ok(Self { tables, unit })
+        own.cheaper.clear();
+        Ok(partial.take().expect("it has just been completed"))
     }
 
-    /// Whether just one of two positions can be reached from the landmarks.
-    pub(super) fn separate(&self, one: usize, other: usize) -> bool {
-        (self.tables[0][one] == 0) != (self.tables[0][other] == 0)
+    /// Whether they have served long enough to be placed afresh after a change.
+    pub(crate) fn is_worn_out(&self, surface: &Surface) -> bool {
+        let price = count(surface) as Work * flood_work(surface);
+        self.guided_work.load(Relaxed) > LIFETIME * price || self.cheaper.len() > CHANGE_LIMIT
     }
 
-    /// The bounds from `start` that are best on the way to `objective`.
+    /// Notes a part in which steps have become cheaper. They must then be completed again.
+    pub(crate) fn note_cheaper(&mut self, part: Rect) {
+        self.cheaper.push(part);
+        self.repaired = 0;
+    }
+
+    /// Counts the work of a query that they guided.
+    pub(crate) fn record(&self, work: Work) {
+        self.guided_work.fetch_add(work, Relaxed);
+    }
+
+    /// The bounds from the position `start` that are best on the way to `objective`.
     pub(super) fn bounds(&self, start: usize, objective: usize) -> Bounds<'_> {
-        let mut all: Vec<_> = (self.tables.iter())
-            .map(|table| (table.as_slice(), i32::from(table[start]) + 1))
-            .collect();
-        all.sort_by_key(|&(table, at_start)| Reverse(i32::from(table[objective]) - at_start));
-        Bounds {
-            tables: std::array::from_fn(|index| all[index]),
-            unit: self.unit,
+        let mut all = [(0, 0); LANDMARK_LIMIT];
+        let all = &mut all[..self.tables.len()];
+        for (index, table) in self.tables.iter().enumerate() {
+            all[index] = (i64::from(table[start]) - i64::from(table[objective]), index);
         }
+        all.sort_unstable();
+        let table = |rank: usize| self.tables[all[rank].1].as_slice();
+        Bounds {
+            tables: std::array::from_fn(|rank| (table(rank), table(rank)[start])),
+            unit_bits: self.unit_bits,
+        }
+    }
+
+    /// Landmarks in the largest region, nearest to points that are spaced evenly round its edge.
+    fn without_tables(surface: &Surface, watch: Watch<'_>) -> Result<Self, SearchError> {
+        let regions = Regions::new(surface, watch)?;
+        let (inside, bounds) = regions.largest(surface);
+        let per_side = count(surface) as i64 / 4;
+        let (width, height) = (bounds.right - bounds.left, bounds.bottom - bounds.top);
+        let mut places = Vec::new();
+        for part in 0..per_side {
+            let (across, down) = (width * part / per_side, height * part / per_side);
+            for point in [
+                Cell::new(bounds.left + across, bounds.top),
+                Cell::new(bounds.right, bounds.top + down),
+                Cell::new(bounds.right - across, bounds.bottom),
+                Cell::new(bounds.left, bounds.bottom - down),
+            ] {
+                places
+                    .push(surface.position(regions.closest(surface, inside, &[point], watch)?[0]));
+            }
+        }
+        let scale = surface.cost_scale();
+        let exponent = (UNITS_PER_STEP * scale.unit() / scale.small_weight()).log2();
+        Ok(Self {
+            places,
+            tables: Vec::new(),
+            unit_bits: (exponent as u32).min(60),
+            cheaper: Vec::new(),
+            repaired: 0,
+            guided_work: Arc::default(),
+        })
+    }
+
+    /// Lowers the entries of the table whose turn it is to what the ways from some sources take.
+    fn lower(
+        &mut self,
+        surface: &Surface,
+        sources: Vec<(usize, f64)>,
+        search: &mut AStar,
+        watch: Watch<'_>,
+    ) -> Result<(), SearchError> {
+        let (table, units) = (
+            &mut self.tables[self.repaired],
+            (1_u64 << self.unit_bits) as f64,
+        );
+        let weights = |ground: f64| match ground {
+            BLOCKED => [BLOCKED; 2],
+            _ => [units, units * SQRT_2].map(|units| f64::from((ground.abs() * units) as u32)),
+        };
+        let scale = surface.cost_scale();
+        let weights = (
+            weights,
+            (units * scale.small_weight() / scale.unit()).max(1.0),
+        );
+        search.run_with(surface, weights, sources.into_iter(), &Below(table), watch)?;
+        for position in search.reached.iter().map(|&position| position as usize) {
+            table[position] = table[position].min(search.labels.weight(position) as u32);
+        }
+        Ok(())
+    }
+}
+
+/// Searches wherever it finds a way that is lighter than a table's entry.
+struct Below<'a>(&'a [u32]);
+
+impl Target for Below<'_> {
+    const IS_BACKWARD: bool = false;
+
+    #[inline]
+    fn estimate(&self, _: usize) -> f64 {
+        0.0
+    }
+
+    #[inline]
+    fn limit(&self, _: &Labels) -> f64 {
+        f64::INFINITY
+    }
+
+    #[inline]
+    fn matters(&self, position: usize, key: f64) -> bool {
+        key < f64::from(self.0[position])
     }
 }
 
 impl Bounds<'_> {
-    /// No more than the weight from the start to a position.
+    /// No more than the units from the start to a position.
     #[inline(always)]
-    pub(super) fn to(&self, position: usize) -> f64 {
-        let bounds =
-            (self.tables.iter()).map(|&(table, at_start)| i32::from(table[position]) - at_start);
-        f64::from(bounds.fold(0, i32::max)) * self.unit
+    pub(super) fn units_to(&self, position: usize) -> u32 {
+        let bounds = self
+            .tables
+            .map(|(table, at_start)| table[position].saturating_sub(at_start));
+        bounds.into_iter().fold(0, u32::max)
     }
 }
 
 fn count(surface: &Surface) -> usize {
     (ENTRY_LIMIT / surface.len()).min(LANDMARK_LIMIT) / 4 * 4
-}
-
-/// The reached positions that are nearest to points spaced evenly round the edge.
-fn round_the_edge(surface: &Surface, reached: &Labels) -> Vec<usize> {
-    let (window, per_side) = (surface.window(), count(surface) as i64 / 4);
-    let (width, height) = (window.right - window.left, window.bottom - window.top);
-    let points = (0..per_side).flat_map(|part| {
-        let (across, down) = (width * part / per_side, height * part / per_side);
-        [
-            Cell::new(window.left + across, window.top),
-            Cell::new(window.right, window.top + down),
-            Cell::new(window.right - across, window.bottom),
-            Cell::new(window.left, window.bottom - down),
-        ]
-    });
-    let nearest = |point: Cell| {
-        let squared = |cell: &Cell| (cell.x - point.x).pow(2) + (cell.y - point.y).pow(2);
-        let squares =
-            (0..28).filter_map(|size| Rect::around(point, 1 << size).intersection(window));
-        let is_reached = |&cell: &Cell| reached.weight(surface.position(cell)) < f64::INFINITY;
-        let mut found =
-            squares.filter_map(|square| square.cells().filter(is_reached).min_by_key(squared));
-        found.next().map(|cell| surface.position(cell))
-    };
-    points.filter_map(nearest).collect()
 }

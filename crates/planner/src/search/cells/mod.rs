@@ -7,20 +7,35 @@ mod landmarks;
 mod shortest_paths;
 mod turns;
 
-pub(crate) use dijkstra::{Way, field};
+pub(crate) use dijkstra::{Way, field, flood_work};
 pub(crate) use landmarks::Landmarks;
 
 use self::a_star::AStar;
+use self::dijkstra::{Outward, cell_work};
 use self::shortest_paths::ShortestPaths;
-use self::turns::Legs;
+use self::turns::{Legs, direct_route};
 use super::preprocessing::Work;
 use super::surface::Surface;
-use crate::{Cell, Moves, Route, SearchError, Watch};
+use crate::{Cell, Route, SearchError, Watch};
 
 /// Tables that one thread reuses for its searches. All the cells that it is given must be open.
 #[derive(Default)]
 pub(crate) struct Cells {
     search: AStar,
+    goal: Goal,
+    /// What the last search took.
+    pub(crate) work: Work,
+}
+
+/// The objectives of the latest searches. Once those have taken a part of the work of a search over
+/// the whole surface, one such search answers all further starts.
+#[derive(Default)]
+struct Goal {
+    revision: u64,
+    objectives: Vec<Cell>,
+    work: Work,
+    /// Whether the labels hold the weight from every cell.
+    is_flooded: bool,
 }
 
 impl Cells {
@@ -33,22 +48,37 @@ impl Cells {
         objectives: &[Cell],
         watch: Watch<'_>,
     ) -> Result<Option<Route>, SearchError> {
-        let (origin, mut bounds) = (surface.position(start), None);
-        if let Some(landmarks) = landmarks {
-            let mut ends = objectives.iter().map(|&end| surface.position(end));
-            let Some(end) = ends.find(|&end| !landmarks.separate(origin, end)) else {
-                return Ok(None);
-            };
-            bounds = Some(landmarks.bounds(origin, end));
+        let (goal, search) = (&mut self.goal, &mut self.search);
+        if goal.revision != surface.revision() || goal.objectives != objectives {
+            objectives.clone_into(&mut goal.objectives);
+            (goal.revision, goal.work, goal.is_flooded) = (surface.revision(), 0, false);
         }
-        let (weights, ends) = ((surface, surface.scale()), (start, objectives));
-        let paths = ShortestPaths::find(&mut self.search, weights, bounds, ends, watch)?;
-        Ok(paths.map(|paths| surface.priced(paths.first_route())))
-    }
-
-    /// What landmarks would have saved the last search: about half.
-    pub(crate) fn saving(&self, surface: &Surface) -> Work {
-        self.search.expanded * cell_work(surface) / 2
+        let (origin, scale) = (surface.position(start), surface.scale());
+        if !goal.is_flooded && 2 * goal.work > flood_work(surface) {
+            let sources = objectives.iter().map(|&end| (surface.position(end), 0.0));
+            search.run(
+                surface,
+                scale,
+                sources,
+                &Outward::<true>(f64::INFINITY),
+                watch,
+            )?;
+            goal.is_flooded = true;
+        }
+        let paths = if goal.is_flooded {
+            ShortestPaths::of(search, (surface, scale), origin)
+        } else {
+            let bounds = landmarks.map(|it| it.bounds(origin, surface.position(objectives[0])));
+            ShortestPaths::find(search, (surface, scale), bounds, (start, objectives), watch)?
+        };
+        let route = paths.map(|paths| surface.priced(paths.first_route()));
+        self.work = if goal.is_flooded {
+            0
+        } else {
+            search.expanded * cell_work(surface)
+        };
+        goal.work += self.work;
+        Ok(route)
     }
 
     /// Of the cheapest routes through the waypoints to any of the objectives, one that turns least.
@@ -60,9 +90,15 @@ impl Cells {
         objectives: &[Cell],
         watch: Watch<'_>,
     ) -> Result<Option<Route>, SearchError> {
+        if let ([], &[end]) = (via, objectives)
+            && let Some(route) = direct_route(surface, start, end)
+        {
+            return Ok(Some(surface.priced(route)));
+        }
+        self.goal = Goal::default();
         let mut legs = Legs::new(start, surface.moves(), surface.len());
         let starts = std::iter::once(start).chain(via.iter().copied());
-        for ends in starts.zip(via.chunks(1).chain([objectives])) {
+        for (leg, ends) in starts.zip(via.chunks(1).chain([objectives])).enumerate() {
             match ShortestPaths::find(
                 &mut self.search,
                 (surface, surface.cost_scale()),
@@ -70,23 +106,10 @@ impl Cells {
                 ends,
                 watch,
             )? {
-                Some(paths) => legs.add(&paths, watch)?,
+                Some(paths) => legs.add(&paths, leg == via.len(), watch)?,
                 None => return Ok(None),
             }
         }
         Ok(Some(surface.priced(legs.into_route())))
     }
-}
-
-/// The work of expanding a cell on the way to a start.
-fn cell_work(surface: &Surface) -> Work {
-    match surface.moves() {
-        Moves::Four => 20,
-        _ => 32,
-    }
-}
-
-/// The work of searching outward over the whole surface, and noting the weights.
-fn flood_work(surface: &Surface) -> Work {
-    surface.open_cells() * cell_work(surface) * 2 / 3 + 3 * surface.len() as Work
 }

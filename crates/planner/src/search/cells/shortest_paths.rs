@@ -24,7 +24,8 @@ struct ToStart<'a> {
     reciprocal: u64,
     /// What a step along the longer axis weighs at least, and what one along the shorter adds.
     steps: [f64; 2],
-    bounds: Option<Bounds<'a>>,
+    /// The bounds, and the weight of one of their units.
+    bounds: Option<(Bounds<'a>, f64)>,
     scale: Scale,
 }
 
@@ -38,7 +39,9 @@ impl Target for ToStart<'_> {
         let down = row.abs_diff(self.place[1]);
         let direct = f64::from(across.max(down)) * self.steps[0]
             + f64::from(across.min(down)) * self.steps[1];
-        match self.bounds.as_ref().map(|bounds| bounds.to(position)) {
+        match (self.bounds.as_ref())
+            .map(|(bounds, unit)| f64::from(bounds.units_to(position)) * unit)
+        {
             Some(bound) if bound > direct => bound,
             _ => direct,
         }
@@ -68,19 +71,33 @@ impl<'a> ShortestPaths<'a> {
             stride,
             reciprocal: u64::MAX / u64::from(stride) + 1,
             steps: [straight, diagonal - straight],
-            bounds,
+            bounds: bounds.map(|bounds| {
+                (
+                    bounds,
+                    scale.unit() / (1_u64 << bounds.unit_bits) as f64 * (1.0 - 1e-12),
+                )
+            }),
             scale,
         };
         let sources = objectives.iter().map(|&cell| (surface.position(cell), 0.0));
         search.run(surface, scale, sources, &target, watch)?;
+        Ok(Self::of(search, (surface, scale), start))
+    }
+
+    /// The paths from a position, after a backward search that has gone far enough.
+    pub(super) fn of(
+        search: &'a AStar,
+        (surface, scale): (&'a Surface, Scale),
+        start: usize,
+    ) -> Option<Self> {
         let whole = search.labels.weight(start);
-        Ok(whole.is_finite().then(|| Self {
+        whole.is_finite().then(|| Self {
             surface,
             start,
             scale,
             labels: &search.labels,
             tolerance: scale.tolerance(whole),
-        }))
+        })
     }
 
     pub(super) fn is_objective(&self, position: usize) -> bool {

@@ -3,7 +3,36 @@
 use std::collections::VecDeque;
 
 use super::shortest_paths::ShortestPaths;
+use crate::search::surface::Surface;
 use crate::{Cell, Heading, Moves, Route, SearchError, Watch};
+
+/// The route that turns at most once and enters only the cheapest ground, if there is one. No other
+/// is better, and in the open a search would have to go through millions that cost the same.
+pub(super) fn direct_route(surface: &Surface, start: Cell, end: Cell) -> Option<Route> {
+    let (east, south) = (end.x - start.x, end.y - start.y);
+    let slant = east.abs().min(south.abs());
+    let first = match surface.moves() {
+        Moves::Four => (east, 0),
+        _ => (slant * east.signum(), slant * south.signum()),
+    };
+    let (second, scale) = ((east - first.0, south - first.1), surface.cost_scale());
+    let follow = |runs: [(i64, i64); 2]| {
+        let (mut route, mut here) = (
+            Route::at(start, surface.moves(), 2),
+            surface.position(start),
+        );
+        for (east, south) in runs {
+            for _ in 0..east.abs().max(south.abs()) {
+                here = surface.step(here, Heading::toward(east, south))?;
+                let ground = surface.ground(here);
+                (ground > 0.0 && scale.weights(ground) == scale.least_weights()).then_some(())?;
+            }
+            route.advance(east, south);
+        }
+        Some(route)
+    };
+    follow([first, second]).or_else(|| follow([second, first]))
+}
 
 /// The runs of a route and then its slow cells, which are to be made least in that order.
 type Counts = (u32, u32);
@@ -45,6 +74,7 @@ impl Legs {
     pub(super) fn add(
         &mut self,
         leg: &ShortestPaths<'_>,
+        is_last: bool,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
         if leg.is_objective(leg.start) {
@@ -74,7 +104,7 @@ impl Legs {
             watch.check_cancelled()?;
             let [runs, slow_cells, _] = self.marks[from as usize];
             // One run more than the fewest may yet save a turn in the next leg.
-            if (ends.best.iter().flatten()).any(|end| end.0.0 < runs) {
+            if (ends.best.iter().flatten()).any(|end| end.0.0 < runs + u32::from(is_last)) {
                 break;
             }
             for &heading in self.moves.headings() {

@@ -144,6 +144,12 @@ pub(crate) trait Graph: Copy {
     /// What any path between two places weighs at least.
     fn least_weight(self, from: Self::End, to: Self::End) -> Weight;
 
+    /// A number that only the same graph has, if its edges are few enough to be kept for later
+    /// queries.
+    fn revision(self) -> Option<u64> {
+        None
+    }
+
     /// What any path that crosses a row or a column weighs at least.
     fn unit_weight(self) -> Weight;
 }

@@ -218,6 +218,10 @@ impl Graph for SubgoalGraph<'_> {
         Bearing(along.signum() as i16 * i16::from(falling != rising))
     }
 
+    fn revision(self) -> Option<u64> {
+        Some(self.surface.revision())
+    }
+
     fn unit_weight(self) -> Weight {
         Weight::from(100 * self.steps[0]) << 64
     }

@@ -16,6 +16,10 @@ use super::surface::Surface;
 use crate::lazy::Lazy;
 use crate::{Moves, Rect, Route, SearchError, Watch};
 
+/// A surface that has changed will probably change again, which loses a hierarchy. So one is built
+/// only when the queries since then have taken this many times as much as otherwise.
+const CAUTION_AFTER_CHANGE: usize = 8;
+
 /// What is kept of a surface from one query to the next.
 #[derive(Clone)]
 pub(crate) struct Subgoals {
@@ -25,6 +29,8 @@ pub(crate) struct Subgoals {
     avoiding: Lazy<Board>,
     search: GraphSearch,
     lists: LazyPreprocessing<HopLists>,
+    /// How many times its price the queries must take before the graph is prepared.
+    caution: usize,
 }
 
 /// Tables that one thread reuses for its queries.
@@ -58,7 +64,7 @@ impl Subgoals {
             true => board = Board::new(surface, Weighted::AsPlain, watch)?,
             false => {}
         }
-        Ok(Self::unprepared(board, Lazy::default()))
+        Ok(Self::unprepared(board, Lazy::default(), 1))
     }
 
     /// Catches up with a part of the surface that has changed, unless it now needs another board.
@@ -67,7 +73,8 @@ impl Subgoals {
             (self.is_speckled(), self.board, self.avoiding);
         (avoiding.get_mut().into_iter().chain([&mut board]))
             .for_each(|board| board.patch(surface, part));
-        (board.is_speckled() == was_speckled).then(|| Self::unprepared(board, avoiding))
+        (board.is_speckled() == was_speckled)
+            .then(|| Self::unprepared(board, avoiding, CAUTION_AFTER_CHANGE))
     }
 
     /// Whether [`Subgoals::search`] decides every query.
@@ -83,7 +90,12 @@ impl Subgoals {
     ) -> Result<(), SearchError> {
         let graph = SubgoalGraph::new(&self.board, surface);
         if !self.is_speckled() {
-            (self.search).prepare(graph, self.board.subgoal_count(), queries_left, watch)
+            (self.search).prepare(
+                graph,
+                self.caution * self.board.subgoal_count(),
+                queries_left,
+                watch,
+            )
         } else if surface.moves() == Moves::Four {
             let price = || HOPS_WORK * self.board.subgoal_count() as Work;
             (self.lists).build_if_worthwhile(queries_left, price, Work::MAX, watch, |_, _| {
@@ -160,8 +172,9 @@ impl Subgoals {
         self.board.weighted == Weighted::AsPlain
     }
 
-    fn unprepared(board: Board, avoiding: Lazy<Board>) -> Self {
+    fn unprepared(board: Board, avoiding: Lazy<Board>, caution: usize) -> Self {
         Self {
+            caution,
             board,
             avoiding,
             search: GraphSearch::default(),

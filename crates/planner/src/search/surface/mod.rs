@@ -9,12 +9,23 @@ pub(crate) use escape::escapes;
 pub(crate) use paint::Medium;
 pub(crate) use scale::{OCTILE_STEPS, Scale};
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use self::scale::Costs;
 use crate::packed::Packed;
 use crate::{Cell, Heading, Moves, Rect, Route, SearchError, Travel, Watch, World};
 
 /// The ground of a blocked cell. Any other ground is the cell's cost, negated if it is slow.
 pub(crate) const BLOCKED: f64 = f64::INFINITY;
+
+/// What a patch did to a surface.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Change {
+    None,
+    /// No step has become cheaper.
+    Costlier,
+    Cheaper,
+}
 
 /// The ground of every cell in a window, with the grid, the obstacles and the body worked in.
 ///
@@ -30,6 +41,7 @@ pub(crate) struct Surface {
     /// may where all four cells are open.
     corners: Option<Vec<bool>>,
     costs: Costs,
+    revision: u64,
 }
 
 impl Surface {
@@ -52,29 +64,47 @@ impl Surface {
             ground,
             corners,
             costs,
+            revision: next_revision(),
         })
     }
 
-    /// Takes the ground of a surface that covers a part of this one, and tells whether it differs.
-    pub(crate) fn patch(&mut self, part: &Self) -> bool {
-        let mut differs = false;
+    /// Takes the ground of a surface that covers a part of this one.
+    pub(crate) fn patch(&mut self, part: &Self) -> Change {
+        let mut change = Change::None;
+        let mut note = |is_cheaper: bool| {
+            change = change.max(if is_cheaper {
+                Change::Cheaper
+            } else {
+                Change::Costlier
+            })
+        };
         for cell in part.window.cells() {
             let (position, ground) = (self.position(cell), part.ground(part.position(cell)));
             if ground != self.ground(position) {
+                note(ground.abs() < self.ground(position).abs());
                 self.costs.count(self.ground(position), -1);
                 self.costs.count(ground, 1);
                 self.ground.set(position, ground);
-                differs = true;
             }
             if let (Some(corners), Some(new)) = (&mut self.corners, &part.corners)
                 && cell.x < part.window.right
                 && cell.y < part.window.bottom
             {
                 let is_open = new[part.position(cell)];
-                differs |= std::mem::replace(&mut corners[position], is_open) != is_open;
+                if std::mem::replace(&mut corners[position], is_open) != is_open {
+                    note(is_open);
+                }
             }
         }
-        differs
+        if change != Change::None {
+            self.revision = next_revision();
+        }
+        change
+    }
+
+    /// A number that only a surface with the same ground can have.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub(crate) fn window(&self) -> Rect {
@@ -194,4 +224,9 @@ impl Surface {
         }
         route.costing(scale.cost_of_ticks(ticks))
     }
+}
+
+fn next_revision() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Relaxed)
 }
