@@ -7,6 +7,7 @@ use std::path::Path;
 
 use gridwright_app::analysis::words::lines;
 use gridwright_app::controller::Controller;
+use gridwright_app::friend::{FriendController, Invitations, Person};
 use gridwright_app::history::History;
 use gridwright_app::history::worlds::Worlds;
 use gridwright_app::session::Session;
@@ -77,6 +78,15 @@ fn the_releases_state_folder_opens_whole() {
         shown.game.turns().len()
     });
     assert_eq!(Vec::from_iter(shown), [4, 2, 0, 7, 0, 4]);
+
+    let (invitations, now) = (Invitations::new(history.clone()), Timestamp::now());
+    let mut friends = FriendController::open(&invitations, invitations.all()[0], now).unwrap();
+    friends.refresh(now).unwrap();
+    assert_eq!(friends.series().guest(), "ab".repeat(16).parse().ok());
+    let shown = friends.view(Some(Person::Guest), now);
+    assert_eq!((shown.moves.len(), &*shown.status), (3, "Your turn"));
+    assert_eq!(history.list().games[0], listing.games[0]);
+    assert_eq!(history.list().games.len(), listing.games.len());
 
     let worlds = Worlds::new(history.storage().clone());
     let world = worlds.open(&worlds.list().worlds[0].id).unwrap();

@@ -178,9 +178,9 @@ test("the set-up is remembered, its clock runs, and a play on a wide grid is scr
   await page.getByRole("radio", { name: "10+5" }).check();
   await page.getByText("Change the rules").tap();
   await page.getByLabel("Columns").fill("30");
-  await sees(page, "6x30");
+  await sees(page, "6 rows by 30 columns");
   await page.reload();
-  await sees(page, "6x30");
+  await sees(page, "6 rows by 30 columns");
   await page.getByLabel("Your name").fill("Ada");
   await button(page, "Play a friend").tap();
   const ben = await world.visit(await page.getByLabel("Invitation link").inputValue());
@@ -199,7 +199,11 @@ test("on its side a phone shows the whole board and the discs", async () => {
   const page = await world.visit(world.link, { ...PHONE, viewport: { width: 740, height: 360 } });
   await begin(page, "LineUp", "Two players at this screen");
   await isReady(page);
-  for (const part of [page.locator(".table .board"), page.locator(".kinds")]) {
+  for (const part of [
+    page.locator(".table .board"),
+    page.locator(".kinds"),
+    page.locator(".held").last(),
+  ]) {
     assert(await isInView(page, part));
   }
 });

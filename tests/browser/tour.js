@@ -1,5 +1,6 @@
 // Visits every screen of the page, for the tests that check each of them and for screenshots.
 
+import assert from "node:assert/strict";
 import { accept, begin, button, invite, play, playAll, sees } from "./harness.js";
 
 /** Calls `look(name, page)` on each screen, in browser contexts with these options. */
@@ -28,6 +29,7 @@ export async function tour(world, options, look) {
   await look("computer", page);
 
   await home();
+  await page.getByRole("radio", { name: "10+5" }).check();
   const link = await invite(page, "LineUp");
   await look("invitation", page);
   const guest = await world.visit(link, options);
@@ -49,7 +51,8 @@ export async function tour(world, options, look) {
   await look("won", page);
   await button(page, "Review").click();
   await page.locator(".review .graph").waitFor();
-  await page.locator(".values").waitFor();
+  await sees(page, "This play lost the game");
+  assert.equal(await page.locator(".worth:not(:empty)").count(), 0);
   await look("review", page);
 
   await home();
@@ -76,4 +79,7 @@ export async function tour(world, options, look) {
   await home();
   await sees(page, "Continue");
   await look("continue", page);
+  await page.getByRole("link", { name: "Signed-in browsers" }).click();
+  await button(page, "Sign out").first().waitFor();
+  await look("browsers", page);
 }

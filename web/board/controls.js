@@ -33,7 +33,7 @@ export class Controls {
           html(
             "button",
             {
-              class: name === best && "best",
+              class: name === best && name !== kind && "best",
               "data-key": name,
               "aria-pressed": String(name === kind),
               "aria-keyshortcuts": name[0],

@@ -226,6 +226,10 @@ class BoardScreen {
     if (!before || !(special || view.board.lines.length > 0)) {
       settle();
     }
+    if (turns.length > 0 && view.seats.some(({ clock }) => clock?.running)) {
+      // A player whose clock is running must not wait for the end of an earlier play.
+      this.#picture.hurry();
+    }
     const shown = this.#picture.show(view.board, view.markers);
     shown.then(() => view === this.#view && settle());
     const isOwnChange = before?.can_play && this.#socket.waiting.length > 0;

@@ -368,7 +368,14 @@ fn a_wrong_file_is_refused_in_plain_words() {
         "shopping list",
         "<svg/>",
     ] {
-        let cause = Site::new()
+        let site = &mut Site::new();
+        let screen = &mut site.open(&site.start("analysis", None), &[]);
+        let pasted = site.send(screen, playing(Host), json!({"do": "paste", "text": text}));
+        assert!(
+            !pasted["message"].as_str().unwrap().contains("EOF"),
+            "{pasted}"
+        );
+        let cause = site
             .ask(json!({"ask": "upload", "text": text}))
             .unwrap_err();
         assert!(

@@ -113,6 +113,9 @@ impl History {
 
     /// Deletes a game or an analysis. The ratings are worked out without it from then on.
     pub fn delete(&self, id: &Id) -> Result<()> {
+        // Without the lock, an update that is under way would bring it back. A store that cannot
+        // be locked, as on a full disk, must still let it go.
+        let _lock = self.lock();
         self.storage.remove(&id.key())
     }
 

@@ -56,7 +56,10 @@ pub(super) fn object(text: &str) -> Result<Value> {
         true => serde_json::from_str(text),
         false => serde_json::from_str(&text.replace('\'', "\"")),
     };
-    json.context("this JSON is not a game's state")
+    match json {
+        Err(cause) if cause.is_eof() => anyhow::bail!("this JSON ends too early"),
+        json => json.context("this JSON is not a game's state"),
+    }
 }
 
 /// Reads the state that `test --json` and `show --json` print.
