@@ -49,7 +49,9 @@ export function ask(question, yes, field) {
     html("button", { value: "no" }, "Cancel"),
     html("button", { value: "yes", class: "primary" }, yes),
   );
-  dialog.append(html("form", { method: "dialog" }, html("h2", {}, question), field, buttons));
+  dialog.append(
+    html("form", { method: "dialog", class: "stack" }, html("h2", {}, question), field, buttons),
+  );
   byId("screen").append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
@@ -75,7 +77,12 @@ export function copy(field) {
  * @param {string} text
  */
 export function messageCard(title, text) {
-  return html("section", { class: "card message" }, html("h1", {}, title), html("p", {}, text));
+  return html(
+    "section",
+    { class: "card message stack" },
+    html("h1", {}, title),
+    html("p", {}, text),
+  );
 }
 
 /**

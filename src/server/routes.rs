@@ -102,23 +102,15 @@ async fn board(
     Extension(visitor): Extension<Visitor>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, Refusal> {
-    let (is_owner, parts) = (
-        matches!(visitor, Visitor::Owner(_)),
-        Vec::from_iter(path.split('/')),
-    );
-    let address = match parts[..] {
-        ["table", _] if !is_owner => return Err(Refusal::needs_link()),
-        ["table", name] => name.parse().ok().map(Address::Table),
-        ["friend", secret] | ["friend", secret, "review"] => {
-            secret.parse().ok().map(Address::Friend)
-        }
-        _ => None,
+    let is_owner = matches!(visitor, Visitor::Owner(_));
+    let reviewed = path.strip_suffix("/review");
+    let incomplete = "this link leads to no game: it is incomplete";
+    let address = match reviewed.unwrap_or(&path).parse() {
+        Ok(Address::Table(_)) if !is_owner => return Err(Refusal::needs_link()),
+        Ok(address) => address,
+        Err(_) => return Err(Refusal::new(StatusCode::NOT_FOUND, incomplete)),
     };
-    let address = address.ok_or(Refusal::new(
-        StatusCode::NOT_FOUND,
-        "this link leads to no game: it is incomplete",
-    ))?;
-    let (in_review, is_probe) = (parts.len() == 3, upgrade.is_err());
+    let (in_review, is_probe) = (reviewed.is_some(), upgrade.is_err());
     let visit = Visit {
         visitor,
         in_review,

@@ -51,7 +51,7 @@ export class Controls {
       ),
       html(
         "p",
-        { class: armed ? "effect armed" : "effect", "aria-live": "polite" },
+        { class: `effect muted ${armed ? "armed" : ""}`, "aria-live": "polite" },
         armed ? "Tap the column again to drop it." : discs.find((d) => d.name === kind)?.effect,
       ),
     ],

@@ -120,7 +120,7 @@ export function actionsPanel(kind, send) {
 /** @param {Send} send */
 export function questionPanel(send) {
   return region(
-    html("section", { class: "card question", role: "alert" }),
+    html("section", { class: "card question stack", role: "alert" }),
     (/** @type {[string, Action[]]} */ [text, actions]) => [
       html("p", {}, text),
       html("div", { class: "buttons" }, ...actions.map((action) => button(action, send))),

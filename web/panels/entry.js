@@ -34,7 +34,7 @@ export function entryLink({ game, opponent, result, tone, when, plays, rating, g
       "span",
       { class: "about" },
       html("b", {}, game, opponent && " · ", html("bdi", {}, opponent)),
-      html("span", {}, details.filter(Boolean).join(" · ")),
+      html("span", { class: "muted" }, details.filter(Boolean).join(" · ")),
       html("span", { class: `result ${tone}` }, result),
     ),
   );

@@ -57,7 +57,7 @@ export function invitationPanel() {
         { class: "sending" },
         html("button", { class: "primary", click: () => copy(field) }, icon("copy"), "Copy link"),
         "share" in navigator && html("button", { click: share }, icon("link"), "Share"),
-        html("p", {}, ...note.split(/(--\w+)/).map(withFlags)),
+        html("p", { class: "muted" }, ...note.split(/(--\w+)/).map(withFlags)),
       );
       fill(body, field, qrCode(qr), sending);
       element.hidden = false;
@@ -76,7 +76,7 @@ export function invitationPanel() {
 
 /** @param {(name: string) => unknown} join */
 export function joiningPanel(join) {
-  return region(html("section", { class: "card joining" }), (/** @type {string} */ title) => {
+  return region(html("section", { class: "card joining stack" }), (/** @type {string} */ title) => {
     const name = nameField();
     const submit = (/** @type {Event} */ event) => {
       event.preventDefault();
@@ -86,7 +86,7 @@ export function joiningPanel(join) {
       html("h2", {}, title),
       html(
         "form",
-        { submit },
+        { submit, class: "stack" },
         html("label", {}, "Your name", name),
         html("button", { class: "primary" }, icon("check"), "Accept and play"),
       ),

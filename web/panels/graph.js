@@ -74,7 +74,7 @@ function advantageGraph({ graph: advantages, moves, current }, send) {
 
 /** @param {Send} send */
 export function graphPanel(send) {
-  return region(html("section", { class: "card review" }), (/** @type {Graph} */ graph) => [
+  return region(html("section", { class: "card review muted" }), (/** @type {Graph} */ graph) => [
     graph.progress ? html("p", {}, graph.progress) : advantageGraph(graph, send),
     ...graph.summary.map((sentence) => html("p", {}, sentence)),
   ]);
@@ -95,5 +95,5 @@ export function ratingGraph(history) {
     svg("text", { x: MARGIN, y: 10 }, String(high)),
     low < high && svg("text", { x: MARGIN, y: HEIGHT - 4 }, String(low)),
   ]);
-  return html("div", {}, graph, html("p", { class: "dates" }, ...dates));
+  return html("div", {}, graph, html("p", { class: "dates muted" }, ...dates));
 }

@@ -6,7 +6,7 @@ import { html, region } from "../dom.js";
 
 export function guidePanel() {
   return region(
-    html("section", { class: "guide" }),
+    html("section", { class: "guide muted" }),
     (/** @type {Guide & {open: boolean}} */ { goal, judging, discs, open }) => [
       html(
         "details",

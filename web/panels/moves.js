@@ -84,7 +84,7 @@ export function positionPanel(send) {
       spellcheck: "false",
     });
     const refusal = html("p", { class: "blunder", role: "alert" });
-    const fields = html("div", { class: "paste" }, field, refusal);
+    const fields = html("div", { class: "stack" }, field, refusal);
     // A refused text comes back with the reason, so that it can be put right.
     while (await ask("Paste a position", "Set position", fields)) {
       refusal.textContent = await send({ do: "paste", text: field.value });

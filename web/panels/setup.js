@@ -61,9 +61,9 @@ export function setupForm(lobby, { adjustable, settings }) {
   const option = (/** @type {Choice} */ { id, name }) =>
     html("option", { value: id, selected: id === settings.level }, name);
   const level = html("select", { "aria-describedby": "manner" }, ...lobby.levels.map(option));
-  const manner = html("span", { id: "manner", class: "remark" });
-  const timing = html("span", { class: "remark" });
-  const goal = html("p", { class: "goal", "aria-live": "polite" });
+  const manner = html("span", { id: "manner", class: "remark muted" });
+  const timing = html("span", { class: "remark muted" });
+  const goal = html("p", { class: "goal muted", "aria-live": "polite" });
 
   /** @returns {Settings} */
   const value = () => ({
@@ -112,6 +112,10 @@ export function setupForm(lobby, { adjustable, settings }) {
     adjustable &&
       html("div", { class: "specials", role: "group", "aria-label": "Special discs" }, ...kinds),
   );
-  const fields = [html("section", { class: "setup" }, goal, details), first.element, clock.element];
+  const fields = [
+    html("section", { class: "setup stack" }, goal, details),
+    first.element,
+    clock.element,
+  ];
   return { fields: [...fields, timing], level, manner, value, check };
 }

@@ -87,7 +87,7 @@ class BoardScreen {
   };
 
   #title = html("h1");
-  #subtitle = html("p");
+  #subtitle = html("p", { class: "muted" });
   #banner = html("p", { class: "banner", role: "alert", hidden: true });
   #picture = new BoardPicture((side) => this.#layout.querySelector(`.seat.side-${side} .held`));
   #controls = new Controls(this.#picture, this.#play);

@@ -22,7 +22,10 @@ function row({ id, name, since, current }) {
       location.reload();
     }
   };
-  const about = [html("b", {}, current ? `${name} (this one)` : name), html("span", {}, date)];
+  const about = [
+    html("b", {}, current ? `${name} (this one)` : name),
+    html("span", { class: "muted" }, date),
+  ];
   return html(
     "li",
     { class: "entry" },
@@ -36,7 +39,7 @@ export async function browsersScreen() {
   const browsers = await fetchJson("api/browsers", { key: await sessionKey() });
   return html(
     "div",
-    { class: "history" },
+    { class: "history stack" },
     html("h1", {}, "Signed-in browsers"),
     html("p", {}, "Each of these opens your history without a link, also after a restart."),
     html("ul", { class: "card entries" }, ...browsers.map(row)),

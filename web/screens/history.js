@@ -14,7 +14,7 @@ function ratingCard({ game, rating, summary, points }) {
     "section",
     { class: "card rating" },
     html("h2", {}, game, " ", html("b", {}, rating)),
-    html("p", {}, summary),
+    html("p", { class: "muted" }, summary),
     points.length > 0 && ratingGraph(points),
   );
 }
@@ -42,7 +42,7 @@ function row(entry, deleted) {
 }
 
 export async function historyScreen() {
-  const element = html("div", { class: "history" });
+  const element = html("div", { class: "history stack" });
   /**
    * The browser's own history keeps which list is open and how far, so Back returns to it.
    * @param {{analyses?: boolean, pages?: number}} change
@@ -64,7 +64,7 @@ export async function historyScreen() {
       element,
       html("h1", {}, "History"),
       html("div", { class: "ratings" }, ...ratings.map(ratingCard)),
-      ...damaged.map((sentence) => html("p", { class: "card warning" }, sentence)),
+      ...damaged.map((sentence) => html("p", { class: "card blunder" }, sentence)),
       html("div", { class: "buttons" }, tab("Games", false), tab("Analyses", true)),
       rows.length > 0
         ? html("ul", { class: "card entries" }, ...rows.map((entry) => row(entry, load)))

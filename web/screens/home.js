@@ -27,7 +27,7 @@ async function pause(milliseconds) {
  */
 function demonstration(closed) {
   const picture = new BoardPicture();
-  const caption = html("figcaption");
+  const caption = html("figcaption", { class: "muted" });
   /** @type {GameChoice["demo"]} */
   let current = [];
   /** @param {GameChoice} game */
@@ -125,7 +125,7 @@ export async function homeScreen(closed) {
     const settings = chosen()?.value();
     return settings && open({ ask: "start", kind, settings, name: name.value });
   };
-  const settings = html("div", { class: "settings", input: () => chosen()?.check() });
+  const settings = html("div", { class: "stack", input: () => chosen()?.check() });
   const showForm = async () => {
     const form = chosen();
     if (form) {
@@ -161,10 +161,10 @@ export async function homeScreen(closed) {
     ),
     html(
       "div",
-      { class: "choices" },
+      { class: "stack" },
       html(
         "div",
-        { class: "card new-game" },
+        { class: "card new-game stack" },
         games.element,
         settings,
         mode("link", "Play a friend", start("friend"), html("label", {}, "Your name", name)),
@@ -190,7 +190,7 @@ export async function homeScreen(closed) {
             ...lobby.recent.map((entry) => html("li", {}, entryLink(entry))),
           ),
         ),
-      html("a", { class: "footnote", href: "#/browsers" }, "Signed-in browsers"),
+      html("a", { class: "footnote muted", href: "#/browsers" }, "Signed-in browsers"),
     ),
   );
 }

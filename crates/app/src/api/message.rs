@@ -1,6 +1,7 @@
 //! What the page and a screen with a board say to each other.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,18 @@ pub enum Address {
     Table(Id),
     /// A friend game.
     Friend(Secret),
+}
+
+impl FromStr for Address {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        match text.split_once('/') {
+            Some(("table", name)) => name.parse().map(Self::Table),
+            Some(("friend", invitation)) => invitation.parse().map(Self::Friend),
+            _ => anyhow::bail!("no board has that address"),
+        }
+    }
 }
 
 impl fmt::Display for Address {

@@ -4,6 +4,8 @@
 //! `web/wire.d.ts` is generated from these types.
 
 mod board;
+#[cfg(test)]
+mod friend_tests;
 mod lobby;
 mod message;
 mod screen;

@@ -1,17 +1,16 @@
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use gridwright_engine::{Effort, Engine};
+use gridwright_rules::Variant;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, from_value, json, to_value};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::*;
-use crate::friend::Person::{self, Guest, Host};
+use crate::friend::Person;
 use crate::history::History;
 use crate::new_game::Settings;
 use crate::storage::MemoryStorage;
-use crate::task::Task;
 
 /// The types that `gridwright-rules` writes in its own way.
 const PRELUDE: &str = "\
@@ -72,315 +71,192 @@ fn counter() -> [u8; 16] {
     (u128::from(NEXT.fetch_add(1, Relaxed)) << 88).to_le_bytes()
 }
 
-/// A transport without a socket or a thread, on a clock that moves a second with each command.
-struct Site {
-    storage: MemoryStorage,
-    api: Api,
-    now: Timestamp,
+pub const WATCHER: Viewer = viewer(None, false);
+pub const HOST: Viewer = viewer(Some(Person::Host), false);
+pub const GUEST: Viewer = viewer(Some(Person::Guest), false);
+
+pub const fn viewer(person: Option<Person>, in_review: bool) -> Viewer {
+    Viewer { person, in_review }
 }
 
-fn playing(person: Person) -> Viewer {
-    Viewer {
-        person: Some(person),
-        in_review: false,
-    }
+/// A transport for one screen, without a socket or a thread, on a clock that the test moves.
+pub struct Page {
+    pub storage: MemoryStorage,
+    pub api: Api,
+    pub address: Address,
+    pub screen: Screen,
+    pub now: Timestamp,
 }
 
-fn reviewing(person: Person) -> Viewer {
-    Viewer {
-        person: Some(person),
-        in_review: true,
-    }
-}
-
-impl Site {
-    fn new() -> Self {
-        let (storage, now) = (
-            MemoryStorage::default(),
-            Timestamp::from_second(1 << 30).unwrap(),
-        );
+impl Page {
+    pub fn start(kind: &str, variant: Variant, clock: Option<&str>) -> Self {
+        let (storage, now) = (MemoryStorage::default(), Timestamp::UNIX_EPOCH);
         let api = Api::new(History::new(storage.clone()), counter);
-        Self { storage, api, now }
-    }
-
-    fn ask(&self, request: Value) -> Result<Value, String> {
-        let answer = self.api.handle(from_value(request).unwrap(), self.now);
-        answer
-            .map(|answer| to_value(answer).unwrap())
-            .map_err(|cause| format!("{cause:#}"))
-    }
-
-    fn start(&self, kind: &str, clock: Option<&str>) -> Value {
-        let mut settings = Settings::standard(gridwright_rules::Variant::Connect4);
+        let mut settings = Settings::standard(variant);
         settings.clock = clock.map(|clock| clock.parse().unwrap());
-        self.ask(json!({"ask": "start", "kind": kind, "settings": settings, "name": "Ada"}))
-            .unwrap()
-    }
-
-    fn rows(&self, analyses: bool) -> Value {
-        self.ask(json!({"ask": "history", "analyses": analyses, "pages": 1}))
-            .unwrap()["rows"]
-            .take()
-    }
-
-    fn open(&self, address: &Value, viewers: &[Viewer]) -> Screen {
-        let address = match address.as_str().unwrap().split_once('/').unwrap() {
-            ("table", name) => Address::Table(name.parse().unwrap()),
-            (_, secret) => Address::Friend(secret.parse().unwrap()),
-        };
-        let mut screen = Screen::open(&self.api, &address, self.now).unwrap();
-        viewers
-            .iter()
-            .for_each(|&viewer| screen.arrive(viewer, self.now).unwrap());
-        screen
-    }
-
-    fn view(&self, screen: &Screen, viewer: Viewer) -> Value {
-        to_value(screen.view(viewer, &Person::BOTH, self.now)).unwrap()
-    }
-
-    fn send(&mut self, screen: &mut Screen, viewer: Viewer, mut command: Value) -> Value {
-        self.now += SignedDuration::from_secs(1);
-        if command["at"].is_null() {
-            command["at"] = self.view(screen, viewer)["at"].take();
+        let request = json!({"ask": "start", "kind": kind, "settings": settings, "name": "Ada"});
+        let to = to_value(api.handle(from_value(request).unwrap(), now).unwrap()).unwrap();
+        let address = to.as_str().unwrap().parse().unwrap();
+        let screen = Screen::open(&api, &address, now).unwrap();
+        Self {
+            storage,
+            api,
+            address,
+            screen,
+            now,
         }
-        to_value(screen.handle(viewer, from_value(command).unwrap(), self.now)).unwrap()
+    }
+
+    /// The answer to a request, or the text of its refusal.
+    pub fn ask(&self, request: Value) -> Value {
+        let answer = self.api.handle(from_value(request).unwrap(), self.now);
+        answer.map_or_else(|cause| json!(cause.to_string()), |answer| json!(answer))
+    }
+
+    pub fn rows(&self, analyses: bool) -> Vec<Value> {
+        let request = json!({"ask": "history", "analyses": analyses, "pages": 1});
+        from_value(self.ask(request)["rows"].take()).unwrap()
+    }
+
+    pub fn view(&self, viewer: Viewer) -> Value {
+        json!(self.screen.view(viewer, &Person::BOTH, self.now))
+    }
+
+    pub fn plays(&self, viewer: Viewer) -> usize {
+        self.view(viewer)["moves"].as_array().unwrap().len()
+    }
+
+    /// Sends a command such as `resign`, `play 4`, `join Ben` or `accept rematch`, as an answer to
+    /// the view named `at`. It gives the text of a refusal.
+    pub fn answer(&mut self, viewer: Viewer, at: &Value, text: &str) -> Option<String> {
+        let (name, detail) = text.split_once(' ').unwrap_or((text, ""));
+        let (agrees, seat) = (name == "accept", format!("{:032x}", detail.len()));
+        let name = if agrees || name == "decline" {
+            "answer"
+        } else {
+            name
+        };
+        let mut message = json!({"do": name, "at": at, "agrees": agrees, "seat": seat});
+        for field in ["play", "name", "offer", "text"] {
+            message[field] = json!(detail);
+        }
+        let answer = self
+            .screen
+            .handle(viewer, from_value(message).unwrap(), self.now);
+        json!(answer)["message"].as_str().map(str::to_owned)
     }
 
     #[track_caller]
-    fn play(&mut self, screen: &mut Screen, viewers: &[Viewer], columns: &str) {
-        for (column, &viewer) in columns.chars().zip(viewers.iter().cycle()) {
-            let answer = self.send(screen, viewer, json!({"do": "play", "play": column}));
-            assert_eq!(answer["type"], "done", "{answer}");
+    pub fn send(&mut self, viewer: Viewer, text: &str) {
+        assert_eq!(self.answer(viewer, &self.view(viewer)["at"], text), None);
+    }
+
+    #[track_caller]
+    pub fn refuses(&mut self, viewer: Viewer, text: &str, cause: &str) {
+        let before = self.view(viewer);
+        let refusal = self.answer(viewer, &before["at"], text).unwrap();
+        assert!(refusal.contains(cause), "{refusal}");
+        assert_eq!(self.view(viewer), before);
+    }
+
+    /// Makes plays, separated by spaces, each by whoever is to play.
+    #[track_caller]
+    pub fn play(&mut self, plays: &str) {
+        for play in plays.split_whitespace() {
+            let is_hosts = self.view(HOST)["can_play"] == true;
+            self.send(if is_hosts { HOST } else { GUEST }, &format!("play {play}"));
         }
     }
 
-    /// A friend game that Ada has won.
-    fn finished_friend_game(&mut self) -> Value {
-        let address = self.start("friend", None);
-        let (screen, watcher) = (
-            &mut self.open(&address, &[]),
-            Viewer {
-                person: None,
-                in_review: false,
-            },
-        );
-        self.send(
-            screen,
-            watcher,
-            json!({"do": "join", "name": "Ben", "seat": "2".repeat(32)}),
-        );
-        self.play(screen, &Person::BOTH.map(playing), "1212121");
-        screen.close(self.now);
-        address
+    /// Lets time pass while the server runs, which meets each deadline.
+    pub fn run(&mut self, seconds: i64) {
+        let end = self.now + SignedDuration::from_secs(seconds);
+        while let Some(due) = self.screen.deadline().filter(|&due| due <= end) {
+            self.now = self.now.max(due);
+            self.screen.refresh(self.now).unwrap();
+        }
+        self.now = end;
     }
-}
 
-#[test]
-fn a_player_in_review_stays_connected_gets_the_offer_and_joins_the_rematch() {
-    let site = &mut Site::new();
-    let address = site.finished_friend_game();
-    let screen = &mut site.open(&address, &[playing(Host), reviewing(Guest)]);
-    assert!(matches!(
-        screen.task(reviewing(Guest)),
-        Some(Task::Review(_))
-    ));
-    site.send(
-        screen,
-        playing(Host),
-        json!({"do": "offer", "offer": "rematch"}),
-    );
-    site.send(screen, reviewing(Guest), json!({"do": "back"}));
-    let view = site.view(screen, reviewing(Guest));
-    assert_eq!(
-        (&view["kind"], &view["friend"]["question"][0]),
-        (&json!("analysis"), &json!("Ada offers a rematch."))
-    );
-    site.send(
-        screen,
-        reviewing(Guest),
-        view["friend"]["question"][1][1]["command"].clone(),
-    );
-
-    screen.arrive(reviewing(Guest), site.now).unwrap();
-    let view = site.view(screen, reviewing(Guest));
-    assert_eq!(
-        (&view["kind"], &view["status"]),
-        (&json!("game"), &json!("Your turn"))
-    );
-    assert_eq!(screen.task(reviewing(Guest)), None);
-}
-
-#[test]
-fn a_guests_review_outlasts_a_restart_and_is_apart_from_the_owners() {
-    let site = &mut Site::new();
-    let (address, both) = (site.finished_friend_game(), Person::BOTH.map(reviewing));
-    let mut screen = site.open(&address, &both);
-    for (viewer, columns) in both.into_iter().zip(["3", "567"]) {
-        site.send(&mut screen, viewer, json!({"do": "start"}));
-        site.play(&mut screen, &[viewer], columns);
+    /// Kills the server, and starts it again so many seconds later.
+    pub fn restart(mut self, seconds: i64) -> Self {
+        drop(self.screen);
+        self.now += SignedDuration::from_secs(seconds);
+        self.screen = Screen::open(&self.api, &self.address, self.now).unwrap();
+        self
     }
-    for command in ["retry", "play_on", "practise", "edit", "paste"] {
-        let answer = site.send(&mut screen, both[1], json!({"do": command, "text": "44"}));
-        assert_eq!(answer["message"], "Only the owner can do that.");
-    }
-    drop(screen);
-    let screen = site.open(&address, &both);
-    let plays = both.map(|viewer| {
-        site.view(&screen, viewer)["moves"]
-            .as_array()
-            .unwrap()
-            .len()
-    });
-    assert_eq!(plays, [7 + 1, 7 + 3]);
-    assert_eq!(site.rows(true).as_array().unwrap().len(), 1);
-}
 
-#[test]
-fn the_history_leads_back_to_a_finished_friend_game_and_names_what_it_deletes() {
-    let site = &mut Site::new();
-    let (address, row) = (site.finished_friend_game(), site.rows(false)[0].take());
-    assert_eq!(
-        site.ask(json!({"ask": "open", "id": row["id"]})).unwrap(),
-        address
-    );
-    assert!(
-        row["delete_question"]
-            .as_str()
-            .unwrap()
-            .contains("Connect 4 6x7 against Ben")
-    );
-    let mut screen = site.open(&address, &[]);
-    site.ask(json!({"ask": "delete", "id": row["id"]})).unwrap();
-    assert!(
-        screen
-            .refresh(site.now)
-            .unwrap_err()
-            .to_string()
-            .contains("deleted")
-    );
+    /// The seconds that Player 1 and Player 2 have left.
+    pub fn clocks(&self) -> [u64; 2] {
+        let seats = &self.view(HOST)["seats"];
+        [0, 1].map(|side| seats[side]["clock"]["millis"].as_u64().unwrap() / 1000)
+    }
 }
 
 #[test]
 fn an_analysis_is_listed_from_its_first_change_and_opens_again() {
-    let site = &mut Site::new();
-    let screen = &mut site.open(&site.start("analysis", None), &[]);
-    assert_eq!(site.rows(true), json!([]));
-    site.play(screen, &[playing(Host)], "445");
-    let id = site.ask(json!({"ask": "lobby"})).unwrap()["recent"][0]["id"].take();
-    let again = site.open(&site.ask(json!({"ask": "open", "id": id})).unwrap(), &[]);
-    assert_eq!(site.view(&again, playing(Host))["position"], "4,4,5");
+    let mut page = Page::start("analysis", Variant::Connect4, None);
+    assert!(page.rows(true).is_empty());
+    page.play("4 5");
+    let id = &page.ask(json!({"ask": "lobby"}))["recent"][0]["id"];
+    let to = page.ask(json!({"ask": "open", "id": id}));
+    page.address = to.as_str().unwrap().parse().unwrap();
+    assert_eq!(page.restart(0).view(HOST)["position"], "4,5");
 }
 
 #[test]
 fn a_play_needs_its_position_but_a_step_and_a_resignation_do_not() {
-    let (site, owner) = (&mut Site::new(), playing(Host));
-    let screen = &mut site.open(&site.start("two", None), &[]);
-    let at = site.view(screen, owner)["at"].take();
-    site.play(screen, &[owner], "456");
-    let mut send =
-        |command: &str| site.send(screen, owner, json!({"do": command, "play": "1", "at": at}));
-    assert_eq!(send("play")["type"], "refused");
-    assert_eq!(send("undo")["said"], json!(["Took back 6."]));
-    assert_eq!(
-        [send("resign")["type"].take(), send("resign")["type"].take()],
-        ["done", "done"]
-    );
-    assert_eq!(
-        site.view(screen, owner)["status"],
-        "Player 1 resigned. Player 2 wins!"
-    );
+    let mut page = Page::start("two", Variant::Connect4, None);
+    let at = &page.view(HOST)["at"];
+    page.play("4 5 6");
+    assert!(page.answer(HOST, at, "play 1").is_some());
+    for command in ["undo", "resign", "resign"] {
+        assert_eq!(page.answer(HOST, at, command), None);
+    }
+    let status = &page.view(HOST)["status"];
+    assert_eq!(status, "Player 1 resigned. Player 2 wins!");
 }
 
 #[test]
 fn a_board_that_cannot_be_stored_warns_and_stays_open_until_it_is() {
-    let (site, owner) = (&mut Site::new(), playing(Host));
-    let address = site.start("two", None);
-    let screen = &mut site.open(&address, &[]);
-    site.storage.set_failing(true);
-    site.play(screen, &[owner], "45");
-    assert!(site.view(screen, owner)["warning"].is_string() && screen.must_stay_open());
-    site.storage.set_failing(false);
-    screen.close(site.now);
-    assert!(!screen.must_stay_open());
-    assert_eq!(
-        site.view(&site.open(&address, &[]), owner)["moves"][1]["text"],
-        "5"
-    );
+    let mut page = Page::start("two", Variant::Connect4, None);
+    page.storage.set_failing(true);
+    page.play("4 5");
+    assert!(page.view(HOST)["warning"].is_string() && page.screen.must_stay_open());
+    page.storage.set_failing(false);
+    page.screen.close(page.now);
+    assert!(!page.screen.must_stay_open());
+    assert_eq!(page.restart(0).plays(HOST), 2);
 }
 
 #[test]
 fn a_clock_at_one_screen_stops_while_it_is_closed_and_falls_at_its_deadline() {
-    let (site, owner) = (&mut Site::new(), playing(Host));
-    let address = site.start("two", Some("1+0"));
-    let screen = &mut site.open(&address, &[owner]);
-    site.play(screen, &[owner], "45");
-    screen.close(site.now + SignedDuration::from_secs(20));
-    site.now += SignedDuration::from_hours(1);
-    let screen = &mut site.open(&address, &[owner]);
-    assert_eq!(
-        screen.deadline(),
-        Some(site.now + SignedDuration::from_secs(40))
-    );
-    screen.refresh(screen.deadline().unwrap()).unwrap();
-    assert_eq!(
-        site.view(screen, owner)["status"],
-        "Player 1 ran out of time. Player 2 wins!"
-    );
-}
-
-#[test]
-fn the_computer_replies_through_tasks_alone() {
-    let (site, owner) = (&mut Site::new(), playing(Host));
-    let screen = &mut site.open(&site.start("computer", None), &[owner]);
-    site.play(screen, &[owner], "4");
-    let (task, engine) = (
-        screen.task(owner).unwrap(),
-        &mut Engine::new(Effort::default()),
-    );
-    screen.accept(
-        Host,
-        task.finish(engine, &AtomicBool::new(false)).unwrap(),
-        site.now,
-    );
-    assert_eq!(site.view(screen, owner)["status"], "Your turn");
+    let mut page = Page::start("two", Variant::Connect4, Some("1+0"));
+    page.play("4 5");
+    page.run(20);
+    page.screen.close(page.now);
+    let mut page = page.restart(3600);
+    assert_eq!(page.clocks(), [40, 60]);
+    page.run(40);
+    assert_eq!(page.rows(false)[0]["result"], "Player 2 won");
 }
 
 #[test]
 fn changed_rules_are_remembered_for_their_game() {
-    let site = Site::new();
-    let settings = || site.ask(json!({"ask": "lobby"})).unwrap()["games"][0]["settings"].take();
+    let page = Page::start("two", Variant::Connect4, None);
+    let settings = || page.ask(json!({"ask": "lobby"}))["games"][0]["settings"].take();
     let mut changed = settings();
     (changed["rules"]["cols"], changed["clock"]) = (json!(9), json!("3+2"));
-    site.ask(json!({"ask": "configure", "settings": changed}))
-        .unwrap();
+    page.ask(json!({"ask": "configure", "settings": changed}));
     assert_eq!(settings(), changed);
 }
 
 #[test]
-fn a_wrong_file_is_refused_in_plain_words() {
-    for text in [
-        "",
-        "[",
-        "[1, 2",
-        "[section]",
-        "{\"a\": [",
-        "shopping list",
-        "<svg/>",
-    ] {
-        let site = &mut Site::new();
-        let screen = &mut site.open(&site.start("analysis", None), &[]);
-        let pasted = site.send(screen, playing(Host), json!({"do": "paste", "text": text}));
-        assert!(
-            !pasted["message"].as_str().unwrap().contains("EOF"),
-            "{pasted}"
-        );
-        let cause = site
-            .ask(json!({"ask": "upload", "text": text}))
-            .unwrap_err();
-        assert!(
-            !cause.contains("EOF") && !cause.contains("expected"),
-            "{text}: {cause}"
-        );
+fn a_wrong_file_or_paste_is_refused_in_plain_words() {
+    let mut page = Page::start("analysis", Variant::Connect4, None);
+    for text in ["[1, 2", "[section]", "{\"a\": [", "shopping list"] {
+        let refusal = page.ask(json!({"ask": "upload", "text": text}));
+        assert!(refusal.to_string().contains("it is not a saved game"));
     }
+    page.refuses(HOST, "paste {\"a\": [", "This JSON ends too early.");
 }

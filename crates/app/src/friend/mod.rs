@@ -5,8 +5,6 @@
 mod invitations;
 mod journal;
 mod series;
-#[cfg(test)]
-mod tests;
 mod view;
 
 use anyhow::{Context, Result, bail, ensure};
