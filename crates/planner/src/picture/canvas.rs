@@ -163,20 +163,16 @@ impl Canvas {
         )
     }
 
-    /// A word above a cell, with a rim that keeps it readable on any ground.
-    pub(super) fn caption(&self, cell: Cell, text: &str) -> Text {
+    /// A word so far below the middle of a cell, with a rim that keeps it readable on any ground.
+    pub(super) fn caption(&self, cell: Cell, drop: f64, text: &str) -> Text {
         let (x, y) = self.centre_of(cell);
-        label(
-            x,
-            y - self.scale / 2.0 - 3.0,
-            &String::from_iter(text.chars().take(24)),
-        )
-        .set("text-anchor", "middle")
-        .set("font-size", 11)
-        .set("fill", INK)
-        .set("stroke", "white")
-        .set("stroke-width", 3)
-        .set("paint-order", "stroke")
+        label(x, y + drop, &String::from_iter(text.chars().take(24)))
+            .set("text-anchor", "middle")
+            .set("font-size", 11)
+            .set("fill", INK)
+            .set("stroke", "white")
+            .set("stroke-width", 3)
+            .set("paint-order", "stroke")
     }
 
     /// Boxes of cells, as one outline.

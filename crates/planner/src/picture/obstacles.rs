@@ -96,7 +96,7 @@ pub(super) fn name_label(canvas: &Canvas, obstacle: &Placed) -> Option<Text> {
     let walks = obstacle
         .downcast::<Lookout>()
         .is_some_and(|one| one.stops().len() > 1);
-    (!walks).then(|| canvas.caption(place, &name.to_string()))
+    (!walks).then(|| canvas.caption(place, -canvas.scale / 2.0 - 3.0, &name.to_string()))
 }
 
 /// The outline of an obstacle of the barrier. The one to remove is tinted too.

@@ -261,7 +261,7 @@ impl<'a> Page<'a> {
             if cell != route.start() {
                 self.add(Mark::Wait.draw(self.canvas.centre_of(cell)));
             }
-            let caption = || self.canvas.caption(cell, &format!("wait {ticks}"));
+            let caption = || self.canvas.caption(cell, 18.0, &format!("wait {ticks}"));
             self.add_any((waits.len() <= LABEL_LIMIT).then(caption));
         }
         if !waits.is_empty() {

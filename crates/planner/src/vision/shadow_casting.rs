@@ -34,12 +34,13 @@ pub(crate) fn cast(
 ) {
     visit(eye);
     let mut lit: Vec<(i64, [Slope; 2])> = Vec::new();
-    for (octant, [ahead, aside]) in (0..).zip(OCTANTS) {
+    for (octant, slopes) in view.sectors() {
+        let [ahead, aside] = OCTANTS[octant];
         let cell = |row: i64, column: i64| {
             let east = row * ahead.0 + column * aside.0;
             Cell::new(eye.x + east, eye.y + row * ahead.1 + column * aside.1)
         };
-        lit.extend(view.slopes(octant).map(|slopes| (1, slopes)));
+        lit.push((1, slopes));
         while let Some((row, [mut low, high])) = lit.pop() {
             let first = (low.0 * row + low.1 - 1) / low.1;
             let last = high.0 * row / high.1;

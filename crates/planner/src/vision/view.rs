@@ -72,21 +72,21 @@ impl View {
         self.range_squared.isqrt()
     }
 
-    /// The least and the greatest slope of each part of the view in one octant. Octants are
-    /// numbered clockwise from north, and a slope is measured from the nearest axis.
-    pub(super) fn slopes(self, octant: i64) -> impl Iterator<Item = [Slope; 2]> {
+    /// Each part of the view that lies in one octant, with its least and its greatest slope.
+    /// Octants are numbered clockwise from north, and a slope is measured from the nearest axis.
+    pub(super) fn sectors(self) -> impl Iterator<Item = (usize, [Slope; 2])> {
         let parts = |degrees: f64| (degrees * PARTS).round() as i64;
-        let (middle, half) = (
-            parts(self.facing.rem_euclid(360.0)),
-            parts(self.angle / 2.0),
-        );
-        (-1..=1).filter_map(move |turns| {
-            let middle = middle + (8 * turns - octant) * OCTANT;
-            let (from, to) = ((middle - half).max(0), (middle + half).min(OCTANT));
-            (from <= to).then(|| match octant % 2 {
-                0 => [slope(from), slope(to)],
-                _ => [slope(OCTANT - to), slope(OCTANT - from)],
-            })
+        let middle = parts(self.facing.rem_euclid(360.0)) + 8 * OCTANT;
+        let half = parts(self.angle / 2.0).max(1);
+        let (first, last) = (middle - half, middle + half);
+        (first / OCTANT..=(last - 1) / OCTANT).map(move |octant| {
+            let [from, to] = [first, last].map(|edge| (edge - octant * OCTANT).clamp(0, OCTANT));
+            let edges = if octant % 2 == 0 {
+                [from, to]
+            } else {
+                [OCTANT - to, OCTANT - from]
+            };
+            (octant as usize % 8, edges.map(slope))
         })
     }
 }

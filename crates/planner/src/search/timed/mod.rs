@@ -1,7 +1,7 @@
 //! Answers queries among lookouts, doors and keys.
 //!
-//! A first search counts only ticks. It finds the earliest route or proves that there is none, and
-//! on plain ground that is the answer. Elsewhere a second search then finds the cheapest.
+//! On plain ground the earliest route is the cheapest. Elsewhere a search by cost may have no end,
+//! so if it is not soon done, one that counts only ticks first settles whether there is a route.
 
 mod estimates;
 mod queue;
@@ -96,21 +96,36 @@ fn cheapest(trip: Trip<'_>, work_left: &mut u64) -> Result<Plan, SearchError> {
     let in_view = |at: usize| [f64::from(u8::from(sites[at].always == Status::Seen)); 2];
     let seen_left = (trip.tolerated == Status::Seen).then(|| Estimates::new(&trip, in_view));
     let seen_left = seen_left.transpose()?;
-    let route = match earliest(trip, seen_left.as_ref(), work_left)? {
-        Plan::Found(route) if !surface.is_plain() || surface.moves() != Moves::Four => route,
-        plan => return Ok(plan),
-    };
+    if surface.is_plain() && surface.moves() == Moves::Four {
+        return earliest(trip, seen_left.as_ref(), work_left);
+    }
     let scale = surface.cost_scale();
-    let measure = Measure {
+    let mut measure = Measure {
         scale: Some(scale),
         cost_left: &Estimates::new(&trip, |at| scale.weights(surface.ground(at)))?,
         seen_left: seen_left.as_ref(),
-        least_seen: (route.timing().and_then(Timing::seen)).map_or(0, |seen| seen.len() as u32),
+        least_seen: 0,
     };
     let all = vec![true; trip.schedule.obstacle_count];
     let mut search = Search::new(trip, measure, &all);
-    let outcome = search.run(work_left)?;
+    let mut outcome = search.run(first_share(&trip), work_left)?;
+    if let Outcome::Paused = outcome {
+        let route = match earliest(trip, seen_left.as_ref(), work_left)? {
+            Plan::Found(route) => route,
+            refusal => return Ok(refusal),
+        };
+        if let Some(seen @ [_, ..]) = route.timing().and_then(Timing::seen) {
+            measure.least_seen = seen.len() as u32;
+            search = Search::new(trip, measure, &all);
+        }
+        outcome = search.run(u64::MAX, work_left)?;
+    }
     Ok(plan_of(&trip, outcome, &search))
+}
+
+/// The work after which a search is taken to be held up.
+fn first_share(trip: &Trip<'_>) -> u64 {
+    20_000 + 3 * trip.schedule.surface.open_cells()
 }
 
 /// The route with the fewest ticks in view, and then the fewest in all.
@@ -136,17 +151,10 @@ fn earliest(
     );
     let (mut search, mut round) = (Search::new(trip, measure, &all), 0);
     loop {
-        let share = (20_000 + 3 * schedule.surface.open_cells()) << round;
-        let mut run = |search: &mut Search<'_>| {
-            let mut part = share.min(*work_left);
-            *work_left -= part;
-            let outcome = search.run(&mut part);
-            *work_left += part;
-            outcome.map(|outcome| (outcome, *work_left > 0))
-        };
-        match run(&mut search)? {
-            (Outcome::Paused, true) => {}
-            (outcome, _) => return Ok(plan_of(&trip, outcome, &search)),
+        let share = first_share(&trip) << round;
+        match search.run(share, work_left)? {
+            Outcome::Paused if *work_left > 0 => {}
+            outcome => return Ok(plan_of(&trip, outcome, &search)),
         }
         let mut few = proven.clone();
         let obstacles_at = |at: usize| schedule.spans(at).map(|span| span.obstacle as usize);
@@ -158,7 +166,7 @@ fn earliest(
             (Vec::from_iter(cells.flat_map(obstacles_at)).into_iter())
                 .for_each(|index| few[index] = true);
         }
-        let (relaxed, _) = run(&mut Search::new(trip, measure, &few))?;
+        let relaxed = Search::new(trip, measure, &few).run(share, work_left)?;
         match relaxed {
             Outcome::NoPath => return Ok(Plan::NoPath),
             Outcome::Found(route) if route[route.len() - 1].seen > measure.least_seen => {

@@ -120,10 +120,11 @@ impl<'a> Search<'a> {
         search
     }
 
-    /// Searches on, and takes what it does from `work_left`.
-    pub(super) fn run(&mut self, work_left: &mut u64) -> Result<Outcome, SearchError> {
+    /// Searches on, for up to `share` of the work that is left.
+    pub(super) fn run(&mut self, share: u64, work_left: &mut u64) -> Result<Outcome, SearchError> {
         let is_objective = FxHashSet::from_iter(self.trip.objectives.iter().copied());
-        while *work_left > 0 {
+        let end = work_left.saturating_sub(share);
+        while *work_left > end {
             if self.sixteenths >= 16 * 256 {
                 *work_left = work_left.saturating_sub(self.sixteenths / 16);
                 // A task takes about as long as eight cells of a search without time.
@@ -275,18 +276,19 @@ impl<'a> Search<'a> {
         };
         let first = (self.states.entry((new.position, new.progress, interval))).or_insert(NONE);
         let (mut index, mut kept) = (*first, NONE);
-        while let Some(&old) = self.arrivals.get(index as usize) {
+        while let Some(old) = self.arrivals.get(index as usize) {
+            let next = old.next;
             self.sixteenths += 1;
             if old.dominates(&new, self.wait) {
                 return;
-            } else if new.dominates(&old, self.wait) {
+            } else if new.dominates(old, self.wait) {
                 self.arrivals[index as usize].is_dominated = true;
                 let link = self.arrivals.get_mut(kept as usize);
-                *link.map_or(&mut *first, |before| &mut before.next) = old.next;
+                *link.map_or(&mut *first, |before| &mut before.next) = next;
             } else {
                 kept = index;
             }
-            index = old.next;
+            index = next;
         }
         let index = self.arrivals.len() as u32;
         new.next = std::mem::replace(first, index);

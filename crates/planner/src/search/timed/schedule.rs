@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use crate::cycle::Cycle;
 use crate::error::grouped;
-use crate::search::surface::Surface;
+use crate::search::surface::{BLOCKED, Surface};
 use crate::stealth::{Occluders, all};
 use crate::vision::{cast, crossings};
 use crate::{Cell, Door, Heading, Invalid, Key, Lookout, SearchError, Watch, World};
@@ -63,6 +63,8 @@ pub(super) struct Schedule {
     /// The positions of the keys that open a door.
     pub(super) keys: Vec<usize>,
     pub(super) obstacle_count: usize,
+    /// What a step in each heading adds to a position.
+    offsets: [isize; 8],
     spans: Vec<Span>,
     /// The first is empty, and so always holds.
     conditions: Vec<Condition>,
@@ -76,8 +78,20 @@ impl Schedule {
         watch: Watch<'_>,
     ) -> Result<Self, SearchError> {
         let unused = Span::new(Cycle::new(1, 0, 0, 0), Status::Clear, 0);
+        let site = |position: usize| Site {
+            always: if surface.ground(position) == BLOCKED {
+                Status::Closed
+            } else {
+                Status::Clear
+            },
+            ..Site::default()
+        };
+        let offset = |way: Heading| {
+            way.offset().0 as isize + way.offset().1 as isize * surface.stride() as isize
+        };
         let mut schedule = Self {
-            sites: vec![Site::default(); surface.len()],
+            sites: (0..surface.len()).map(site).collect(),
+            offsets: Heading::ALL.map(offset),
             surface,
             keys: Vec::new(),
             obstacle_count: world.obstacles().len(),
@@ -94,20 +108,32 @@ impl Schedule {
         Ok(schedule)
     }
 
-    /// The position of a cell that walls and the unchanging obstacles leave open.
+    /// The position of a cell, if it is in the surface's window.
     #[inline]
     pub(super) fn position(&self, cell: Cell) -> Option<usize> {
-        (!self.surface.blocks(cell)).then(|| self.surface.position(cell))
+        (self.surface.window().contains(cell)).then(|| self.surface.position(cell))
     }
 
-    /// Where a step leads, unless walls forbid it or it passes diagonally beside a door.
-    #[inline]
+    /// Where a step leads, unless that is always closed or the step may not pass its corner.
+    #[inline(always)]
     pub(super) fn step(&self, from: usize, heading: Heading) -> Option<usize> {
-        let to = self.surface.step(from, heading)?;
+        let to = from.wrapping_add_signed(self.offsets[heading as usize]);
+        let is_open = self.sites[to].always != Status::Closed;
+        (is_open && (!heading.is_diagonal() || self.passes_corner(from, heading, to))).then_some(to)
+    }
+
+    /// Whether the walls allow a diagonal step, and no door lies beside it.
+    #[inline]
+    fn passes_corner(&self, from: usize, heading: Heading, to: usize) -> bool {
         let east = heading.offset().0 as isize;
-        let is_door =
-            |position: usize, east: isize| self.sites[position.wrapping_add_signed(east)].is_door;
-        (!heading.is_diagonal() || !(is_door(from, east) || is_door(to, -east))).then_some(to)
+        let beside = [
+            from.wrapping_add_signed(east),
+            to.wrapping_add_signed(-east),
+        ]
+        .map(|at| self.sites[at]);
+        let is_plain = |site: &Site| site.always != Status::Closed;
+        !beside.iter().any(|site| site.is_door)
+            && (beside.iter().all(is_plain) || self.surface.step(from, heading).is_some())
     }
 
     #[inline]
@@ -194,9 +220,12 @@ impl Schedule {
         for (pose, when) in lookout.poses() {
             watch.check_cancelled()?;
             let mut meets_door = false;
-            let probe = |cell: Cell| {
-                meets_door |= timed(cell).is_some();
-                is_opaque(cell)
+            let probe = |cell: Cell| match occluders.door(cell) {
+                Some(door) => {
+                    meets_door |= door.key.is_none();
+                    door.key.is_some()
+                }
+                None => occluders.is_wall(cell),
             };
             cast(pose.at, lookout.view(pose.facing), probe, |cell| {
                 cells.push(cell)
@@ -266,10 +295,9 @@ impl Schedule {
         };
         let mut needed = 0;
         for (index, door) in all::<Door>(world).filter(|(_, door)| !door.admits_all) {
-            if !self.surface.window().contains(door.at) {
+            let Some(position) = self.position(door.at) else {
                 continue;
-            }
-            let position = self.surface.position(door.at);
+            };
             let site = &mut self.sites[position];
             (site.is_door, site.needs) = (true, door.key.as_deref().map_or(0, bit));
             needed |= site.needs;
