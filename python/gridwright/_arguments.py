@@ -28,6 +28,8 @@ def optional_whole(name: str, value: object) -> int | None:
 
 def number(name: str, value: object) -> float:
     """The value, if it is one real number."""
+    if isinstance(value, int | float) and abs(value) <= LARGEST:
+        return float(value)
     array = numbers(name, value)
     if array.ndim != 0:
         raise ValueError(f"{name} must be one number")

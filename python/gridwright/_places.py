@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright._arguments import numbers
+from gridwright._arguments import number, numbers
 
 Place: TypeAlias = Sequence[float] | NDArray[Any]
 Places: TypeAlias = Sequence[Place] | NDArray[Any]
@@ -16,6 +16,9 @@ Slices: TypeAlias = slice | tuple[slice | int, ...]
 
 def one_place(name: str, place: object) -> Pair:
     """The value, if it is two numbers."""
+    # NumPy takes longer to look at a pair than a small view takes to cast.
+    if type(place) is tuple and len(place) == 2 and type(place[0]) is type(place[1]) is int:
+        return number(name, place[0]), number(name, place[1])
     array = numbers(name, place)
     if array.shape != (2,):
         raise ValueError(f"{name} must be one place, as two numbers, not {place!r:.40}")

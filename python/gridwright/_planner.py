@@ -3,7 +3,7 @@
 import json
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -43,11 +43,13 @@ class Explanation:
         barrier: The obstacles that close the way. It is empty if the grid alone closes it.
         remove: Each obstacle whose removal alone opens the way, with the cost, cheapest first.
         complete: False if the work reached its limit, so that `remove` may lack some.
+        smallest: As few obstacles as open the way if all of them are removed.
     """
 
     barrier: list[int]
     remove: list[tuple[int, float]]
     complete: bool
+    smallest: list[int] = field(default_factory=list, repr=False, compare=False)
 
 
 class Planner:
@@ -286,6 +288,8 @@ class Planner:
             for name, key in _PLACE_FIELDS.items():
                 if key in obstacle:
                     obstacle[name] = places.place_of(obstacle.pop(key))
+            if "patrol" in obstacle:
+                obstacle["patrol"] = [places.place_of(stop) for stop in obstacle["patrol"]]
             if "range" in obstacle:
                 obstacle["range"] = places.length_of(obstacle["range"])
         return obstacles
@@ -301,8 +305,12 @@ class Planner:
         | "camera" | at, facing |
         | "spotlight" | at, facing, range |
         | "quicksand" | at, range, depth, and perhaps seed |
+        | "lookout" | at, range, a facing, sweep or patrol, and perhaps angle, pause, phase, name |
+        | "door" | at, a key or open and shut, and perhaps phase |
+        | "key" | at, name |
 
-        `facing` is "N", "S", "E" or "W", where north is towards row 0.
+        `facing` is "N", "S", "E" or "W", where north is towards row 0. A lookout may also face
+        any degrees clockwise from north.
 
         >>> planner = Planner()
         >>> planner.add_obstacle("fence", from_=(-2, 1), to=(5, 1))
@@ -315,6 +323,12 @@ class Planner:
         for name, value in fields.items():
             if name in _PLACE_FIELDS or name in _PLACE_FIELDS.values():
                 obstacle[name.rstrip("_")] = places.xy_of(one_place(name, value))
+            elif name == "patrol":
+                obstacle[name] = [
+                    places.xy_of(stop) for stop in place_list(name, value, or_one=True)
+                ]
+            elif name == "sweep" and isinstance(value, list | tuple):
+                obstacle[name] = [_facing(name, facing) for facing in value]
             elif name == "range":
                 obstacle[name] = places.cells_of(number(name, value))
             else:
@@ -337,9 +351,13 @@ class Planner:
         via: Places = (),
         nearest: bool = False,
         fewest_turns: bool = False,
+        least_seen: bool = False,
+        tick: int | None = None,
         **movement: object,
     ) -> Route | None:
         """A cheapest route, or None if there is none or an end is blocked. `status` says which.
+
+        It raises RuntimeError if the status is "unknown".
 
         Args:
             start: Where to start. Without any places, a loaded world's own are taken. Either end
@@ -350,12 +368,13 @@ class Planner:
                 one. The objective may then be outside the grid, and an agent that starts too near
                 a wall first gets clear.
             fewest_turns: Among the cheapest routes, take one with the fewest turns.
+            least_seen: Let lookouts see the agent, for as few ticks as possible.
+            tick: When to start. The default is a loaded world's own, or 0.
             **movement: As for `Planner`, for this call alone.
         """
         places = _question(self._named(start), self._named(objective), via)
-        _, route = self._planner.path(
-            places, bool(nearest), bool(fewest_turns), for_one_call(movement)
-        )
+        choices = bool(nearest), bool(fewest_turns), bool(least_seen), _tick(tick)
+        route = self._planner.path(places, choices, for_one_call(movement))
         return None if route is None else Route(self._planner, route)
 
     def status(
@@ -364,14 +383,16 @@ class Planner:
         objective: Place | Places | str | None = None,
         *,
         via: Places = (),
+        tick: int | None = None,
         **movement: object,
     ) -> str:
         """Either "found", or why not: "start_blocked", "objective_blocked" or "no_path".
 
-        A blocked waypoint counts as a blocked objective.
+        A blocked waypoint counts as a blocked objective. Among lookouts and doors it may also be
+        "unknown", if the search reaches its limit of work.
         """
         places = _question(self._named(start), self._named(objective), via)
-        return self._planner.path(places, False, False, for_one_call(movement))[0]
+        return self._planner.status(places, _tick(tick), for_one_call(movement))
 
     def paths(
         self,
@@ -380,6 +401,8 @@ class Planner:
         *,
         nearest: bool = False,
         fewest_turns: bool = False,
+        least_seen: bool = False,
+        tick: int | None = None,
         **movement: object,
     ) -> list[Route | None]:
         """The route from each start to the objective at the same index. It uses every core.
@@ -393,9 +416,8 @@ class Planner:
         if len(froms) != len(tos):
             raise ValueError(f"there are {len(froms)} starts, but {len(tos)} objectives")
         pairs = list(zip(froms, tos, strict=True))
-        routes = self._planner.paths(
-            pairs, bool(nearest), bool(fewest_turns), for_one_call(movement)
-        )
+        choices = bool(nearest), bool(fewest_turns), bool(least_seen), _tick(tick)
+        routes = self._planner.paths(pairs, choices, for_one_call(movement))
         return [None if route is None else Route(self._planner, route) for route in routes]
 
     def distances(
@@ -436,9 +458,62 @@ class Planner:
         each = np.broadcast_to(extras, len(places)).tolist()
         return Flow(self._planner.flow(places, each, _limit(limit), for_one_call(movement)))
 
-    def directions(self, place: Place, **movement: object) -> list[str] | None:
+    def directions(
+        self, place: Place, *, tick: int | None = None, **movement: object
+    ) -> list[str] | None:
         """The safe steps from a place, such as `["N", "E"]`, or None if it is blocked itself."""
-        return self._planner.directions(one_place("place", place), for_one_call(movement))
+        return self._planner.directions(
+            one_place("place", place), _tick(tick), for_one_call(movement)
+        )
+
+    def visible(
+        self,
+        place: Place,
+        *,
+        range: float | None = None,
+        facing: float | str | None = None,
+        angle: float | None = None,
+        tick: int | None = None,
+    ) -> NDArray[np.bool_]:
+        """Whether each cell is seen from a place, by a lookout's rules.
+
+        Args:
+            place: Where the eye is.
+            range: How far it sees, centre to centre. The default is without end.
+            facing: "N", "S", "E", "W" or degrees clockwise from north. The default is all round.
+            angle: The width of the view in degrees. With a facing, the default is 90.
+            tick: The tick at which the timed doors are taken.
+
+        >>> Planner([[1, 1, 0, 1]]).visible((0, 0), range=8, facing="E")
+        array([[ True,  True,  True, False]])
+        """
+        view = (
+            None if range is None else number("range", range),
+            None if facing is None else _facing("facing", facing),
+            None if angle is None else number("angle", angle),
+        )
+        return self._planner.visible(one_place("place", place), view, _tick(tick))
+
+    def sees(self, a: Place, b: Place, *, tick: int | None = None) -> bool:
+        """Whether the line between two places is clear of walls and shut doors."""
+        return self._planner.sees((one_place("a", a), one_place("b", b)), _tick(tick))
+
+    def set_glass(self, places: Place | Places) -> None:
+        """Turns cells of the grid to glass, which stops the agent but not the view."""
+        self._planner.set_glass(place_list("places", places, or_one=True))
+
+    def chokepoints(
+        self,
+        start: Place | str | None = None,
+        objective: Place | Places | str | None = None,
+        *,
+        via: Places = (),
+        **movement: object,
+    ) -> list[Pair]:
+        """The places between the ends that every way passes through, lookouts and doors aside."""
+        places = _question(self._named(start), self._named(objective), via)
+        cells = self._planner.chokepoints(places, for_one_call(movement))
+        return [self._planner.places.place_of(cell) for cell in cells]
 
     def explain(
         self,
@@ -446,11 +521,14 @@ class Planner:
         objective: Place | Places | str | None = None,
         *,
         via: Places = (),
+        tick: int | None = None,
         **movement: object,
     ) -> Explanation | None:
         """Why `path` finds no route and what to remove, or None if it finds one."""
         explanation = self._planner.explain(
-            _question(self._named(start), self._named(objective), via), for_one_call(movement)
+            _question(self._named(start), self._named(objective), via),
+            _tick(tick),
+            for_one_call(movement),
         )
         return None if explanation is None else Explanation(*explanation)
 
@@ -498,6 +576,14 @@ def _frame(resolution: object, origin: object) -> tuple[float, list[float]]:
     if corner.shape not in ((2,), (3,)):
         raise ValueError("origin must be (x, y) or (x, y, yaw)")
     return number("resolution", resolution), [*corner.tolist(), 0][:3]
+
+
+def _facing(name: str, facing: object) -> float | str:
+    return facing if isinstance(facing, str) else number(name, facing)
+
+
+def _tick(tick: object) -> int | None:
+    return optional_whole("tick", tick)
 
 
 def _starts(starts: object) -> list[Pair]:

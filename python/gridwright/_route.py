@@ -10,6 +10,7 @@ from gridwright import _native
 
 class Route:
     """A cheapest route. As a string it is its runs, such as "3E2SE", where N is towards row 0.
+    An H is a wait.
 
     With `moves="any"` it is straight legs, and its points and its string are its corners.
 
@@ -23,12 +24,15 @@ class Route:
 
     @cached_property
     def cost(self) -> float:
-        """The sum of the costs of the cells entered, times √2 for each diagonal step."""
+        """The sum of the costs of the cells entered, times √2 for each diagonal step.
+
+        A wait costs 1.
+        """
         return self._route.cost
 
     @cached_property
     def points(self) -> NDArray[Any]:
-        """An (n, 2) array of every place on the route, from the start to the end."""
+        """An (n, 2) array of the place at each tick, from the start to the end."""
         return self._route.points()
 
     @cached_property
@@ -48,8 +52,18 @@ class Route:
 
     @cached_property
     def steps(self) -> int:
-        """The number of steps, which is one less than the number of points."""
+        """The number of steps."""
         return self._route.steps
+
+    @cached_property
+    def ticks(self) -> int:
+        """The number of steps and waits, which is one less than the number of points."""
+        return self._route.ticks
+
+    @cached_property
+    def seen(self) -> list[int]:
+        """The ticks at which a lookout sees the agent, if `least_seen` allowed any."""
+        return self._route.seen
 
     @cached_property
     def turns(self) -> int:
@@ -77,7 +91,7 @@ class Route:
         return f"<Route {self.status}: cost {self.cost:.10g}, {self.steps} steps>"
 
     def __getstate__(self) -> dict[str, object]:
-        names = ("cost", "points", "steps", "turns", "status", "escaped", "_runs")
+        names = ("cost", "points", "steps", "ticks", "seen", "turns", "status", "escaped", "_runs")
         return {name: getattr(self, name) for name in (*names, "corners", "length", "exact")}
 
     def _repr_svg_(self) -> str | None:

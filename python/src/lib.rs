@@ -11,6 +11,7 @@ mod planner;
 mod route;
 mod shared;
 mod solver;
+mod view;
 
 #[pyo3::pymodule]
 mod _native {

@@ -4,19 +4,19 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use gridwright_app::advice::Syntax;
 use gridwright_store::batch;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::{Units, kinds, report};
 use gridwright_engine::Effort;
 use gridwright_planner::{
-    self as planner, Cell, Georeference, Grid, Legend, Plan, ReadOptions, Rect, Scene, Tile,
-    Travel, Watch, World,
+    self as planner, Cell, Georeference, Grid, Legend, Plan, ReadOptions, Rect, Scene, SearchError,
+    Tile, Travel, Watch, World,
 };
 use gridwright_store::replace::{FileKind, OutputFile};
 use gridwright_store::worlds::{self, LoadOptions};
-use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
+use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use crate::calls::{exception, interruptibly, os_error, search_fault, value_error};
@@ -26,6 +26,7 @@ use crate::movement::Movement;
 use crate::places::{Place, Places};
 use crate::route::Route;
 use crate::shared::{SharedPlanner, lock};
+use crate::view::ViewArguments;
 
 /// Searches of so many cells of a plain grid end before Ctrl-C would be missed, so they run on the
 /// caller's thread.
@@ -35,8 +36,10 @@ const CELLS_IN_PLACE: u64 = 1 << 18;
 type Stops = Option<(Place, Vec<Place>, Vec<Place>)>;
 /// Symbols of a grid, each with its X and Y.
 type Marked = Vec<(String, [i64; 2])>;
-/// The barrier, each removal with its cost, and whether those are all.
-type Explanation = (Vec<usize>, Vec<(usize, f64)>, bool);
+/// Whether to go nearest, with the fewest turns and least seen, and the tick if it was given.
+type Choices = (bool, bool, bool, Option<u64>);
+/// The barrier, each removal with its cost, whether those are all, and a smallest set to remove.
+type Explanation = (Vec<usize>, Vec<(usize, f64)>, bool, Vec<usize>);
 /// The number of each obstacle, in rising order, and the number that the next one gets.
 type Numbers = (Vec<usize>, usize);
 
@@ -282,32 +285,33 @@ impl Planner {
         })
     }
 
-    /// The status, and the route if there is one.
     fn path(
         &self,
         py: Python<'_>,
         stops: Stops,
-        nearest: bool,
-        fewest_turns: bool,
+        choices: Choices,
         movement: Option<Movement>,
-    ) -> PyResult<(&'static str, Option<Route>)> {
-        let travel = self.travel(movement)?;
-        let question = (self.question(stops, travel, nearest, fewest_turns)).map_err(exception)?;
-        let query = question.query().expect("it has both ends");
-        let plan = self.search(py, travel, question.via.len() + 1, |planner, watch| {
-            planner.prepare_as_it_pays(None, watch)?;
-            planner.route(&query.watch(watch))
-        })?;
-        let plan = plan.map_err(search_fault).map_err(exception)?;
-        Ok((plan.status(), self.route(plan, question)))
+    ) -> PyResult<Option<Route>> {
+        let (plan, question) = self.plan(py, stops, choices, movement)?;
+        self.route(plan, question).map_err(exception)
+    }
+
+    fn status(
+        &self,
+        py: Python<'_>,
+        stops: Stops,
+        tick: Option<u64>,
+        movement: Option<Movement>,
+    ) -> PyResult<&'static str> {
+        let (plan, _) = self.plan(py, stops, (false, false, false, tick), movement)?;
+        Ok(plan.status())
     }
 
     fn paths(
         &self,
         py: Python<'_>,
         pairs: Vec<(Place, Place)>,
-        nearest: bool,
-        fewest_turns: bool,
+        choices: Choices,
         movement: Option<Movement>,
     ) -> PyResult<Vec<Option<Route>>> {
         let travel = self.travel(movement)?;
@@ -316,7 +320,7 @@ impl Planner {
         let question = |(index, (start, objective))| {
             py.check_signals()?;
             let stops = Some((start, vec![objective], Vec::new()));
-            (self.question(stops, travel, nearest, fewest_turns)).map_err(|error| at(index, error))
+            (self.question(stops, travel, choices)).map_err(|error| at(index, error))
         };
         let questions: PyResult<Vec<_>> = pairs.into_iter().enumerate().map(question).collect();
         let questions = questions?;
@@ -325,10 +329,12 @@ impl Planner {
             batch::plans(planner, &queries, Effort::default().threads, watch)
         })?;
         let plans = plans.map_err(|(index, error)| at(index, search_fault(error)))?;
-        let answered = plans.into_iter().zip(questions);
-        Ok(answered
-            .map(|(plan, question)| self.route(plan, question))
-            .collect())
+        let answered = plans.into_iter().zip(questions).enumerate();
+        answered
+            .map(|(index, (plan, question))| {
+                self.route(plan, question).map_err(|error| at(index, error))
+            })
+            .collect()
     }
 
     fn distances<'py>(
@@ -372,6 +378,7 @@ impl Planner {
         &self,
         py: Python<'_>,
         place: Place,
+        tick: Option<u64>,
         movement: Option<Movement>,
     ) -> PyResult<Option<Vec<String>>> {
         let cell = self.places.on_grid(place).map_err(exception)?;
@@ -379,7 +386,7 @@ impl Planner {
         let headings = py.detach(|| {
             let mut planner = lock(&planner);
             planner.set_travel(travel)?;
-            planner.headings(cell)
+            planner.headings_at(cell, tick.unwrap_or(self.rest.tick))
         });
         let headings = headings.map_err(search_fault).map_err(exception)?;
         Ok(headings.map(|headings| headings.iter().map(ToString::to_string).collect()))
@@ -389,9 +396,10 @@ impl Planner {
         &self,
         py: Python<'_>,
         stops: Stops,
+        tick: Option<u64>,
         movement: Option<Movement>,
     ) -> PyResult<Option<Explanation>> {
-        let question = self.question(stops, self.travel(movement)?, false, false);
+        let question = self.question(stops, self.travel(movement)?, (false, false, false, tick));
         let (scene, (numbers, _)) = (
             self.in_world(py, &question.map_err(exception)?),
             self.numbers(),
@@ -402,8 +410,62 @@ impl Planner {
             let removals =
                 removals.map(|one| (numbers[one.obstacle], self.places.units.cost(one.cost).0));
             let barrier = why.barrier.iter().map(|&index| numbers[index]);
-            (barrier.collect(), removals.collect(), why.complete)
+            let smallest = why.smallest.iter().flat_map(|set| &set.obstacles);
+            let smallest = smallest.map(|&index| numbers[index]).collect();
+            (
+                barrier.collect(),
+                removals.collect(),
+                why.complete,
+                smallest,
+            )
         }))
+    }
+
+    /// The chokepoints, as a world file has cells.
+    fn chokepoints(
+        &self,
+        py: Python<'_>,
+        stops: Stops,
+        movement: Option<Movement>,
+    ) -> PyResult<Vec<[i64; 2]>> {
+        let question = self
+            .question(stops, self.travel(movement)?, Choices::default())
+            .map_err(exception)?;
+        let scene = self.in_world(py, &question);
+        let cells = interruptibly(py, |cancel| {
+            scene.chokepoints(Watch::default().cancelled_by(cancel))
+        })?;
+        let cells = cells.map_err(search_fault).map_err(exception)?;
+        Ok(cells.into_iter().map(|cell| [cell.x, cell.y]).collect())
+    }
+
+    fn set_glass(&self, py: Python<'_>, places: Vec<Place>) -> PyResult<()> {
+        let cells = self.places.all_on_grid(&places).map_err(exception)?;
+        let panes = cells.iter().map(|&cell| (cell, Tile::Glass));
+        (self.planner.change(py, |planner| planner.set_tiles(panes))).map_err(value_error)
+    }
+
+    fn visible<'py>(
+        &self,
+        py: Python<'py>,
+        place: Place,
+        view: ViewArguments,
+        tick: Option<u64>,
+    ) -> PyResult<Bound<'py, PyArray2<bool>>> {
+        let eye = self.places.on_grid(place).map_err(exception)?;
+        let view = view.into_view(self.places.units).map_err(value_error)?;
+        let no_box = || exception(search_fault(SearchError::NeedsBox("what is visible")));
+        let window = (self.places.grid.or(self.rest.travel.within)).ok_or_else(no_box)?;
+        let (world, tick) = (self.planner.world(py), tick.unwrap_or(self.rest.tick));
+        let seen = py.detach(|| world.visible_in(window, eye, view, tick));
+        let shape = [window.height(), window.width()].map(|length| length as usize);
+        PyArray1::from_vec(py, seen.map_err(value_error)?).reshape(shape)
+    }
+
+    fn sees(&self, py: Python<'_>, places: [Place; 2], tick: Option<u64>) -> PyResult<bool> {
+        let cells = self.places.all_on_grid(&places).map_err(exception)?;
+        let (world, tick) = (self.planner.world(py), tick.unwrap_or(self.rest.tick));
+        (py.detach(|| world.sees(cells[0], cells[1], tick))).map_err(value_error)
     }
 }
 
@@ -461,13 +523,14 @@ impl Planner {
         &self,
         stops: Stops,
         travel: Travel,
-        nearest: bool,
-        fewest_turns: bool,
+        (nearest, fewest_turns, least_seen, tick): Choices,
     ) -> Result<Scene> {
         let (mut scene, places) = (self.rest.clone(), self.places);
         scene.travel = travel;
         scene.nearest |= nearest;
         scene.fewest_turns |= fewest_turns;
+        scene.least_seen |= least_seen;
+        scene.tick = tick.unwrap_or(scene.tick);
         if let Some((start, objectives, via)) = stops {
             // The nearest cell may be wanted to an objective that is outside the grid.
             let grid = places.grid.filter(|_| !scene.nearest);
@@ -487,13 +550,36 @@ impl Planner {
         Ok(scene)
     }
 
-    fn route(&self, plan: Plan, question: Scene) -> Option<Route> {
+    /// The answer to one question, and that question.
+    fn plan(
+        &self,
+        py: Python<'_>,
+        stops: Stops,
+        choices: Choices,
+        movement: Option<Movement>,
+    ) -> PyResult<(Plan, Scene)> {
+        let travel = self.travel(movement)?;
+        let question = (self.question(stops, travel, choices)).map_err(exception)?;
+        let query = question.query().expect("it has both ends");
+        let plan = self.search(py, travel, question.via.len() + 1, |planner, watch| {
+            planner.prepare_as_it_pays(None, watch)?;
+            planner.route(&query.watch(watch))
+        })?;
+        let plan = plan.map_err(search_fault).map_err(exception)?;
+        Ok((plan, question))
+    }
+
+    /// The route of a plan. To give none would claim that there is none, so not knowing is an error.
+    fn route(&self, plan: Plan, question: Scene) -> Result<Option<Route>> {
+        if let Plan::Unknown { tick } = plan {
+            bail!("the status is unknown: the search reached its limit of work at tick {tick}");
+        }
         let units = self.places.units;
-        plan.route().is_some().then_some(Route {
+        Ok(plan.route().is_some().then_some(Route {
             plan,
             question,
             units,
-        })
+        }))
     }
 
     /// Runs up to `searches` searches of the whole world, in such a way that Ctrl-C is heard.

@@ -1,7 +1,7 @@
 //! A route that was found.
 
 use gridwright_app::map::Units;
-use gridwright_planner::{self as planner, Cell, Moves, Plan, Scene};
+use gridwright_planner::{self as planner, Cell, Moves, Plan, Scene, Timing};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -48,6 +48,17 @@ impl Route {
     #[getter]
     fn exact(&self) -> bool {
         self.route().is_exact()
+    }
+
+    #[getter]
+    fn ticks(&self) -> u64 {
+        self.steps() + self.route().timing().map_or(0, Timing::waits)
+    }
+
+    #[getter]
+    fn seen(&self) -> Vec<u64> {
+        let seen = self.route().timing().and_then(Timing::seen);
+        seen.unwrap_or_default().to_vec()
     }
 
     #[getter]
@@ -103,7 +114,7 @@ impl Route {
         py: Python<'py>,
         point: impl Fn(Cell) -> [T; 2],
     ) -> PyResult<Bound<'py, PyAny>> {
-        let count = self.route().steps() + 1;
+        let count = self.route().ticks() + 1;
         if count > POINT_LIMIT {
             return Err(value_error(format_args!(
                 "the route has {count} points, over the limit of {POINT_LIMIT}; str(route) gives its runs"

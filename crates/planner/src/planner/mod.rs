@@ -162,9 +162,10 @@ impl Planner {
             return Err(Invalid::new(cause).into());
         }
         query.watch.check_cancelled()?;
+        let has_ticks = query.least_seen || query.tick > 0 || self.world().needs_box();
         match self.agent().timed(self.world(), query)? {
             Some(search) => search.plan(query),
-            None if query.least_seen || query.tick > 0 => {
+            None if has_ticks && self.travel().moves != Moves::Any => {
                 Ok(self.timeless_route(query)?.timed(query))
             }
             None => self.timeless_route(query),

@@ -78,20 +78,19 @@ fn a_chokepoint_is_a_cell_that_no_way_avoids() {
     let mut count = 0;
     for seed in rounds(500) {
         let level = Level::random(&mut Pcg64::seed_from_u64(seed));
-        let joins = |from: Cell, ends: &[Cell], avoided: Option<Cell>| {
-            let is_open = |cell: Cell| level.cost(cell).is_some();
-            let (mut reached, mut left) = (BTreeSet::new(), vec![from]);
-            while let Some(at) = left.pop() {
-                if is_open(at) && Some(at) != avoided && reached.insert(at) {
-                    left.extend(Rect::around(at, 1).cells().filter(|to| {
-                        let beside =
-                            is_open(Cell::new(at.x, to.y)) && is_open(Cell::new(to.x, at.y));
-                        to.x == at.x || to.y == at.y || level.diagonals && beside
-                    }));
+        let joins =
+            |from: Cell, ends: &[Cell], avoided: Option<Cell>| {
+                let is_open = |cell: Cell| level.cost(cell).is_some();
+                let (mut reached, mut left) = (BTreeSet::new(), vec![from]);
+                while let Some(at) = left.pop() {
+                    if is_open(at) && Some(at) != avoided && reached.insert(at) {
+                        left.extend(Rect::around(at, 1).cells().filter(|to| {
+                            to.x == at.x || to.y == at.y || level.passes_walls(at, *to)
+                        }));
+                    }
                 }
-            }
-            ends.iter().any(|end| reached.contains(end))
-        };
+                ends.iter().any(|end| reached.contains(end))
+            };
         let has_way = |avoided: Option<Cell>| {
             let starts = [level.start].into_iter().chain(level.via.iter().copied());
             (starts.zip(level.via.chunks(1).chain([&level.objectives[..]])))

@@ -138,7 +138,14 @@ fn past_the_limits_a_world_is_refused_at_once() {
 fn a_question_that_knows_no_time_is_refused_in_a_world_that_moves() {
     let still = r#"{"type": "lookout", "at": [2, 2], "range": 1, "facing": "w"}"#;
     let moving = r#"{"type": "lookout", "at": [2, 2], "range": 1, "sweep": ["w", "s"]}"#;
-    for fields in [r#""fewest_turns": true,"#, r#""margin": 1,"#] {
+    for fields in [
+        r#""fewest_turns": true,"#,
+        r#""margin": 1,"#,
+        r#""radius": 0.4,"#,
+        r#""size": 2,"#,
+        r#""clearance": 1,"#,
+        r#""moves": "any","#,
+    ] {
         let said = refusal(fields, moving);
         assert!(
             said.contains("cannot take time into account, and obstacle 1 (lookout) moves"),

@@ -36,6 +36,8 @@ pub struct Level {
     guards: Vec<Cell>,
     json: Vec<Value>,
     pub diagonals: bool,
+    /// How many of the cells beside a diagonal step may be blocked.
+    pub corners_cut: usize,
     pub least_seen: bool,
     pub tick: usize,
     pub start: Cell,
@@ -94,6 +96,9 @@ impl Level {
             ..Self::default()
         };
         level.rows[0][0] = '.';
+        if level.diagonals {
+            level.corners_cut = any(random, &[0, 0, 1, 2]);
+        }
         let mut free = Vec::from_iter(level.cells().filter(|&cell| level.cost(cell).is_some()));
         level.start = any(random, &free);
         level.objectives = (0..any(random, &[1, 1, 1, 2]))
@@ -213,6 +218,7 @@ impl Level {
             "via": Vec::from_iter(self.via.iter().map(pair)),
             "objective": Vec::from_iter(self.objectives.iter().map(pair)),
             "moves": if self.diagonals { 8 } else { 4 },
+            "diagonals": (["both-free", "one-free", "always"][self.corners_cut]),
             "tick": self.tick,
             "least_seen": self.least_seen,
         });
@@ -291,17 +297,22 @@ impl Level {
         })
     }
 
+    pub fn passes_walls(&self, at: Cell, to: Cell) -> bool {
+        let beside = [Cell::new(at.x, to.y), Cell::new(to.x, at.y)].into_iter();
+        self.diagonals
+            && beside.filter(|&cell| self.cost(cell).is_none()).count() <= self.corners_cut
+    }
+
     /// One step or wait: the next state, whether it is seen, and the cost.
     pub fn act(&self, state: State, to: Cell) -> Option<(State, bool, f64)> {
         let State { at, tick, .. } = state;
-        let is_plain = |cell: Cell| self.cost(cell).is_some() && self.gate(cell).is_none();
         let beside = [Cell::new(at.x, to.y), Cell::new(to.x, at.y)];
+        let passes =
+            self.passes_walls(at, to) && beside.iter().all(|&cell| self.gate(cell).is_none());
         let cost = match ((to.x - at.x).abs(), (to.y - at.y).abs()) {
             (0, 0) => 1.0,
             (0, 1) | (1, 0) => self.cost(to)?,
-            (1, 1) if self.diagonals && beside.into_iter().all(is_plain) => {
-                self.cost(to)? * 2_f64.sqrt()
-            }
+            (1, 1) if passes => self.cost(to)? * 2_f64.sqrt(),
             _ => return None,
         };
         let swaps =

@@ -264,3 +264,25 @@ fn views_follow_a_changed_tile() {
         assert_eq!(field.cost(Cell::new(4, 0)), cost);
     }
 }
+
+#[test]
+fn of_equally_cheap_routes_it_takes_one_through_no_quicksand() {
+    let obstacles = |at: &str| {
+        format!(
+            r#"{{"type": "key", "at": [0, 0], "name": "a"}}, {{"type": "quicksand", "at": {at}, "range": 0.5, "depth": 1}}"#
+        )
+    };
+    let ends = r#""start": [0, 0], "objective": [1, 1],"#;
+    assert_eq!(
+        ["[0, 1]", "[1, 0]"].map(|at| path(&["..", ".."], ends, &obstacles(at))),
+        ["1E1S", "1S1E"]
+    );
+}
+
+#[test]
+fn a_lookout_outside_the_box_sees_into_it() {
+    let text = r#"{"start": [-9, -5], "objective": [-7, -5], "within": [[-9, -5], [-7, -5]], "obstacles": [
+        {"type": "lookout", "at": [-8, 20], "sweep": ["n", "s"], "pause": 2, "angle": 1, "range": 25}]}"#;
+    let scene = Scene::from_json(text, &Default::default()).unwrap();
+    assert_eq!(plan(&scene).route().unwrap().to_string(), "2H2E");
+}
