@@ -42,33 +42,30 @@ pub(crate) fn cast(
         };
         lit.push((1, slopes));
         while let Some((row, [mut low, high])) = lit.pop() {
-            let first = (low.0 * row + low.1 - 1) / low.1;
-            let last = high.0 * row / high.1;
-            let room = view.range_squared - row * row;
-            let mut is_lit = room > 0;
-            for column in (first - 1).max(0)..=(last + 1).min(row) {
-                let is_in_range = column * column <= room;
-                let is_pinched =
-                    column == row && is_opaque(cell(row, row - 1)) && is_opaque(cell(row - 1, row));
-                if is_in_range && (first..=last).contains(&column) && !is_pinched {
-                    visit(cell(row, column));
+            let (first, last) = ((low.0 * row + low.1 - 1) / low.1, high.0 * row / high.1);
+            // A cell that is out of range hides only others that are out of range too.
+            let widest = match view.range_squared - row * row {
+                ..0 => continue,
+                room if room >= row * row => row,
+                room => room.isqrt(),
+            };
+            let last_seen = last.min(widest);
+            let is_pinched =
+                last_seen == row && is_opaque(cell(row, row - 1)) && is_opaque(cell(row - 1, row));
+            (first..last_seen + i64::from(!is_pinched)).for_each(|column| visit(cell(row, column)));
+            let mut is_lit = first <= widest;
+            for column in (first - 1).max(0)..(last + 1).min(widest) + 1 {
+                if !is_lit || !is_opaque(cell(row, column)) {
+                    continue;
                 }
-                if is_lit && is_opaque(cell(row, column)) {
-                    let (start, end) =
-                        ((2 * column - 1, 2 * row + 1), (2 * column + 1, 2 * row - 1));
-                    if at_most(low, end) && !at_most(high, start) {
-                        if at_most(low, start) {
-                            lit.push((row + 1, [low, start]));
-                        }
-                        // No light passes the corner that this cell shares with another opaque one.
-                        is_lit = at_most(end, high) && !is_opaque(cell(row - 1, column + 1));
-                        low = end;
+                let (start, end) = ((2 * column - 1, 2 * row + 1), (2 * column + 1, 2 * row - 1));
+                if at_most(low, end) && !at_most(high, start) {
+                    if at_most(low, start) {
+                        lit.push((row + 1, [low, start]));
                     }
-                }
-                if !is_in_range {
-                    // Whatever lies behind this column is out of range too.
-                    is_lit &= column >= first;
-                    break;
+                    // No light passes the corner that this cell shares with another opaque one.
+                    is_lit = at_most(end, high) && !is_opaque(cell(row - 1, column + 1));
+                    low = end;
                 }
             }
             if is_lit {
