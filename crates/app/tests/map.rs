@@ -592,3 +592,44 @@ fn a_view_leaves_walls_visible_and_its_watcher_stands_out() {
     }
     assert!(editor.layers(at(5, 1)).obstacle.is_none());
 }
+
+#[test]
+fn each_setting_of_the_body_changes_the_route_and_is_kept() {
+    let home = Home::default();
+    let mut editor = home.on_grid(11);
+    // The gap at 5,2 is one cell wide, and the one below the wall is four.
+    editor
+        .wall(at(5, 0), at(5, 1))
+        .wall(at(5, 3), at(5, 6))
+        .ends(at(2, 2), at(8, 2));
+    editor.run([Command::ListSettings]);
+    let cost = |editor: &mut Editor| {
+        assert_eq!(home.resume().0.scene(), editor.0.scene());
+        editor.0.view().figures[0].1.text.clone()
+    };
+    assert_eq!(cost(&mut editor), "6");
+    assert_eq!(cost(editor.fill_in("Size", "2")), "16");
+    assert!(editor.layers(at(4, 4)).is_closed && !editor.layers(at(3, 4)).is_closed);
+    assert_eq!(cost(editor.fill_in("Radius", "0.6")), "18");
+    assert_eq!(editor.0.scene().travel.size, 1);
+    editor
+        .fill_in("Radius", "0")
+        .fill_in("Clearance", "1")
+        .fill_in("Its weight", "8");
+    assert!(cost(&mut editor).parse::<f64>().unwrap() > 6.0);
+    editor.fill_in("Clearance", "0");
+
+    editor.ends(at(4, 6), at(6, 6));
+    assert!(
+        !editor.try_to(Command::Set(Setting::Diagonals)),
+        "four moves have no diagonals"
+    );
+    assert_eq!(cost(editor.run([Command::Set(Setting::Moves)])), "4");
+    assert_eq!(
+        cost(editor.run([Command::Set(Setting::Diagonals)])),
+        "2.828"
+    );
+    assert_eq!(cost(editor.run([Command::Set(Setting::Moves)])), "2.414");
+    assert!(editor.layers(at(5, 7)).trail.has((0, 0)));
+    assert_eq!(cost(editor.run([Command::Set(Setting::Moves)])), "4");
+}

@@ -41,7 +41,7 @@ pub fn keys(view: &View) -> Vec<Key> {
                 ('o', "open"),
                 ('s', "save"),
                 ('e', "export"),
-                ('D', "diagonals"),
+                ('D', "moves"),
                 ('c', "change"),
                 ('g', "go to"),
                 ('N', "new"),
@@ -110,8 +110,8 @@ w f i ~  paint wall, free ground, glass or water; the right button frees
 1-9 c  paint that cost, paint any cost
 [ ]  a smaller or a larger brush
 The scene
-D  switch the directions in which the agent moves
-M  the margin, a box to stay in, metres and other settings
+D  move in four directions, in eight, or at any angle
+M  the agent's body, a box to stay in, metres and other settings
 u r  undo, redo
 n N  clear the obstacles; start a new world or an empty grid
 o s e  open a world or a grid, save the scene, export SVG

@@ -253,7 +253,8 @@ impl Screen for MapScreen {
         match (self.map.form(), row_in(self.areas.side)) {
             _ if self.overlay.is_some() => {}
             (Some(_), _) if is_click(mouse) => {
-                let row = row_in(self.areas.form);
+                let form = self.areas.form;
+                let row = row_in(form).map(|row| row + side::scrolled(self.row, form));
                 self.row = row.unwrap_or_default();
                 self.apply([row.map_or(Command::Cancel, Command::Choose)]);
             }

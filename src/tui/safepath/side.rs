@@ -11,7 +11,7 @@ use ratatui::widgets::Widget;
 use super::glyphs::{self, Shading};
 use super::keys::PAINTS;
 use crate::tui::theme::{BOLD, KEY, MUTED, SELECTED};
-use crate::tui::widgets::panel;
+use crate::tui::widgets::{inside, panel};
 
 /// The costs that the list of paints offers. Any digit will do.
 const OFFERED_COSTS: [u8; 3] = [2, 5, 9];
@@ -116,7 +116,8 @@ pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
     Text::from(lines).render(panel(title, above, buffer), buffer);
 
     let figures = view.figures.iter().map(|(name, value)| {
-        let name = (!name.is_empty()).then(|| Span::styled(format!("{name:<5} "), MUTED));
+        let fits = name.len() + 1 + value.text.len() <= inside(below).width.into();
+        let name = (fits && !name.is_empty()).then(|| Span::styled(format!("{name:<5} "), MUTED));
         Line::from_iter(name.into_iter().chain([glyphs::styled(value)]))
     });
     let markers = view
@@ -129,10 +130,16 @@ pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
     Text::from_iter(figures.chain(markers)).render(panel("Route", below, buffer), buffer);
 }
 
+/// The rows of a form that have scrolled off the top of a small window.
+pub fn scrolled(chosen: usize, area: Rect) -> usize {
+    (chosen + 1).saturating_sub(inside(area).height.into())
+}
+
 pub fn draw_form(form: &Form, chosen: usize, area: Rect, buffer: &mut Buffer) {
     let lines = form.rows.iter().enumerate().map(|(row, (name, value))| {
         let style = if row == chosen { SELECTED } else { BOLD };
         Span::styled(format!("{name:<10}"), style) + Span::raw(format!(" {value}"))
     });
-    Text::from_iter(lines).render(panel(form.title, area, buffer), buffer);
+    Text::from_iter(lines.skip(scrolled(chosen, area)))
+        .render(panel(form.title, area, buffer), buffer);
 }

@@ -1,8 +1,8 @@
 //! What each spot of a viewport shows, in layers. A front end chooses how each layer looks.
 
 use gridwright_planner::{
-    Cell, Explanation, Grid, Kind, Lookout, Movement, Placed, Planner, Rect, Route, Sight, Tile,
-    World,
+    Cell, Explanation, Grid, Kind, Lookout, Movement, Moves, Placed, Planner, Rect, Route, Sight,
+    Tile, World,
 };
 
 use super::viewport::{Spot, Viewport, middle, samples};
@@ -60,7 +60,7 @@ pub enum Role {
     Removal,
 }
 
-/// The neighbours that a route joins a spot to.
+/// The neighbours that a route joins a spot to. One at any angle joins a spot only to itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Links(u16);
 
@@ -201,6 +201,15 @@ impl Canvas {
             if let Some(layers) = self.layers(cell) {
                 layers.waymark = Some(Waymark::Wait);
             }
+        }
+        if route.moves() == Moves::Any {
+            // Dots read as a straight line, where links would draw stairs.
+            for cell in route.cells() {
+                if let Some(layers) = self.layers(cell) {
+                    layers.trail = Links(Links::bit((0, 0)));
+                }
+            }
+            return;
         }
         let viewport = self.viewport;
         let mut link = |from: Spot, (east, south): (i64, i64)| {

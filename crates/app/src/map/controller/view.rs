@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use gridwright_planner::{Cell, Kind, Plan, Rect, Route, Scene, SearchError, Sight, Tile, World};
+use gridwright_planner::{
+    Cell, Kind, Moves, Plan, Rect, Route, Scene, SearchError, Sight, Tile, World,
+};
 
 use anyhow::Context;
 
@@ -199,7 +201,8 @@ impl MapController {
             let (world, travel) = (&self.shown(), self.scene().travel);
             let mut canvas = Canvas::new(world, tick, self.viewport);
             // Only a planner that has searched can tell at once which cells are closed.
-            let is_ready = travel.margin > 0.0 && self.plan().is_some_and(Result::is_ok);
+            let is_ready =
+                travel.closes_cells().is_some() && self.plan().is_some_and(Result::is_ok);
             canvas.add_closed_ground(travel.within, self.planner().ok().filter(|_| is_ready));
             if let Some(why) = &self.search.why {
                 canvas.add_barrier(world, why, self.search.visited.unwrap_or(0));
@@ -353,6 +356,12 @@ fn route_figures(route: &Route, units: Units) -> Vec<(&'static str, String)> {
         );
         figures.push(("Waits", count(timing.waits() as usize, "tick")));
     }
-    figures.push(("Steps", route.steps().to_string()));
+    match route.moves() {
+        Moves::Any => figures.extend([
+            ("Length", words::length(route.length(), units)),
+            ("Turns", route.turns().to_string()),
+        ]),
+        _ => figures.push(("Steps", route.steps().to_string())),
+    }
     figures
 }
