@@ -44,7 +44,7 @@ export class Controls {
             discIcon(side, name),
             html("span", { class: "label" }, label),
             html("span", { class: "unseen" }, "disc,"),
-            html("span", { class: "count" }, String(left)),
+            html("span", { class: "muted" }, String(left)),
             html("span", { class: "unseen" }, "left"),
           ),
         ),
@@ -152,7 +152,7 @@ export class Controls {
       "div",
       { class: "column" },
       button,
-      html("span", { class: "number", "aria-hidden": "true" }, String(column + 1)),
+      html("span", { class: "muted", "aria-hidden": "true" }, String(column + 1)),
       html("span", { class: "worth", "aria-hidden": "true" }),
       html("span", { id: `column-${column}`, hidden: true }),
     );

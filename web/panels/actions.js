@@ -86,7 +86,7 @@ export async function trigger(action, send) {
  * @param {Action} action
  * @param {Send} send
  */
-function button(action, send) {
+function button(action, send, showsLabel = true) {
   const { label, enabled, primary, pressed } = action;
   const key = keyOf(action);
   return html(
@@ -103,7 +103,7 @@ function button(action, send) {
       click: () => enabled && trigger(action, send),
     },
     picture(action.command),
-    html("span", {}, label),
+    html("span", { class: !showsLabel && "unseen" }, label),
   );
 }
 
@@ -113,7 +113,7 @@ function button(action, send) {
  */
 export function actionsPanel(kind, send) {
   return region(html("div", { class: kind }), (/** @type {Action[]} */ actions) =>
-    actions.map((action) => button(action, send)),
+    actions.map((action) => button(action, send, kind !== "steps")),
   );
 }
 
@@ -122,7 +122,7 @@ export function questionPanel(send) {
   return region(
     html("section", { class: "card question stack", role: "alert" }),
     (/** @type {[string, Action[]]} */ [text, actions]) => [
-      html("p", {}, text),
+      html("b", {}, text),
       html("div", { class: "buttons" }, ...actions.map((action) => button(action, send))),
     ],
   );

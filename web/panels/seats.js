@@ -45,7 +45,7 @@ function seatCard(seat, connected, clock, edit) {
     html(
       "div",
       { class: "who" },
-      html("bdi", { class: "name" }, name),
+      html("b", {}, html("bdi", {}, name)),
       detail && html("span", { class: `detail ${presence || ""}` }, detail),
     ),
     clock,
@@ -93,7 +93,7 @@ export function statusPanel() {
     html("div", { class: "notes", "aria-live": "polite" }),
     (/** @type {string[]} */ sentences) => sentences.map((note) => html("p", {}, note)),
   );
-  const warning = html("p", { class: "warning", role: "alert" });
+  const warning = html("p", { class: "warning blunder", role: "alert" });
   const element = html("section", { class: "card status" }, headline, warning, notes.element);
   // An upright phone shows the headline above the board instead, where it needs no scrolling.
   const caption = html("p", { class: "caption", "aria-hidden": "true" });

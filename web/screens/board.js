@@ -133,7 +133,13 @@ class BoardScreen {
     ];
     const heading = html("header", { class: "heading" }, this.#title, this.#subtitle);
     this.#layout.append(
-      html("div", { class: "arena" }, this.#status.caption, stage, this.#controls.picker.element),
+      html(
+        "div",
+        { class: "arena stack" },
+        this.#status.caption,
+        stage,
+        this.#controls.picker.element,
+      ),
       html("div", { class: "side" }, heading, ...panels.map((panel) => panel.element)),
     );
     const listener = {

@@ -68,7 +68,7 @@ export async function historyScreen() {
       html("div", { class: "buttons" }, tab("Games", false), tab("Analyses", true)),
       rows.length > 0
         ? html("ul", { class: "card entries" }, ...rows.map((entry) => row(entry, load)))
-        : html("p", { class: "card empty" }, empty),
+        : html("p", { class: "card muted" }, empty),
       rows.length < total && html("button", { click: more }, "Show older ones"),
     );
   };

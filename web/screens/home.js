@@ -14,13 +14,6 @@ import { segments, setupForm } from "../panels/setup.js";
 /** The rest after a play, and then how long the next caption stands before its own play. */
 const READING_MS = 1000;
 
-/** @param {number} milliseconds */
-async function pause(milliseconds) {
-  if (milliseconds > 0) {
-    await new Promise((resolve) => setTimeout(resolve, milliseconds));
-  }
-}
-
 /**
  * A board that plays through a short game once, to show the rules.
  * @param {AbortSignal} closed
@@ -28,25 +21,24 @@ async function pause(milliseconds) {
 function demonstration(closed) {
   const picture = new BoardPicture();
   const caption = html("figcaption", { class: "muted" });
-  /** @type {GameChoice["demo"]} */
-  let current = [];
+  let latest = 0;
   /** @param {GameChoice} game */
   const show = async ({ demo }) => {
-    current = demo;
+    const run = ++latest;
+    const goesOn = async (/** @type {number} */ index) => {
+      await (index > 0 && new Promise((resolve) => setTimeout(resolve, READING_MS)));
+      return run === latest && !closed.aborted;
+    };
     picture.hurry();
     // It comes to rest on its first scene, which is all that there is under reduced motion.
     const scenes = [...(reducedMotion.matches ? [] : demo), ...demo.slice(0, 1)];
-    const goesOn = () => current === demo && !closed.aborted;
     for (const [index, [board, text]] of scenes.entries()) {
-      await pause(index === 0 ? 0 : READING_MS);
-      if (goesOn()) {
+      if (await goesOn(index)) {
         caption.textContent = text;
-        await pause(index === 0 ? 0 : READING_MS);
       }
-      if (!goesOn()) {
-        return;
+      if (await goesOn(index)) {
+        await picture.show(board);
       }
-      await picture.show(board);
     }
   };
   return { element: html("figure", { class: "demo" }, picture.element, caption), show };
