@@ -138,7 +138,7 @@ impl World {
     /// top-left one.
     ///
     /// A block shows whatever touches it, so a guard or a fence is never too thin to see. With
-    /// blocks of one cell, each is [`World::sight`].
+    /// blocks of one cell, it agrees with [`map`](Self::map).
     pub fn overview(&self, first: Rect, columns: u16, rows: u16) -> Vec<Sight> {
         if columns == 0 || rows == 0 {
             return Vec::new();

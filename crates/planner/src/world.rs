@@ -102,19 +102,15 @@ impl World {
             .reduce(Rect::union)
     }
 
-    /// What the map shows at a cell. For the lookouts' views, ask [`at`](Self::at) a tick.
-    pub fn sight(&self, cell: Cell) -> Sight {
-        if self.is_wall(cell) {
-            return self.blocker(cell).unwrap_or(Sight::Wall);
-        }
-        self.topmost(|obstacle| obstacle.covers(cell))
-            .unwrap_or(Sight::Free)
-    }
-
-    /// What keeps the agent out of a cell, if anything does.
+    /// What keeps the agent out of a cell, if anything does. Lookouts' views count only in the
+    /// world [`at`](Self::at) a tick.
     pub fn blocker(&self, cell: Cell) -> Option<Sight> {
-        self.topmost(|obstacle| obstacle.blocks() && obstacle.covers(cell))
-            .or_else(|| self.is_wall(cell).then_some(Sight::Wall))
+        let obstacles = self.obstacles.iter().enumerate();
+        let blockers = obstacles.filter(|(_, one)| one.blocks() && one.covers(cell));
+        match blockers.max_by_key(|(_, one)| one.kind().priority()) {
+            Some((index, _)) => Some(Sight::Obstacle(index)),
+            None => (self.grid()?.is_wall(cell)).then_some(Sight::Wall),
+        }
     }
 
     /// The indexes of the obstacles, with each one after those that it hides on the map.
@@ -131,20 +127,6 @@ impl World {
             obstacles: Arc::new(obstacles),
             grid: self.grid.clone(),
         }
-    }
-
-    fn is_wall(&self, cell: Cell) -> bool {
-        self.grid().is_some_and(|grid| grid.is_wall(cell))
-    }
-
-    fn topmost(&self, counts: impl Fn(&Placed) -> bool) -> Option<Sight> {
-        let counted = self
-            .obstacles
-            .iter()
-            .enumerate()
-            .filter(|(_, obstacle)| counts(obstacle));
-        let (index, _) = counted.max_by_key(|(_, obstacle)| obstacle.kind().priority())?;
-        Some(Sight::Obstacle(index))
     }
 }
 

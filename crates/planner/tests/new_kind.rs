@@ -116,7 +116,11 @@ fn maps_files_and_pictures_show_a_new_kind() {
     assert_eq!(map.rows().collect::<Vec<_>>(), ["fhh.", "f.s.", "hhhs"]);
     assert_eq!(World::from_json(&world.to_json(), &kinds()).unwrap(), world);
     assert!(World::from_json(&world.to_json(), &Registry::default()).is_err());
-    assert!(Picture::new(&world).to_svg().contains("hut at 1,1, size 1"));
+    assert!(
+        Picture::of_scene(&world.into())
+            .to_svg()
+            .contains("hut at 1,1, size 1")
+    );
 }
 
 #[test]
@@ -164,5 +168,5 @@ fn registration_refuses_what_is_taken() {
     assert!(refusal(Registry::default().register::<Hut<'g'>>()).contains("'g' is taken"));
     assert!(refusal(Registry::default().register::<Hut<'p'>>()).contains("'p' is taken"));
     assert!(refusal(Registry::default().register::<Hut<'H'>>()).contains("not from a to z"));
-    assert!(refusal(kinds().register::<Hut<'k'>>()).contains("the name is taken"));
+    assert!(refusal(kinds().register::<Hut<'j'>>()).contains("the name is taken"));
 }

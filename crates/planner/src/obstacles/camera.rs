@@ -1,13 +1,11 @@
 //! The camera.
 
-use crate::{
-    Cell, Colour, Direction, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value,
-    Values,
-};
+use super::blocker::blocks_its_shapes;
+use crate::{Cell, Colour, Direction, Field, Invalid, Obstacle, Placed, Shape, Value, Values};
 
 /// Blocks its own cell and an endless cone.
 #[derive(Debug)]
-pub struct Camera(Shape);
+pub struct Camera([Shape; 1]);
 
 impl Camera {
     /// A camera at a cell.
@@ -30,29 +28,13 @@ impl Obstacle for Camera {
     ];
 
     fn build(values: Values<'_>) -> Result<Self, Invalid> {
-        Ok(Self(Shape::Cone {
-            apex: values.cell("at")?,
-            facing: values.direction("facing")?,
-        }))
+        let (apex, facing) = (values.cell("at")?, values.direction("facing")?);
+        Ok(Self([Shape::Cone { apex, facing }]))
     }
 
-    fn movement(&self) -> Movement {
-        Movement::Blocked
-    }
-
-    fn covers(&self, cell: Cell) -> bool {
-        self.0.covers(cell)
-    }
-
-    fn extent(&self) -> Extent {
-        self.0.extent()
-    }
-
-    fn shapes(&self) -> Option<Vec<Shape>> {
-        Some(vec![self.0])
-    }
+    blocks_its_shapes!();
 
     fn origin(&self) -> Option<Cell> {
-        Some(self.0.extent().finite_part().top_left())
+        Some(self.extent().finite_part().top_left())
     }
 }

@@ -1,13 +1,13 @@
 //! The fence.
 
+use super::blocker::blocks_its_shapes;
 use crate::{
-    Cell, Colour, Direction, Extent, Field, Guard, Invalid, Movement, Obstacle, Placed, Rect,
-    Shape, Value, Values,
+    Cell, Colour, Direction, Field, Guard, Invalid, Obstacle, Placed, Rect, Shape, Value, Values,
 };
 
 /// Blocks a level or upright line of at least two cells.
 #[derive(Debug)]
-pub struct Fence(Shape);
+pub struct Fence([Shape; 1]);
 
 impl Fence {
     /// A fence between two cells of one row or one column.
@@ -64,22 +64,8 @@ impl Obstacle for Fence {
         if from.x != to.x && from.y != to.y {
             return Err(refusal());
         }
-        Ok(Self(Shape::Box(Rect::spanning(from, to))))
+        Ok(Self([Shape::Box(Rect::spanning(from, to))]))
     }
 
-    fn movement(&self) -> Movement {
-        Movement::Blocked
-    }
-
-    fn covers(&self, cell: Cell) -> bool {
-        self.0.covers(cell)
-    }
-
-    fn extent(&self) -> Extent {
-        self.0.extent()
-    }
-
-    fn shapes(&self) -> Option<Vec<Shape>> {
-        Some(vec![self.0])
-    }
+    blocks_its_shapes!();
 }

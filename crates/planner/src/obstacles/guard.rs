@@ -1,19 +1,16 @@
 //! The guard.
 
-use crate::scramble::scramble;
-use crate::{
-    Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value, Values,
-};
+use super::blocker::blocks_its_shapes;
+use crate::{Cell, Colour, Field, Invalid, Obstacle, Placed, Shape, Value, Values};
 
 /// Blocks its own cell.
 #[derive(Debug)]
-pub struct Guard(Shape);
+pub struct Guard([Shape; 1]);
 
 impl Guard {
     /// A guard whose name follows from its place, as in a file that gives none.
     pub fn new(at: Cell) -> Result<Placed, Invalid> {
-        let name = Self::FIELDS[1].pick(scramble(0, at));
-        Placed::new::<Self>(std::iter::once(Value::Cell(at)).chain(name))
+        Placed::named::<Self>([("at", Value::Cell(at))])
     }
 
     /// A guard with this name.
@@ -33,22 +30,8 @@ impl Obstacle for Guard {
     ];
 
     fn build(values: Values<'_>) -> Result<Self, Invalid> {
-        Ok(Self(Shape::Box(values.cell("at")?.into())))
+        Ok(Self([Shape::Box(values.cell("at")?.into())]))
     }
 
-    fn movement(&self) -> Movement {
-        Movement::Blocked
-    }
-
-    fn covers(&self, cell: Cell) -> bool {
-        self.0.covers(cell)
-    }
-
-    fn extent(&self) -> Extent {
-        self.0.extent()
-    }
-
-    fn shapes(&self) -> Option<Vec<Shape>> {
-        Some(vec![self.0])
-    }
+    blocks_its_shapes!();
 }

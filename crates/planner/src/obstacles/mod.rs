@@ -4,6 +4,7 @@
     reason = "a world holds every kind as a `Placed`"
 )]
 
+mod blocker;
 mod camera;
 mod door;
 mod fence;

@@ -1,8 +1,7 @@
 //! The sensor.
 
-use crate::{
-    Cell, Colour, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value, Values,
-};
+use super::blocker::blocks_its_shapes;
+use crate::{Cell, Colour, Field, Invalid, Obstacle, Placed, Shape, Value, Values};
 
 /// Blocks every cell within its range.
 ///
@@ -15,7 +14,7 @@ use crate::{
 /// # Ok::<(), gridwright_planner::Invalid>(())
 /// ```
 #[derive(Debug)]
-pub struct Sensor(Shape);
+pub struct Sensor([Shape; 1], Cell);
 
 impl Sensor {
     /// A sensor with a range above 0.
@@ -39,32 +38,13 @@ impl Obstacle for Sensor {
     ];
 
     fn build(values: Values<'_>) -> Result<Self, Invalid> {
-        Ok(Self(Shape::disc(
-            values.cell("at")?,
-            values.number("range")?,
-        )))
+        let at = values.cell("at")?;
+        Ok(Self([Shape::disc(at, values.number("range")?)], at))
     }
 
-    fn movement(&self) -> Movement {
-        Movement::Blocked
-    }
-
-    fn covers(&self, cell: Cell) -> bool {
-        self.0.covers(cell)
-    }
-
-    fn extent(&self) -> Extent {
-        self.0.extent()
-    }
-
-    fn shapes(&self) -> Option<Vec<Shape>> {
-        Some(vec![self.0])
-    }
+    blocks_its_shapes!();
 
     fn origin(&self) -> Option<Cell> {
-        match self.0 {
-            Shape::Disc { centre, .. } => Some(centre),
-            _ => None,
-        }
+        Some(self.1)
     }
 }

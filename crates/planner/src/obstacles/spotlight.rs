@@ -1,18 +1,13 @@
 //! The spotlight.
 
-use crate::{
-    Cell, Colour, Direction, Extent, Field, Invalid, Movement, Obstacle, Placed, Shape, Value,
-    Values,
-};
+use super::blocker::blocks_its_shapes;
+use crate::{Cell, Colour, Direction, Field, Invalid, Obstacle, Placed, Shape, Value, Values};
 
 const POOL_RADIUS: f64 = 2.0;
 
 /// Blocks its own cell and a small pool of light some way off.
 #[derive(Debug)]
-pub struct Spotlight {
-    lamp: Cell,
-    pool: Shape,
-}
+pub struct Spotlight([Shape; 2], Cell);
 
 impl Spotlight {
     /// A spotlight whose pool lies `range` cells ahead.
@@ -47,26 +42,12 @@ impl Obstacle for Spotlight {
         let lamp = values.cell("at")?;
         let range = values.number("range")?.round() as i64;
         let pool = Shape::disc(lamp.moved(values.direction("facing")?, range), POOL_RADIUS);
-        Ok(Self { lamp, pool })
+        Ok(Self([Shape::Box(lamp.into()), pool], lamp))
     }
 
-    fn movement(&self) -> Movement {
-        Movement::Blocked
-    }
-
-    fn covers(&self, cell: Cell) -> bool {
-        cell == self.lamp || self.pool.covers(cell)
-    }
-
-    fn extent(&self) -> Extent {
-        Extent::Box(self.pool.extent().finite_part().union(self.lamp.into()))
-    }
-
-    fn shapes(&self) -> Option<Vec<Shape>> {
-        Some(vec![Shape::Box(self.lamp.into()), self.pool])
-    }
+    blocks_its_shapes!();
 
     fn origin(&self) -> Option<Cell> {
-        Some(self.lamp)
+        Some(self.1)
     }
 }

@@ -42,33 +42,26 @@ const RAMP: [[f64; 3]; 5] = [
 ///
 /// let mut world = World::default();
 /// world.set_grid(Some(Grid::new(8, 8)?));
-/// let field = Planner::new(&world).distances(&[Cell::new(0, 0)], None, Watch::default())?;
-/// assert!(HeatMap::new(&field).to_png().starts_with(b"\x89PNG"));
+/// let planner = Planner::new(&world);
+/// let field = planner.distances(&[Cell::new(0, 0)], None, Watch::default())?;
+/// assert!(HeatMap::new(&field, &planner).to_png().starts_with(b"\x89PNG"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy)]
 pub struct HeatMap<'a> {
     field: &'a DistanceField,
-    planner: Option<&'a Planner>,
+    planner: &'a Planner,
     metres: Option<Georeference>,
 }
 
 impl<'a> HeatMap<'a> {
-    /// A heat map of the whole field.
-    pub fn new(field: &'a DistanceField) -> Self {
+    /// A heat map of a field, with the cells that are blocked for the planner that made it. It
+    /// leaves out the solid wall around a grid.
+    pub fn new(field: &'a DistanceField, planner: &'a Planner) -> Self {
         Self {
             field,
-            planner: None,
+            planner,
             metres: None,
-        }
-    }
-
-    /// Shows the cells that are blocked for the planner that made the field, and leaves out the
-    /// solid wall around its grid.
-    pub fn blocked_for(self, planner: &'a Planner) -> Self {
-        Self {
-            planner: Some(planner),
-            ..self
         }
     }
 
@@ -82,10 +75,7 @@ impl<'a> HeatMap<'a> {
 
     /// The bytes of the PNG file.
     pub fn to_png(&self) -> Vec<u8> {
-        let (whole, grid) = (
-            self.field.bounds(),
-            self.planner.and_then(|planner| planner.world().grid()),
-        );
+        let (whole, grid) = (self.field.bounds(), self.planner.world().grid());
         let bounds = grid
             .and_then(|grid| grid.open_bounds().intersection(whole))
             .unwrap_or(whole);
@@ -121,10 +111,10 @@ impl<'a> HeatMap<'a> {
                 .cells()
                 .filter_map(|cell| self.field.cost(cell));
             let least = costs.reduce(f64::min);
-            let colour = match (least, self.planner) {
-                (Some(cost), _) => ramp(cost / greatest),
-                (None, Some(planner)) if planner.blocks(first) == Ok(true) => BLOCKED,
-                (None, _) => NOT_REACHED,
+            let colour = match least {
+                Some(cost) => ramp(cost / greatest),
+                None if self.planner.blocks(first) == Ok(true) => BLOCKED,
+                None => NOT_REACHED,
             };
             let corner = (BORDER + column * zoom, BORDER + row * zoom);
             fill(&mut image, corner, (zoom, zoom), colour);
@@ -164,9 +154,12 @@ impl<'a> HeatMap<'a> {
             fill(image, (left + BAR.0, y), (5, 1), INK);
             write(image, (text_left, y - TEXT_HEIGHT / 2), &brief(cost));
         }
-        let blocked = self.planner.map(|_| (BLOCKED, "blocked"));
-        let keys = [(START, "start"), (NOT_REACHED, "not reached")];
-        for (line, (colour, meaning)) in (1..).zip(keys.into_iter().chain(blocked)) {
+        let keys = [
+            (START, "start"),
+            (NOT_REACHED, "not reached"),
+            (BLOCKED, "blocked"),
+        ];
+        for (line, (colour, meaning)) in (1..).zip(keys) {
             let y = top + BAR.1 + 2 * TEXT_HEIGHT * line;
             fill(image, (left, y), (BAR.0, TEXT_HEIGHT), colour);
             write(image, (text_left, y), meaning);

@@ -15,7 +15,7 @@ mod stealth;
 
 pub use self::heat_map::HeatMap;
 use crate::map::padded;
-use crate::{Cell, Explanation, Georeference, Plan, Rect, Scene, World};
+use crate::{Cell, Explanation, Georeference, Plan, Rect, Scene};
 
 /// A world drawn to scale, with a legend. Obstacles are shapes, so the size of the file does not
 /// follow the size of the world. A world that moves is animated, from its scene's tick on.
@@ -32,8 +32,7 @@ use crate::{Cell, Explanation, Georeference, Plan, Rect, Scene, World};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Picture<'a> {
-    world: &'a World,
-    scene: Option<&'a Scene>,
+    scene: &'a Scene,
     window: Option<Rect>,
     plan: Option<&'a Plan>,
     explanation: Option<&'a Explanation>,
@@ -41,23 +40,14 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    /// A picture of the whole world.
-    pub fn new(world: &'a World) -> Self {
+    /// A picture of a scene's world, with its places and the cells that its margin closes.
+    pub fn of_scene(scene: &'a Scene) -> Self {
         Self {
-            world,
-            scene: None,
+            scene,
             window: None,
             plan: None,
             explanation: None,
             metres: None,
-        }
-    }
-
-    /// A picture of a scene's world, with its places and the cells that its margin closes.
-    pub fn of_scene(scene: &'a Scene) -> Self {
-        Self {
-            scene: Some(scene),
-            ..Self::new(&scene.world)
         }
     }
 
@@ -96,13 +86,15 @@ impl<'a> Picture<'a> {
 
     /// The part of the world in which the agent could be, with the route and its places.
     fn everything(&self) -> Rect {
-        let places = self.scene.into_iter().flat_map(Scene::places);
-        let places = places.map(Rect::from);
+        let (world, within) = (&self.scene.world, self.scene.travel.within);
         let opened = self.explanation.and_then(|why| why.opened.as_ref());
         let routes = self.plan.and_then(Plan::route).into_iter().chain(opened);
-        let parts = places.chain(routes.map(|route| route.bounds()));
-        let within = self.scene.and_then(|scene| scene.travel.within);
-        let frame = match (self.world.grid(), within) {
+        let parts = self
+            .scene
+            .places()
+            .map(Rect::from)
+            .chain(routes.map(|route| route.bounds()));
+        let frame = match (world.grid(), within) {
             (Some(grid), _) => {
                 let open = grid.open_bounds();
                 let part = within.and_then(|within| open.intersection(padded(within)));
@@ -110,7 +102,7 @@ impl<'a> Picture<'a> {
             }
             (None, Some(within)) => within,
             (None, None) => {
-                let all = parts.chain(self.world.bounds()).reduce(Rect::union);
+                let all = parts.chain(world.bounds()).reduce(Rect::union);
                 return padded(all.unwrap_or(Cell::default().into()));
             }
         };

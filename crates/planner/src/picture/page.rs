@@ -14,7 +14,7 @@ use super::marks::{self, ALERT, Mark, Stroke};
 use super::obstacles::{self, Shown};
 use super::stealth;
 use crate::field::grouped;
-use crate::{Cell, Explanation, Plan, Planner, Rect, Route, Scene, Timing, Watch};
+use crate::{Cell, Explanation, Plan, Planner, Rect, Route, Scene, Timing, Watch, World};
 
 /// With more obstacles in view than this, they get no tooltips, to keep the file small.
 const TOOLTIP_LIMIT: usize = 2000;
@@ -34,40 +34,40 @@ const REACH_PAINT: &str = "#cdeed3";
 impl Picture<'_> {
     /// The text of the SVG file.
     pub fn to_svg(&self) -> String {
-        Page::new(*self, self.window.unwrap_or_else(|| self.everything())).draw()
+        let page = Page {
+            picture: *self,
+            world: &self.scene.world,
+            canvas: Canvas::new(self.window.unwrap_or_else(|| self.everything())),
+            layers: String::new(),
+            legend: LegendPanel::default(),
+        };
+        page.draw()
     }
 }
 
 struct Page<'a> {
     picture: Picture<'a>,
+    world: &'a World,
     canvas: Canvas,
     /// Each element becomes text at once: a tree of a million would take far more memory.
     layers: String,
     legend: LegendPanel,
 }
 
-impl<'a> Page<'a> {
-    fn new(picture: Picture<'a>, window: Rect) -> Self {
-        Self {
-            picture,
-            canvas: Canvas::new(window),
-            layers: String::new(),
-            legend: LegendPanel::default(),
-        }
-    }
-
+impl Page<'_> {
     fn draw(mut self) -> String {
         let picture = self.picture;
-        let shown = obstacles::in_view(&self.canvas, picture.world);
+        let shown = obstacles::in_view(&self.canvas, self.world);
         self.legend.add(Sample::Heading, "Legend");
-        if let Some(grid) = picture.world.grid() {
+        if let Some(grid) = self.world.grid() {
             let ground = ground::draw_grid(&self.canvas, grid, false, &mut self.legend);
             self.add(ground);
         }
-        if let Some(scene) = picture.scene {
-            self.margin(scene);
-            self.reach(scene);
-            self.confine(scene);
+        self.margin(picture.scene);
+        self.reach(picture.scene);
+        if let Some(within) = picture.scene.travel.within {
+            let is_outside = |cell: Cell| !within.contains(cell);
+            self.tint("outside", "#e4e6ea", "outside the box", is_outside);
         }
         self.obstacles(&shown);
         self.add(self.canvas.cell_lines());
@@ -76,7 +76,7 @@ impl<'a> Page<'a> {
             self.barrier(explanation);
         }
         self.route();
-        let changing = picture
+        let changing = self
             .world
             .obstacles()
             .iter()
@@ -103,12 +103,9 @@ impl<'a> Page<'a> {
 
     /// Draws the lookouts, doors and keys, and gives the agent, which goes over all else.
     fn stealth(&mut self) -> Option<Group> {
-        let Picture {
-            world, scene, plan, ..
-        } = self.picture;
-        let route = plan.and_then(Plan::route);
+        let (world, route) = (self.world, self.picture.plan.and_then(Plan::route));
         let start_tick = route.and_then(Route::timing).map(Timing::start_tick);
-        let tick = start_tick.or(scene.map(|scene| scene.tick)).unwrap_or(0);
+        let tick = start_tick.unwrap_or(self.picture.scene.tick);
         // Past the limits on ticks and views there is nothing that could be drawn in time.
         world.needs_box().then(|| world.at(tick).ok())??;
         let layers = stealth::draw(&self.canvas, world, tick, route, &mut self.legend);
@@ -166,19 +163,11 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn confine(&mut self, scene: &Scene) {
-        if let Some(within) = scene.travel.within {
-            self.tint("outside", "#e4e6ea", "outside the box", |cell| {
-                !within.contains(cell)
-            });
-        }
-    }
-
     fn obstacles(&mut self, shown: &[Shown<'_>]) {
         for obstacle in shown {
             self.add(obstacle.draw(&self.canvas, shown.len() <= TOOLTIP_LIMIT));
         }
-        if let Some(grid) = self.picture.world.grid().filter(|_| !shown.is_empty()) {
+        if let Some(grid) = self.world.grid().filter(|_| !shown.is_empty()) {
             let walls = ground::draw_grid(&self.canvas, grid, true, &mut LegendPanel::default());
             self.add(walls.set("opacity", "0.8"));
         }
@@ -205,7 +194,7 @@ impl<'a> Page<'a> {
     }
 
     fn barrier(&mut self, explanation: &Explanation) {
-        let all = self.picture.world.obstacles();
+        let all = self.world.obstacles();
         let removed = explanation.smallest.iter().flat_map(|set| &set.obstacles);
         let marked = BTreeSet::from_iter(explanation.barrier.iter().chain(removed));
         let barrier = marked
@@ -236,14 +225,9 @@ impl<'a> Page<'a> {
             let line = marks::line(self.canvas.line(route.points()), Stroke::Route);
             self.add(line.set("class", "path"));
         }
-        if let Some(scene) = scene {
-            self.places(Mark::Start, "start", scene.start.as_slice());
-            self.places(Mark::Waypoint, "waypoint", &scene.via);
-            self.places(Mark::Objective, "objective", &scene.objectives);
-        } else if let Some(route) = route {
-            self.places(Mark::Start, "start", &[route.start()]);
-            self.places(Mark::Objective, "objective", &[route.end()]);
-        }
+        self.places(Mark::Start, "start", scene.start.as_slice());
+        self.places(Mark::Waypoint, "waypoint", &scene.via);
+        self.places(Mark::Objective, "objective", &scene.objectives);
         if let Some(Plan::Nearest(route)) = plan {
             self.places(Mark::Nearest, "nearest cell", &[route.end()]);
         }
@@ -312,7 +296,7 @@ impl<'a> Page<'a> {
         let Some(explanation) = self.picture.explanation else {
             return;
         };
-        let all = self.picture.world.obstacles();
+        let all = self.world.obstacles();
         let name = |index: usize| {
             let kind = all.get(index).map_or("obstacle", |one| one.kind().name());
             format!("{kind} {}", index + 1)
@@ -324,36 +308,22 @@ impl<'a> Page<'a> {
             );
         }
         self.more(explanation.barrier.len());
-        for (rank, removal) in explanation.removals.iter().take(LISTED_LIMIT).enumerate() {
-            let sample = if rank == 0 {
-                Sample::Area(ALERT.into())
-            } else {
-                Sample::Nothing
+        if let Some(set) = &explanation.smallest {
+            let names = match set.obstacles[..] {
+                [only] => name(only),
+                _ => format!("these {}", set.obstacles.len()),
             };
+            let advice = format!("remove {names}: cost {}", self.cost(set.cost));
+            self.legend.add(Sample::Area(ALERT.into()), advice);
+            let opened = format!("the path without {names}");
+            self.legend.add(Sample::Line(Stroke::Opened), opened);
+        }
+        for removal in explanation.removals.iter().take(LISTED_LIMIT).skip(1) {
             let (name, cost) = (name(removal.obstacle), self.cost(removal.cost));
-            self.legend
-                .add(sample, format!("remove {name}: cost {cost}"));
-            if rank == 0 {
-                self.legend.add(
-                    Sample::Line(Stroke::Opened),
-                    format!("the path without {name}"),
-                );
-            }
+            let advice = format!("remove {name}: cost {cost}");
+            self.legend.add(Sample::Nothing, advice);
         }
         self.more(explanation.removals.len());
-        if let Some(set) = explanation
-            .smallest
-            .as_ref()
-            .filter(|set| set.obstacles.len() > 1)
-        {
-            let (count, cost) = (set.obstacles.len(), self.cost(set.cost));
-            self.legend.add(
-                Sample::Area(ALERT.into()),
-                format!("remove these {count}: cost {cost}"),
-            );
-            self.legend
-                .add(Sample::Line(Stroke::Opened), "the path without them");
-        }
         match (explanation.complete, &explanation.barrier[..]) {
             (false, _) => self.legend.add(Sample::Nothing, "this list is incomplete"),
             (_, []) => self.legend.add(Sample::Nothing, self.fixed_causes()),
@@ -363,13 +333,9 @@ impl<'a> Page<'a> {
 
     /// What closes the way where no obstacle does.
     fn fixed_causes(&self) -> String {
-        let travel = self
-            .picture
-            .scene
-            .map(|scene| scene.travel)
-            .unwrap_or_default();
+        let travel = self.picture.scene.travel;
         let causes = [
-            self.picture.world.grid().map(|_| "the walls"),
+            self.world.grid().map(|_| "the walls"),
             travel.within.map(|_| "the box"),
             travel.closes_cells(),
         ];

@@ -207,7 +207,12 @@ fn maps_and_overviews_agree_with_single_cells() {
     let window = Rect::spanning(Cell::new(-10, -10), Cell::new(19, 13));
     for grid in [None, SMALL_GRID.parse().ok()] {
         world.set_grid(grid);
-        let sights: Vec<Sight> = window.cells().map(|cell| world.sight(cell)).collect();
+        // Quicksand is the one kind that does not block, and all others lie over it.
+        let sight = |cell: Cell| {
+            let sand = world.obstacles().iter().rposition(|one| one.covers(cell));
+            (world.blocker(cell).or(sand.map(Sight::Obstacle))).unwrap_or(Sight::Free)
+        };
+        let sights: Vec<Sight> = window.cells().map(sight).collect();
         assert_eq!(world.overview(window.top_left().into(), 30, 24), sights);
         let letters = sights.iter().map(|sight| match *sight {
             Sight::Free => '.',
@@ -279,7 +284,7 @@ fn a_picture_of_a_huge_world_is_small_and_keeps_names_as_text() {
         r#"{"type": "sensor", "at": [0, 0], "range": 9000000},
         {"type": "guard", "at": [9999999, 5], "name": "<script>&\u0000"}"#,
     );
-    let svg = Picture::new(&world.unwrap()).to_svg();
+    let svg = Picture::of_scene(&world.unwrap().into()).to_svg();
     assert!(svg.len() < 5000 && svg.contains("<circle") && svg.contains("Legend"));
     assert!(svg.contains("&lt;script&gt;&amp;\u{fffd}") && !svg.contains("<script"));
 }
@@ -311,7 +316,7 @@ fn damaged_files_never_panic() {
         Planner::new(&world)
             .path(Cell::new(0, 0), Cell::new(12, 14))
             .unwrap();
-        Picture::new(&world).to_svg();
+        Picture::of_scene(&world.into()).to_svg();
         opened += 1;
     }
     assert!(opened > 30, "{opened}");

@@ -39,7 +39,10 @@ fn far_shapes_and_routes_are_cut_to_the_page() {
         alone.add(obstacle.clone()).unwrap();
         for side in [12, 500] {
             let window = Rect::spanning(Cell::new(0, 0), Cell::new(side, side));
-            let svg = Picture::new(&alone).window(window).plan(&plan).to_svg();
+            let svg = Picture::of_scene(&alone.clone().into())
+                .window(window)
+                .plan(&plan)
+                .to_svg();
             assert!(
                 svg.contains("<polygon") && largest_number(&svg) < 20_000.0,
                 "{svg}"
@@ -56,7 +59,7 @@ fn hidden_cells_are_not_drawn() {
             .add(Quicksand::new(Cell::new(0, 0), 100.0, 2.0, seed).unwrap())
             .unwrap();
     }
-    let svg = Picture::new(&world)
+    let svg = Picture::of_scene(&world.into())
         .window(Rect::around(Cell::new(0, 0), 100))
         .to_svg();
     assert!(svg.len() < 1_500_000, "{}", svg.len());
@@ -69,7 +72,11 @@ fn a_wall_is_never_too_thin_to_see() {
     grid.fill(line, Tile::Wall).unwrap();
     let mut world = World::default();
     world.set_grid(Some(grid));
-    assert!(Picture::new(&world).to_svg().contains("partly wall"));
+    assert!(
+        Picture::of_scene(&world.into())
+            .to_svg()
+            .contains("partly wall")
+    );
 }
 
 #[test]
@@ -107,7 +114,7 @@ fn a_heat_map_tells_wall_from_ground_that_is_not_reached_and_leaves_out_solid_wa
     world.set_grid(Some(Grid::from_costs(1000, 1, row).unwrap()));
     let planner = Planner::new(&world);
     let field = planner.distances(&[Cell::new(0, 0)], None, Watch::default());
-    let png = HeatMap::new(&field.unwrap()).blocked_for(&planner).to_png();
+    let png = HeatMap::new(&field.unwrap(), &planner).to_png();
     let image = greens(&png);
     let [wall, beyond] = [1, 2].map(|cell| image[36][36 + 40 * cell]);
     assert!(wall < beyond && beyond < 255 && image[0].len() < 500);
@@ -118,8 +125,9 @@ fn a_heat_map_darkens_with_the_cost_and_stays_small_for_a_long_field() {
     let draw = |grid: Grid| {
         let mut world = World::default();
         world.set_grid(Some(grid));
-        let field = Planner::new(&world).distances(&[Cell::new(0, 0)], None, Watch::default());
-        let png = HeatMap::new(&field.unwrap()).to_png();
+        let planner = Planner::new(&world);
+        let field = planner.distances(&[Cell::new(0, 0)], None, Watch::default());
+        let png = HeatMap::new(&field.unwrap(), &planner).to_png();
         greens(&png)
     };
     let small = draw(Grid::new(4, 1).unwrap());

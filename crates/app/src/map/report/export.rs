@@ -67,7 +67,7 @@ fn in_units(scene: &Scene, units: Units) -> Picture<'_> {
 pub fn heat_map(field: &DistanceField, planner: &Planner, units: Units) -> Vec<u8> {
     let metres = units.georeference().into_iter();
     metres
-        .fold(HeatMap::new(field).blocked_for(planner), HeatMap::metres)
+        .fold(HeatMap::new(field, planner), HeatMap::metres)
         .to_png()
 }
 
