@@ -2,7 +2,7 @@
 //!
 //! `cargo bench -p gridwright-engine --bench puzzles -- connect4|lineup COUNT REQUEST...`
 //!
-//! A request is `any`, `defend`, the length of a win, or a rating from 100 up.
+//! A request is `any`, `defend`, a theme, the length of a win, or a rating from 100 up.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -27,6 +27,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let request = match name.as_str() {
             "any" => PuzzleRequest::ANY,
             "defend" => PuzzleRequest::ANY.kind(PuzzleKind::Defend),
+            theme if theme.starts_with(char::is_alphabetic) => {
+                PuzzleRequest::ANY.theme(Some(theme.parse()?))
+            }
             number => match number.parse()? {
                 rating @ 100.. => PuzzleRequest::ANY.rating(rating),
                 plays => PuzzleRequest::ANY.wins_in(plays.try_into()?),

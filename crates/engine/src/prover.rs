@@ -26,12 +26,30 @@ struct Slot {
     enough: u8,
 }
 
+/// A way to win that leaves no choice: take a win on the spot, and else drop an ordinary disc in
+/// one column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ColumnStrategy {
+    pub column: Column,
+    /// Whether the disc goes to block an ordinary threat instead, where there is one.
+    pub blocks: bool,
+}
+
+impl ColumnStrategy {
+    fn play<L: Layout>(self, board: &Board<L>) -> Move {
+        let threat = self.blocks.then(|| board.swapped().winning_moves());
+        let block = threat.and_then(|wins| wins.first().copied());
+        let block = block.filter(|win| win.kind() == Kind::Ordinary);
+        block.unwrap_or(Move::new(Kind::Ordinary, self.column.index()))
+    }
+}
+
 /// A mate search that remembers what it has proved. It serves one set of rules.
 pub struct Prover<'a> {
     pub budget: Budget<'a>,
     pub nodes: u64,
-    /// If this is set, the attacker plays only in this column, except to answer a threat.
-    column: Option<usize>,
+    /// If this is set, it dictates every play of the attacker after the first.
+    strategy: Option<ColumnStrategy>,
     slots: Vec<Slot>,
     /// For each number of plays left, how often each defence has held (the history heuristic).
     defences: Vec<[u32; 256]>,
@@ -43,16 +61,16 @@ impl<'a> Prover<'a> {
         Self {
             budget,
             nodes: 0,
-            column: None,
+            strategy: None,
             slots: vec![Slot::default(); slots as usize],
             defences: Vec::new(),
         }
     }
 
-    /// A prover of wins that need nothing but ordinary discs in one column, and forced answers.
-    pub fn in_column(budget: Budget<'a>, column: Column) -> Self {
+    /// A prover of the wins that a strategy reaches when it is followed to the letter.
+    pub fn following(budget: Budget<'a>, strategy: ColumnStrategy) -> Self {
         Self {
-            column: Some(column.index()),
+            strategy: Some(strategy),
             ..Self::new(budget)
         }
     }
@@ -100,12 +118,10 @@ impl<'a> Prover<'a> {
     /// Whether the player to move wins within so many plays, which is at least one.
     fn has_win<L: Layout>(&mut self, board: &Board<L>, plays: u32) -> Result<bool, Stopped> {
         self.visit::<L>()?;
-        if plays == 1 {
-            return Ok(board.wins_now());
+        let wins_now = board.wins_now();
+        if wins_now || plays == 1 {
+            return Ok(wins_now);
         }
-        let Some(threats) = board.threats() else {
-            return Ok(true);
-        };
         let [place, check] = board.key();
         let index = ((u128::from(place) * self.slots.len() as u128) >> 64) as usize;
         let mut slot = Some(self.slots[index])
@@ -117,8 +133,8 @@ impl<'a> Prover<'a> {
 
         // Plays that make a threat are tried first, since they leave the fewest defences.
         let (mut quiet, mut wins) = (Vec::new(), false);
-        let only = self.column.filter(|_| !threats.urgent);
-        let allowed = |play: &Move| only.is_none_or(|c| *play == Move::new(Kind::Ordinary, c));
+        let only = self.strategy.map(|strategy| strategy.play(board));
+        let allowed = |play: &Move| only.is_none_or(|only| *play == only);
         for play in useful_moves(board, plays).filter(allowed) {
             let next = board.after_no_win(play);
             if plays > 2 && next.1 == MoveResult::Reply && !next.0.swapped().wins_now() {

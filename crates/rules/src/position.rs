@@ -148,6 +148,16 @@ impl Position {
         Ok(next)
     }
 
+    /// This position as if it were a player's turn, to see what they threaten.
+    #[must_use]
+    pub fn with_turn(&self, player: Player) -> Self {
+        let mut position = self.clone();
+        position.status = self
+            .next_player()
+            .map_or(self.status, |_| Status::Next(player));
+        position
+    }
+
     /// The turn as far as the landing, if the play is legal.
     fn drop_disc(&self, play: Play) -> Result<Turn, IllegalPlay> {
         let player = self.next_player().ok_or(IllegalPlay::GameOver)?;

@@ -66,7 +66,7 @@ fn hint_markers(hint: &Hint, position: &Position) -> Vec<Marker> {
     // A special disc moves others, so its threats would be drawn on the wrong grid.
     let after = position.after(hint.play).ok();
     let after = after.filter(|_| hint.play.disc == Disc::Ordinary);
-    let is_named = |marker: &Marker| hint.ideas.iter().any(|i| i.cells.contains(&marker.cell));
+    let is_named = |marker: &Marker| hint.idea.iter().any(|i| i.cells.contains(&marker.cell));
     let made = after.iter().flat_map(Marker::threats).filter(is_named);
     let best = Marker::play(MarkerKind::Best, hint.play, position);
     Marker::threats(position).chain(made).chain(best).collect()

@@ -3,8 +3,8 @@
 //! The *follower* has just played. Each column gets a last cell: one of the follower's threats,
 //! or else its top. The free cells are paired downwards from there, and whenever the opponent
 //! takes the lower cell of a pair, the follower takes the upper one (Allis's claimeven). A column
-//! may have its lowest free cell left over. If an even number do, the follower answers one such
-//! cell with another (baseinverse), and so never runs out of answers.
+//! may have its lowest free cell left over. If two do, the follower answers one such cell
+//! with the other (baseinverse), and so never runs out of answers.
 //!
 //! ```text
 //! . . T . .      T is the follower's threat, and ends column 3.
@@ -14,9 +14,10 @@
 //!
 //! If the cells that the opponent can get hold no line, the follower cannot lose.
 
-use gridwright_rules::{Cell, Column, Disc, Player, Position};
+use gridwright_rules::{Cell, Column, Disc, Play, Player, Position};
 
 use crate::board::{Board, Cells, Direction, Layout, runs, with_board};
+use crate::threats::ways_to_win;
 
 /// Plans are tried with every choice among this many of the follower's threats, lowest first.
 const MOST_THREATS: usize = 6;
@@ -27,10 +28,42 @@ pub struct Plan {
     pub follower: Player,
     /// The threats at which columns end. The opponent must play under one of them in the end.
     pub threats: Vec<Cell>,
-    /// The columns whose next cell is left over, and is answered in another of them.
-    pub odd_columns: Vec<Column>,
+    /// The two columns whose next cell is left over, and is answered in the other one.
+    pub odd_columns: Option<[Column; 2]>,
+    /// The free cells that the follower is sure to get.
+    pub claimed: Vec<Cell>,
     /// Whether it is proved to win.
     pub wins: bool,
+}
+
+impl Plan {
+    /// The rest of a game in which the follower keeps to the plan, and the opponent holds out.
+    pub fn play_out(&self, mut position: Position) -> Vec<Play> {
+        let (mut line, mut odd_columns) = (Vec::<Play>::new(), self.odd_columns);
+        while let Some(player) = position.next_player() {
+            let play = if player == self.follower {
+                let column = line.last().expect("the opponent plays first").column;
+                let other = odd_columns.take_if(|pair| pair.contains(&column));
+                let answer = other.map_or(column, |[a, b]| if a == column { b } else { a });
+                let win = ways_to_win(&position, player).first().copied();
+                win.unwrap_or(Play::ordinary(answer))
+            } else {
+                let loses = |&play: &Play| {
+                    let next = position.after(play);
+                    next.is_ok_and(|next| !ways_to_win(&next, self.follower).is_empty())
+                };
+                let is_elsewhere =
+                    |play: &Play| self.threats.iter().all(|t| t.column != play.column);
+                let plays = position.legal_plays().into_iter();
+                let safest =
+                    plays.min_by_key(|play| (loses(play), loses(play) == is_elsewhere(play)));
+                safest.expect("the game goes on")
+            };
+            position.play(play).expect("the plan has a legal answer");
+            line.push(play);
+        }
+        line
+    }
 }
 
 /// The best plan of the player who is not to move, if there is one.
@@ -88,9 +121,12 @@ fn prove<L: Layout>(board: &Board<L>, follower: Player, threats: Vec<Cell>) -> O
             odd_columns.push(Column::from_index(column));
         }
     }
-    if odd_columns.len() % 2 == 1 {
-        return None;
-    }
+    // More odd columns could be paired too, but that is too much to tell a player.
+    let odd_columns = match odd_columns[..] {
+        [] => None,
+        [a, b] => Some([a, b]),
+        _ => return None,
+    };
     let mut wins = false;
     for direction in [
         Direction::UP,
@@ -113,6 +149,7 @@ fn prove<L: Layout>(board: &Board<L>, follower: Player, threats: Vec<Cell>) -> O
         follower,
         threats,
         odd_columns,
+        claimed: board.cells(own & !board.discs[0]),
         wins,
     })
 }

@@ -1,15 +1,16 @@
 //! The ideas that decide games. Each is named only where it is proved to work.
 
-use std::fmt;
 use std::sync::atomic::AtomicBool;
 
 use gridwright_rules::{Cell, Disc, Play, Player, Position};
 
 use super::follow_up::{self, Plan};
-use crate::Limits;
+use super::tactics::{after_line, landings};
+use crate::board::node_cost;
 use crate::budget::Budget;
-use crate::prover::Prover;
+use crate::prover::{ColumnStrategy, Prover};
 use crate::threats::{threat_cells, ways_to_win};
+use crate::{Limits, Theme};
 
 /// An idea that takes more nodes than this to prove, about two milliseconds, goes unnamed.
 const PROOF_NODES: u64 = 30_000;
@@ -18,66 +19,26 @@ const DELAYS: u32 = 3;
 /// A line of no more plays than this, a win in four, is a combination and no waiting game.
 const LONGEST_COMBINATION: usize = 7;
 
-/// The name of an idea in a hint, or of what a puzzle turns on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Theme {
-    /// Two lines are threatened at once, and no play stops both.
-    DoubleThreat,
-    /// Two threats lie on top of each other, so that playing up their column wins.
-    StackedThreats,
-    /// A threat in an odd row wins, because the opponent must play under it in the end.
-    OddThreat,
-    /// A threat in an even row wins in the same way.
-    EvenThreat,
-    /// A player loses by running out of safe plays.
-    Zugzwang,
-    /// Answering each disc in the same column wins, or cannot lose.
-    FollowUp,
-    /// A puzzle needs this special disc.
-    SpecialDisc(Disc),
-    /// A puzzle starts with a play that neither makes a threat nor stops one.
-    QuietPlay,
-    /// Every play of a puzzle makes a threat that must be answered.
-    ForcingPlays,
-    /// A puzzle starts by stopping a threat.
-    Block,
-    /// A puzzle is won on the spot.
-    WinOnTheSpot,
-}
-
-/// An idea that a hint names, with the cells to point at.
+/// An idea that holds for the player who has just played.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Idea {
-    /// Its name.
-    pub theme: Theme,
-    /// The player whom it serves.
-    pub player: Player,
-    /// How many plays of the hint's line come before it holds: 1 for the hinted play itself.
-    pub after: usize,
-    /// The threats that it rests on.
-    pub cells: Vec<Cell>,
-}
-
-/// An idea with all that is needed to explain it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Motif {
+pub enum Idea {
     /// The winning plays, and where they land.
     DoubleThreat(Vec<Play>, Vec<Cell>),
-    StackedThreats([Cell; 2]),
-    /// Nothing is threatened, yet every reply loses at once.
-    Zugzwang,
+    /// The lower and the upper threat, and the strategy that is proved to win with them.
+    StackedThreats([Cell; 2], ColumnStrategy),
+    /// Nothing is threatened, yet every reply loses at once, under one of these threats if any.
+    Zugzwang(Vec<Cell>),
     FollowUp(Plan),
 }
 
-impl Motif {
+impl Idea {
     /// The idea with which a legal play wins or, by a follow-up, cannot lose.
     pub fn of(position: &Position, play: Play) -> Option<Self> {
         let player = position.next_player()?;
         let after = position.after(play).ok()?;
         after.next_player().filter(|&next| next != player)?;
         let never = AtomicBool::new(false);
-        let nodes = PROOF_NODES / crate::board::node_cost(position.rules());
+        let nodes = PROOF_NODES / node_cost(position.rules());
         let budget = Budget::new(Limits::NONE.nodes(nodes), &never);
         let proved = |mut prover: Prover, plays: u32| {
             (2..=plays).any(|plays| matches!(prover.wins(position, play, plays), Ok(true)))
@@ -88,33 +49,29 @@ impl Motif {
         if wins_in_two && let Some(double) = double_threat(&after, &wins) {
             return Some(double);
         }
-        let threats = threat_cells(&after, player);
-        let stacked = threats.windows(2).find(|pair| {
-            let room = |landing: Cell| (pair[0].row.index() - landing.row.index()) as u32;
-            let column = pair[0].column;
-            pair[1].column == column
-                && pair[1].row.index() == pair[0].row.index() + 1
-                && after.grid().landing(column).is_some_and(|landing| {
-                    proved(
-                        Prover::in_column(budget, column),
-                        2 + room(landing) + DELAYS,
-                    )
-                })
-        });
-        match stacked {
-            Some(pair) => Some(Self::StackedThreats([pair[0], pair[1]])),
-            None if wins_in_two => wins.is_empty().then_some(Self::Zugzwang),
-            None => follow_up::plan(&after).map(Self::FollowUp),
+        let mut threats = threat_cells(&after, player);
+        let height = |cell: &Cell| {
+            let landing = after.grid().landing(cell.column);
+            landing.map_or(0, |landing| cell.row.index() - landing.row.index())
+        };
+        let is_stack = |pair: &&[Cell]| {
+            pair[1].column == pair[0].column && height(&pair[1]) == height(&pair[0]) + 1
+        };
+        for pair in threats.windows(2).filter(is_stack) {
+            for blocks in [false, true] {
+                let column = pair[0].column;
+                let strategy = ColumnStrategy { column, blocks };
+                let plays = 2 + height(&pair[0]) as u32 + DELAYS;
+                if proved(Prover::following(budget, strategy), plays) {
+                    return Some(Self::StackedThreats([pair[0], pair[1]], strategy));
+                }
+            }
         }
-    }
-
-    /// The first winning idea of a player in a line, and the number of plays that lead to it.
-    pub fn first_in_line(
-        position: &Position,
-        line: &[Play],
-        player: Player,
-    ) -> Option<(usize, Self)> {
-        in_line(position, line, player).into_iter().next()
+        if !wins_in_two {
+            return follow_up::plan(&after).map(Self::FollowUp);
+        }
+        threats.retain(|cell| height(cell) == 1);
+        wins.is_empty().then_some(Self::Zugzwang(threats))
     }
 
     /// Whether it wins, and does not merely hold.
@@ -122,92 +79,82 @@ impl Motif {
         !matches!(self, Self::FollowUp(plan) if !plan.wins)
     }
 
-    /// What it is called. A follow-up may hold several ideas.
-    pub fn ideas(&self, player: Player, after: usize) -> Vec<Idea> {
-        let idea = |theme: Theme, cells: &[Cell]| Idea {
-            theme,
-            player,
-            after,
-            cells: cells.to_vec(),
-        };
+    /// The cells that it is about.
+    pub fn cells(&self) -> &[Cell] {
         match self {
-            Self::DoubleThreat(_, cells) => vec![idea(Theme::DoubleThreat, cells)],
-            Self::StackedThreats(cells) => vec![idea(Theme::StackedThreats, cells)],
-            Self::Zugzwang => vec![idea(Theme::Zugzwang, &[])],
-            Self::FollowUp(Plan { threats, .. }) => threats
-                .iter()
-                .map(|&cell| idea(parity(cell), &[cell]))
-                .chain((!threats.is_empty()).then(|| idea(Theme::Zugzwang, threats)))
-                .chain([idea(Theme::FollowUp, &[])])
-                .collect(),
+            Self::DoubleThreat(_, cells) | Self::Zugzwang(cells) => cells,
+            Self::StackedThreats(cells, _) => cells,
+            Self::FollowUp(plan) if plan.threats.is_empty() => &plan.claimed,
+            Self::FollowUp(plan) => &plan.threats,
+        }
+    }
+
+    /// Its names, with the most specific first. Threats of both parities are named by neither.
+    pub fn themes(&self) -> Vec<Theme> {
+        let (threats, general): (&[Cell], &[Theme]) = match self {
+            Self::DoubleThreat(..) => (&[], &[Theme::DoubleThreat]),
+            Self::StackedThreats(..) => (&[], &[Theme::StackedThreats]),
+            Self::Zugzwang(threats) => (threats, &[Theme::Zugzwang]),
+            Self::FollowUp(plan) if plan.threats.is_empty() => (&[], &[Theme::FollowUp]),
+            Self::FollowUp(plan) => (&plan.threats, &[Theme::FollowUp, Theme::Zugzwang]),
+        };
+        let mut parities = threats.iter().map(|&cell| Theme::of_threat(cell));
+        let parity = parities
+            .next()
+            .filter(|&first| parities.all(|p| p == first));
+        parity.iter().chain(general).copied().collect()
+    }
+
+    /// Its most specific name.
+    pub fn theme(&self) -> Theme {
+        self.themes()[0]
+    }
+
+    /// A line that shows it to the end, given one in which it holds after so many plays. Best play
+    /// may find a quicker way than a follow-up, which would not show the idea.
+    pub fn line(&self, position: &Position, line: &[Play], after: usize) -> Vec<Play> {
+        let (lead, rest) = line.split_at(after);
+        match self {
+            Self::FollowUp(plan) => [lead, &plan.play_out(after_line(position, lead))].concat(),
+            _ => [lead, rest].concat(),
         }
     }
 }
 
-/// Whether a threat is odd or even: rows count from 1 at the bottom.
-pub fn parity(threat: Cell) -> Theme {
-    match threat.row.number() % 2 {
-        1 => Theme::OddThreat,
-        _ => Theme::EvenThreat,
-    }
-}
-
-/// The names of a player's winning ideas in a line, in order, perhaps with repeats.
-pub fn themes_of_line(position: &Position, line: &[Play], player: Player) -> Vec<Theme> {
-    let motifs = in_line(position, line, player).into_iter();
-    let ideas = motifs.flat_map(|(after, motif)| motif.ideas(player, after));
-    ideas.map(|idea| idea.theme).collect()
-}
-
 /// A player's winning ideas in a line, each with the number of plays that lead to it. A follow-up
 /// is left out of a combination: it would win too, but much later than the line does.
-fn in_line(position: &Position, line: &[Play], player: Player) -> Vec<(usize, Motif)> {
-    let (mut position, mut motifs) = (position.clone(), Vec::new());
+pub fn in_line(position: &Position, line: &[Play], player: Player) -> Vec<(usize, Idea)> {
+    let (mut position, mut ideas) = (position.clone(), Vec::new());
     for (&play, count) in line.iter().zip(1..) {
         if position.next_player() == Some(player) {
-            let motif = Motif::of(&position, play).filter(Motif::wins);
-            motifs.extend(motif.map(|motif| (count, motif)));
+            let idea = Idea::of(&position, play).filter(Idea::wins);
+            ideas.extend(idea.map(|idea| (count, idea)));
         }
         if position.play(play).is_err() {
             break;
         }
     }
-    let is_tactic = |(_, motif): &(usize, Motif)| {
-        matches!(motif, Motif::DoubleThreat(..) | Motif::StackedThreats(_))
+    let is_tactic = |(_, idea): &(usize, Idea)| {
+        matches!(idea, Idea::DoubleThreat(..) | Idea::StackedThreats(..))
     };
-    if line.len() <= LONGEST_COMBINATION && motifs.iter().any(is_tactic) {
-        motifs.retain(|(_, motif)| !matches!(motif, Motif::FollowUp(_)));
+    if line.len() <= LONGEST_COMBINATION && ideas.iter().any(is_tactic) {
+        ideas.retain(|(_, idea)| !matches!(idea, Idea::FollowUp(_)));
     }
-    motifs
+    ideas
+}
+
+/// The names of a player's winning ideas in a line, in order, perhaps with repeats.
+pub fn themes_of_line(position: &Position, line: &[Play], player: Player) -> Vec<Theme> {
+    let ideas = in_line(position, line, player).into_iter();
+    ideas.flat_map(|(_, idea)| idea.themes()).collect()
 }
 
 /// Plays in different columns that win, unless all are blasts that would make the same line.
-fn double_threat(after: &Position, wins: &[Play]) -> Option<Motif> {
-    let landing = |play: &Play| after.grid().landing(play.column);
-    let mut cells: Vec<Cell> = wins.iter().filter_map(landing).collect();
-    cells.sort();
-    cells.dedup();
+fn double_threat(after: &Position, wins: &[Play]) -> Option<Idea> {
+    let cells = landings(after, wins);
     let blasts = wins.iter().filter(|play| play.disc == Disc::Exploding);
     let columns: Vec<usize> = blasts.map(|play| play.column.index()).collect();
     // Blasts up to two columns apart can make the same column fall.
     let one_fall = columns.len() == wins.len() && columns.last()? - columns.first()? <= 2;
-    (cells.len() > 1 && !one_fall).then(|| Motif::DoubleThreat(wins.to_vec(), cells))
-}
-
-impl fmt::Display for Theme {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::DoubleThreat => "double threat",
-            Self::StackedThreats => "stacked threats",
-            Self::OddThreat => "odd threat",
-            Self::EvenThreat => "even threat",
-            Self::Zugzwang => "zugzwang",
-            Self::FollowUp => "follow-up",
-            Self::SpecialDisc(disc) => return f.pad(&format!("{disc} disc")),
-            Self::QuietPlay => "quiet play",
-            Self::ForcingPlays => "forcing plays",
-            Self::Block => "block",
-            Self::WinOnTheSpot => "win on the spot",
-        })
-    }
+    (cells.len() > 1 && !one_fall).then(|| Idea::DoubleThreat(wins.to_vec(), cells))
 }

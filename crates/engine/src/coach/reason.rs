@@ -1,277 +1,265 @@
-//! Everything that the coach can say of a play, as data, and the sentence for each.
+//! Why a marked play was wrong: the one fact or idea that explains it best.
 
-use gridwright_rules::{Cell, Column, Play, Player, Position, Status};
+use gridwright_rules::{Cell, Disc, Play, Player, Position, Status};
 
-use super::follow_up::Plan;
-use super::ideas::{Motif, parity};
-use super::words::{self, number};
-use crate::{Choice, Value};
+use super::ideas::{self, Idea};
+use super::tactics::{Tactics, after_line, landings};
+use crate::threats::{threat_cells, ways_to_win};
+use crate::{Theme, Value};
 
-/// One thing to say of a play.
-pub enum Reason {
-    /// The play to make, and what is proved of it.
-    Advice(Value),
-    /// The play ends the game, in this position.
-    Ends(Position),
-    /// A magnet lifts the player's disc to this cell.
-    Lifts(Cell),
-    /// A boring disc sends back so many discs of the player and of the opponent.
-    Bores([usize; 2]),
-    /// A blast destroys so many discs of the player and of the opponent.
-    Blasts([usize; 2]),
-    /// The opponent threatened to win with these plays, and no longer does.
-    Stops(Vec<Play>),
-    /// The opponent threatened to win with these plays, and still does.
-    Ignores(Vec<Play>),
-    /// The opponent can now win with these plays.
-    Allows(Vec<Play>),
-    /// The player now threatens to win with these plays.
-    Threatens(Vec<Play>),
-    /// The play makes a threat in a cell that cannot be reached yet.
-    Prepares(Cell),
-    /// Its cell lies on so many open lines of the player and of the opponent.
-    OpenLines([usize; 2]),
-    /// A player's idea, which holds after these plays, or at once if there are none.
-    Idea(Motif, Player, Vec<Play>),
-    /// A player's idea that best play comes to, too far ahead for the way there to be worth telling.
-    DistantIdea(Motif, Player),
-    /// Every other play is proved not to win.
-    OnlyWin,
-    /// Every other play is proved to lose.
-    OnlyPlay,
-    /// An ordinary disc in these columns loses at once.
-    Traps(Vec<Column>),
-    /// How the game goes on with best play, from the play itself.
-    Line(Vec<Play>),
-    /// A tie or an estimate, and the depth of the search.
-    Outlook(Value, u32),
-    /// The opponent now wins in so many plays, by this line if it is known.
-    Refutation(u32, Vec<Play>),
-    /// A better play, and the value of the one that was made.
-    Better(Choice, Value),
-}
+/// An idea that holds within so many plays can be seen from the board.
+const NEAR: usize = 6;
+/// One that comes later than this says little about the play, and goes unnamed.
+const FARTHEST: usize = 13;
+/// So many plays of a line that is only an estimate are trusted.
+const TRUSTED: usize = 4;
 
-/// The play that reasons are about, and whether its player is spoken to or spoken of.
-pub struct Speaker<'a> {
-    pub position: &'a Position,
+/// The idea behind a mistake or a hint. The rules or a proof confirm it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reason {
+    /// The idea. [`Theme::general`] gives the reason's name.
+    pub theme: Theme,
+    /// The player who has the threat, the win or the special disc.
     pub player: Player,
-    pub play: Play,
-    pub addresses_player: bool,
+    /// The cells that it is about.
+    pub cells: Vec<Cell>,
+    /// The plays that show it. The first is the marked play if that allowed the idea, and the
+    /// better play if it missed it.
+    pub line: Vec<Play>,
+    /// How many plays of the line come before the idea is on the board.
+    pub after: usize,
 }
 
-impl Speaker<'_> {
-    /// The reasons as a paragraph.
-    pub fn say(&self, reasons: &[Reason]) -> String {
-        let sentences: Vec<String> = reasons.iter().map(|r| self.sentence(r)).collect();
-        sentences.join(" ")
-    }
+/// What the sentences about a reason need to know.
+pub enum Cause {
+    MissedWin,
+    /// The opponent's wins that are left.
+    MissedBlock(Vec<Play>),
+    UnderThreat,
+    WastedThreat,
+    /// The player's special disc completes the opponent's line, or lets an ordinary disc do so.
+    Backfire,
+    WastedDisc,
+    /// A special disc that the play allowed or missed.
+    Special(Box<Tactics>),
+    /// The play that makes a threat, which was allowed or missed.
+    NewThreat(Box<Tactics>),
+    Idea(Idea),
+}
 
-    fn sentence(&self, reason: &Reason) -> String {
-        let (rules, opponent) = (self.position.rules(), self.player.opponent());
-        let counts = |[own, other]: [usize; 2]| {
-            let (own, other) = (number(own), number(other));
-            format!("{other} of {opponent}'s discs and {own} of yours")
-        };
-        match reason {
-            Reason::Advice(value) => self.advice(*value),
-            Reason::Ends(end) => match end.status() {
-                Status::Won(winner) if winner == self.player => {
-                    format!("It wins, with a line {}.", words::span(end, winner))
-                }
-                Status::Won(winner) => {
-                    format!(
-                        "It completes {winner}'s line, {}.",
-                        words::span(end, winner)
-                    )
-                }
-                _ => format!("It ends the game in a {}.", rules.variant().tie_word()),
-            },
-            Reason::Lifts(cell) => format!("The magnet lifts your disc to {cell}."),
-            Reason::Bores(discs) => format!(
-                "The boring disc takes the bottom row, and sends back {}.",
-                counts(*discs)
-            ),
-            Reason::Blasts(discs) => format!("The blast destroys {}.", counts(*discs)),
-            Reason::Stops(wins) => {
-                format!("It stops {opponent}'s threat to win {}.", words::ways(wins))
-            }
-            Reason::Ignores(wins) => {
-                format!(
-                    "It does not stop {opponent}'s threat to win {}.",
-                    words::ways(wins)
-                )
-            }
-            Reason::Allows(wins) if self.addresses_player => {
-                format!("{opponent} can then win {}.", words::ways(wins))
-            }
-            Reason::Allows(wins) => format!("It lets {opponent} win {}.", words::ways(wins)),
-            Reason::Threatens(wins) => format!("It threatens to win {}.", words::ways(wins)),
-            Reason::Prepares(cell) => format!("It leaves you one disc short of a line, at {cell}."),
-            Reason::OpenLines([own, other]) => format!(
-                "Its cell lies on {} of your possible lines, and blocks {} of {opponent}'s.",
-                number(*own),
-                number(*other)
-            ),
-            Reason::Idea(motif, owner, lead) => self.idea(motif, *owner, lead),
-            Reason::DistantIdea(motif, owner) => self.distant_idea(motif, *owner),
-            Reason::OnlyWin => "No other play wins.".to_owned(),
-            Reason::OnlyPlay => "Every other play loses.".to_owned(),
-            Reason::Traps(columns) => format!(
-                "{} in column {} would let {opponent} win at once.",
-                match rules.discs().count() {
-                    1 => "A disc",
-                    _ => "An ordinary disc",
-                },
-                words::either(columns.iter().map(Column::to_string).collect())
-            ),
-            Reason::Line(line) => {
-                format!("Best play goes {}.", words::line(line, self.position))
-            }
-            Reason::Outlook(Value::Tie, _) => format!(
-                "With best play on both sides the game is a {}.",
-                rules.variant().tie_word()
-            ),
-            Reason::Outlook(value, 1) => format!("At a glance your position {value}."),
-            Reason::Outlook(value, depth) => format!(
-                "Nothing is proved, but {} plays ahead your position {value}.",
-                number(*depth as usize)
-            ),
-            Reason::Refutation(plays, line) => {
-                let after = self.position.after(self.play);
-                let how = after.map(|after| words::how(*plays, line, &after));
-                format!(
-                    "{opponent} now {}{}.",
-                    words::wins_in(*plays),
-                    how.unwrap_or_default()
-                )
-            }
-            Reason::Better(better, value) => self.better(better, *value),
+/// A value, and the plays that are expected with it.
+#[derive(Clone, Copy)]
+pub struct Variation<'a> {
+    pub value: Value,
+    pub line: &'a [Play],
+}
+
+/// A marked play beside the better one. Both lines start in the position before it.
+pub struct Mistake<'a> {
+    pub tactics: &'a Tactics,
+    pub played: Variation<'a>,
+    pub better: Variation<'a>,
+}
+
+type Explanation = (Reason, Cause);
+
+impl Reason {
+    /// The reason of an idea that holds after so many plays of a line.
+    pub(super) fn of_idea(position: &Position, line: &[Play], after: usize, idea: &Idea) -> Self {
+        let mover = after_line(position, &line[..after - 1]).next_player();
+        Self {
+            theme: idea.theme(),
+            player: mover.expect("the line goes on"),
+            cells: idea.cells().to_vec(),
+            line: idea.line(position, line, after),
+            after,
         }
-    }
-
-    fn advice(&self, value: Value) -> String {
-        let play = self.position.rules().variant().notation(self.play);
-        let opponent = self.player.opponent();
-        match value {
-            Value::Win(1) => {
-                let end = self.position.after(self.play);
-                let span = end.map(|end| words::span(&end, self.player));
-                let span = span.unwrap_or_default();
-                format!("Play {play}: it wins on the spot, with a line {span}.")
-            }
-            Value::Win(plays) => format!(
-                "Play {play}: it {}, whatever {opponent} does.",
-                words::wins_in(plays)
-            ),
-            Value::Loss(0 | 1) => format!("Play {play}, though nothing saves the game."),
-            Value::Loss(plays) => format!(
-                "Play {play}: it is your best try, but with perfect play {opponent} {}.",
-                words::wins_in(plays)
-            ),
-            Value::Tie | Value::Estimate(_) => format!("Play {play}."),
-        }
-    }
-
-    fn better(&self, better: &Choice, value: Value) -> String {
-        let variant = self.position.rules().variant();
-        let play = words::capital(&words::play(better.play, self.position));
-        match (better.value, value) {
-            (Value::Win(1), _) => format!("{play} would have won on the spot."),
-            (Value::Win(plays), _) if !words::is_short(plays) => {
-                format!("{play} would have won in {}.", number(plays as usize))
-            }
-            (Value::Win(plays), _) => format!(
-                "{play} would have won in {}, by {}.",
-                number(plays as usize),
-                words::line(&better.line, self.position)
-            ),
-            (Value::Loss(_), _) => format!("{play} would have held out longer."),
-            (Value::Tie, _) => format!("{play} would have held the {}.", variant.tie_word()),
-            (Value::Estimate(..=-200), Value::Loss(_)) => {
-                format!("{play} would have fought on, in a position that looks much worse.")
-            }
-            (Value::Estimate(_), Value::Loss(_)) => {
-                format!("{play} would have held, as far as the search can see.")
-            }
-            (Value::Estimate(_), _) => format!("{play} looks stronger."),
-        }
-    }
-
-    /// `you`, or the player's name. The sentences use verbs that suit both.
-    fn name(&self, player: Player) -> String {
-        match self.addresses_player && player == self.player {
-            true => "you".to_owned(),
-            false => player.to_string(),
-        }
-    }
-
-    fn idea(&self, motif: &Motif, owner: Player, lead: &[Play]) -> String {
-        let (winner, loser) = (self.name(owner), self.name(owner.opponent()));
-        let explanation = match motif {
-            Motif::DoubleThreat(wins, _) => format!(
-                "there is a double threat: {winner} can win {}, and {loser} cannot stop {}.",
-                words::ways(wins),
-                if wins.len() == 2 { "both" } else { "them all" }
-            ),
-            Motif::StackedThreats([lower, upper]) => format!(
-                "two threats are stacked in column {}, rows {} and {}. Blocking the lower one \
-                 opens the upper, so {winner} can win by playing up that column.",
-                lower.column, lower.row, upper.row
-            ),
-            Motif::Zugzwang => {
-                format!("{loser} must play, and every play lets {winner} win: that is zugzwang.")
-            }
-            Motif::FollowUp(plan) => follow_up(plan, &winner, &loser),
-        };
-        match lead {
-            [] => format!("Now {explanation}"),
-            _ => format!("After {}, {explanation}", words::plays(lead, self.position)),
-        }
-    }
-
-    fn distant_idea(&self, motif: &Motif, owner: Player) -> String {
-        let (winner, loser) = (self.name(owner), self.name(owner.opponent()));
-        let end = match motif {
-            Motif::DoubleThreat(..) => format!("a double threat for {winner}"),
-            Motif::StackedThreats([lower, _]) => {
-                format!("stacked threats for {winner} in column {}", lower.column)
-            }
-            Motif::Zugzwang => format!("zugzwang, with no safe play left for {loser}"),
-            Motif::FollowUp(plan) if plan.threats.is_empty() => {
-                format!("a win for {winner} by follow-up, answering each disc in the same column")
-            }
-            Motif::FollowUp(plan) => format!(
-                "a win for {winner} by follow-up, which leaves {loser} in zugzwang under {}",
-                threats(plan)
-            ),
-        };
-        format!("Best play can lead to {end}.")
     }
 }
 
-fn follow_up(plan: &Plan, follower: &str, opponent: &str) -> String {
-    let columns = plan.odd_columns.iter().map(Column::to_string).collect();
-    let columns = words::list(columns, "or");
-    let exception = match plan.odd_columns.len() {
-        0 => String::new(),
-        2 => format!(", but the first one in column {columns} in the other of the two"),
-        _ => format!(", but the next one in column {columns} in another of those"),
-    };
-    let result = if plan.wins { "win" } else { "avoid a loss" };
-    let method = format!(
-        "{follower} can {result} by follow-up: answering each disc in the same column{exception}."
-    );
-    match plan.threats.is_empty() {
-        true => method,
-        false => format!(
-            "{method} In the end {opponent} must play under {} (zugzwang).",
-            threats(plan)
-        ),
+impl Mistake<'_> {
+    /// The most specific reason that holds, if any does.
+    pub fn explain(&self) -> Option<Explanation> {
+        self.on_the_spot().or_else(|| {
+            let proved = self.nearest_proved().filter(|(r, _)| r.after <= FARTHEST);
+            match proved {
+                Some((Reason { after: ..=NEAR, .. }, _)) => proved,
+                _ => self
+                    .wasted_disc()
+                    .or(proved)
+                    .or_else(|| self.nearest_gain()),
+            }
+        })
     }
-}
 
-/// The threats that a follow-up waits for: `the odd threat at column 6, row 3`.
-fn threats(plan: &Plan) -> String {
-    let threat = |&cell: &Cell| format!("the {} at {cell}", parity(cell));
-    words::list(plan.threats.iter().map(threat).collect(), "or")
+    /// The reasons that one look at the grid shows.
+    fn on_the_spot(&self) -> Option<Explanation> {
+        let Tactics {
+            before,
+            turn,
+            after,
+            allowed,
+            ..
+        } = self.tactics;
+        let (player, opponent, play) = (turn.player, turn.player.opponent(), turn.play);
+        let reason = |theme: Theme, player: Player, cells: Vec<Cell>, line: &[Play]| Reason {
+            theme,
+            player,
+            cells,
+            line: line.to_vec(),
+            after: usize::from(theme != Theme::MissedWin),
+        };
+        let wins = ways_to_win(before, player);
+        if let Some(&win) = wins.first() {
+            let missed = reason(Theme::MissedWin, player, landings(before, &wins), &[win]);
+            return Some((missed, Cause::MissedWin));
+        }
+        let special = Theme::SpecialDisc(play.disc);
+        if after.status() == Status::Won(opponent) {
+            let cells = after.lines()[0].cells.clone();
+            return Some((reason(special, player, cells, &[play]), Cause::Backfire));
+        }
+        let unblocked = self.tactics.unblocked();
+        if let Some(&win) = unblocked.first() {
+            let cells = landings(after, &unblocked);
+            let left = reason(Theme::MissedBlock, opponent, cells, &[play, win]);
+            return Some((left, Cause::MissedBlock(unblocked)));
+        }
+        let on_top = Play::ordinary(play.column);
+        if let Some(cell) = self.tactics.threat_above(opponent)
+            && allowed.contains(&on_top)
+        {
+            let under = reason(Theme::UnderThreat, opponent, vec![cell], &[play, on_top]);
+            return Some((under, Cause::UnderThreat));
+        }
+        match allowed.first() {
+            Some(&win) if win.disc == Disc::Ordinary => {
+                let opened = reason(special, player, landings(after, &[win]), &[play, win]);
+                Some((opened, Cause::Backfire))
+            }
+            Some(&win) => Some(self.special(&[play, win], 1)),
+            None => {
+                let cells = vec![self.tactics.wasted_threat()?];
+                let wasted = reason(Theme::WastedThreat, player, cells, &[play, on_top]);
+                Some((wasted, Cause::WastedThreat))
+            }
+        }
+    }
+
+    /// Of the ideas behind the proved values of the two plays, the one that comes soonest.
+    fn nearest_proved(&self) -> Option<Explanation> {
+        let player = self.tactics.turn.player;
+        let missed = match (self.better.value, self.played.value) {
+            (Value::Win(_), _) => self.winning_idea(self.better.line, player),
+            (Value::Tie, Value::Loss(_)) => self.holding_idea(self.better.line, 1),
+            _ => None,
+        };
+        let allowed = match (self.better.value, self.played.value) {
+            (_, Value::Loss(_)) => self.winning_idea(self.played.line, player.opponent()),
+            (Value::Win(_), Value::Tie) => self.holding_idea(self.played.line, 2),
+            _ => None,
+        };
+        let both = missed.into_iter().chain(allowed);
+        both.min_by_key(|(reason, _)| reason.after)
+    }
+
+    /// The winner's first idea in a line, or the special disc that comes no later.
+    fn winning_idea(&self, line: &[Play], winner: Player) -> Option<Explanation> {
+        let start = &self.tactics.before;
+        let idea = ideas::in_line(start, line, winner).into_iter().next();
+        let is_won = after_line(start, line).status() == Status::Won(winner);
+        let reach = match &idea {
+            Some((after, _)) => *after,
+            None if is_won => line.len(),
+            None => line.len().min(2),
+        };
+        let decides = |&index: &usize| {
+            let tactics = Tactics::of(&after_line(start, &line[..index]), line[index]);
+            tactics.turn.player == winner && tactics.gains()
+        };
+        match (0..reach).find(decides) {
+            Some(index) => Some(self.special(line, index)),
+            None => idea.map(|(after, idea)| self.idea(line, after, idea)),
+        }
+    }
+
+    /// The follow-up that holds a draw after so many plays of a line.
+    fn holding_idea(&self, line: &[Play], after: usize) -> Option<Explanation> {
+        let (&play, lead) = line.get(..after)?.split_last()?;
+        let idea = Idea::of(&after_line(&self.tactics.before, lead), play)?;
+        Some(self.idea(line, after, idea))
+    }
+
+    /// A special disc that was spent where an ordinary one is better.
+    fn wasted_disc(&self) -> Option<Explanation> {
+        let turn = &self.tactics.turn;
+        let reason = Reason {
+            theme: Theme::SpecialDisc(turn.play.disc),
+            player: turn.player,
+            cells: vec![turn.resting().unwrap_or(turn.landed)],
+            line: self.played.line.to_vec(),
+            after: 1,
+        };
+        (turn.play.disc != Disc::Ordinary && self.better.line[0].disc == Disc::Ordinary)
+            .then_some((reason, Cause::WastedDisc))
+    }
+
+    /// The first thing that the better line gains for the player, or the played one for the
+    /// opponent: a special disc's effect, or else a threat that the other play does not lead to.
+    fn nearest_gain(&self) -> Option<Explanation> {
+        let (start, player) = (&self.tactics.before, self.tactics.turn.player);
+        let gain = |index: usize| {
+            let (line, other, owner) = match index % 2 {
+                0 => (self.better.line, self.played.line, player),
+                _ => (self.played.line, self.better.line, player.opponent()),
+            };
+            let play = *line.get(index)?;
+            let tactics = Tactics::of(&after_line(start, &line[..index]), play);
+            let is_shared = index > 0 && other.get(index) == Some(&play);
+            if tactics.turn.player != owner || is_shared {
+                return None;
+            } else if tactics.gains() {
+                return Some(self.special(line, index));
+            }
+            let otherwise = after_line(start, &other[..other.len().min(index + 1)]);
+            let is_new = |cell: &Cell| !threat_cells(&otherwise, owner).contains(cell);
+            let reason = Reason {
+                theme: Theme::NewThreat,
+                player: owner,
+                cells: vec![tactics.any_new_threat().filter(is_new)?],
+                line: line.to_vec(),
+                after: index + 1,
+            };
+            Some((reason, Cause::NewThreat(tactics.into())))
+        };
+        // Where both values are proved, so small a gain would pass for the cause of the result.
+        let is_proved = self.better.value.is_proved() && self.played.value.is_proved();
+        (0..TRUSTED).filter(|_| !is_proved).find_map(gain)
+    }
+
+    fn idea(&self, line: &[Play], after: usize, idea: Idea) -> Explanation {
+        let reason = Reason::of_idea(&self.tactics.before, line, after, &idea);
+        (reason, Cause::Idea(idea))
+    }
+
+    /// The special disc at an index of a line.
+    fn special(&self, line: &[Play], index: usize) -> Explanation {
+        let position = after_line(&self.tactics.before, &line[..index]);
+        let tactics = Tactics::of(&position, line[index]);
+        let mut cells = vec![tactics.turn.landed];
+        match tactics.after.lines().first() {
+            Some(line) => cells.extend(&line.cells),
+            None => cells.extend(tactics.new_threat().or(tactics.ended_threat())),
+        }
+        cells.sort();
+        cells.dedup();
+        let reason = Reason {
+            theme: Theme::SpecialDisc(line[index].disc),
+            player: tactics.turn.player,
+            cells,
+            line: line.to_vec(),
+            after: index + 1,
+        };
+        (reason, Cause::Special(tactics.into()))
+    }
 }

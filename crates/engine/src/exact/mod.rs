@@ -124,6 +124,19 @@ impl Exact {
         Some(value(solved.value, &root))
     }
 
+    /// The columns that keep a position's win or draw, unless it is lost or the budget runs out.
+    pub fn columns_keeping(&self, position: &Position, budget: Budget) -> Option<Vec<Column>> {
+        let limits = Limits::NONE.cancel(budget.stop).nodes(budget.nodes);
+        let outcomes = self.solver.analyze_weak(&self.convert(position)?, limits);
+        let outcomes = outcomes.ok()?.value;
+        let best = outcomes
+            .iter()
+            .max()
+            .filter(|&&best| best > Some(Outcome::Loss))?;
+        let keeping = (0..outcomes.len()).filter(|&index| outcomes[index] == *best);
+        Some(keeping.map(Column::from_index).collect())
+    }
+
     /// Solves a position, and counts the nodes that it took even if it gave up.
     ///
     /// It gives up after half of the budget, unless it `must_finish`. The choice among equal plays

@@ -111,7 +111,7 @@ impl Attempt<'_> {
             }
             (_, []) => (Grade::Right, format!("{} is right.", self.name())),
             (_, [reply, ..]) => {
-                let (opponent, reply) = (self.player.opponent(), words::play(*reply, &end));
+                let (opponent, reply) = (self.player.opponent(), words::play(*reply));
                 let comment = format!("{} is right. {opponent} answers with {reply}.", self.name());
                 (Grade::Right, comment)
             }
@@ -188,7 +188,7 @@ impl Attempt<'_> {
     fn failure(&self, value: Value, line: Vec<Play>, plays: u32) -> Verdict {
         let (name, opponent) = (self.name(), self.player.opponent());
         let tie = self.position.rules().variant().tie_word();
-        let reply = line.first().map(|&reply| words::play(reply, &self.after));
+        let reply = line.first().map(|&reply| words::play(reply));
         let comment = match (value, reply) {
             (Value::Win(slower), _) => format!(
                 "{name} wins too, but more slowly: it {}, and another play {}.",
@@ -196,9 +196,12 @@ impl Attempt<'_> {
                 words::wins_in(plays)
             ),
             (Value::Loss(0), _) => format!("{name} loses: it completes {opponent}'s line."),
-            (Value::Loss(length), _) => {
-                let how = words::how(length, &line, &self.after);
-                format!("{name} loses: {opponent} {}{how}.", words::wins_in(length))
+            (Value::Loss(length), Some(reply)) => {
+                let (wins, how) = (
+                    words::wins_in(length),
+                    if length > 1 { ", starting" } else { "" },
+                );
+                format!("{name} loses: {opponent} {wins}{how} with {reply}.")
             }
             (_, None) => format!("{name} ends the game in a {tie}."),
             (Value::Tie, Some(reply)) => {
@@ -224,6 +227,6 @@ impl Attempt<'_> {
     }
 
     fn name(&self) -> String {
-        words::capital(&words::play(self.play, &self.position))
+        words::capital(&words::play(self.play))
     }
 }

@@ -2,24 +2,32 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use gridwright_rules::{Game, Level, Player, Rules, Specials};
+use gridwright_rules::{Column, Disc, Game, Level, Play, Player, Rules, Specials};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngCore};
 
 use super::finder::{Finder, LONGEST_CHOSEN};
 use super::{Puzzle, PuzzleError, PuzzleKind, PuzzleRequest, themes};
 use crate::budget::Budget;
+use crate::coach::themes_of_line;
 use crate::random::{self, Generator};
 use crate::{Engine, Limits, Theme, levels};
 
 /// The levels whose games are looked through. They are quick, and err as club players do.
 const PLAYERS: [Level; 2] = [Level::Five, Level::Medium];
+/// Only careful players last until the grid fills, where waiting decides.
+const CAREFUL_PLAYERS: [Level; 2] = [Level::Medium, Level::Seven];
 /// The ratings that are drawn from when none is asked for.
 const USUAL_RATINGS: std::ops::Range<i32> = 800..1700;
 /// A puzzle's length is chosen for a rating this far from the wanted one at most.
 const SPREAD: i32 = 200;
 /// With fewer open columns a puzzle could be solved by guessing.
 const LEAST_COLUMNS: usize = 5;
+const LEAST_COLUMNS_TO_WAIT: usize = 3;
+/// A win by waiting leaves few choices, so even the mate search proves one of this length.
+const LONGEST_TO_WAIT: u32 = 5;
+/// So many last plays of a game show how it was won.
+const ENDING_PLAYS: usize = 5;
 /// The discs from which positions differ enough to make puzzles, and from which the solver takes
 /// under a millisecond.
 const FEWEST_DISCS: usize = 6;
@@ -48,6 +56,7 @@ struct Target {
 /// A search for puzzles under one set of rules.
 struct PuzzleGenerator<'a> {
     rules: Rules,
+    theme: Option<Theme>,
     finder: Finder<'a>,
     cancel: &'a AtomicBool,
     /// The nodes of the games that it has played.
@@ -64,8 +73,10 @@ impl Engine {
         seed: u64,
         cancel: &AtomicBool,
     ) -> Result<Puzzle, PuzzleError> {
+        request.check(rules)?;
         let mut generator = PuzzleGenerator {
             rules,
+            theme: request.theme,
             finder: Finder::new(self, rules, cancel),
             cancel,
             played: 0,
@@ -123,6 +134,9 @@ impl PuzzleGenerator<'_> {
             .unwrap_or_else(|| rng.random_range(USUAL_RATINGS));
         let rating = rating.saturating_add(rng.random_range(-SPREAD..=SPREAD));
         let chosen = themes::length_for(rating, self.finder.longest_chosen());
+        if let Some(theme) = self.theme {
+            return self.make_on(theme, request, chosen, rng);
+        }
         let mut target = Target {
             kind: match (request.wins_in, request.kind) {
                 (None, Some(kind)) => kind,
@@ -171,9 +185,77 @@ impl PuzzleGenerator<'_> {
         nearest
     }
 
+    /// Looks for a puzzle on a theme: for a while only of the length that suits the rating, and
+    /// then of any length that is quick to prove.
+    fn make_on(
+        &mut self,
+        theme: Theme,
+        request: PuzzleRequest,
+        chosen: u32,
+        rng: &mut Generator,
+    ) -> Option<Puzzle> {
+        let longest = match self.is_about_waiting() {
+            true => self.finder.longest_chosen().max(LONGEST_TO_WAIT),
+            false if self.finder.has_solver => LONGEST_CHOSEN,
+            false => LONGEST_CHOSEN - 1,
+        };
+        let target = |kind: PuzzleKind| move |length: u32| Target { kind, length };
+        let wins = themes::lengths(theme).take_while(|&length| length <= longest);
+        let defences = match theme {
+            Theme::MissedBlock | Theme::Block => 1..2,
+            Theme::UnderThreat => 2..4,
+            _ => 0..0,
+        };
+        let defences = defences.map(target(PuzzleKind::Defend));
+        let mut targets: Vec<Target> = defences.chain(wins.map(target(PuzzleKind::Win))).collect();
+        targets.sort_by_key(|target| target.length.abs_diff(chosen));
+        if let Some(length) = request.wins_in {
+            targets = vec![target(PuzzleKind::Win)(length)];
+        }
+        while !self.is_exhausted() {
+            let is_early = self.spent() < self.finder.scaled(PREFERENCE_NODES / 2);
+            let game = self.play_game(rng);
+            // A game that did not end on such an idea seldom holds such a puzzle, and proofs are dear.
+            let is_ending = self.is_about_waiting() || theme == Theme::StackedThreats;
+            if is_ending && !ends_on(&game, theme) {
+                continue;
+            }
+            let mut tried = targets.iter().take(if is_early { 1 } else { usize::MAX });
+            if let Some(mut puzzle) = tried.find_map(|&t| self.find_in_game(game.clone(), t)) {
+                puzzle.themes.sort_by_key(|&other| other != theme);
+                return Some(puzzle);
+            }
+        }
+        None
+    }
+
+    /// Whether the theme comes up only as the grid fills.
+    fn is_about_waiting(&self) -> bool {
+        use Theme::{EvenThreat, FollowUp, OddThreat, Zugzwang};
+        matches!(
+            self.theme,
+            Some(OddThreat | EvenThreat | Zugzwang | FollowUp)
+        )
+    }
+
+    /// A game in which both players have thrown their special discs away, so that the grid can fill.
+    fn without_specials(&self, rng: &mut Generator) -> Game {
+        let mut game = Game::new(self.rules);
+        // Blasts come first, while there is nothing for them to destroy.
+        for &disc in Disc::ALL[1..].iter().rev() {
+            let mut column = || Column::from_index(rng.random_range(0..self.rules.cols()));
+            while game.play(Play::new(disc, column())).is_ok() {}
+        }
+        game
+    }
+
     fn play_game(&mut self, rng: &mut Generator) -> Game {
-        let players = Player::BOTH.map(|_| *PLAYERS.choose(rng).unwrap_or(&Level::Medium));
-        let (mut game, seed) = (Game::new(self.rules), rng.next_u64());
+        let (levels, mut game) = match self.is_about_waiting() {
+            true => (CAREFUL_PLAYERS, self.without_specials(rng)),
+            false => (PLAYERS, Game::new(self.rules)),
+        };
+        let players = Player::BOTH.map(|_| *levels.choose(rng).unwrap_or(&Level::Medium));
+        let seed = rng.next_u64();
         let budget = Budget::new(Limits::NONE, self.cancel);
         // Setting up a search reads the whole grid a few times.
         let overhead = (self.rules.rows() * self.rules.cols()) as u64;
@@ -200,6 +282,10 @@ impl PuzzleGenerator<'_> {
             true => cells.saturating_sub(reach).clamp(1, QUICKLY_SOLVED_DISCS),
             false => game.turns().len().saturating_sub(reach).max(1),
         };
+        let least_columns = match self.is_about_waiting() {
+            true => LEAST_COLUMNS_TO_WAIT,
+            false => LEAST_COLUMNS.min(self.rules.cols()),
+        };
         let winner = game.position().lines().first().map(|line| line.player);
         for count in (first..game.turns().len()).rev() {
             if self.cancel.load(Relaxed) {
@@ -208,7 +294,7 @@ impl PuzzleGenerator<'_> {
             game.rewind(count);
             let grid = game.position().grid();
             let open = grid.columns().filter_map(|column| grid.landing(column));
-            if open.count() < LEAST_COLUMNS.min(self.rules.cols()) {
+            if open.count() < least_columns {
                 continue;
             }
             let is_loser = game.position().next_player() != winner;
@@ -220,10 +306,23 @@ impl PuzzleGenerator<'_> {
                 PuzzleKind::Win => self.finder.unique_win(&game, target.length),
                 PuzzleKind::Defend => self.finder.only_defence(&game, target.length),
             };
-            if let Ok(Some(puzzle)) = found {
+            if let Ok(Some(puzzle)) = found
+                && self
+                    .theme
+                    .is_none_or(|theme| puzzle.themes.contains(&theme))
+            {
                 return Some(puzzle);
             }
         }
         None
     }
+}
+
+/// Whether the last plays of a game show a theme for its winner.
+fn ends_on(game: &Game, theme: Theme) -> bool {
+    let start = game.turns().len().saturating_sub(ENDING_PLAYS);
+    let ending: Vec<Play> = game.turns()[start..].iter().map(|turn| turn.play).collect();
+    game.position().lines().first().is_some_and(|line| {
+        themes_of_line(&game.position_after(start), &ending, line.player).contains(&theme)
+    })
 }

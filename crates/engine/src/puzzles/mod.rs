@@ -12,9 +12,9 @@ mod themes;
 use std::fmt;
 
 pub use answer::{Grade, Verdict};
-use gridwright_rules::{Game, Play};
+use gridwright_rules::{Game, Play, Rules};
 
-use crate::Theme;
+use crate::theme::{Theme, names};
 
 /// A position with a proved solution.
 ///
@@ -65,6 +65,7 @@ pub struct PuzzleRequest {
     kind: Option<PuzzleKind>,
     wins_in: Option<u32>,
     rating: Option<i32>,
+    theme: Option<Theme>,
 }
 
 impl PuzzleRequest {
@@ -73,6 +74,7 @@ impl PuzzleRequest {
         kind: None,
         wins_in: None,
         rating: None,
+        theme: None,
     };
 
     /// Only this kind of puzzle.
@@ -95,6 +97,27 @@ impl PuzzleRequest {
         self.rating = Some(rating);
         self
     }
+
+    /// Only a puzzle on this theme, if one is given. It then comes first in the puzzle's themes.
+    #[must_use]
+    pub const fn theme(mut self, theme: Option<Theme>) -> Self {
+        self.theme = theme;
+        self
+    }
+
+    /// Refuses a theme that cannot occur under these rules, or in a win of this length.
+    pub fn check(self, rules: Rules) -> Result<(), PuzzleError> {
+        let Some(theme) = self.theme else {
+            return Ok(());
+        };
+        match self.wins_in {
+            _ if !theme.can_occur(rules) => Err(PuzzleError::NoSuchTheme(theme, rules)),
+            Some(plays) if !themes::lengths(theme).contains(&plays) => {
+                Err(PuzzleError::NoSuchLength(theme, plays))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// Why there is no puzzle.
@@ -110,6 +133,15 @@ pub enum PuzzleError {
         /// The longest win that the engine makes puzzles of.
         most: u32,
     },
+    /// The theme cannot occur under these rules.
+    #[error(
+        "the theme '{0}' cannot occur under these rules: choose {allowed}",
+        allowed = names(Theme::ALL.into_iter().filter(|theme| theme.can_occur(*.1)))
+    )]
+    NoSuchTheme(Theme, Rules),
+    /// The theme cannot occur in a win of so many plays.
+    #[error("the theme '{0}' cannot occur in a win in {1}")]
+    NoSuchLength(Theme, u32),
     /// No game under these rules held such a puzzle, within a few seconds of search.
     #[error("no such puzzle was found: try a shorter win, a smaller grid or a shorter line")]
     NotFound,

@@ -1,5 +1,8 @@
 //! What a proved puzzle turns on, and how hard it is likely to be.
 
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
 use gridwright_rules::{Disc, Game, Play, Position};
 
 use super::{Puzzle, PuzzleKind};
@@ -24,7 +27,7 @@ pub fn win(game: Game, solution: Vec<Play>) -> Option<Puzzle> {
     let (mut own, mut at) = (Vec::new(), position.clone());
     for &play in &solution {
         if at.next_player() == Some(player) {
-            own.push((play, Tactics::of(&at, player, play)));
+            own.push((play, Tactics::of(&at, play)));
         }
         at.play(play).ok()?;
     }
@@ -46,7 +49,7 @@ pub fn win(game: Game, solution: Vec<Play>) -> Option<Puzzle> {
     Some(Puzzle {
         kind: PuzzleKind::Win,
         wins_in: Some(own.len() as u32),
-        themes: distinct(specials.into_iter().chain(ideas).chain(style)),
+        themes: complete(&own[0].1, specials.into_iter().chain(ideas).chain(style)),
         rating,
         solution,
         game,
@@ -62,7 +65,7 @@ pub fn defence(
     length: u32,
 ) -> Option<Puzzle> {
     let player = game.position().next_player()?;
-    let tactics = Tactics::of(game.position(), player, play);
+    let tactics = Tactics::of(game.position(), play);
     let style = match (tactics.faced.is_empty(), tactics.made.is_empty()) {
         (false, _) => Some(Theme::Block),
         (true, true) => Some(Theme::QuietPlay),
@@ -73,7 +76,10 @@ pub fn defence(
         kind: PuzzleKind::Defend,
         solution: vec![play],
         wins_in: None,
-        themes: distinct(special(play).into_iter().chain(ideas).chain(style)),
+        themes: complete(
+            &tactics,
+            special(play).into_iter().chain(ideas).chain(style),
+        ),
         rating: rating_of_length(length) + SPECIAL * i32::from(special(play).is_some()),
         game,
     })
@@ -85,6 +91,16 @@ pub fn length_for(rating: i32, most: u32) -> u32 {
     (1..=most).min_by_key(distance).unwrap_or(1)
 }
 
+/// The lengths of the wins that can have a theme.
+pub fn lengths(theme: Theme) -> RangeInclusive<u32> {
+    match theme {
+        Theme::MissedWin | Theme::WinOnTheSpot => 1..=1,
+        Theme::AnySpecialDisc | Theme::SpecialDisc(_) => 1..=u32::MAX,
+        Theme::ForcingPlays | Theme::FollowUp => 3..=u32::MAX,
+        _ => 2..=u32::MAX,
+    }
+}
+
 fn rating_of_length(plays: u32) -> i32 {
     let counted = (plays as i32).clamp(1, COUNTED_PLAYS);
     EASIEST + PER_PLAY * (counted - 1) + PER_FURTHER_PLAY * (plays as i32 - counted).max(0)
@@ -94,12 +110,27 @@ fn special(play: Play) -> Option<Theme> {
     (play.disc != Disc::Ordinary).then_some(Theme::SpecialDisc(play.disc))
 }
 
-fn distinct(themes: impl Iterator<Item = Theme>) -> Vec<Theme> {
-    let mut distinct = Vec::new();
-    for theme in themes {
-        if !distinct.contains(&theme) {
-            distinct.push(theme);
+/// The themes without repeats, and then the reasons that a review would give for a wrong answer.
+fn complete(answer: &Tactics, themes: impl Iterator<Item = Theme>) -> Vec<Theme> {
+    let mut themes: Vec<Theme> = themes.collect();
+    let reason = |&theme: &Theme| match theme {
+        Theme::WinOnTheSpot => Theme::MissedWin,
+        Theme::Block => Theme::MissedBlock,
+        other => other.general(),
+    };
+    themes.extend(themes.iter().map(reason).collect::<Vec<_>>());
+    themes.extend(answer.any_new_threat().map(|_| Theme::NewThreat));
+    let is_wrong = |play: &Play| play.disc == Disc::Ordinary && *play != answer.turn.play;
+    let is_calm = answer.faced.is_empty() && !answer.wins();
+    let plays = answer.before.legal_plays().into_iter();
+    for wrong in plays.filter(|play| is_calm && is_wrong(play)) {
+        let wrong = Tactics::of(&answer.before, wrong);
+        match wrong.threat_above(wrong.turn.player.opponent()) {
+            Some(_) => themes.push(Theme::UnderThreat),
+            None => themes.extend(wrong.wasted_threat().map(|_| Theme::WastedThreat)),
         }
     }
-    distinct
+    let mut seen = HashSet::new();
+    themes.retain(|&theme| seen.insert(theme));
+    themes
 }

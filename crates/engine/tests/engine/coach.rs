@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use gridwright_engine::{Mark, Review, Value};
-use gridwright_rules::{Game, Level, Rules, Variant};
+use gridwright_engine::{Mark, Review, ReviewRequest, Theme, Value};
+use gridwright_rules::{Game, Level, Player, Rules, Variant};
 
 use crate::slow::long_game;
 use crate::{NEVER, counting, game, lineup};
@@ -37,7 +37,7 @@ fn a_hint_says_why() {
         (
             connect4,
             "4 4 3 4",
-            "it wins in two, whatever Player 2 does. Now there is a double threat: you can win in column",
+            "it wins in two, whatever Player 2 does. The idea is a double threat in columns",
         ),
         (
             connect4,
@@ -57,18 +57,14 @@ fn a_hint_says_why() {
         (
             standard,
             "1 4 2 7 3 7",
-            "Play B4: it wins on the spot, with a line from column 1, row 1 to column 4, row 1. The boring disc takes the bottom row, and sends back one of Player 2's discs and none of yours.",
+            "Play B4: it wins on the spot, with a line from column 1, row 1 to column 4, row 1. It will take the bottom cell of your line.",
         ),
-        (
-            standard,
-            "1 4 2 7 3",
-            "It stops Player 1's threat to win with B4.",
-        ),
+        (standard, "1 4 2 7 3", "stops Player 1's threat"),
         (connect4, "", "No other play wins."),
         (
             connect4,
             "4 4 4 3 4 4 3 7",
-            "it wins in eight, whatever Player 2 does. Best play can lead to stacked threats for you",
+            "it wins in eight, whatever Player 2 does. Best play leads to stacked threats in column",
         ),
         (lineup(11, 11, 12, "all"), "", "the game is a tie."),
     ] {
@@ -89,7 +85,7 @@ fn a_review_finds_the_play_that_lost() {
     assert!(
         plays[3]
             .comment
-            .starts_with("Player 1 now wins in two, by O"),
+            .starts_with("This lets Player 1 force a win with a double threat in columns"),
         "{:?}",
         plays[3]
     );
@@ -114,12 +110,53 @@ fn a_review_does_not_remark_on_a_slightly_slower_distant_win() {
 fn a_review_names_a_missed_win() {
     let plays = review(&game(Rules::standard(Variant::LineUp), "1 2 1 2 1 2 7 2")).plays;
     assert_eq!(plays[6].better.unwrap().1, Value::Win(1));
-    assert!(
-        plays[6]
-            .comment
-            .starts_with("It does not stop Player 2's threat to win in column 2.")
+    assert_eq!(
+        plays[6].comment,
+        "You could have won on the spot in column 1. Now Player 2 can win in column 2."
     );
-    assert!(plays[6].comment.ends_with("1 would have won on the spot."));
+    assert_eq!(plays[6].reason.as_ref().unwrap().theme, Theme::MissedWin);
+}
+
+#[test]
+fn a_block_under_a_second_threat_is_still_called_a_block() {
+    let plays: Vec<String> = "45444452264217333".chars().map(String::from).collect();
+    let review = review(&game(Rules::standard(Variant::Connect4), &plays.join(" ")));
+    assert_eq!(
+        review.plays[15].comment,
+        "It stops Player 1's threat, but opens another win in column 3."
+    );
+}
+
+#[test]
+fn the_player_is_you_and_random_plays_are_nobodys() {
+    let request = ReviewRequest {
+        game: game(Rules::standard(Variant::Connect4), "1 1 2 1 7 1 7 7 1"),
+        computer: Some(Player::Two),
+        random_plays: 4,
+    };
+    let review = counting(200_000).review(request, |_| (), &NEVER).unwrap();
+    assert!(review.plays[..4].iter().all(|play| play.given_away == 0));
+    let starts = |index: usize, text: &str| review.plays[index].comment.starts_with(text);
+    assert!(
+        starts(6, "You left the computer's threat open"),
+        "{review:?}"
+    );
+    assert!(
+        starts(7, "The computer could have won on the spot"),
+        "{review:?}"
+    );
+}
+
+#[test]
+fn an_opening_mistake_is_told_which_columns_keep_the_result() {
+    let comment = |plays| {
+        review(&game(Rules::standard(Variant::Connect4), plays))
+            .plays
+            .pop()
+            .unwrap()
+            .comment
+    };
+    assert!(comment("1").ends_with("no simple idea explains why. Only column 4 keeps the win."));
 }
 
 #[test]

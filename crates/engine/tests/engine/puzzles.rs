@@ -195,7 +195,30 @@ fn a_short_combination_is_not_explained_as_a_waiting_game() {
     let puzzles = patient().puzzles_from(&game, Player::One, &NEVER).unwrap();
     let last = puzzles.last().unwrap();
     assert_eq!((last.game.turns().len(), last.wins_in), (10, Some(3)));
-    assert_eq!(last.themes, [Theme::StackedThreats, Theme::QuietPlay]);
+    assert_eq!(last.themes[..2], [Theme::StackedThreats, Theme::QuietPlay]);
+}
+
+#[test]
+fn every_theme_has_puzzles_or_is_refused() {
+    let mut engine = patient();
+    for &variant in Variant::ALL {
+        let rules = Rules::standard(variant);
+        for theme in Theme::ALL {
+            match engine.puzzle(rules, ANY.theme(Some(theme)), 1, &NEVER) {
+                Ok(puzzle) => {
+                    assert_eq!(puzzle.themes[0], theme);
+                    solve(&mut engine, &puzzle);
+                }
+                Err(error) => {
+                    assert_eq!(error, PuzzleError::NoSuchTheme(theme, rules));
+                    assert!(error.to_string().contains("double threat"));
+                }
+            }
+        }
+    }
+    let request = ANY.theme(Some(Theme::MissedWin)).wins_in(3);
+    let refusal = request.check(Rules::standard(Variant::LineUp));
+    assert_eq!(refusal, Err(PuzzleError::NoSuchLength(Theme::MissedWin, 3)));
 }
 
 #[test]
