@@ -10,10 +10,12 @@ import { boardScreen } from "./screens/board.js";
 import { browsersScreen } from "./screens/browsers.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
+import { lessonsScreen } from "./screens/lessons.js";
 import { ignoreDoubleTaps } from "./taps.js";
 
 const PLACES = [
   { label: "Play", address: "#/", picture: "play" },
+  { label: "Lessons", address: "#/lessons", picture: "lesson" },
   { label: "History", address: "#/history", picture: "history" },
 ];
 
@@ -53,10 +55,13 @@ async function build(path, closed) {
   if (place === "") {
     return homeScreen(closed);
   }
+  if (place === "lessons") {
+    return lessonsScreen();
+  }
   if (place === "browsers") {
     return browsersScreen();
   }
-  return place === "history" ? historyScreen() : boardScreen(path, closed);
+  return place === "history" ? historyScreen(closed) : boardScreen(path, closed);
 }
 
 /** @param {unknown} error */

@@ -9,6 +9,7 @@ mod ugi;
 
 use std::sync::LazyLock;
 
+use gridwright_app::coach::Summary;
 use gridwright_app::controller::Controller;
 use gridwright_app::friend::{self, Person};
 use gridwright_app::history::{Attempt, History, parse_table};
@@ -126,6 +127,8 @@ fn saves(text: &str) {
 }
 
 fn puzzle_log(text: &str) {
+    // The cache of reviews is a log of the same kind.
+    text.lines().filter_map(Summary::parse).for_each(drop);
     let lines = text.lines().map(Attempt::parse);
     let attempts: Vec<Attempt> = lines.flatten().collect();
     Attempt::rating_after(&attempts, Variant::Connect4).level(Variant::Connect4);

@@ -31,6 +31,7 @@ enum GameCommand {
     Best(super::best::BestArgs),
     #[command(alias = "analyse")]
     Analyze(super::analyze::AnalyzeArgs),
+    Learn(super::learn::LearnArgs),
     Train(super::train::TrainArgs),
     Puzzles(super::puzzles::PuzzlesArgs),
     Match(super::matches::MatchArgs),
@@ -54,6 +55,10 @@ impl GameArgs {
             GameCommand::Test(args) => args.run(variant, &self.rules, self.ascii),
             GameCommand::Best(args) => args.run(variant, &self.rules),
             GameCommand::Analyze(args) => args.run(variant, &self.rules, self.ascii),
+            GameCommand::Learn(_) if self.rules != RulesFlags::default() => Err(bad_input(
+                "each lesson has its own rules, so no flag can set them",
+            )),
+            GameCommand::Learn(args) => args.run(variant, self.ascii),
             GameCommand::Train(args) => args.run(variant, &self.rules, self.ascii),
             GameCommand::Puzzles(args) => args.run(self.rules.rules(variant)?, self.ascii),
             GameCommand::Engine(args) => args.run(variant, &self.rules),

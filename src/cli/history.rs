@@ -75,6 +75,9 @@ enum HistoryCommand {
         #[command(flatten)]
         display: DisplayOptions,
     },
+    /// Show your accuracy over time, and the commonest reasons for your mistakes
+    #[command(after_help = "Example:\n  gridwright history weaknesses")]
+    Weaknesses,
     /// Print the name of the file of a game, an analysis or a world
     #[command(after_help = "Example:\n  gridwright history path 1")]
     Path {
@@ -143,6 +146,7 @@ impl HistoryArgs {
             Some(HistoryCommand::Path { game: name }) if is_world(name) => {
                 say(kept_worlds.locate(&worlds.find(name)?.id)?)
             }
+            Some(HistoryCommand::Weaknesses) => super::learn::print_weaknesses(&history, &listing),
             Some(HistoryCommand::Review { game, flags }) => {
                 let entry = listing.find(game)?;
                 history.count_as_helped(&entry.id)?;
@@ -190,7 +194,10 @@ impl HistoryArgs {
                 ))?;
             }
         }
-        Ok(())
+        match listing.games.iter().all(Entry::is_unfinished) {
+            true => Ok(()),
+            false => say("`gridwright history weaknesses` shows your commonest mistakes."),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod engine;
 mod flags;
 mod game;
 mod history;
+mod learn;
 mod man;
 mod map_printer;
 mod matches;

@@ -7,7 +7,7 @@ use clap::Args;
 use gridwright_app::fault::bad_input;
 use gridwright_app::puzzles::{PuzzleSeries, words};
 use gridwright_app::{json, notation};
-use gridwright_engine::{Effort, Engine, PuzzleRequest};
+use gridwright_engine::{Effort, Engine, PuzzleRequest, Theme};
 use gridwright_rules::Rules;
 
 use crate::cli::prompts::games::Printer;
@@ -25,6 +25,9 @@ pub struct PuzzlesArgs {
     /// Print only wins in exactly K of the player's plays
     #[arg(long, value_name = "K")]
     wins_in: Option<u32>,
+    /// Print only puzzles on this theme, such as double-threat
+    #[arg(long, value_name = "NAME")]
+    theme: Option<Theme>,
     /// Make the puzzles repeat
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -38,7 +41,8 @@ impl PuzzlesArgs {
     pub fn run(self, rules: Rules, ascii: bool) -> Result<()> {
         let request = self
             .wins_in
-            .map_or(PuzzleRequest::ANY, |k| PuzzleRequest::ANY.wins_in(k));
+            .map_or(PuzzleRequest::ANY, |k| PuzzleRequest::ANY.wins_in(k))
+            .theme(self.theme);
         let mut series = PuzzleSeries::new(rules, self.seed.unwrap_or_else(crate::seed::fresh));
         let (mut engine, never) = (Engine::new(Effort::default()), AtomicBool::new(false));
         let printer = Printer::new(rules.variant(), ascii);

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use gridwright_app::coach::review_request;
 use gridwright_app::json;
 use gridwright_app::target::{Id, Target};
 use gridwright_app::task::Finding;
@@ -66,6 +67,7 @@ impl ReviewFlags {
         for turn in save.game.turns() {
             game.play(turn.play)?;
         }
+        let request = review_request(&save);
         let target = Target::study(save, id, true);
         if self.tui {
             let display = DisplayOptions {
@@ -80,7 +82,7 @@ impl ReviewFlags {
         let bar = progress("Reviewing", Some(game.turns().len() as u64));
         let advance = |done: usize| bar.set_position(done as u64);
         let review =
-            Engine::new(self.effort.effort()).review(&game, advance, &AtomicBool::new(false));
+            Engine::new(self.effort.effort()).review(request, advance, &AtomicBool::new(false));
         let review = review.context("the review was cut short")?;
         drop(bar);
 

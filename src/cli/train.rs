@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
 use gridwright_app::puzzles;
+use gridwright_engine::Theme;
 use gridwright_rules::Variant;
 
 use super::flags::rules::RulesFlags;
@@ -16,11 +17,15 @@ use crate::tui;
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright connect4 train
+  gridwright connect4 train --theme odd-threat
   gridwright lineup train --mistakes")]
 pub struct TrainArgs {
     /// Draw the puzzles from the wins and defences that you missed in your own games
     #[arg(long, conflicts_with = "seed")]
     mistakes: bool,
+    /// Set only puzzles on this theme, such as double-threat
+    #[arg(long, value_name = "NAME", conflicts_with = "mistakes")]
+    theme: Option<Theme>,
     /// Make the puzzles repeat, for the same puzzle rating
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -41,7 +46,10 @@ impl TrainArgs {
             ));
         }
         let seed = self.seed.unwrap_or_else(crate::seed::fresh);
-        let target = puzzles::target(rules.rules(variant)?, self.mistakes, seed);
+        let target = match self.theme {
+            Some(theme) => puzzles::on_theme(rules.rules(variant)?, theme, seed),
+            None => puzzles::target(rules.rules(variant)?, self.mistakes, seed),
+        };
         let no_animation = self.no_animation;
         let options = GameOptions::new(
             variant,

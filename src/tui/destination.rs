@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use gridwright_app::map::Opening;
 use gridwright_app::target::Target;
+use gridwright_rules::Variant;
 use gridwright_store::saves::{OpenBoard, SaveFiles};
 
 use super::context::Context;
@@ -18,6 +19,8 @@ pub enum Destination {
     /// A game, an analysis or puzzles, and the file that it came from.
     Board(Box<OpenBoard>, Option<PathBuf>),
     History(Tab),
+    Lessons(Variant),
+    Weaknesses(Variant),
     Map(Box<Opening>),
 }
 
@@ -25,6 +28,7 @@ pub enum Destination {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Menu {
     Home,
+    Lessons,
     Puzzles,
     Analysis,
 }

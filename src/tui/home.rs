@@ -1,4 +1,4 @@
-//! The first screen, and the two short menus that it leads to.
+//! The first screen, and the short menus that it leads to.
 
 use anyhow::Result;
 use gridwright_app::puzzles;
@@ -33,6 +33,7 @@ enum Choice {
     Safepath,
     Menu(Menu),
     History(Tab),
+    Lessons(Variant),
     Puzzles(Variant),
     Mistakes(Variant),
     Analysis(Variant),
@@ -118,6 +119,7 @@ fn groups(context: &Context, menu: Menu) -> Vec<Vec<Item>> {
                 item('3', "Safepath", "the cheapest safe route past guards and sensors", Choice::Safepath),
             ],
             vec![
+                item('L', "Lessons", "learn the ideas that win, and see your weaknesses", Choice::Menu(Menu::Lessons)),
                 item('4', "Puzzles", "find the win, or learn from your own mistakes", Choice::Menu(Menu::Puzzles)),
                 item('5', "Analysis", "try out any position, with the value of every play", Choice::Menu(Menu::Analysis)),
                 item('6', "History", "your games and analyses, and your rating over time", Choice::History(Tab::Games)),
@@ -129,6 +131,7 @@ fn groups(context: &Context, menu: Menu) -> Vec<Vec<Item>> {
                 item('t', "Testing", "LineUp's testing mode", Choice::Prompts(&["lineup", "test"])),
             ],
         ],
+        Menu::Lessons => vec![both(['1', '2'], "from the first line of four", Choice::Lessons)],
         Menu::Puzzles => vec![
             both(['1', '2'], "puzzles near your rating", Choice::Puzzles),
             both(['3', '4'], "your own mistakes", Choice::Mistakes),
@@ -176,6 +179,7 @@ impl MenuScreen {
             Choice::Safepath => Destination::Map(Box::default()),
             Choice::Menu(menu) => Destination::Menu(menu),
             Choice::History(tab) => Destination::History(tab),
+            Choice::Lessons(variant) => Destination::Lessons(variant),
             Choice::Puzzles(variant) | Choice::Mistakes(variant) => {
                 let (rules, seed) = (Rules::standard(variant), crate::seed::fresh());
                 let mistakes = matches!(choice, Choice::Mistakes(_));
@@ -228,6 +232,7 @@ impl Screen for MenuScreen {
     fn title(&self) -> String {
         let title = match self.menu {
             Menu::Home => "Home",
+            Menu::Lessons => "Lessons",
             Menu::Puzzles => "Puzzles",
             Menu::Analysis => "Analysis",
         };
@@ -252,6 +257,7 @@ impl Screen for MenuScreen {
             entry("7 8 9 t", "leave the full screen for a program that asks line by line"),
             Line::default(),
             heading("Getting better"),
+            entry("Lessons", "a short course on the board, with puzzles on each idea"),
             entry("Puzzles", "find the quickest win, or the only play that does not lose"),
             entry("Analysis", "play both sides, or paste or set up a position"),
             entry("History", "review a game; see your rating, which picks the auto level"),

@@ -8,6 +8,7 @@ mod games;
 mod history;
 mod history_item;
 mod home;
+mod lessons;
 mod prompts;
 mod routes;
 mod safepath;
@@ -28,6 +29,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use gridwright_app::map::Opening;
 use gridwright_engine::Effort;
+use gridwright_rules::Variant;
 use gridwright_store::saves::OpenBoard;
 
 use self::app::App;
@@ -63,6 +65,15 @@ pub fn history(display: DisplayOptions) -> Result<()> {
         display,
         Effort::default(),
         Some(Destination::History(Tab::Games)),
+    )
+}
+
+/// Opens the lessons of a game.
+pub fn lessons(display: DisplayOptions, variant: Variant) -> Result<()> {
+    run(
+        display,
+        Effort::default(),
+        Some(Destination::Lessons(variant)),
     )
 }
 

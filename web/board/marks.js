@@ -1,4 +1,4 @@
-// What is drawn over the discs: the preview of a play, threats, a suggestion and winning lines.
+// What is drawn over the discs: the preview of a play, threats, a reason, a suggestion and winning lines.
 
 /** @import { Board, Cell, Effect, Marker, Side } from "../wire.js" */
 import { svg } from "../dom.js";
@@ -56,10 +56,16 @@ function suggestion(play, side = 1) {
  * @param {Marker[]} markers
  */
 export function marks({ rows, last, lines, options, trail }, markers) {
-  const threats = markers.flatMap(({ cell, kind }) => ("threat" in kind ? String(cell) : []));
+  const threats = markers.flatMap(({ cell, kind }) =>
+    kind !== "reason" && "threat" in kind ? String(cell) : [],
+  );
   /** @type {SVGElement[]} */
   const shapes = markers.flatMap(({ cell, kind }) => {
     const { x, y } = centre(cell, rows);
+    if (kind === "reason") {
+      const frame = { class: "reason", x: -46, y: -46, width: 92, height: 92, rx: 18 };
+      return placed(svg("rect", frame), { x, y });
+    }
     if ("threat" in kind) {
       const side = kind.threat;
       const shared = threats.filter((other) => other === String(cell)).length > 1;

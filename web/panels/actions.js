@@ -27,12 +27,14 @@ const LOOKS = {
   free_seat: ["people"],
   hint: ["hint", "h"],
   leave: ["back"],
+  lesson: ["lesson", "l"],
   next: ["end", "n"],
   next_mistake: ["forward", "n"],
   play_best: ["hint"],
   play_on: ["computer"],
   practise: ["puzzle"],
   previous_mistake: ["back", "p"],
+  reason_line: ["play", "w"],
   redo: ["redo", "r"],
   rematch: ["rematch", "n"],
   resign: ["flag"],
@@ -44,7 +46,15 @@ const LOOKS = {
   undo: ["undo", "u"],
   values: ["values", "v"],
 };
-const REPEATED = ["back", "forward", "undo", "redo", "previous_mistake", "next_mistake"];
+const REPEATED = [
+  "back",
+  "forward",
+  "undo",
+  "redo",
+  "previous_mistake",
+  "next_mistake",
+  "reason_line",
+];
 
 /** @param {Action} action */
 export function keyOf({ command }) {

@@ -1,4 +1,4 @@
-// Graphs: who was ahead in a game, and a rating over time.
+// Graphs: who was ahead in a game, and a rating or an accuracy over time.
 
 /** @import { Move, ReviewView } from "../wire.js" */
 /** @import { Send } from "./actions.js" */
@@ -80,15 +80,19 @@ export function graphPanel(send) {
   ]);
 }
 
-/** @param {[date: string, rating: number][]} history Oldest first. */
-export function ratingGraph(history) {
+/**
+ * @param {string} label
+ * @param {[date: string, value: number][]} history Oldest first.
+ * @param {number} room How far the graph reaches beyond the highest and the lowest value.
+ */
+export function trendGraph(label, history, room) {
   const ratings = history.map(([, rating]) => rating);
   const dates = [history[0], history.at(-1)].map((point) => html("span", {}, point?.[0]));
   const values = ratings.length === 1 ? [...ratings, ...ratings] : ratings;
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  const { points, line, area } = plot(values, low - 40, high + 40);
+  const { points, line, area } = plot(values, low - room, high + room);
   const end = points.at(-1);
-  const graph = canvas(`Your rating after each rated game, between ${low} and ${high}.`, [
+  const graph = canvas(`${label}, between ${low} and ${high}.`, [
     svg("path", { class: "area rating", d: area(HEIGHT) }),
     svg("path", { class: "curve rating", d: line }),
     end && svg("circle", { class: "dot rating", cx: end.x, cy: end.y, r: 4 }),

@@ -1,4 +1,4 @@
-// The player's ratings, and every game and analysis that is kept.
+// The player's ratings and weaknesses, and every game and analysis that is kept.
 
 /** @import { Overview, RatingHistory, Row } from "../wire.js" */
 import { request } from "../api.js";
@@ -6,7 +6,8 @@ import { byId, fill, html } from "../dom.js";
 import { icon } from "../icons.js";
 import { ask, toast } from "../notices.js";
 import { entryLink } from "../panels/entry.js";
-import { ratingGraph } from "../panels/graph.js";
+import { trendGraph } from "../panels/graph.js";
+import { weaknessCard } from "../panels/topics.js";
 
 /** @param {RatingHistory} rating */
 function ratingCard({ game, rating, summary, points }) {
@@ -15,7 +16,7 @@ function ratingCard({ game, rating, summary, points }) {
     { class: "card rating" },
     html("h2", {}, game, " ", html("b", {}, rating)),
     html("p", { class: "muted" }, summary),
-    points.length > 0 && ratingGraph(points),
+    points.length > 0 && trendGraph("Your rating after each rated game", points, 40),
   );
 }
 
@@ -41,8 +42,11 @@ function row(entry, deleted) {
   );
 }
 
-export async function historyScreen() {
+/** @param {AbortSignal} closed */
+export async function historyScreen(closed) {
   const element = html("div", { class: "history stack" });
+  /** @type {HTMLElement[] | undefined} */
+  let weaknesses;
   /**
    * The browser's own history keeps which list is open and how far, so Back returns to it.
    * @param {{analyses?: boolean, pages?: number}} change
@@ -59,15 +63,20 @@ export async function historyScreen() {
     const empty = analyses
       ? "No analyses yet. Each is kept here from its first change."
       : "No games yet. Each game that you play is kept here.";
+    weaknesses ??= await Promise.all(ratings.map(({ id }) => weaknessCard(id, closed)));
+    const reload = () => {
+      weaknesses = undefined;
+      return load();
+    };
     const more = () => load({ pages: pages + 1 });
     fill(
       element,
       html("h1", {}, "History"),
-      html("div", { class: "ratings" }, ...ratings.map(ratingCard)),
+      html("div", { class: "ratings" }, ...ratings.map(ratingCard), ...weaknesses),
       ...damaged.map((sentence) => html("p", { class: "card blunder" }, sentence)),
       html("div", { class: "buttons" }, tab("Games", false), tab("Analyses", true)),
       rows.length > 0
-        ? html("ul", { class: "card entries" }, ...rows.map((entry) => row(entry, load)))
+        ? html("ul", { class: "card entries" }, ...rows.map((entry) => row(entry, reload)))
         : html("p", { class: "card muted" }, empty),
       rows.length < total && html("button", { click: more }, "Show older ones"),
     );

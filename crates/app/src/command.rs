@@ -126,9 +126,15 @@ pub enum Command {
     NextMistake,
     /// Adds the line that was better than the play in view, and makes its first play.
     BetterLine,
+    /// Makes the next play of the line that shows why the play in view was marked. At its end,
+    /// goes back to that play.
+    ReasonLine,
+    /// Opens the lesson on the reason for the play in view, or on a puzzle's theme.
+    Lesson,
     /// Tries again: a reviewed play against the computer, or a puzzle.
     Retry,
-    /// Sets the wins and defences that the player missed in this game as puzzles.
+    /// Sets the wins and defences that the player missed in this game as puzzles, or puzzles on
+    /// the theme of a lesson.
     Practise,
     /// Starts a game against the computer from the position in view.
     PlayOn,

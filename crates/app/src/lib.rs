@@ -9,6 +9,7 @@ pub mod analysis;
 
 pub mod api;
 
+pub mod coach;
 pub mod command;
 
 pub mod controller;

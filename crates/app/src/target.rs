@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Result, ensure};
+use gridwright_engine::Theme;
 use gridwright_rules::{Computer, Details, Game, Play, Rules, Save};
 use serde::{Deserialize, Serialize};
 
@@ -143,6 +144,26 @@ pub struct PuzzleSet {
     pub seed: u64,
     /// The rating that this puzzle was made for, once there is one.
     pub rating: Option<i32>,
+    /// What they are all about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub theme: Option<Theme>,
+    /// If they are the lesson on that theme, the index of the task on the board.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub task: Option<usize>,
+}
+
+impl PuzzleSet {
+    /// Puzzles of any kind, under the rules of a save.
+    pub fn new(save: Save) -> Self {
+        Self {
+            save,
+            mistakes: false,
+            seed: 0,
+            rating: None,
+            theme: None,
+            task: None,
+        }
+    }
 }
 
 impl Target {

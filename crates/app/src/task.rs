@@ -11,7 +11,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use gridwright_engine::{
-    Analysis, Engine, Hint, Limits, Puzzle, PuzzleError, PuzzleRequest, Review, Value, Verdict,
+    Analysis, Engine, Hint, Limits, Puzzle, PuzzleError, PuzzleRequest, Review, ReviewRequest,
+    Value, Verdict,
 };
 use gridwright_rules::{Computer, Game, Play, Player, Position, Rules};
 
@@ -29,9 +30,9 @@ pub enum Task {
     /// Value every play, ever more deeply.
     Analyze(Position),
     /// Judge every play of a game.
-    Review(Game),
-    /// Make the puzzle of a seed, near a rating.
-    MakePuzzle(Rules, i32, u64),
+    Review(ReviewRequest),
+    /// Make the puzzle of a seed.
+    MakePuzzle(Rules, PuzzleRequest, u64),
     /// Find the puzzles that a player got wrong in a game.
     FindMistakes(Game, Player),
     /// Judge a play in a puzzle, after both sides' earlier plays in it.
@@ -140,12 +141,16 @@ impl Task {
                     true,
                 )
             }
-            Self::Review(game) => {
-                let review = engine.review(game, |done| report(Finding::Judged(done)), cancel)?;
-                Finding::Review(Box::new(game.clone()), review)
+            Self::Review(request) => {
+                let review = engine.review(
+                    request.clone(),
+                    |done| report(Finding::Judged(done)),
+                    cancel,
+                )?;
+                Finding::Review(Box::new(request.game.clone()), review)
             }
-            Self::MakePuzzle(rules, rating, seed) => {
-                match engine.puzzle(*rules, PuzzleRequest::ANY.rating(*rating), *seed, cancel) {
+            Self::MakePuzzle(rules, request, seed) => {
+                match engine.puzzle(*rules, *request, *seed, cancel) {
                     Err(PuzzleError::Cancelled) => return None,
                     made => Finding::Puzzle(*seed, Box::new(made)),
                 }

@@ -52,6 +52,9 @@ pub struct View {
     pub busy: bool,
     /// What there is to say, the most pressing first.
     pub notes: Vec<String>,
+    /// The one of them that explains an idea, which a narrow strip of text may show elsewhere.
+    #[serde(skip)]
+    pub explanation: Option<String>,
     /// Why the work is not stored, if it is not.
     pub warning: Option<String>,
     /// Whether the plays have values, or soon will.
@@ -191,6 +194,8 @@ pub enum MarkerKind {
     Best(#[cfg_attr(test, ts(type = "string"))] Play),
     /// This play would have landed here, and was better than the last one.
     Better(#[cfg_attr(test, ts(type = "string"))] Play),
+    /// The reason for a marked play is about this cell.
+    Reason,
 }
 
 impl Marker {
@@ -358,6 +363,7 @@ impl View {
             tone: Tone::Plain,
             busy: false,
             notes: Vec::new(),
+            explanation: None,
             warning: None,
             valued: false,
             values: Vec::new(),
@@ -376,6 +382,12 @@ impl View {
     /// Adds something to say, if there is anything.
     pub fn note(&mut self, note: Option<String>) {
         self.notes.extend(note.filter(|note| !note.is_empty()));
+    }
+
+    /// Adds the explanation of an idea.
+    pub fn explain(&mut self, text: &str) {
+        self.explanation = Some(text.to_owned());
+        self.notes.push(text.to_owned());
     }
 
     /// Shows the values of the plays, given best first, and marks the best whatever its disc.

@@ -9,8 +9,6 @@ use rayon::ThreadPoolBuilder;
 use crate::random::{self, Generator};
 use crate::{Effort, levels};
 
-/// The random plays that open a game. The number is even, so Player 1 is next.
-const OPENING_PLAYS: usize = 4;
 /// Standard errors either way in a 95% interval.
 const Z: f64 = 1.96;
 
@@ -69,6 +67,9 @@ pub struct Elo {
 }
 
 impl Match {
+    /// The random plays that open a game. The number is even, so Player 1 is next.
+    pub const OPENING_PLAYS: usize = 4;
+
     /// So many games under these rules.
     pub const fn new(rules: Rules, games: usize, seed: u64) -> Self {
         Self { rules, games, seed }
@@ -120,7 +121,7 @@ impl Match {
     fn opening(&self, rng: &mut Generator) -> Game {
         loop {
             let mut game = Game::new(self.rules);
-            for _ in 0..OPENING_PLAYS {
+            for _ in 0..Self::OPENING_PLAYS {
                 let column = Column::from_index(rng.random_range(0..self.rules.cols()));
                 game.play(Play::ordinary(column))
                     .expect("the smallest grid and hand allow it");

@@ -1,9 +1,9 @@
 //! The history: every game with the ratings that they gave, and all that can be continued.
 
-mod chart;
 mod state;
 mod view;
 
+use gridwright_rules::Variant;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
@@ -11,7 +11,7 @@ use ratatui::text::Line;
 
 use self::state::List;
 use super::context::Context;
-use super::destination::Tab;
+use super::destination::{Destination, Tab};
 use super::history_item::HistoryItem;
 use super::screen::{Flow, Screen};
 use super::widgets::confirm::Confirm;
@@ -95,6 +95,7 @@ impl Screen for HistoryScreen {
         if !keys.is_empty() {
             keys.extend([Key::group("↑↓", "choose"), Key::letter('d', "delete")]);
         }
+        keys.extend((self.list.tab == Tab::Games).then(|| Key::letter('w', "weaknesses")));
         let other = match self.list.tab {
             Tab::Games => "unfinished, worlds",
             Tab::Continue => "all games",
@@ -119,6 +120,7 @@ impl Screen for HistoryScreen {
             entry("↑ ↓ j k", "choose; so do PgUp, PgDn, Home, End, a click and the wheel"),
             entry("Enter", "review a finished game; go on with anything else"),
             entry("R", "review the game, finished or not"),
+            entry("w", "your accuracy over time, and your commonest mistakes"),
             entry("d", "delete it, after a question"),
             entry("Tab", "switch between all games, and what can be continued"),
         ];
@@ -168,6 +170,13 @@ impl Screen for HistoryScreen {
                 *list = List::read(&self.context, other);
             }
             KeyCode::Enter | KeyCode::Char(' ') => return self.open(false),
+            KeyCode::Char('w') => {
+                let variant = match list.chosen() {
+                    Some(HistoryItem::Board(entry)) => entry.variant(),
+                    _ => Variant::LineUp,
+                };
+                return Destination::Weaknesses(variant).into();
+            }
             KeyCode::Char('R') => return self.open(true),
             KeyCode::Char('d') | KeyCode::Delete => {
                 let question = list.chosen().map(HistoryItem::delete_question);

@@ -10,13 +10,13 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::chart;
 use super::state::List;
 use crate::tui::destination::Tab;
 use crate::tui::history_item::HistoryItem;
 use crate::tui::theme::{BAD, GOOD, MUTED, SELECTED};
-use crate::tui::widgets::{middle, notice, panel};
+use crate::tui::widgets::{chart, middle, notice, panel};
 
+const LEAST_SPAN: i32 = 100;
 const WIDEST: u16 = 110;
 /// In a narrower window the list has fewer columns.
 const WIDE: u16 = 76;
@@ -87,7 +87,7 @@ fn draw_rating(listing: &Listing, variant: Variant, area: Rect, buffer: &mut Buf
             .into_iter()
             .chain(ratings.iter().map(|&(_, points)| points)),
     );
-    chart::draw(&points, inside, buffer);
+    chart::draw(&points, LEAST_SPAN, inside, buffer);
     if area.width >= WIDE / 2 {
         let day =
             |date: &Timestamp| Line::from(Span::styled(format!(" {:.10} ", when(*date)), MUTED));

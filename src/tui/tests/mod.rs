@@ -1,5 +1,6 @@
 //! The screens, driven without a terminal. `tests/terminal.rs` drives them through one.
 
+mod coach;
 mod games;
 mod monkey;
 #[cfg(unix)]

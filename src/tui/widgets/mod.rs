@@ -1,5 +1,6 @@
 //! Pieces that several screens use.
 
+pub mod chart;
 pub mod confirm;
 pub mod dialog;
 pub mod help;

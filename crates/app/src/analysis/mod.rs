@@ -4,6 +4,7 @@
 //! first change, and a board with another start is another analysis.
 
 mod editor;
+mod reason;
 mod review;
 mod study;
 mod tree;
@@ -13,12 +14,14 @@ pub mod words;
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
+use gridwright_engine::ReviewRequest;
 use gridwright_rules::{Game, IllegalPlay, Play, Position, Save};
 use jiff::Timestamp;
 
 use self::editor::PositionEditor;
 use self::review::ReviewState;
 use self::study::Study;
+use crate::coach::review_request;
 use crate::command::{Command, NodeId};
 use crate::controller::{Controller, Event, Played, Reply, Then, not_here};
 use crate::game::main_line;
@@ -46,6 +49,8 @@ pub struct AnalysisController {
     editor: Option<PositionEditor>,
     insights: HashMap<Position, Insight>,
     opinion: Opinion,
+    /// The index of the marked play whose line is being stepped through.
+    explained: Option<usize>,
 }
 
 /// How much of the engine's opinion is shown.
@@ -86,6 +91,7 @@ impl AnalysisController {
             editor: None,
             insights: HashMap::new(),
             opinion: Opinion::Usual,
+            explained: None,
         };
         if let Some(node) = cursor.and_then(|plays| board.study.tree.find(&plays)) {
             let _ = board.go_to(node);
@@ -224,6 +230,12 @@ impl AnalysisController {
     }
 
     fn apply_to_board(&mut self, command: Command, now: Timestamp) -> Result<Reply> {
+        if !matches!(
+            command,
+            Command::ReasonLine | Command::Lesson | Command::Forward | Command::Back
+        ) {
+            self.explained = None;
+        }
         let (study, cursor) = (&self.study, self.study.cursor);
         let parent = study.tree.edge(cursor).map(|edge| edge.parent);
         let node = match command {
@@ -248,6 +260,8 @@ impl AnalysisController {
                 return self.play(insight.analysis.best.play, now);
             }
             Command::BetterLine => return self.add_better_line(now),
+            Command::ReasonLine => return self.step_reason_line(now),
+            Command::Lesson => return self.lesson().map(Reply::open),
             Command::Promote => {
                 ensure!(study.is_in_variation(), "this is the main line");
                 self.edit(now, |study| {
@@ -331,7 +345,10 @@ impl Controller for AnalysisController {
 
     fn task(&self) -> Option<Task> {
         if let Some(review) = self.review().filter(|review| review.result.is_none()) {
-            return Some(Task::Review(review.game.clone()));
+            return Some(Task::Review(ReviewRequest {
+                game: review.game.clone(),
+                ..review_request(&self.study.origin)
+            }));
         }
         self.position()
             .next_player()

@@ -9,6 +9,7 @@ use jiff::Timestamp;
 
 use super::AnalysisController;
 use super::study::Study;
+use crate::coach;
 use crate::command::NodeId;
 use crate::controller::Reply;
 use crate::game::main_line;
@@ -99,6 +100,10 @@ impl AnalysisController {
         match finding {
             Finding::Judged(count) => review.judged = count.min(review.game.turns().len()),
             Finding::Review(game, result) if *game == review.game => {
+                if self.history.is_recording() {
+                    // Without this note the history only has to review the game itself.
+                    let _ = coach::remember(&self.history, &game, &result);
+                }
                 review.result = Some(Arc::new((*game, result)));
                 if std::mem::take(&mut review.may_move_cursor) {
                     // A game without a mistake stays where it is.
@@ -173,10 +178,8 @@ impl AnalysisController {
         let mut save = self.study.save();
         save.variations.clear();
         Ok(Target::Puzzles(PuzzleSet {
-            save,
             mistakes: true,
-            seed: 0,
-            rating: None,
+            ..PuzzleSet::new(save)
         }))
     }
 

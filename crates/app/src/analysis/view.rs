@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use gridwright_engine::{Mark, PlayReview};
 use gridwright_rules::Player;
 
+use super::reason::Shown;
 use super::review::ReviewState;
 use super::tree::Visit;
 use super::{AnalysisController, Opinion, words as review_words};
@@ -30,7 +31,13 @@ pub(super) fn of(board: &AnalysisController) -> View {
     view.moves = moves(board);
     view.markers = Marker::threats(position).collect();
     view.position = Some(notation::line(game));
-    if board.opinion != Opinion::Hidden {
+    let in_line = board.reason_in_line();
+    if let Some(shown) = &in_line {
+        let (made, length) = (shown.made, shown.reason.line.len());
+        view.status = format!("The line that shows why: play {made} of {length}");
+        view.note(Some(review_words::comment(shown.judged)));
+        explain(board, &mut view);
+    } else if board.opinion != Opinion::Hidden {
         advise(board, judged, &mut view);
     }
     if position.next_player().is_none() {
@@ -51,6 +58,16 @@ pub(super) fn of(board: &AnalysisController) -> View {
     view
 }
 
+/// Draws the cells of the reason in view, and says what its name means.
+fn explain(board: &AnalysisController, view: &mut View) {
+    if let Some(Shown { reason, .. }) = board.reason_in_view() {
+        let kind = MarkerKind::Reason;
+        view.markers
+            .extend(reason.cells.iter().map(|&cell| Marker { cell, kind }));
+        view.explain(reason.theme.meaning());
+    }
+}
+
 /// Adds the review's word on the play in view, and the engine's on the position.
 fn advise(board: &AnalysisController, judged: Option<&PlayReview>, view: &mut View) {
     let game = &board.study.game;
@@ -68,6 +85,7 @@ fn advise(board: &AnalysisController, judged: Option<&PlayReview>, view: &mut Vi
         };
         view.note(Some(format!("{lead}{}", review_words::comment(judged))));
     }
+    explain(board, view);
     let better = judged.and_then(|judged| judged.better);
     if let Some((play, _)) = better.filter(|_| board.opinion == Opinion::Usual) {
         let before = game.position_after(game.turns().len() - 1);
@@ -160,9 +178,14 @@ fn actions(board: &AnalysisController, view: &View) -> Vec<Action> {
     let is_reviewed = board.judged().is_ok();
     let has_marks = view.moves.iter().any(|listed| listed.mark.is_some());
     let has_better = board.judged_in_view().is_some_and(|judged| !judged.better_line.is_empty());
+    let (shown, in_line) = (board.reason_in_view(), board.reason_in_line().is_some());
+    let has_line = shown.as_ref().is_some_and(|shown| in_line || shown.made < shown.reason.line.len());
+    let why = shown.as_ref().map_or("Show why", |shown| shown.label(in_line));
     let action = Action::new;
     let all = [
-        (is_reviewed, action("Better line", Command::BetterLine).enabled(has_better).primary(has_better)),
+        (has_marks, action(why, Command::ReasonLine).enabled(has_line).primary(has_line)),
+        (has_marks, action("Lesson", Command::Lesson).enabled(shown.is_some())),
+        (is_reviewed, action("Better line", Command::BetterLine).enabled(has_better).primary(has_better && !has_line)),
         (has_marks, action("Earlier mistake", Command::PreviousMistake).enabled(board.previous_mistake().is_ok())),
         (has_marks, action("Next mistake", Command::NextMistake).enabled(board.next_mistake().is_ok())),
         (is_reviewed, action("Retry", Command::Retry).enabled(has_begun)),

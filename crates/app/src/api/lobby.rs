@@ -1,12 +1,16 @@
 //! The owner's requests: what the home screen and the history show, and new boards.
 
+use std::sync::atomic::AtomicBool;
+
 use anyhow::Result;
+use gridwright_engine::Theme;
 use gridwright_rules::{Game, Rules, Specials, TimeControl, Variant};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, DiscKind};
 use super::message::Address;
+use crate::coach::{self, Lesson, Progress};
 use crate::fault::bad_input;
 use crate::friend::Invitations;
 use crate::history::{Entry, History, SAVE_LIMIT, own_side, when};
@@ -46,6 +50,21 @@ pub enum Request {
     History { analyses: bool, pages: usize },
     /// Goes on with a game or an analysis of the history, or reviews a finished game.
     Open { id: Id },
+    /// Where the player stands in one game. With `review`, one more of their games is reviewed
+    /// first, which takes a moment.
+    Progress {
+        #[cfg_attr(test, ts(type = "string"))]
+        game: Variant,
+        review: bool,
+    },
+    /// Opens the lesson on a theme, or puzzles on it.
+    Learn {
+        #[cfg_attr(test, ts(type = "string"))]
+        game: Variant,
+        #[cfg_attr(test, ts(type = "string"))]
+        theme: Theme,
+        puzzles: bool,
+    },
     /// Deletes one. If friends are playing it, their link stops working.
     Delete { id: Id },
 }
@@ -73,6 +92,8 @@ pub enum Response {
     Preview(Preview),
     /// The history.
     History(Overview),
+    /// The lessons and the weaknesses.
+    Progress(Progress),
     /// The address to go to.
     Address(String),
     /// There is nothing to show.
@@ -130,6 +151,7 @@ pub struct Overview {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct RatingHistory {
+    id: &'static str,
     game: String,
     rating: String,
     summary: String,
@@ -209,6 +231,24 @@ impl Api {
             }
             Request::History { analyses, pages } => {
                 return Ok(Response::History(self.overview(analyses, pages)));
+            }
+            Request::Progress { game, review } => {
+                let (history, listing) = (&self.history, self.history.list());
+                if review {
+                    coach::review_next(history, &listing, game, &AtomicBool::new(false))?;
+                }
+                return Ok(Response::Progress(Progress::of(history, &listing, game)));
+            }
+            Request::Learn {
+                game,
+                theme,
+                puzzles,
+            } => {
+                let lesson = Lesson::on(game, theme)?;
+                self.add_table(&match puzzles {
+                    true => puzzles::practice(game, theme, self.seed()),
+                    false => lesson.target(game, &self.history.attempts()),
+                })?
             }
             Request::Delete { id } => {
                 let invitations = self.invitations();
@@ -317,6 +357,7 @@ impl Api {
     fn overview(&self, analyses: bool, pages: usize) -> Overview {
         let listing = self.history.list();
         let rating = |&variant: &Variant| RatingHistory {
+            id: variant.id(),
             game: variant.to_string(),
             rating: listing.rating(variant).to_string(),
             summary: listing.summary(variant),

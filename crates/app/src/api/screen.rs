@@ -67,8 +67,11 @@ pub struct Screen {
 
 /// Whether a command gives a guest more than the review of their own game.
 fn is_owners(command: &Command) -> bool {
-    use Command::{Edit, Paste, PlayOn, Practise, Retry};
-    matches!(command, Edit | Paste { .. } | PlayOn | Practise | Retry)
+    use Command::{Edit, Lesson, Paste, PlayOn, Practise, Retry};
+    matches!(
+        command,
+        Edit | Lesson | Paste { .. } | PlayOn | Practise | Retry
+    )
 }
 
 /// Whether a command means something else in another position, and so must answer the one on show.

@@ -273,7 +273,11 @@ impl Listing {
                 )
             }
         };
-        match self.attempts.iter().any(|a| a.variant == variant) {
+        match self
+            .attempts
+            .iter()
+            .any(|a| a.variant == variant && a.rating.is_some())
+        {
             true => format!(
                 "{games} Your puzzle rating is {}.",
                 self.puzzle_rating(variant).in_words()

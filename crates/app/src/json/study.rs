@@ -1,7 +1,7 @@
 //! What `analyze`, `review` and `puzzles` print as JSON.
 
-use gridwright_engine::{Analysis, PlayReview, Puzzle, Review, Value};
-use gridwright_rules::{Game, Play, Position};
+use gridwright_engine::{Analysis, PlayReview, Puzzle, Review, Theme, Value};
+use gridwright_rules::{Cell, Game, Play, Position};
 use serde::Serialize;
 
 /// A play and its value.
@@ -67,6 +67,15 @@ struct Judged {
     mark: Option<&'static str>,
     given_away: u32,
     better_line: Vec<String>,
+    reason: Option<ReasonJson>,
+}
+
+#[derive(Serialize)]
+struct ReasonJson {
+    name: Theme,
+    cells: Vec<Cell>,
+    line: Vec<Play>,
+    after: usize,
 }
 
 /// The review of a game.
@@ -83,6 +92,12 @@ pub fn review(game: &Game, review: &Review) -> impl Serialize + use<> {
             mark: judged.mark.map(|mark| mark.symbol()),
             given_away: judged.given_away,
             better_line: texts(&judged.better_line),
+            reason: judged.reason.clone().map(|reason| ReasonJson {
+                name: reason.theme.general(),
+                cells: reason.cells,
+                line: reason.line,
+                after: reason.after,
+            }),
         };
         position.play(judged.play).expect("it was legal before");
         json

@@ -7,12 +7,14 @@ mod view;
 pub mod words;
 
 use anyhow::{Context, Result, bail, ensure};
-use gridwright_rules::{Game, Rules, Save};
+use gridwright_engine::Theme;
+use gridwright_rules::{Game, Rules, Save, Specials, Variant};
 use jiff::{Timestamp, Unit};
 
 use self::current::{Current, Stage};
 pub use self::series::PuzzleSeries;
 use self::source::Source;
+use crate::coach::{Exercise, Lesson};
 use crate::command::Command;
 use crate::controller::{Controller, Event, Reply, Then, not_here};
 use crate::history::{Attempt, History};
@@ -26,11 +28,32 @@ use crate::view::{Tone, View};
 /// `mistakes` they are the wins and defences that the player missed in their finished games.
 pub fn target(rules: Rules, mistakes: bool, seed: u64) -> Target {
     Target::Puzzles(PuzzleSet {
-        save: Save::new(Game::new(rules), None),
         mistakes,
         seed: PuzzleSeries::new(rules, seed).seed,
-        rating: None,
+        ..PuzzleSet::new(Save::new(Game::new(rules), None))
     })
+}
+
+/// New puzzles on a theme. If it cannot occur under these rules, they do not open.
+pub fn on_theme(rules: Rules, theme: Theme, seed: u64) -> Target {
+    Target::Puzzles(PuzzleSet {
+        seed: PuzzleSeries::new(rules, seed).seed,
+        theme: Some(theme),
+        ..PuzzleSet::new(Save::new(Game::new(rules), None))
+    })
+}
+
+/// Puzzles on the theme of a lesson or a weakness, without special discs if those rule it out.
+pub fn practice(variant: Variant, theme: Theme, seed: u64) -> Target {
+    let standard = Rules::standard(variant);
+    let plain = standard.with_specials(Specials::NONE).ok();
+    on_theme(
+        plain
+            .filter(|_| !theme.can_occur(standard))
+            .unwrap_or(standard),
+        theme,
+        seed,
+    )
 }
 
 /// Puzzles, and the puzzle rating that follows from the player's first try at each.
@@ -60,8 +83,8 @@ impl PuzzleController {
             history: history.clone(),
             source: Source::new(history, &set, &attempts)?,
             rating: Attempt::rating_after(&attempts, set.save.game.rules().variant()),
+            current: Exercise::of(&set).map(|task| Current::new((task.puzzle(), None))),
             set,
-            current: None,
             number: 0,
             tries: Vec::new(),
             unrecorded: Vec::new(),
@@ -80,7 +103,10 @@ impl PuzzleController {
 
     /// Scores the player's first try at the puzzle, or with no score notes that they took a hint.
     fn count(&mut self, score: Option<f64>, now: Timestamp) {
-        let Some(current) = self.current.as_mut().filter(|c| c.scored.is_none()) else {
+        // A lesson's task is done whenever it is solved, and no other try at it counts.
+        let is_lesson = self.set.task.is_some();
+        let counts = |c: &&mut Current| c.scored.is_none() && (!is_lesson || score == Some(1.0));
+        let Some(current) = self.current.as_mut().filter(counts) else {
             return;
         };
         let puzzle = &current.puzzle;
@@ -88,7 +114,7 @@ impl PuzzleController {
         let position = notation::board(position);
         let is_same = |other: &Attempt| other.variant == variant && other.position == position;
         let is_known = self.history.attempts().iter().any(is_same);
-        let is_rated = !(is_known || current.has_hint || self.set.mistakes);
+        let is_rated = !(is_known || current.has_hint || self.set.mistakes || is_lesson);
         let attempt = Attempt {
             date: now.round(Unit::Second).unwrap_or(now),
             variant,
@@ -157,6 +183,29 @@ impl Controller for PuzzleController {
             (Command::Solution, _) => {
                 current.show_solution();
                 self.count(Some(0.0), now);
+            }
+            (Command::Next, _) if self.set.task.is_some() => {
+                let next = Exercise::of(&self.set).and_then(Exercise::next);
+                let next = next.context("this is the last task of the course")?;
+                (self.set, *current) = (next.set(), Current::new((next.puzzle(), None)));
+            }
+            (Command::Practise, _) if self.set.task.is_some() => {
+                let (variant, seed) = (current.game.rules().variant(), now.as_second() as u64);
+                return Ok(Reply::open(practice(
+                    variant,
+                    current.puzzle.themes[0],
+                    seed,
+                )));
+            }
+            (Command::Lesson, _) if self.set.task.is_none() => {
+                // The lesson's name would give the idea away.
+                ensure!(current.is_over(), "answer first, or ask for the solution");
+                let variant = current.game.rules().variant();
+                let theme = current.puzzle.themes.first();
+                let lesson = Lesson::on(variant, *theme.context("this puzzle has no theme")?)?;
+                return Ok(Reply::open(
+                    lesson.target(variant, &self.history.attempts()),
+                ));
             }
             (Command::Next, _) => {
                 (self.set.seed, self.set.rating) = (self.source.series.seed, None);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use anyhow::Result;
-use gridwright_engine::Puzzle;
+use gridwright_engine::{Puzzle, PuzzleRequest};
 use gridwright_rules::{Game, Play, Player, Save};
 
 use super::PuzzleSeries;
@@ -29,6 +29,7 @@ pub(super) struct Source {
     games: VecDeque<(Game, Player)>,
     pub ready: VecDeque<Found>,
     too_hard: Vec<Found>,
+    request: PuzzleRequest,
     /// Why the series gives no puzzles.
     end: Option<String>,
 }
@@ -36,6 +37,8 @@ pub(super) struct Source {
 impl Source {
     pub fn new(history: &History, set: &PuzzleSet, attempts: &[Attempt]) -> Result<Self> {
         let (rules, is_one_game) = (set.save.game.rules(), !set.save.game.turns().is_empty());
+        let request = PuzzleRequest::ANY.theme(set.theme);
+        request.check(rules).map_err(bad_input)?;
         let mut series = PuzzleSeries::new(rules, 0);
         series.seed = set.seed;
         let solved = attempts.iter().filter(|a| a.score >= 1.0 && !is_one_game);
@@ -65,6 +68,7 @@ impl Source {
             games: saves.into_iter().flat_map(own_games).collect(),
             ready: VecDeque::new(),
             too_hard: Vec::new(),
+            request,
             end: set.mistakes.then(|| end.to_owned()),
         })
     }
@@ -75,7 +79,7 @@ impl Source {
             (Some((game, side)), _) => Ok(Task::FindMistakes(game.clone(), *side)),
             (None, None) => Ok(Task::MakePuzzle(
                 self.series.rules,
-                rating,
+                self.request.rating(rating),
                 self.series.seed,
             )),
             (None, Some(reason)) => Err(reason),

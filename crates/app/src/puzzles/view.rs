@@ -2,6 +2,7 @@
 
 use super::current::{Current, Stage};
 use super::{PuzzleController, words};
+use crate::coach::Exercise;
 use crate::command::Command;
 use crate::text::{printable, sentence};
 use crate::view::{Action, Kind, Marker, MarkerKind, Tone, View};
@@ -14,6 +15,15 @@ pub(super) fn of(session: &PuzzleController) -> View {
     };
     view.subtitle = summary(session);
     view.tries.clone_from(&session.tries);
+    match (
+        Exercise::of(&session.set),
+        &session.current,
+        session.set.theme,
+    ) {
+        (Some(exercise), Some(current), _) => teach(&mut view, exercise, current),
+        (.., Some(theme)) => view.title += &format!(", {theme}"),
+        _ => {}
+    }
     let warning = |cause| {
         sentence(format_args!(
             "your tries are not kept in the history: {cause}"
@@ -21,6 +31,41 @@ pub(super) fn of(session: &PuzzleController) -> View {
     };
     view.warning = session.failure.as_ref().map(warning).map(printable);
     view
+}
+
+/// Turns the view of a puzzle into that of a lesson's task.
+fn teach(view: &mut View, exercise: Exercise, current: &Current) {
+    (view.title, view.subtitle) = (exercise.title(), exercise.subtitle());
+    let (lesson, next) = (exercise.lesson, exercise.next());
+    view.notes.clear();
+    view.tries.clear();
+    view.note(Some(current.verdict.clone()));
+    match (current.stage, next) {
+        (Stage::Solved, None) => view.note(Some("That was the last task of the course.".into())),
+        (Stage::Solved, _) => {}
+        _ => {
+            view.explain(&lesson.text);
+            view.note(Some(exercise.prompt().to_owned()));
+        }
+    }
+    if lesson.shows_threats {
+        view.markers
+            .extend(Marker::threats(current.game.position()));
+    }
+    view.actions
+        .retain(|a| a.command != Command::Lesson && (a.command != Command::Next || next.is_some()));
+    for action in view
+        .actions
+        .iter_mut()
+        .filter(|a| a.command == Command::Next)
+    {
+        let is_same = next.is_some_and(|next| next.lesson == lesson);
+        action.label = if is_same { "Next task" } else { "Next lesson" }.to_owned();
+    }
+    if current.stage == Stage::Solved {
+        let practise = Action::new("Puzzles on this", Command::Practise);
+        view.actions.push(practise.primary(next.is_none()));
+    }
 }
 
 fn without_puzzle(session: &PuzzleController) -> View {
@@ -67,6 +112,9 @@ fn of_puzzle(current: &Current, number: usize) -> View {
     let marker = |play| Marker::play(MarkerKind::Best, play, game.position());
     view.markers.extend(current.hinted.and_then(marker));
     view.actions = actions(current);
+    if current.is_over() && !puzzle.themes.is_empty() {
+        view.actions.push(Action::new("Lesson", Command::Lesson));
+    }
     view
 }
 

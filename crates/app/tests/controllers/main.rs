@@ -2,6 +2,7 @@
 
 mod analysis;
 mod clocks;
+mod coach;
 mod games;
 mod history;
 mod puzzles;

@@ -23,6 +23,7 @@ const HELP: &str = "Commands of the analysis board, in any letter case:
   undo, redo      take back the last change; make it again
   review          judge the main line, and go to your largest swing
   mistake         go to the next marked play
+  why             make the next play of the line that shows why it is marked
   better          make the better play instead; Enter steps through its line
   retry, play     play against the computer from before this play, or from here
   paste TEXT      show a position: paste 4453
@@ -54,7 +55,9 @@ impl Conversation<'_> {
     pub fn study(&mut self) -> Result<Exit> {
         loop {
             let answer = self.console.ask(match self.board.view.review {
-                Some(_) => "Enter steps on. Or a play, back, better, mistake, retry, done or help:",
+                Some(_) => {
+                    "Enter steps on. Or a play, back, why, better, mistake, retry, done or help:"
+                }
                 None => "Enter steps on. Or a play, back, values, best, done or help:",
             })?;
             if let Some(exit) = self.answer_analysis(&answer)?
@@ -91,6 +94,7 @@ impl Conversation<'_> {
             ("undo", None) => Command::Undo,
             ("redo", None) => Command::Redo,
             ("mistake", None) => Command::NextMistake,
+            ("why", None) => Command::ReasonLine,
             ("better", None) => Command::BetterLine,
             ("best", None) if self.think_or_stop()?.is_some() => Command::PlayBest,
             ("best", None) => return Ok(None),

@@ -6,6 +6,7 @@ use anstyle::Style;
 use anyhow::Result;
 use gridwright_app::command::Command;
 use gridwright_app::controller::Event;
+use gridwright_app::view::MarkerKind;
 use gridwright_app::{notation, words};
 
 use super::conversation::Conversation;
@@ -34,6 +35,7 @@ impl Conversation<'_> {
             }
             say(format_args!("\n{bold}{}{bold:#}", view.title))?;
             self.show_puzzle()?;
+            self.say_notes()?;
             if self.solve()?.is_break() {
                 return Ok(());
             }
@@ -50,8 +52,21 @@ impl Conversation<'_> {
     }
 
     fn show_puzzle(&self) -> Result<()> {
-        self.printer.position(&self.board.view.game)?;
+        self.show_grid()?;
         say_wrapped(&self.board.view.status)
+    }
+
+    /// The grid, with the threats if a lesson marks them.
+    fn show_grid(&self) -> Result<()> {
+        let view = &self.board.view;
+        match view
+            .markers
+            .iter()
+            .any(|m| matches!(m.kind, MarkerKind::Threat(_)))
+        {
+            true => self.printer.marked_board(&view.game, None),
+            false => self.printer.position(&view.game),
+        }
     }
 
     fn say_notes(&self) -> Result<()> {
@@ -114,7 +129,7 @@ impl Conversation<'_> {
         });
         let plays = words::plays(view.game.rules().variant(), played);
         say_wrapped(&format!("After {plays}:"))?;
-        self.printer.position(&view.game)?;
+        self.show_grid()?;
         self.say_notes()?;
         match view.can_play {
             true => Ok(()),

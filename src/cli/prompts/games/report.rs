@@ -1,5 +1,6 @@
 //! Prints what the engine has found: values, an analysis and a review.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 
 use anstyle::Style;
@@ -11,7 +12,7 @@ use gridwright_app::target::Target;
 use gridwright_app::task::Finding;
 use gridwright_app::view::{MarkerKind, View};
 use gridwright_app::words;
-use gridwright_engine::Value;
+use gridwright_engine::{Reason, Value};
 use gridwright_store::saves::{OpenBoard, SaveFiles};
 
 use super::printer::Printer;
@@ -101,6 +102,7 @@ pub fn review(printer: &Printer, view: &View) -> Result<()> {
         say(format!("{number:>4}  {player:6}  {play:4}  {value:25}  {better}").trim_end())
     };
     row(["No.", "Player", "Play", "Value", "Better"])?;
+    let mut explained = HashSet::new();
     for (judged, number) in review.plays.iter().zip(1_usize..) {
         let worth = |value: Value| words::detailed_value(variant, value);
         let better = judged
@@ -117,6 +119,15 @@ pub fn review(printer: &Printer, view: &View) -> Result<()> {
         ])?;
         if !judged.comment.is_empty() {
             say_indented(&judged.comment)?;
+        }
+        if let Some(Reason { theme, line, .. }) = &judged.reason {
+            let line = words::plays(variant, line.iter().copied());
+            say_indented(&format!("Reason: {}. Line: {line}", theme.general()))?;
+            if explained.insert(theme) {
+                let (game, name) = (variant.id(), theme.to_string().replace(' ', "-"));
+                say_indented(theme.meaning())?;
+                say_indented(&format!("Lesson: gridwright {game} learn {name}"))?;
+            }
         }
     }
     say("")?;

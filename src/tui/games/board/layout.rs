@@ -30,6 +30,8 @@ pub struct Sections {
     review: Rect,
     /// The plays, or in a session of puzzles how that has gone.
     last: Rect,
+    /// The view's explanation, if it stands beside the board and not under it.
+    pub aside: Option<String>,
     graph: Graph,
     moves: MoveList,
 }
@@ -48,9 +50,11 @@ impl Sections {
             Some(_) if tall => 7,
             Some(_) => 5,
         };
+        let aside = view.explanation.clone().filter(|_| !narrow && !view.valued);
         let best = match review > 0 {
             _ if !is_analysis => 0,
             _ if tall => 5,
+            _ if aside.is_some() => 6,
             true if narrow => 1,
             true if hands > 0 => 2,
             _ => 3,
@@ -71,6 +75,7 @@ impl Sections {
             best,
             review,
             last,
+            aside,
             graph: Graph::new(bars, view.review.as_ref().map_or(0, |r| r.graph.len())),
             moves: MoveList::new(&view.moves, last),
         }
@@ -108,7 +113,11 @@ impl Sections {
             true => "Review".to_owned(),
             false => format!("Accuracy {accuracy}"),
         };
-        let best = best_title(view, sprites);
+        let aside = self.aside.clone().map(Line::from);
+        let best = match (&aside, view.kind) {
+            (Some(_), Kind::Analysis) => "The idea".to_owned(),
+            _ => best_title(view, sprites),
+        };
         let sections = [self.players, self.hands, self.best, self.review, self.last];
         let titles = [players, "Hands", &best, &review, last];
         self.areas
@@ -120,6 +129,7 @@ impl Sections {
         for (rank, (value, row)) in view.values.iter().zip(self.best.rows()).enumerate() {
             best_row(view, value, rank == 0, narrow).render(row, buffer);
         }
+        wrapped(Vec::from_iter(aside.clone()), self.best, buffer);
         if let Some(review) = &view.review {
             let above = review.progress.clone().or(narrow.then_some(accuracy));
             wrapped(vec![above.unwrap_or_default().into()], self.review, buffer);
@@ -129,6 +139,7 @@ impl Sections {
             Kind::Puzzle => vec![
                 view.subtitle.clone().into(),
                 text::tries(&view.tries, self.last.width),
+                aside.unwrap_or_default(),
             ],
             Kind::Analysis if view.moves.is_empty() => {
                 vec![Line::styled(

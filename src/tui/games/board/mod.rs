@@ -310,7 +310,8 @@ impl Screen for BoardScreen {
         self.sections.draw(view, self.grid.sprites, buffer);
         self.grid.draw(view, is_aiming, buffer);
         let heading = text::heading(view, &self.grid, is_aiming);
-        (self.sections.areas).say(heading, text::paragraphs(view, &self.notice), buffer);
+        let paragraphs = text::paragraphs(view, &self.notice, self.sections.aside.as_ref());
+        self.sections.areas.say(heading, paragraphs, buffer);
         match &self.question {
             Some(Question::Text(_, dialog)) => dialog.draw(area, buffer),
             Some(Question::Confirm(confirm, _)) => confirm.draw(area, buffer),

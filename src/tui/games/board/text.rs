@@ -36,10 +36,15 @@ pub fn heading(view: &View, grid: &GridWidget, is_aiming: bool) -> Line<'static>
     Line::from(vec![standing, "  ".into(), detail])
 }
 
-/// What there is to say, the most pressing first.
-pub fn paragraphs(view: &View, notice: &Line<'static>) -> Vec<Line<'static>> {
+/// What there is to say, the most pressing first, apart from what stands beside the board.
+pub fn paragraphs(
+    view: &View,
+    notice: &Line<'static>,
+    aside: Option<&String>,
+) -> Vec<Line<'static>> {
     let warning = view.warning.iter().map(notice::refusal);
-    let notes = view.notes.iter().map(notice::plain);
+    let notes = view.notes.iter().filter(|&note| Some(note) != aside);
+    let notes = notes.map(notice::plain);
     let summary = view.review.iter().flat_map(|review| &review.summary);
     let is_at_an_end = !view.can_play || view.game.turns().is_empty();
     // The first sentence names the play that lost the game, which is worth seeing everywhere.

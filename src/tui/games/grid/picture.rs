@@ -24,6 +24,8 @@ pub enum Highlight {
     Rises,
     /// The disc in hand would move this one down.
     Sinks,
+    /// The reason for a marked play is about it.
+    Reason,
     /// A disc is being destroyed here.
     Burst,
 }
@@ -109,6 +111,7 @@ impl Picture {
         for &Marker { cell, kind } in markers {
             match kind {
                 MarkerKind::Threat(player) => self[cell].threats[player.index()] = true,
+                MarkerKind::Reason => self[cell].mark = Highlight::Reason,
                 MarkerKind::Best(play) => self[cell].advice = Some(("best", play.disc)),
                 MarkerKind::Better(play) => self[cell].advice = Some(("better", play.disc)),
             }

@@ -102,6 +102,7 @@ impl Sprites {
             Highlight::Last if area.height > 1 => corners(area, buffer),
             Highlight::Last => flank(['[', ']'], BOLD, area, buffer),
             Highlight::Winning => flank(['*'; 2], GOOD.patch(BOLD), area, buffer),
+            Highlight::Reason => flank(['{', '}'], KEY, area, buffer),
             Highlight::Removed => flank(['×'; 2], KEY, area, buffer),
             Highlight::Rises => flank(['↑'; 2], KEY, area, buffer),
             Highlight::Sinks => flank(['↓'; 2], ACCENT, area, buffer),
