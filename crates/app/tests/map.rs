@@ -140,19 +140,17 @@ fn file(name: &str) -> UserFile {
     }
 }
 
-fn empty_grid(width: usize, height: usize) -> Contents {
-    Contents::Grid(OpenedGrid {
-        grid: Grid::new(width, height).unwrap(),
-        georeference: None,
-        start: None,
-        objectives: Vec::new(),
-    })
+fn empty_grid(width: usize, height: usize) -> Scene {
+    let mut scene = Scene::default();
+    scene.world.set_grid(Grid::new(width, height).ok());
+    scene
 }
 
-fn open(name: &str, contents: Contents) -> Command {
+fn open(name: &str, scene: Scene) -> Command {
     Command::Open(Box::new(Loaded {
         file: file(name),
-        contents,
+        scene,
+        is_grid: name.ends_with(".map"),
         inputs: vec![name.into()],
         warnings: Vec::new(),
     }))
@@ -182,7 +180,7 @@ fn any_change(random: &mut Pcg64) -> Command {
         18 => Edit::Set(Setting::Margin, a.x.to_string()),
         19 => return Command::Set(Setting::Moves),
         20 => return Command::Clear,
-        21 => return open("a.json", Contents::World(Box::default())),
+        21 => return open("a.json", Scene::default()),
         _ => return open("a.map", empty_grid(6, 6)),
     })
 }
@@ -292,7 +290,7 @@ fn a_refused_answer_leaves_its_question_open() {
 #[test]
 fn undoing_an_open_brings_back_the_earlier_file() {
     let mut editor = Home::default().on_grid(3);
-    let other = open("other.json", Contents::World(Box::default()));
+    let other = open("other.json", Scene::default());
     editor.run([Command::Saved(file("first.json")), guard(1), other]);
     assert!(!editor.0.document().is_unsaved());
     let document = editor.run([Command::Undo]).0.document();
@@ -305,14 +303,14 @@ fn obstacles_go_over_a_grid_file_and_a_scene_replaces_all() {
     scene.world.add(Guard::new(at(1, 1)).unwrap()).unwrap();
     editor.run([
         open("a.map", empty_grid(4, 3)),
-        open("a.json", Contents::World(Box::new(scene.clone()))),
+        open("a.json", scene.clone()),
     ]);
     assert_eq!(
         editor.0.notice().unwrap().text,
         "Opened a.json: 1 obstacle and a grid of 4 by 3."
     );
     scene.start = Some(at(9, 9));
-    editor.run([open("b.json", Contents::World(Box::new(scene.clone())))]);
+    editor.run([open("b.json", scene.clone())]);
     assert_eq!(*editor.0.scene(), scene);
 }
 

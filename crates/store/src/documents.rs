@@ -5,16 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use gridwright_app::advice::Syntax;
 use gridwright_app::history::worlds::{Worlds, stamp};
-use gridwright_app::map::{
-    Contents, Document, Loaded, OpenedGrid, Opening, TypedFile, Units, UserFile,
-};
+use gridwright_app::map::{Document, Loaded, Opening, TypedFile, Units, UserFile};
 use gridwright_app::storage::Stat;
 use gridwright_planner::{Legend, Scene, WorldOptions};
 
 use crate::STANDARD_STREAM;
 use crate::read::typed_path;
 use crate::replace::FileKind;
-use crate::worlds::{is_grid_file, load_grid, read_scene, reopen_grid};
+use crate::worlds::{is_grid_file, read_grid, read_scene, reopen_grid};
 use crate::write::{OwnFiles, same_file};
 
 /// A path that names the same file from any folder.
@@ -51,7 +49,7 @@ pub fn resume(history: &Worlds, id: &str) -> Result<Opening> {
     opening.is_unsaved |= !opening.world_file.as_ref().is_some_and(is_intact);
     if let (Some(file), None) = (opening.grid_files.first(), opening.scene.world.grid()) {
         match reopen_grid(file) {
-            Ok(loaded) => opening.scene.world.set_grid(Some(loaded.grid)),
+            Ok(grid) => opening.scene.world.set_grid(grid),
             Err(cause) => opening.warnings.push(format!(
                 "the world is here without its grid, so open the grid from where it is now ({cause:#})"
             )),
@@ -98,30 +96,26 @@ pub fn open_typed(answer: &str, legend: &Legend, current: &Scene, units: Units) 
             user_has_metres: units != Units::Cells,
         };
         anyhow::Ok(Loaded {
-            contents: Contents::World(Box::new(read_scene(&file, options, Syntax::Flags)?)),
+            scene: read_scene(&file, options, Syntax::Flags)?,
+            is_grid: false,
             file: user_file(&file),
             inputs: vec![absolute(&file)],
             warnings: Vec::new(),
         })
     };
     let grid = || {
-        let loaded = load_grid(&file, &typed.options)?;
-        let units = units
-            .georeference()
-            .and(loaded.georeference)
-            .map_or(Units::Cells, Units::Metres);
+        let loaded = read_grid(&file, &typed.options, Syntax::Flags)?;
+        let mut scene = loaded.scene;
+        let units = Units::of(&scene, units != Units::Cells).unwrap_or_default();
         let place = |text: &String| {
             let marked = loaded.places.iter().find(|(symbol, _)| symbol == text);
             marked.map_or_else(|| units.cell(text), |&(_, cell)| Ok(cell))
         };
-        let opened = OpenedGrid {
-            start: typed.from.as_ref().map(place).transpose()?,
-            objectives: typed.to.iter().map(place).collect::<Result<_, _>>()?,
-            grid: loaded.grid,
-            georeference: loaded.georeference,
-        };
+        scene.start = typed.from.as_ref().map(place).transpose()?;
+        scene.objectives = typed.to.iter().map(place).collect::<Result<_, _>>()?;
         anyhow::Ok(Loaded {
-            contents: Contents::Grid(opened),
+            scene,
+            is_grid: true,
             file: user_file(&file),
             inputs: loaded.files.iter().map(|file| absolute(file)).collect(),
             warnings: loaded.warnings,

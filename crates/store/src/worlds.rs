@@ -9,8 +9,7 @@ use gridwright_app::fault::bad_input;
 use gridwright_app::history::worlds::world_text;
 use gridwright_app::map::kinds;
 use gridwright_planner::{
-    Argument, Cell, Georeference, Grid, GridFile, Invalid, Legend, ReadOptions, RosMap, Scene,
-    WorldOptions,
+    Argument, Cell, Grid, GridFile, Invalid, Legend, ReadOptions, RosMap, Scene, WorldOptions,
 };
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -30,21 +29,6 @@ pub struct LoadOptions {
     pub metres: bool,
     /// How a refusal names the options that settle it.
     pub syntax: Syntax,
-}
-
-/// A grid, and what came with it.
-#[derive(Clone, Debug)]
-pub struct LoadedGrid {
-    /// The cells.
-    pub grid: Grid,
-    /// Where they lie in metres, for a ROS map.
-    pub georeference: Option<Georeference>,
-    /// The cell of each symbol that was named as a place.
-    pub places: Vec<(String, Cell)>,
-    /// What the user should be told. Each names the file.
-    pub warnings: Vec<String>,
-    /// The file, and any that it names.
-    pub files: Vec<PathBuf>,
 }
 
 /// A scene that was put together from a world file, a grid file, both or neither.
@@ -149,24 +133,20 @@ pub fn save_scene(path: &Path, scene: &Scene) -> Result<()> {
     write_file(path, world_text(scene)?)
 }
 
-/// Reads a grid file in the format of its extension. Any other extension is a Moving AI map.
-pub fn load_grid(path: &Path, options: impl Into<ReadOptions>) -> Result<LoadedGrid> {
-    read_grid(path, &options.into(), Syntax::Flags)
-}
-
 /// Reads the grid file that a stored world names. The releases that stored only its name took
 /// unknown letters of a Moving AI map as wall, so the world must still open that way.
-pub fn reopen_grid(path: &Path) -> Result<LoadedGrid> {
+pub fn reopen_grid(path: &Path) -> Result<Option<Grid>> {
     let is_map = matches!(format_of(path), None | Some(GridFormat::MovingAi));
-    load_grid(path, &Legend::from_entries(is_map.then_some("other=wall"))?)
+    let legend = Legend::from_entries(is_map.then_some("other=wall"))?;
+    let loaded = read_grid(path, &(&legend).into(), Syntax::Flags)?;
+    Ok(loaded.scene.world.grid().cloned())
 }
 
-fn read_grid(path: &Path, options: &ReadOptions, syntax: Syntax) -> Result<LoadedGrid> {
+/// Reads a grid file in the format of its extension. Any other extension is a Moving AI map.
+pub(crate) fn read_grid(path: &Path, options: &ReadOptions, syntax: Syntax) -> Result<LoadedScene> {
     let fault = |file: &Path, cause: Invalid| in_file(file, syntax.describe(&cause));
-    let (text, bytes) = (
-        || read_file(path, FILE_LIMIT),
-        || read_bytes(path, FILE_LIMIT),
-    );
+    let text = || read_file(path, FILE_LIMIT);
+    let bytes = || read_bytes(path, FILE_LIMIT);
     let (mut files, mut warnings) = (vec![path.to_owned()], Vec::new());
     let format = format_of(path);
     check_options(format.unwrap_or(GridFormat::MovingAi), options, syntax)
@@ -198,15 +178,10 @@ fn read_grid(path: &Path, options: &ReadOptions, syntax: Syntax) -> Result<Loade
                 Err(_) if bytes()?.contains(&0) => String::new(),
                 text => text?,
             };
-            match GridFile::from_moving_ai(&text, options) {
-                Err(cause) if cause.remedies().is_empty() => {
-                    return Err(in_file(
-                        path,
-                        format_args!("{cause}. {}", other_formats(syntax)),
-                    ));
-                }
-                file => file,
-            }
+            GridFile::from_moving_ai(&text, options).map_err(|cause| match cause.remedies() {
+                [] => Invalid::new(format!("{cause}. {}", other_formats(syntax))),
+                _ => cause,
+            })
         }
         Some(GridFormat::MovingAi) | None => GridFile::from_moving_ai(&text()?, options),
     };
@@ -214,10 +189,15 @@ fn read_grid(path: &Path, options: &ReadOptions, syntax: Syntax) -> Result<Loade
     warnings.append(&mut file.warnings);
     let place = |symbol: &String| Some((symbol.clone(), file.place(symbol)?));
     let named = |warning: &String| format!("{}: {warning}", input_name(path));
-    Ok(LoadedGrid {
-        places: options.places.iter().filter_map(place).collect(),
-        grid: file.grid,
-        georeference: file.georeference,
+    let (places, mut scene) = (
+        options.places.iter().filter_map(place).collect(),
+        Scene::default(),
+    );
+    scene.world.set_grid(Some(file.grid));
+    scene.georeference = file.georeference;
+    Ok(LoadedScene {
+        scene,
+        places,
         warnings: warnings.iter().map(named).collect(),
         files,
     })
@@ -307,30 +287,25 @@ pub fn load(
             syntax.spell(&[Argument::Grid])
         )));
     }
-    let file = grid
-        .map(|path| read_grid(path, &options.grid, syntax))
-        .transpose()?;
+    let loaded = grid.map(|path| read_grid(path, &options.grid, syntax));
+    let mut loaded = loaded.transpose()?.unwrap_or_default();
+    let Some(world) = world else {
+        return Ok(loaded);
+    };
     let world_options = WorldOptions {
-        georeference: file.as_ref().and_then(|file| file.georeference),
+        georeference: loaded.scene.georeference,
         keeps_own_grid: false,
         user_has_metres: options.metres,
     };
-    let scene = world.map(|path| read_scene(path, world_options, syntax));
-    let mut loaded = LoadedScene {
-        scene: scene.transpose()?.unwrap_or_default(),
-        files: Vec::from_iter(world.map(Path::to_owned)),
-        ..LoadedScene::default()
-    };
-    if let Some((path, file)) = grid.zip(file) {
-        if let (Some(world), Some(_)) = (world, loaded.scene.world.grid()) {
-            let [grid, world] = [path, world].map(input_name);
+    let mut scene = read_scene(world, world_options, syntax)?;
+    if let Some(grid) = grid {
+        if scene.world.grid().is_some() {
+            let [grid, world] = [grid, world].map(input_name);
             (loaded.warnings).push(format!("{grid} takes the place of the grid in {world}"));
         }
-        loaded.scene.world.set_grid(Some(file.grid));
-        loaded.scene.georeference = file.georeference;
-        loaded.places = file.places;
-        loaded.warnings.extend(file.warnings);
-        loaded.files.extend(file.files);
+        loaded.scene.world.take_obstacles_from(scene.world);
+        (scene.world, scene.georeference) = (loaded.scene.world, loaded.scene.georeference);
     }
-    Ok(loaded)
+    loaded.files.insert(0, world.to_owned());
+    Ok(LoadedScene { scene, ..loaded })
 }

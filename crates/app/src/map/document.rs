@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
-use gridwright_planner::Scene;
+use gridwright_planner::{Grid, Scene};
 use jiff::Timestamp;
 
-use super::opening::{Contents, Loaded, Opening, UserFile, holds_only_obstacles};
+use super::opening::{Loaded, Opening, UserFile, holds_only_obstacles};
 use crate::history::worlds::{Origin, WorldVersion, Worlds};
 
 /// A scene with its file. Opening a file or starting afresh makes a new document, and undoing that
@@ -92,32 +92,35 @@ impl Document {
     /// The document that opening a file leads to. A grid goes under the obstacles that are there.
     /// A file of obstacles alone goes over the grid, unless that belongs to another world file.
     pub(super) fn opening(&self, loaded: Loaded) -> Self {
-        let mut new = self.successor();
-        match loaded.contents {
-            Contents::World(scene) => {
-                let grid_is_own = new.grid_files.is_empty() && new.scene.world.grid().is_some();
-                if holds_only_obstacles(&scene) && !grid_is_own {
-                    new.scene.world.take_obstacles_from(scene.world);
-                } else {
-                    (new.scene, new.grid_files) = (*scene, Vec::new());
-                }
-                new.file = Some(loaded.file);
+        let (mut new, mut opened) = (self.successor(), loaded.scene);
+        let Some(bounds) = opened
+            .world
+            .grid()
+            .filter(|_| loaded.is_grid)
+            .map(Grid::bounds)
+        else {
+            let grid_is_own = new.grid_files.is_empty() && new.scene.world.grid().is_some();
+            if holds_only_obstacles(&opened) && !grid_is_own {
+                new.scene.world.take_obstacles_from(opened.world);
+            } else {
+                (new.scene, new.grid_files) = (opened, Vec::new());
             }
-            Contents::Grid(opened) => {
-                let (scene, bounds) = (&mut new.scene, opened.grid.bounds());
-                scene.start = (opened.start).or(scene.start.filter(|&cell| bounds.contains(cell)));
-                scene.via.retain(|&cell| bounds.contains(cell));
-                scene.objectives.retain(|&cell| bounds.contains(cell));
-                if !opened.objectives.is_empty() {
-                    scene.objectives = opened.objectives;
-                }
-                (scene.georeference, scene.travel.within) = (opened.georeference, None);
-                scene.world.set_grid(Some(opened.grid));
-                // Obstacles on a grid of their user's choice are work that no file holds.
-                new.saved = new.saved.filter(|_| scene.world.obstacles().is_empty());
-                new.grid_files = loaded.inputs;
-            }
+            new.file = Some(loaded.file);
+            return new;
+        };
+        let scene = &mut new.scene;
+        scene.start = (opened.start).or(scene.start.filter(|&cell| bounds.contains(cell)));
+        scene.via.retain(|&cell| bounds.contains(cell));
+        scene.objectives.retain(|&cell| bounds.contains(cell));
+        if !opened.objectives.is_empty() {
+            scene.objectives = opened.objectives;
         }
+        opened.world.take_obstacles_from(scene.world.clone());
+        (scene.world, scene.georeference) = (opened.world, opened.georeference);
+        scene.travel.within = None;
+        // Obstacles on a grid of their user's choice are work that no file holds.
+        new.saved = new.saved.filter(|_| scene.world.obstacles().is_empty());
+        new.grid_files = loaded.inputs;
         new
     }
 

@@ -31,7 +31,7 @@ pub use self::document::Document;
 pub use self::draft::Draft;
 pub use self::edit::Edit;
 pub use self::marker::Marker;
-pub use self::opening::{Contents, Loaded, OpenedGrid, Opening, UserFile, holds_only_obstacles};
+pub use self::opening::{Loaded, Opening, UserFile, holds_only_obstacles};
 pub use self::setting::Setting;
 pub use self::task::{Finding, Task};
 pub use self::timeline::TimeBar;

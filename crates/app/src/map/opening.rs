@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridwright_planner::{Cell, Georeference, Grid, Legend, Scene, World};
+use gridwright_planner::{Legend, Scene, World};
 
 use crate::history::worlds::{StoredWorld, WorldVersion};
 
@@ -69,32 +69,14 @@ pub struct UserFile {
 pub struct Loaded {
     /// Where it is.
     pub file: UserFile,
-    /// What it holds.
-    pub contents: Contents,
+    /// What it holds. For a grid file that is the grid, and the ends that were named with it.
+    pub scene: Scene,
+    /// Whether it is a grid file, and not a world file.
+    pub is_grid: bool,
     /// Every file that was read for it, itself first.
     pub inputs: Vec<PathBuf>,
     /// Phrases that the user should read.
     pub warnings: Vec<String>,
-}
-
-/// The two kinds of file that can be opened.
-pub enum Contents {
-    /// A world file.
-    World(Box<Scene>),
-    /// A grid in any format.
-    Grid(OpenedGrid),
-}
-
-/// A grid that the user has opened, and the ends that were named with it.
-pub struct OpenedGrid {
-    /// The cells.
-    pub grid: Grid,
-    /// Where they lie in metres, for a ROS map.
-    pub georeference: Option<Georeference>,
-    /// The start, if one was named.
-    pub start: Option<Cell>,
-    /// The objectives that were named.
-    pub objectives: Vec<Cell>,
 }
 
 /// Whether a scene has no grid, marker or setting.

@@ -8,15 +8,14 @@ use std::fmt::Write;
 
 use serde_json::value::RawValue;
 
-use super::json::{Object, first_items, in_field, number, optional, text};
+use super::json::{Object, list, number, text};
 use crate::grid::GridBuilder;
 use crate::{Cell, Georeference, Grid, Invalid, Map, Tile};
 
 pub(super) fn read(json: &RawValue) -> Result<(Grid, Option<Georeference>), Invalid> {
-    let object = Object::read(json)
-        .ok_or_else(|| Invalid::new(r##"it must be an object, such as {"rows": ["..#"]}"##))?;
-    object.check_keys(["resolution", "origin", "rows"].into_iter())?;
-    let list = in_field("rows", object.get("rows"), items)?;
+    let object = Object::read(json, r##"{"rows": ["..#"]}"##)?;
+    object.check_keys(&["resolution", "origin", "rows"])?;
+    let list = object.field("rows", |rows| list(rows, Map::CELL_LIMIT as usize, "rows"))?;
     let row =
         |index: usize| tiles(list[index]).map_err(|cause| cause.at(format_args!("row {index}")));
     let width = if list.is_empty() { 0 } else { row(0)?.len() };
@@ -31,11 +30,11 @@ pub(super) fn read(json: &RawValue) -> Result<(Grid, Option<Georeference>), Inva
         }
         tiles.into_iter().for_each(|tile| rows.push(tile));
     }
-    let origin = optional(&object, "origin", |origin| {
+    let origin = object.optional("origin", |origin| {
         serde_json::from_str(origin.get())
             .map_err(|_| Invalid::new("it must be three numbers, written [X, Y, YAW]"))
     })?;
-    let georeference = match (optional(&object, "resolution", number)?, origin) {
+    let georeference = match (object.optional("resolution", number)?, origin) {
         (None, None) => None,
         (Some(resolution), Some(origin)) => {
             Some(Georeference::new(resolution, origin, list.len() as u64)?)
@@ -45,29 +44,20 @@ pub(super) fn read(json: &RawValue) -> Result<(Grid, Option<Georeference>), Inva
     Ok((rows.finish(), georeference))
 }
 
-fn items(json: &RawValue) -> Result<Vec<&RawValue>, Invalid> {
-    first_items(json, Map::CELL_LIMIT as usize + 1).ok_or_else(|| Invalid::new("it must be a list"))
-}
-
 fn tiles(row: &RawValue) -> Result<Vec<Tile>, Invalid> {
     let place = |(column, tile): (usize, Result<Tile, Invalid>)| {
         tile.map_err(|cause| cause.at(format_args!("column {column}")))
     };
     if let Ok(symbols) = text(row) {
         Grid::check_size(symbols.len().max(1) as u64, 1)?;
-        return symbols
-            .chars()
-            .map(tile_of)
-            .enumerate()
-            .map(place)
-            .collect();
+        let tiles = symbols.chars().map(tile_of);
+        return tiles.enumerate().map(place).collect();
     }
-    let cells = items(row).map_err(|_| Invalid::new("it must be text, or a list of costs"))?;
-    let tile = |cell: &RawValue| match cell.get() {
-        "\"~\"" => Ok(Tile::Water),
-        "\"=\"" => Ok(Tile::Glass),
+    let tile = |cell: &RawValue| match cell.get().as_bytes() {
+        &[b'"', symbol, b'"'] => tile_of(symbol.into()),
         _ => Tile::from_cost(number(cell)?),
     };
+    let cells = list(row, Map::CELL_LIMIT as usize, "cells")?;
     cells.into_iter().map(tile).enumerate().map(place).collect()
 }
 
@@ -78,9 +68,7 @@ fn tile_of(symbol: char) -> Result<Tile, Invalid> {
         Map::WALL => Ok(Tile::Wall),
         Map::WATER => Ok(Tile::Water),
         '1'..='9' => Ok(Tile::Ground(f64::from(symbol as u8 - b'0'))),
-        _ => Err(Invalid::new(
-            "a cell is . or # or ~ or =, or a cost from 1 to 9",
-        )),
+        _ => Err(Invalid::new("a cell is . # ~ = or a cost from 1 to 9")),
     }
 }
 

@@ -1,6 +1,7 @@
 //! JSON read one level at a time, so that a fault can be named and memory follows the obstacles.
 
 use std::fmt;
+use std::iter::from_fn;
 
 use serde::Deserializer as _;
 use serde::de::{MapAccess, SeqAccess, Visitor};
@@ -8,49 +9,65 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use crate::Invalid;
-use crate::error::shortened;
+use crate::error::{grouped, shortened};
 
-/// More keys than any object of ours has. Those past it need not be kept to refuse the object.
+/// More keys than any object of ours has.
 const KEY_LIMIT: usize = 256;
 
 /// An object whose values are still text. Letter case and spaces around a key make no difference.
-pub(super) struct Object<'a>(Vec<(String, &'a RawValue)>);
+pub(super) struct Object<'a> {
+    keys: Vec<String>,
+    values: Vec<&'a RawValue>,
+}
 
 impl<'a> Object<'a> {
-    /// The entries of `json`, or `None` if it is no object.
-    pub(super) fn read(json: &'a RawValue) -> Option<Self> {
-        Deserializer::from_str(json.get())
-            .deserialize_map(Entries)
-            .ok()
-            .map(Self)
+    /// Reads an object. `example` shows one to whoever wrote something else.
+    pub(super) fn read(json: &'a RawValue, example: &str) -> Result<Self, Invalid> {
+        let object = Deserializer::from_str(json.get()).deserialize_map(AtMost(KEY_LIMIT));
+        object.map_err(|_| Invalid::new(format!("it must be an object, such as {example}")))
     }
 
     pub(super) fn get(&self, key: &str) -> Option<&'a RawValue> {
-        let found = self.0.iter().find(|(given, _)| same_key(given, key));
-        found.map(|&(_, value)| value)
+        let index = self.keys.iter().position(|given| same_key(given, key))?;
+        Some(self.values[index])
+    }
+
+    /// Reads a field that must be there, and puts its key and value in front of any fault.
+    pub(super) fn field<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&'a RawValue) -> Result<T, Invalid>,
+    ) -> Result<T, Invalid> {
+        let missing = || Invalid::new(format!("field \"{key}\" is missing"));
+        let json = self.get(key).ok_or_else(missing)?;
+        read(json).map_err(|cause| {
+            let given = shortened(json.get());
+            let given = Vec::from_iter(given.split_whitespace()).join(" ");
+            cause.at(format_args!("field \"{key}\" is {given}"))
+        })
+    }
+
+    /// The same for a field that may be left out.
+    pub(super) fn optional<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&'a RawValue) -> Result<T, Invalid>,
+    ) -> Result<Option<T>, Invalid> {
+        self.get(key).map(|_| self.field(key, read)).transpose()
     }
 
     /// Refuses a key that is not among `known`, or that comes twice.
-    pub(super) fn check_keys<'k>(
-        &self,
-        known: impl Iterator<Item = &'k str> + Clone,
-    ) -> Result<(), Invalid> {
-        for (index, (key, _)) in self.0.iter().enumerate() {
-            if !known.clone().any(|known| same_key(key, known)) {
-                let (key, known) = (shortened(key), known.collect::<Vec<_>>().join(", "));
-                return Err(Invalid::new(format!(
-                    "unknown field \"{key}\"; the fields are {known}"
-                )));
-            }
-            if self.0[..index]
-                .iter()
-                .any(|(earlier, _)| same_key(earlier, key))
-            {
-                return Err(Invalid::new(format!(
-                    "field \"{}\" is given twice",
-                    key.trim()
-                )));
-            }
+    pub(super) fn check_keys(&self, known: &[&str]) -> Result<(), Invalid> {
+        for (index, key) in self.keys.iter().enumerate() {
+            let cause = if !known.iter().any(|known| same_key(key, known)) {
+                let (key, known) = (shortened(key), known.join(", "));
+                format!("unknown field \"{key}\"; the fields are {known}")
+            } else if self.keys[..index].iter().any(|other| same_key(other, key)) {
+                format!("field \"{}\" is given twice", key.trim())
+            } else {
+                continue;
+            };
+            return Err(Invalid::new(cause));
         }
         Ok(())
     }
@@ -60,79 +77,43 @@ fn same_key(a: &str, b: &str) -> bool {
     a.trim().eq_ignore_ascii_case(b.trim())
 }
 
-struct Entries;
-
-impl<'a> Visitor<'a> for Entries {
-    type Value = Vec<(String, &'a RawValue)>;
-
-    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let mut entries = Vec::new();
-        while let Some(entry) = map.next_entry()? {
-            if entries.len() < KEY_LIMIT {
-                entries.push(entry);
-            }
-        }
-        Ok(entries)
-    }
-}
-
-/// The first `limit` items of `json`, or `None` if it is no list.
-pub(super) fn first_items(json: &RawValue, limit: usize) -> Option<Vec<&RawValue>> {
-    Deserializer::from_str(json.get())
-        .deserialize_seq(Items { limit })
-        .ok()
-}
-
-struct Items {
+/// The items of a list, of which there may be up to `limit`. `noun` says what they are.
+pub(super) fn list<'a>(
+    json: &'a RawValue,
     limit: usize,
+    noun: &str,
+) -> Result<Vec<&'a RawValue>, Invalid> {
+    match Deserializer::from_str(json.get()).deserialize_seq(AtMost(limit)) {
+        Ok(items) => Ok(items.values),
+        Err(_) if !json.get().starts_with('[') => Err(Invalid::new("it must be a list")),
+        Err(_) => Err(Invalid::limit(format!(
+            "it is over the limit of {} {noun}",
+            grouped(limit as u64)
+        ))),
+    }
 }
 
-impl<'a> Visitor<'a> for Items {
-    type Value = Vec<&'a RawValue>;
+/// Takes up to so many items of an object or a list. The parser fails if any are left.
+struct AtMost(usize);
+
+impl<'a> Visitor<'a> for AtMost {
+    type Value = Object<'a>;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("a list")
+        out.write_str("an object or a list")
     }
 
-    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        let mut items = Vec::new();
-        while let Some(item) = list.next_element()? {
-            if items.len() < self.limit {
-                items.push(item);
-            }
-        }
-        Ok(items)
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Object<'a>, A::Error> {
+        let entries = from_fn(|| map.next_entry::<String, &RawValue>().transpose()).take(self.0);
+        let (keys, values) = entries.collect::<Result<_, _>>()?;
+        Ok(Object { keys, values })
     }
-}
 
-/// Reads a field that may be left out, as [`in_field`] does.
-pub(super) fn optional<'a, T>(
-    object: &Object<'a>,
-    key: &str,
-    read: impl FnOnce(&'a RawValue) -> Result<T, Invalid>,
-) -> Result<Option<T>, Invalid> {
-    let json = object.get(key);
-    json.map(|_| in_field(key, json, read)).transpose()
-}
-
-/// Reads a field that must be there, and puts its key and value in front of any fault.
-pub(super) fn in_field<'a, T>(
-    key: &str,
-    json: Option<&'a RawValue>,
-    read: impl FnOnce(&'a RawValue) -> Result<T, Invalid>,
-) -> Result<T, Invalid> {
-    let json = json.ok_or_else(|| Invalid::new(format!("field \"{key}\" is missing")))?;
-    read(json).map_err(|cause| {
-        let given = shortened(json.get())
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
-        cause.at(format_args!("field \"{key}\" is {given}"))
-    })
+    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Object<'a>, A::Error> {
+        let items = from_fn(|| list.next_element::<&RawValue>().transpose()).take(self.0);
+        let (keys, values) = (Vec::new(), items.collect::<Result<_, _>>()?);
+        Ok(Object { keys, values })
+    }
 }
 
 pub(super) fn text(json: &RawValue) -> Result<String, Invalid> {

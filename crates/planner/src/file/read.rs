@@ -2,10 +2,9 @@
 
 use serde_json::value::RawValue;
 
-use super::json::{Object, first_items, in_field, text};
+use super::json::{Object, list, text};
 use super::unit::{Unit, WorldOptions};
 use super::{grid, scene, syntax, version};
-use crate::error::grouped;
 use crate::scramble::scramble;
 use crate::{Field, FieldType, Invalid, Kind, Placed, Registry, Scene, Value, World};
 
@@ -31,8 +30,7 @@ impl Scene {
     ) -> Result<Self, Invalid> {
         let json: &RawValue =
             serde_json::from_str(text).map_err(|error| syntax::fault(text, &error))?;
-        let file = Object::read(json)
-            .ok_or_else(|| Invalid::new(r#"a world is an object, such as {"obstacles": []}"#))?;
+        let file = Object::read(json, r#"{"obstacles": []}"#)?;
         version::check(&file)?;
         let mut scene = Self::default();
         let grid = file.get("grid").map(grid::read).transpose();
@@ -46,8 +44,10 @@ impl Scene {
         };
         let unit = Unit::of(&file, georeference)?;
         if file.get("obstacles").is_some() || file.get("grid").is_none() {
-            let world = obstacles(file.get("obstacles"), registry, unit)?;
-            scene.world.take_obstacles_from(world);
+            let items = |json| list(json, World::OBSTACLE_LIMIT, "obstacles");
+            for (number, item) in (1..).zip(file.field("obstacles", items)?) {
+                scene.world.add(obstacle(number, item, registry, unit)?)?;
+            }
         }
         let is_stated = file.get("version").or(file.get("unit")).is_some();
         if options.user_has_metres && !is_stated && !scene.world.obstacles().is_empty() {
@@ -60,59 +60,34 @@ impl Scene {
     }
 }
 
-fn obstacles(list: Option<&RawValue>, registry: &Registry, unit: Unit) -> Result<World, Invalid> {
-    let items = in_field("obstacles", list, |list| {
-        first_items(list, World::OBSTACLE_LIMIT + 1)
-            .ok_or_else(|| Invalid::new("it must be a list"))
-    })?;
-    if items.len() > World::OBSTACLE_LIMIT {
-        let limit = grouped(World::OBSTACLE_LIMIT as u64);
-        return Err(Invalid::limit(format!(
-            "it is over the limit of {limit} obstacles"
-        )));
-    }
-    let mut world = World::default();
-    for (number, item) in (1..).zip(items) {
-        world.add(obstacle(number, item, registry, unit)?)?;
-    }
-    Ok(world)
-}
-
 fn obstacle(
     number: usize,
     json: &RawValue,
     registry: &Registry,
     unit: Unit,
 ) -> Result<Placed, Invalid> {
-    let (object, kind) = typed_object(json, registry)
-        .map_err(|cause| cause.at(format_args!("obstacle {number}")))?;
-    build(kind, &object, unit)
-        .map_err(|cause| cause.at(format_args!("obstacle {number} ({})", kind.name())))
-}
-
-fn typed_object<'a>(
-    json: &'a RawValue,
-    registry: &Registry,
-) -> Result<(Object<'a>, Kind), Invalid> {
-    let object = Object::read(json).ok_or_else(|| Invalid::new("it must be an object"))?;
-    let kind = in_field("type", object.get("type"), |name| {
+    let place = |cause: Invalid| cause.at(format_args!("obstacle {number}"));
+    let object = Object::read(json, r#"{"type": "guard", "at": [2, 1]}"#).map_err(place)?;
+    let kind = object.field("type", |name| {
         registry.named(text(name)?.trim()).ok_or_else(|| {
             let names: Vec<&str> = registry.kinds().iter().map(|kind| kind.name()).collect();
             Invalid::new(format!("the types are {}", names.join(", ")))
         })
-    })?;
-    Ok((object, kind))
+    });
+    let kind = kind.map_err(place)?;
+    build(kind, &object, unit)
+        .map_err(|cause| cause.at(format_args!("obstacle {number} ({})", kind.name())))
 }
 
 fn build(kind: Kind, object: &Object<'_>, unit: Unit) -> Result<Placed, Invalid> {
-    let keys = kind.fields().iter().map(Field::key);
-    object.check_keys(std::iter::once("type").chain(keys.clone()))?;
+    let mut keys = vec!["type"];
+    keys.extend(kind.fields().iter().map(Field::key));
+    object.check_keys(&keys)?;
     let mut values = Vec::with_capacity(kind.fields().len());
     for field in kind.fields() {
-        let json = object.get(field.key());
-        let value = match left_out(field, json, &values) {
+        let value = match left_out(field, object.get(field.key()), &values) {
             Some(value) => value,
-            None => in_field(field.key(), json, |json| value(field, json, unit))?,
+            None => object.field(field.key(), |json| value(field, json, unit))?,
         };
         values.push(value);
     }
@@ -120,12 +95,8 @@ fn build(kind: Kind, object: &Object<'_>, unit: Unit) -> Result<Placed, Invalid>
         // These kinds have many fields, so they name the one at fault themselves.
         return kind.build(values);
     }
-    kind.build(values).map_err(|cause| {
-        cause.detailed().at(format_args!(
-            "fields \"{}\"",
-            keys.collect::<Vec<_>>().join("\", \"")
-        ))
-    })
+    let place = |cause: Invalid| cause.at(format_args!("fields \"{}\"", keys[1..].join("\", \"")));
+    kind.build(values).map_err(|cause| place(cause.detailed()))
 }
 
 /// The value of an optional field that is absent. A name follows from the obstacle's place, so
@@ -150,12 +121,10 @@ fn value(field: &Field, json: &RawValue, unit: Unit) -> Result<Value, Invalid> {
         FieldType::Number { .. } if unit != Unit::Cells && field.key() == "range" => {
             field.parse(&unit.length(json)?.to_string())
         }
-        FieldType::Number { .. } => field.parse(json.get()),
+        FieldType::Number { .. } | FieldType::Ticks => field.parse(json.get()),
         FieldType::Seed => field.parse(json.get().strip_suffix(".0").unwrap_or(json.get())),
-        FieldType::Direction => field.parse(&text(json)?),
+        FieldType::Direction | FieldType::Label => field.parse(&text(json)?),
         FieldType::Name => Ok(Value::Name(text(json)?.into())),
-        FieldType::Label => field.parse(&text(json)?),
-        FieldType::Ticks => field.parse(json.get()),
         FieldType::Bearing => field.parse(json.get().trim_matches('"')),
         FieldType::Bearings if json.get().starts_with('[') => field.parse(json.get()),
         FieldType::Bearings => Err(Invalid::new("it must be a list, such as [90, 180]")),

@@ -1,7 +1,7 @@
 //! The fields of a world file that hold the question and the movement.
 
 use super::grid;
-use super::json::{Object, number, optional, text, truth};
+use super::json::{Object, number, text, truth};
 use super::unit::Unit;
 use crate::stealth::checked_tick;
 use crate::{Cell, Invalid, Moves, Planner, Rect, Scene, Travel};
@@ -9,62 +9,66 @@ use crate::{Cell, Invalid, Moves, Planner, Rect, Scene, Travel};
 /// Reads the fields into a scene that has its world already.
 pub(super) fn read(file: &Object<'_>, unit: Unit, scene: &mut Scene) -> Result<(), Invalid> {
     let cells = |json| unit.cells(json);
-    scene.start = optional(file, "start", |json| unit.cell(json))?;
-    scene.objectives = optional(file, "objective", cells)?.unwrap_or_default();
-    scene.via = optional(file, "via", cells)?.unwrap_or_default();
-    scene.nearest = optional(file, "nearest", truth)?.unwrap_or_default();
-    scene.fewest_turns = optional(file, "fewest_turns", truth)?.unwrap_or_default();
-    scene.least_seen = optional(file, "least_seen", truth)?.unwrap_or_default();
-    scene.tick = optional(file, "tick", |json| match number(json)? {
-        tick if tick >= 0.0 && tick.fract() == 0.0 => checked_tick(tick as u64),
-        _ => Err(Invalid::new("it must be a whole number from 0 up")),
-    })?
-    .unwrap_or_default();
-    scene.travel.moves = optional(file, "moves", |moves| {
-        let moves = moves.get().trim_matches('"');
-        moves.strip_suffix(".0").unwrap_or(moves).parse()
-    })?
-    .unwrap_or_default();
+    scene.start = file.optional("start", |json| unit.cell(json))?;
+    scene.objectives = file.optional("objective", cells)?.unwrap_or_default();
+    scene.via = file.optional("via", cells)?.unwrap_or_default();
+    scene.nearest = file.optional("nearest", truth)?.unwrap_or_default();
+    scene.fewest_turns = file.optional("fewest_turns", truth)?.unwrap_or_default();
+    scene.least_seen = file.optional("least_seen", truth)?.unwrap_or_default();
+    scene.tick = file
+        .optional("tick", |json| match number(json)? {
+            tick if tick >= 0.0 && tick.fract() == 0.0 => checked_tick(tick as u64),
+            _ => Err(Invalid::new("it must be a whole number from 0 up")),
+        })?
+        .unwrap_or_default();
+    scene.travel.moves = file
+        .optional("moves", |moves| {
+            let moves = moves.get().trim_matches('"');
+            moves.strip_suffix(".0").unwrap_or(moves).parse()
+        })?
+        .unwrap_or_default();
     if unit != Unit::Cells {
         for key in ["start", "via", "objective"] {
-            (scene.points)
-                .extend(optional(file, key, |json| unit.points(json))?.unwrap_or_default());
+            (scene.points).extend(
+                file.optional(key, |json| unit.points(json))?
+                    .unwrap_or_default(),
+            );
         }
     }
-    optional(file, "points", |json| {
+    file.optional("points", |json| {
         scene.points = unit.points(json)?;
         (scene.points == scene.place_points()).then_some(()).ok_or_else(|| {
             Invalid::new("it must have a point in the cell of the start, of each waypoint and of each objective")
         })
     })?;
     // The planner knows the limits of these, and costs nothing to make.
-    optional(file, "margin", |margin| {
+    file.optional("margin", |margin| {
         scene.travel.margin = unit.length(margin)?;
         Planner::with_travel(&scene.world, scene.travel)
     })?;
-    optional(file, "radius", |radius| {
+    file.optional("radius", |radius| {
         scene.travel.radius = unit.length(radius)?;
         scene.travel.checked()
     })?;
-    optional(file, "size", |size| {
+    file.optional("size", |size| {
         // Any size that is no whole number from 1 up is refused as 0 is.
         let size = Some(number(size)?).filter(|size| size.fract() == 0.0);
         scene.travel.size = size.unwrap_or_default() as u32;
         scene.travel.checked()
     })?;
-    optional(file, "diagonals", |rule| {
+    file.optional("diagonals", |rule| {
         scene.travel.diagonals = text(rule)?.parse()?;
         scene.travel.checked()
     })?;
-    optional(file, "clearance", |clearance| {
+    file.optional("clearance", |clearance| {
         scene.travel.clearance = unit.length(clearance)?;
         scene.travel.checked()
     })?;
-    optional(file, "clearance_weight", |weight| {
+    file.optional("clearance_weight", |weight| {
         scene.travel.clearance_weight = number(weight)?;
         scene.travel.checked()
     })?;
-    optional(file, "within", |corners| {
+    file.optional("within", |corners| {
         let [first, second] = cells(corners)?[..] else {
             return Err(Invalid::new(
                 "a box is two corners, written [[X, Y], [X, Y]]",

@@ -2,8 +2,7 @@
 
 use serde_json::value::RawValue;
 
-use super::json::{Object, first_items, number, optional, text};
-use crate::error::grouped;
+use super::json::{Object, list, number, text};
 use crate::{Argument, Cell, Georeference, Invalid};
 
 /// The most places in a list.
@@ -33,7 +32,7 @@ impl Unit {
         file: &Object<'_>,
         georeference: Option<Georeference>,
     ) -> Result<Self, Invalid> {
-        let unit = optional(file, "unit", |unit| {
+        let unit = file.optional("unit", |unit| {
             match text(unit)?.trim().to_lowercase().as_str() {
                 "cells" => Ok(Self::Cells),
                 "metres" | "meters" => georeference.map(Self::Metres).ok_or_else(|| {
@@ -62,15 +61,12 @@ impl Unit {
 
     /// Reads one place, or a list of them.
     pub(super) fn cells(self, json: &RawValue) -> Result<Vec<Cell>, Invalid> {
-        let items = first_items(json, PLACE_LIMIT + 1).unwrap_or_else(|| vec![json]);
-        match items.first() {
-            Some(first) if !first.get().starts_with('[') => Ok(vec![self.cell(json)?]),
-            _ if items.len() > PLACE_LIMIT => Err(Invalid::limit(format!(
-                "it is over the limit of {} cells",
-                grouped(PLACE_LIMIT as u64)
-            ))),
-            _ => items.into_iter().map(|item| self.cell(item)).collect(),
+        let inside = json.get().strip_prefix('[').unwrap_or_default();
+        if !inside.trim_start().starts_with(['[', ']']) {
+            return Ok(vec![self.cell(json)?]);
         }
+        let items = list(json, PLACE_LIMIT, "cells")?;
+        items.into_iter().map(|item| self.cell(item)).collect()
     }
 
     /// Reads one place or a list of them, as points that need not be the centres of cells.

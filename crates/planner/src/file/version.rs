@@ -1,6 +1,6 @@
 //! The versions of the world file, and the fields that each has.
 
-use super::json::{Object, optional, text};
+use super::json::{Object, text};
 use crate::Invalid;
 
 pub(super) const FORMAT: &str = "gridwright-world";
@@ -32,24 +32,19 @@ const FIELDS: &[(&str, u64)] = &[
     ("clearance_weight", 3),
 ];
 
-/// The oldest version that has all of these fields.
-pub(super) fn needed<'a>(keys: impl IntoIterator<Item = &'a str>) -> u64 {
-    let version = |key: &str| {
-        FIELDS
-            .iter()
-            .find(|field| field.0 == key)
-            .map_or(NEWEST, |field| field.1)
-    };
-    keys.into_iter().map(version).max().unwrap_or(1)
+/// The first version that has a field.
+pub(super) fn since(key: &str) -> u64 {
+    let field = FIELDS.iter().find(|&&(known, _)| known == key);
+    field.map_or(NEWEST, |&(_, since)| since)
 }
 
 /// Refuses a file of another format or of a later release, and a field that its version lacks.
 pub(super) fn check(file: &Object<'_>) -> Result<(), Invalid> {
-    optional(file, "format", |format| match text(format) {
+    file.optional("format", |format| match text(format) {
         Ok(format) if format.trim().eq_ignore_ascii_case(FORMAT) => Ok(()),
         _ => Err(Invalid::new(format!("a world has the format \"{FORMAT}\""))),
     })?;
-    optional(file, "version", |json| {
+    file.optional("version", |json| {
         let number = json
             .get()
             .parse::<f64>()
@@ -66,5 +61,5 @@ pub(super) fn check(file: &Object<'_>) -> Result<(), Invalid> {
             )))
         })
     })?;
-    file.check_keys(FIELDS.iter().map(|&(key, _)| key))
+    file.check_keys(&Vec::from_iter(FIELDS.iter().map(|&(key, _)| key)))
 }

@@ -22,27 +22,16 @@ impl Scene {
 }
 
 fn file(fields: &[(&str, String)], world: &World) -> String {
-    let has_glass = || {
-        world
-            .grid()
-            .is_some_and(|grid| grid.tiles().any(|tile| tile == Tile::Glass))
+    let is_glass = |tile: Tile| tile == Tile::Glass;
+    let since = |(key, value): &(&str, String)| match *key {
+        "grid" if world.grid().is_some_and(|grid| grid.tiles().any(is_glass)) => 3,
+        "moves" if value.contains("any") => 3,
+        key => version::since(key),
     };
-    let stores_grid = fields.iter().any(|&(key, _)| key == "grid");
-    // Lookouts, doors, keys and glass came with the tick.
-    let stealth = (world.needs_box() || stores_grid && has_glass()).then_some("tick");
-    // Legs at any angle came with their points.
-    let legs = (fields
-        .iter()
-        .any(|(key, value)| *key == "moves" && value.contains("any")))
-    .then_some("points");
-    let version = version::needed(
-        fields
-            .iter()
-            .map(|&(key, _)| key)
-            .chain(stealth)
-            .chain(legs),
-    );
-    let unit = (version >= version::needed(["unit"])).then(|| ("unit", r#""cells""#.to_owned()));
+    // The kinds that need a box are lookouts, doors and keys.
+    let for_obstacles = if world.needs_box() { 3 } else { 1 };
+    let version = fields.iter().map(since).fold(for_obstacles, u64::max);
+    let unit = (version >= version::since("unit")).then(|| ("unit", r#""cells""#.to_owned()));
     let lines = unit.iter().chain(fields);
     let fields: String = lines
         .map(|(key, value)| format!("\n \"{key}\": {value},"))

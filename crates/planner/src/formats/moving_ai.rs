@@ -7,7 +7,6 @@ use super::grid_file::GridFile;
 use super::lines::with_line_feeds;
 use super::lookup::Lookup;
 use super::options::ReadOptions;
-use crate::error::grouped;
 use crate::{Grid, Invalid, Map, Tile};
 
 impl GridFile {
@@ -81,39 +80,20 @@ fn read_header<'a>(
 ) -> Result<(usize, usize), Invalid> {
     let (mut width, mut height) = (None, None);
     for (number, line) in lines {
-        let place = |cause: Invalid| cause.at(format_args!("line {number}"));
-        let words: Vec<String> = line
-            .split_whitespace()
-            .take(3)
-            .map(str::to_lowercase)
-            .collect();
-        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            [] | ["type", ..] => {}
-            ["width", size] if width.is_none() => width = Some(side(size).map_err(place)?),
-            ["height", size] if height.is_none() => height = Some(side(size).map_err(place)?),
-            ["map"] => {
-                let missing = || place(Invalid::new("the width and the height must come first"));
-                let (width, height) = width.zip(height).ok_or_else(missing)?;
-                return Ok((width as usize, height as usize));
-            }
+        let line = line.trim().to_lowercase();
+        let (key, value) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+        match (key, value.trim().parse().ok(), width.zip(height)) {
+            ("" | "type", ..) => {}
+            ("width", size @ Some(_), _) if width.is_none() => width = size,
+            ("height", size @ Some(_), _) if height.is_none() => height = size,
+            ("map", _, Some(size)) if value.is_empty() => return Ok(size),
             _ => {
                 let cause = "a Moving AI map starts with the lines type, height N, width N and map";
-                return Err(place(Invalid::new(cause)));
+                return Err(Invalid::new(cause).at(format_args!("line {number}")));
             }
         }
     }
     Err(Invalid::new(
         "it is not a Moving AI map: it has no line \"map\"",
     ))
-}
-
-fn side(text: &str) -> Result<u64, Invalid> {
-    let size = text
-        .parse()
-        .ok()
-        .filter(|size| (1..=Map::CELL_LIMIT).contains(size));
-    size.ok_or_else(|| {
-        let limit = grouped(Map::CELL_LIMIT);
-        Invalid::limit(format!("a side must be a whole number from 1 to {limit}"))
-    })
 }

@@ -1,13 +1,14 @@
 //! Fills a grid from a file, cell by cell.
 
-use crate::{Cell, Grid, Invalid, Rect, Tile};
+use std::ops::Range;
+
+use crate::{Cell, Grid, Invalid, Tile};
 
 /// A grid that is filled row by row, without a second copy of the cells.
 pub(crate) struct GridBuilder {
     grid: Grid,
-    /// The cells from `start` up to `next` are all `tile`, and are not in the grid yet.
-    start: Cell,
-    next: i64,
+    /// The latest cells, which are all `tile` and are not in the grid yet.
+    run: Range<usize>,
     tile: Tile,
 }
 
@@ -25,15 +26,15 @@ impl GridBuilder {
         Self::check_size(width, height)?;
         Ok(Self {
             grid: Grid::new(width, height)?,
-            start: Cell::default(),
-            next: 0,
+            run: 0..0,
             tile: Tile::FREE,
         })
     }
 
     /// The cell that the next tile will fill.
     pub(crate) fn next_cell(&self) -> Cell {
-        Cell::new(self.next, self.start.y)
+        let (position, width) = (self.run.end as i64, self.grid.bounds.right + 1);
+        Cell::new(position % width, position / width)
     }
 
     /// Adds a cell, whose cost has been checked.
@@ -41,25 +42,19 @@ impl GridBuilder {
     pub(crate) fn push(&mut self, tile: Tile) {
         if tile != self.tile {
             self.flush();
-            self.tile = tile;
+            (self.run.start, self.tile) = (self.run.end, tile);
         }
-        self.next += 1;
-        if self.next > self.grid.bounds().right {
-            self.flush();
-            (self.start, self.next) = (Cell::new(0, self.start.y + 1), 0);
-        }
+        self.run.end += 1;
     }
 
-    pub(crate) fn finish(self) -> Grid {
+    pub(crate) fn finish(mut self) -> Grid {
+        self.flush();
         self.grid
     }
 
     fn flush(&mut self) {
-        if self.next > self.start.x && self.tile != Tile::FREE {
-            let run = Rect::spanning(self.start, Cell::new(self.next - 1, self.start.y));
-            let filled = self.grid.fill(run, self.tile);
-            filled.expect("a reader checks its costs, and gives as many cells as it said");
+        if self.tile != Tile::FREE {
+            self.grid.numbers.fill(self.run.clone(), self.tile.number());
         }
-        self.start.x = self.next;
     }
 }

@@ -265,7 +265,7 @@ fn a_grid_is_read_as_people_save_it() {
             "line 5: there are more rows",
         ),
         ("height 5001\nwidth 5000\nmap\n", "at most 25,000,000 cells"),
-        ("height 0\n", "line 1: a side must be"),
+        ("height 0\nwidth 2\nmap\n", "no cells"),
         ("..\n", "line 1: a Moving AI map starts with"),
     ] {
         assert!(

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use anyhow::Result;
-use gridwright_app::map::{Command, Contents, MapController, holds_only_obstacles, words};
+use gridwright_app::map::{Command, MapController, holds_only_obstacles, words};
 use gridwright_app::text::printable;
 use gridwright_planner::{Legend, Scene};
 use gridwright_store::documents::{open_typed, relative, user_file, would_replace};
@@ -73,12 +73,10 @@ pub fn load(console: &mut Console, map: &mut MapController, legend: &Legend) -> 
             return tell(format_args!("The world is unchanged: {cause:#}")).map(|()| false);
         }
     };
-    let (contents, is_world) = match &loaded.contents {
-        Contents::World(scene) => (words::contents(scene), true),
-        Contents::Grid(opened) => (words::grid(&opened.grid), false),
-    };
+    let grid = loaded.scene.world.grid().filter(|_| loaded.is_grid);
+    let contents = grid.map_or_else(|| words::contents(&loaded.scene), words::grid);
     let question = "This world has unsaved changes. Replace it? (y/N)";
-    if is_world && map.document().is_unsaved() && !agrees(console, question)? {
+    if !loaded.is_grid && map.document().is_unsaved() && !agrees(console, question)? {
         return Ok(false);
     }
     for warning in &loaded.warnings {
