@@ -42,7 +42,9 @@ fn a_version_3_file_may_be_in_metres() {
         "grid": {"resolution": 0.5, "origin": [-1, 2, 0], "rows": ["....", "...."]},
         "obstacles": [{"type": "sensor", "at": [2, 0], "range": 1.5},
         {"type": "quicksand", "at": [1, 1], "range": 2, "depth": 5}]}"#;
-    let scene = read(include_str!("world-v3.json")).unwrap();
+    let mut scene = read(include_str!("world-v3.json")).unwrap();
+    // Places in metres are also kept as exact points, which only legs at any angle use.
+    assert_eq!(std::mem::take(&mut scene.points).len(), 2);
     assert_eq!(scene, read(in_cells).unwrap());
     assert_eq!(read(&scene.to_json()), Ok(scene));
 }
