@@ -21,88 +21,63 @@ const ROOM: (u64, u64) = (68, 40);
 /// The legend breaks between its entries, to fit this many columns.
 const LEGEND_WIDTH: usize = 80;
 
-/// What some letters stand for, and how they look.
-struct Key {
-    letters: String,
-    meaning: String,
-    style: Style,
-}
+/// Some letters, what they stand for, and how they look.
+type Key = (String, String, Style);
 
 fn keys() -> Vec<Key> {
-    let key = |letter: char, meaning: &str, style: Style| Key {
-        letters: letter.into(),
-        meaning: meaning.to_owned(),
-        style,
-    };
     let shade = |colour: Colour| Ansi256Color(palette::shade(colour)).on_default();
+    let [red, yellow, cyan] = [Colour::Red, Colour::Yellow, Colour::Cyan].map(shade);
     let trail = Ansi256Color(palette::GOOD).on_default().bold();
-    let mut keys = vec![
+    let key = |letter: char, meaning: &str, style: Style| (letter.into(), meaning.into(), style);
+    let mut keys: Vec<Key> = vec![
         key(Marker::Start.letter(), "start", trail),
         key(Marker::Waypoint(0).letter(), "waypoint", trail),
         key(Marker::Objective(0).letter(), "objective", trail),
         key(TRAIL, "path", trail),
         key(WAIT, "wait", trail),
-        key(Map::LOOKOUT, "watcher", shade(Colour::Red).bold().invert()),
+        key(Map::LOOKOUT, "watcher", red.bold().invert()),
         key(Map::SHUT_DOOR, "shut door", shade(Colour::Green).bold()),
-        key(
-            TO_REMOVE,
-            "remove this",
-            shade(Colour::Yellow).bold().invert(),
-        ),
+        key(TO_REMOVE, "remove this", yellow.bold().invert()),
     ];
     for kind in kinds().kinds() {
-        let (letter, name) = (kind.letter(), kind.name());
-        let barrier = shade(Colour::Red).bold().invert();
+        let (capital, barrier) = (kind.letter().to_ascii_uppercase(), red.bold().invert());
         keys.push(key(
-            letter.to_ascii_uppercase(),
-            &format!("{name} in the way"),
+            capital,
+            &format!("{} in the way", kind.name()),
             barrier,
         ));
-        let name = if name == Lookout::NAME {
-            "in a lookout's view"
-        } else {
-            name
-        };
-        keys.push(key(letter, name, shade(kind.colour())));
+        let meaning = kind.name().replace(Lookout::NAME, "in a lookout's view");
+        keys.push(key(kind.letter(), &meaning, shade(kind.colour())));
     }
     keys.extend([
         key(Map::WALL, "wall", Style::new()),
-        key(Map::GLASS, "glass", shade(Colour::Cyan)),
+        key(Map::GLASS, "glass", cyan),
         key(Map::WATER, "water", shade(Colour::Blue)),
-        Key {
-            letters: "123456789".to_owned(),
-            ..key('1', "cost", shade(Colour::Yellow))
-        },
-        key(
-            cost_mark(f64::MAX),
-            "cost over 9",
-            shade(Colour::Yellow).bold(),
-        ),
-        key(cost_mark(0.0), "cost under 1", shade(Colour::Cyan)),
+        ("123456789".into(), "cost".into(), yellow),
+        key(cost_mark(f64::MAX), "cost over 9", yellow.bold()),
+        key(cost_mark(0.0), "cost under 1", cyan),
         key(Map::FREE, "free", Style::new().dimmed()),
     ]);
     keys
 }
 
-/// Rows of letters, each of which stands for a square of cells.
+/// Rows of letters, each of which stands for a spot of a viewport.
 pub struct Drawing {
-    top_left: Cell,
-    /// The side of each square.
-    scale: i64,
-    columns: usize,
-    letters: Vec<u8>,
+    /// A map may be larger than any viewport, and then has an X axis over its first part only.
+    viewport: Viewport,
+    rows: Vec<String>,
 }
 
 impl Drawing {
     /// A map, cell for cell.
     pub fn of_map(map: &Map) -> Self {
-        let (top_left, columns) = (map.window().top_left(), map.window().width() as usize);
-        Self {
-            top_left,
-            scale: 1,
-            columns,
-            letters: map.rows().flat_map(str::bytes).collect(),
-        }
+        let viewport = Viewport {
+            origin: map.window().top_left(),
+            columns: map.window().width().try_into().unwrap_or(u16::MAX),
+            ..Viewport::default()
+        };
+        let rows = map.rows().map(str::to_owned).collect();
+        Self { viewport, rows }
     }
 
     /// A scene's markers with its route, or with what closes the way, zoomed out if need be.
@@ -132,106 +107,53 @@ impl Drawing {
                 letters[index] = marker.letter();
             }
         }
-        Self {
-            top_left: viewport.origin,
-            scale: viewport.scale,
-            columns: viewport.columns.into(),
-            letters: letters.into_iter().map(|letter| letter as u8).collect(),
-        }
+        let rows = letters.chunks(viewport.columns.into());
+        let rows = rows.map(String::from_iter).collect();
+        Self { viewport, rows }
     }
 
     /// Prints the X axis, the rows with their Y, and the legend.
     pub fn print(&self, units: Units) -> Result<()> {
-        let keys = keys();
-        let y_of = |row: usize| label(units.point(self.cell(0, row))[1]);
-        let rows = self.letters.chunks(self.columns).enumerate();
-        let indent = (0..rows.len())
-            .map(|row| y_of(row).len())
-            .max()
-            .unwrap_or(0);
-        for line in self.x_axis(units) {
-            say(format_args!("{:indent$} {line}", ""))?;
+        let (viewport, keys) = (self.viewport, keys());
+        // Metres are given to the millimetre.
+        let label = |row: usize, axis: usize| {
+            let at = units.point(viewport.square((0, row as i64)).top_left())[axis];
+            ((at * 1e3).round() / 1e3 + 0.0).to_string()
+        };
+        let labels = Vec::from_iter((0..self.rows.len()).map(|row| label(row, 1)));
+        let indent = labels.iter().map(String::len).max().unwrap_or(0);
+
+        let mut ticks = viewport.x_ticks(units, 1);
+        ticks.extend(ticks.is_empty().then(|| (0, label(0, 0))));
+        let [mut numbers, mut marks] = [String::new(), String::new()];
+        for (column, number) in &ticks {
+            for (line, text) in [(&mut numbers, number.as_str()), (&mut marks, "|")] {
+                let gap = (indent + 1 + usize::from(*column)).saturating_sub(line.len());
+                line.extend([&" ".repeat(gap.max(1)), text]);
+            }
         }
+        say(format_args!("{numbers}\n{marks}"))?;
+
         let paint = |same: &[u8]| {
-            let key = keys
-                .iter()
-                .find(|key| key.letters.as_bytes().contains(&same[0]));
-            let style = key.map(|key| key.style).unwrap_or_default();
+            let key = keys.iter().find(|key| key.0.contains(char::from(same[0])));
+            let style = key.map(|&(.., style)| style).unwrap_or_default();
             format!("{style}{}{style:#}", String::from_utf8_lossy(same))
         };
-        for (row, letters) in rows {
-            let painted: String = letters.chunk_by(|a, b| a == b).map(paint).collect();
-            say(format_args!("{:>indent$} {painted}", y_of(row)))?;
+        for (label, row) in labels.iter().zip(&self.rows) {
+            let painted: String = row.as_bytes().chunk_by(u8::eq).map(paint).collect();
+            say(format_args!("{label:>indent$} {painted}"))?;
         }
-        let legend = keys.iter().filter_map(|key| {
-            let shown = key
-                .letters
-                .bytes()
-                .filter(|letter| self.letters.contains(letter));
-            let shown: Vec<u8> = shown.collect();
-            let width = shown.len() + 1 + key.meaning.len();
-            (!shown.is_empty()).then(|| (format!("{} {}", paint(&shown), key.meaning), width))
+        let is_shown = |&letter: &u8| self.rows.iter().any(|row| row.contains(char::from(letter)));
+        // The spaces within an entry are hidden from the wrapping.
+        let legend = keys.iter().filter_map(|(letters, meaning, _)| {
+            let shown = Vec::from_iter(letters.bytes().filter(is_shown));
+            (!shown.is_empty()).then(|| format!("{} {meaning}", paint(&shown)).replace(' ', "_"))
         });
-        let (mut text, mut column) = (String::new(), 0);
-        for (entry, width) in legend {
-            let (gap, start) = match column {
-                0 => ("", 0),
-                _ if column + 2 + width > LEGEND_WIDTH => ("\n", 0),
-                _ => ("  ", column + 2),
-            };
-            text.extend([gap, &entry]);
-            column = start + width;
-        }
-        say(text)?;
-        match self.scale {
-            1 => Ok(()),
-            scale => say(format_args!(
-                "Each letter stands for {scale} by {scale} cells."
-            )),
-        }
+        say(textwrap::fill(&Vec::from_iter(legend).join("  "), LEGEND_WIDTH).replace('_', " "))?;
+        let scale = viewport.scale;
+        let remark = format!("Each letter stands for {scale} by {scale} cells.");
+        if scale > 1 { say(remark) } else { Ok(()) }
     }
-
-    /// The top-left cell of a letter's square.
-    fn cell(&self, column: usize, row: usize) -> Cell {
-        let Cell { x, y } = self.top_left;
-        Cell::new(x + column as i64 * self.scale, y + row as i64 * self.scale)
-    }
-
-    /// A line of numbers, and a line of marks at their columns.
-    fn x_axis(&self, units: Units) -> [String; 2] {
-        let reach = self
-            .top_left
-            .x
-            .abs()
-            .max(self.cell(self.columns, 0).x.abs());
-        let stride = if reach < 1000 && units == Units::Cells {
-            5
-        } else {
-            10
-        };
-        // Cell for cell, the marks stand at round numbers, if the map is wide enough to have one.
-        let round = (-self.top_left.x).rem_euclid(stride as i64) as usize;
-        let first = if self.scale == 1 && round < self.columns {
-            round
-        } else {
-            0
-        };
-        let line = |text: &dyn Fn(usize) -> String| {
-            let parts = (first..self.columns)
-                .step_by(stride)
-                .map(|column| format!("{:stride$}", text(column)));
-            format!("{:first$}{}", "", parts.collect::<String>().trim_end())
-        };
-        [
-            line(&|column| label(units.point(self.cell(column, 0))[0])),
-            line(&|_| "|".to_owned()),
-        ]
-    }
-}
-
-/// A coordinate on an axis. Metres are given to the millimetre.
-fn label(at: f64) -> String {
-    ((at * 1e3).round() / 1e3 + 0.0).to_string()
 }
 
 /// The closest view of the markers, the route and the barrier that fits the room.
@@ -239,27 +161,19 @@ fn viewport_on(scene: &Scene, route: Option<&Route>, why: Option<&Explanation>) 
     const MARGIN: u64 = 2;
     let barrier = why.into_iter().flat_map(|why| &why.barrier);
     let barrier = barrier.map(|&index| scene.world.obstacles()[index].extent().finite_part());
-    let frame = scene
-        .travel
-        .within
-        .or(scene.world.grid().map(|grid| grid.bounds()));
-    let parts = scene
-        .places()
-        .map(Rect::from)
-        .chain(route.map(Route::bounds));
-    let parts = parts
-        .chain(barrier)
-        .chain(frame.filter(|_| route.is_none()));
+    let grid = scene.world.grid().map(|grid| grid.bounds());
+    let around = route.map(Route::bounds).or(scene.travel.within).or(grid);
+    let parts = scene.places().map(Rect::from).chain(barrier).chain(around);
     let bounds = parts.reduce(Rect::union).unwrap_or(Cell::default().into());
     let fit = |cells: u64, room: u64| cells.div_ceil(room - 2 * MARGIN);
     let scale = fit(bounds.width(), ROOM.0).max(fit(bounds.height(), ROOM.1));
-    let [columns, rows] =
-        [bounds.width(), bounds.height()].map(|cells| (cells.div_ceil(scale) + 2 * MARGIN) as u16);
-    let (Cell { x, y }, margin) = (bounds.top_left(), (scale * MARGIN) as i64);
+    let spots = |cells: u64| (cells.div_ceil(scale) + 2 * MARGIN) as u16;
+    // Squares start at multiples of the scale, where the axis has its numbers.
+    let first = |at: i64| (at.div_euclid(scale as i64) - MARGIN as i64) * scale as i64;
     Viewport {
-        origin: Cell::new(x - margin, y - margin),
+        origin: Cell::new(first(bounds.top_left().x), first(bounds.top_left().y)),
         scale: scale as i64,
-        columns,
-        rows,
+        columns: spots(bounds.width()),
+        rows: spots(bounds.height()),
     }
 }

@@ -60,11 +60,7 @@ pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
 /// Writes X along `top` and Y down `left`.
 pub fn draw_axes(view: &View, top: Rect, left: Rect, buffer: &mut Buffer) {
     let (viewport, units) = (view.canvas.viewport, view.units);
-    let mut ticks = viewport.ticks(units, 0, 5);
-    if ticks.iter().any(|(_, label)| label.len() >= 9) {
-        ticks = viewport.ticks(units, 0, 10);
-    }
-    for (column, label) in ticks {
+    for (column, label) in viewport.x_ticks(units, SPOT_WIDTH) {
         let x = top.x + column * SPOT_WIDTH;
         if x + (label.len() as u16) < top.right() {
             buffer.set_string(x, top.y, format!("│{label}"), MUTED);

@@ -115,6 +115,17 @@ impl Viewport {
         spots.filter_map(tick).collect()
     }
 
+    /// The labels of the X axis, far enough apart for spots that are so many characters wide.
+    pub fn x_ticks(self, units: Units, spot_width: u16) -> Vec<(u16, String)> {
+        let close = self.ticks(units, 0, 5);
+        let is_long = |(_, label): &(u16, String)| label.len() + 1 >= 5 * usize::from(spot_width);
+        if close.iter().any(is_long) {
+            self.ticks(units, 0, 10)
+        } else {
+            close
+        }
+    }
+
     /// The cell that pointing at a spot means.
     pub fn cell_at(self, spot: Spot) -> Cell {
         within_limits(middle(self.square(spot)))
