@@ -1,5 +1,7 @@
 //! What the flags tell both terminal front ends.
 
+use std::path::PathBuf;
+
 use clap::Args;
 use gridwright_app::history::History;
 use gridwright_app::target::Target;
@@ -21,7 +23,16 @@ pub struct DisplayOptions {
     pub no_animation: bool,
 }
 
-/// The board to open, and how to show it.
+impl DisplayOptions {
+    pub fn new(ascii: bool, no_animation: bool) -> Self {
+        Self {
+            ascii,
+            no_animation,
+        }
+    }
+}
+
+/// The board to open.
 pub struct GameOptions {
     pub variant: Variant,
     /// The board, unless the front end is to ask for a game's set-up.
@@ -29,20 +40,20 @@ pub struct GameOptions {
     /// The seed of a computer that the set-up asks for.
     pub seed: u64,
     pub effort: Effort,
-    /// The file that it came from, and the one for `--save`.
+    /// The files that it may be saved to, and the name that a save is offered under.
     pub files: SaveFiles,
-    pub display: DisplayOptions,
+    pub file_name: Option<PathBuf>,
 }
 
 impl GameOptions {
-    pub fn new(variant: Variant, target: Option<Target>, display: DisplayOptions) -> Self {
+    pub fn new(variant: Variant, target: Option<Target>) -> Self {
         Self {
             variant,
             target,
             seed: crate::seed::fresh(),
             effort: Effort::default(),
             files: SaveFiles::default(),
-            display,
+            file_name: None,
         }
     }
 }

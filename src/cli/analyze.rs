@@ -49,17 +49,9 @@ impl AnalyzeArgs {
     pub fn run(self, variant: Variant, rules: &RulesFlags, ascii: bool) -> Result<()> {
         if self.tui {
             let target = Target::analysis(self.position.game_for_keyboard(variant, rules)?);
-            let no_animation = self.no_animation;
-            let mut options = GameOptions::new(
-                variant,
-                Some(target),
-                DisplayOptions {
-                    ascii,
-                    no_animation,
-                },
-            );
+            let mut options = GameOptions::new(variant, Some(target));
             options.effort = self.effort.effort();
-            return tui::board(options, None);
+            return tui::board(DisplayOptions::new(ascii, self.no_animation), options);
         }
         let game = self.position.game(variant, rules)?;
         let (position, mut engine) = (game.position(), Engine::new(self.effort.effort()));

@@ -28,7 +28,7 @@ pub struct BestArgs {
     #[command(flatten)]
     position: PositionFlags,
     /// The level: 1 to 12, or random, easy, medium, hard or best
-    #[arg(long, default_value_t = Level::Best, value_parser = super::flags::level::level(), hide_possible_values = true)]
+    #[arg(long, default_value_t = Level::Best, value_parser = super::flags::level::level::<Level>(&[]), hide_possible_values = true)]
     level: Level,
     #[command(flatten)]
     effort: EffortFlags,

@@ -19,7 +19,7 @@ use crate::ugi::{self, Settings};
   printf 'position startpos moves O4\\ngo movetime 100\\n' | gridwright lineup engine")]
 pub struct EngineArgs {
     /// The level, until setoption changes it: 1 to 12, random, easy, medium, hard or best
-    #[arg(long, default_value_t = Level::Best, value_parser = level(), hide_possible_values = true)]
+    #[arg(long, default_value_t = Level::Best, value_parser = level::<Level>(&[]), hide_possible_values = true)]
     level: Level,
     #[command(flatten)]
     effort: EffortFlags,

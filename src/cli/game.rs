@@ -7,9 +7,8 @@ use gridwright_rules::Variant;
 
 use super::flags::play::PlayFlags;
 use super::flags::rules::RulesFlags;
-use crate::cli::prompts;
-use crate::cli::prompts::console::Console;
-use crate::tui;
+use super::front_end::open_board;
+use crate::options::DisplayOptions;
 
 /// The arguments of either game.
 #[derive(Args, Default)]
@@ -42,11 +41,12 @@ impl GameArgs {
     /// Plays the game, or runs one of its subcommands.
     pub fn run(self, variant: Variant) -> Result<()> {
         let Some(command) = self.command else {
-            let options = self.play.options(variant, &self.rules, self.ascii)?;
-            return match self.play.tui {
-                true => tui::board(options, None),
-                false => prompts::games::run(&mut Console::open()?, options),
-            };
+            let display = DisplayOptions::new(self.ascii, self.play.no_animation);
+            return open_board(
+                self.play.tui,
+                display,
+                self.play.options(variant, &self.rules)?,
+            );
         };
         if self.play != PlayFlags::default() {
             return Err(bad_input("put the flags after the subcommand's name"));

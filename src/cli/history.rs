@@ -6,20 +6,20 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use gridwright_app::fault::bad_input;
-use gridwright_app::history::worlds::{KeptWorld, WorldListing, Worlds};
-use gridwright_app::history::{Entry, History, Listing, when};
+use gridwright_app::history::{Entry, History, HistoryItem, Listing, when};
 use gridwright_app::rating::Rating;
 use gridwright_app::text::printable;
 use gridwright_rules::Variant;
+use gridwright_store::documents;
+use jiff::Timestamp;
 use serde::Serialize;
 
+use super::front_end::{open_board, open_world};
 use super::review::ReviewFlags;
-use super::safepath::kept;
-use crate::cli::prompts;
 use crate::cli::prompts::console::{Console, until_input_ends};
 use crate::options::{self, DisplayOptions, GameOptions};
 use crate::output::{self, note, on_terminal, say};
-use crate::tui;
+use crate::tui::{self, Destination, Tab};
 
 /// A terminal shows this many games, unless all are asked for.
 const LATEST: usize = 20;
@@ -98,7 +98,6 @@ struct HistoryJson<'a> {
     #[serde(flatten)]
     listing: &'a Listing,
     ratings: BTreeMap<&'static str, Standing>,
-    worlds: &'a [KeptWorld],
 }
 
 #[derive(Serialize)]
@@ -113,38 +112,29 @@ impl HistoryArgs {
     /// Lists the history, or does something with games of it.
     pub fn run(self) -> Result<()> {
         if self.tui {
-            return tui::history(DisplayOptions {
-                ascii: self.ascii,
-                ..DisplayOptions::default()
-            });
+            let display = DisplayOptions::new(self.ascii, false);
+            return tui::open(display, Some(Destination::History(Tab::Games)));
         }
         let history = options::history();
-        let kept_worlds = Worlds::new(history.storage().clone());
         // Even for a script, the listing takes over the analyses that an earlier release left.
-        let (mut listing, mut worlds) =
-            (history.clone().recording(true).list(), kept_worlds.list());
-        listing.damaged.append(&mut worlds.damaged);
-        let is_world = |name: &String| WorldListing::is_name(name);
+        let listing = history.clone().recording(true).list_with_worlds();
         for damage in &listing.damaged {
             note(format_args!("warning: {damage}"));
         }
         match &self.command {
-            None if self.json => crate::output::say_json(&to_json(&listing, &worlds)),
+            None if self.json => crate::output::say_json(&to_json(&listing)),
             None => {
                 let is_cut = !self.all && io::stdout().is_terminal();
                 let shown = if is_cut { LATEST } else { usize::MAX };
                 write_games(&listing.games, shown)?;
                 self.write_ratings(&listing)?;
-                write_analyses(&listing.analyses, shown)?;
-                kept::print_table(&worlds, shown)
-            }
-            Some(HistoryCommand::Continue {
-                game: Some(name),
-                tui,
-                display,
-            }) if is_world(name) => kept::resume(&kept_worlds, worlds.find(name)?, *tui, *display),
-            Some(HistoryCommand::Path { game: name }) if is_world(name) => {
-                say(kept_worlds.locate(&worlds.find(name)?.id)?)
+                let analyses = listing.analyses.iter().map(|e| (e.date, e.title()));
+                write_list("Analysis", 'a', analyses, shown)?;
+                let worlds = listing.worlds.iter().map(|world| {
+                    let state = if world.unsaved { ", not saved" } else { "" };
+                    (world.changed, world.title() + state)
+                });
+                write_list("Safepath world", 'w', worlds, shown)
             }
             Some(HistoryCommand::Weaknesses) => super::learn::print_weaknesses(&history, &listing),
             Some(HistoryCommand::Review { game, flags }) => {
@@ -153,28 +143,20 @@ impl HistoryArgs {
                 flags.review(entry.save.clone(), Some(&entry.id), None)
             }
             Some(HistoryCommand::Continue { game, tui, display }) => {
-                let latest = || listing.unfinished().next();
-                let entry = match game {
-                    Some(game) => listing.find(game)?,
+                let latest = || listing.unfinished().next().map(Into::into);
+                let item = match game {
+                    Some(name) => listing.item(name)?,
                     None => latest().ok_or_else(|| bad_input("no game is unfinished"))?,
                 };
-                resume(&history, entry, *tui, *display)
+                resume(&history, item, *tui, *display)
             }
-            Some(HistoryCommand::Path { game }) => say(printable(
-                history.storage().locate(&listing.find(game)?.id.key()),
-            )),
+            Some(HistoryCommand::Path { game }) => say(printable(match listing.item(game)? {
+                HistoryItem::Board(entry) => history.storage().locate(&entry.id.key()),
+                HistoryItem::World(world) => history.worlds().locate(&world.id)?,
+            })),
             Some(HistoryCommand::Delete { games }) => {
-                let (names, games): (Vec<_>, Vec<_>) =
-                    games.iter().partition(|name| is_world(name));
-                let entries = games.iter().map(|game| listing.find(game));
-                let chosen = names.iter().map(|name| worlds.find(name));
-                let (entries, chosen) = (
-                    entries.collect::<Result<_>>()?,
-                    chosen.collect::<Result<_>>()?,
-                );
-                let console = &mut on_terminal().then(Console::open).transpose()?;
-                let deleted = delete(&history, console, entries);
-                until_input_ends(deleted.and_then(|()| kept::delete(&kept_worlds, console, chosen)))
+                let items = games.iter().map(|name| listing.item(name));
+                until_input_ends(delete(&history, items.collect::<Result<_>>()?))
             }
         }
     }
@@ -235,15 +217,22 @@ fn write_games(games: &[Entry], shown: usize) -> Result<()> {
     }
 }
 
-fn write_analyses(analyses: &[Entry], shown: usize) -> Result<()> {
-    if !analyses.is_empty() {
-        say(format_args!("\n{:>4}  {:16}  Analysis", "No.", "Date"))?;
+/// The analyses or the worlds, whose numbers follow a letter.
+fn write_list(
+    heading: &str,
+    letter: char,
+    rows: impl ExactSizeIterator<Item = (Timestamp, String)>,
+    shown: usize,
+) -> Result<()> {
+    let count = rows.len();
+    if count > 0 {
+        say(format_args!("\n{:>4}  {:16}  {heading}", "No.", "Date"))?;
     }
-    for (entry, number) in analyses.iter().zip(1_usize..).take(shown) {
-        let (name, date) = (format!("a{number}"), when(entry.date));
-        say(format_args!("{name:>4}  {date}  {}", entry.title()))?;
+    for ((date, title), number) in rows.zip(1_usize..).take(shown) {
+        let name = format!("{letter}{number}");
+        say(format_args!("{name:>4}  {}  {title}", when(date)))?;
     }
-    say_rest(analyses.len(), shown)
+    say_rest(count, shown)
 }
 
 fn say_rest(count: usize, shown: usize) -> Result<()> {
@@ -253,7 +242,7 @@ fn say_rest(count: usize, shown: usize) -> Result<()> {
     }
 }
 
-fn to_json<'a>(listing: &'a Listing, worlds: &'a WorldListing) -> HistoryJson<'a> {
+fn to_json(listing: &Listing) -> HistoryJson<'_> {
     let standing = |&variant: &Variant| {
         let rating = listing.rating(variant);
         let standing = Standing {
@@ -265,11 +254,7 @@ fn to_json<'a>(listing: &'a Listing, worlds: &'a WorldListing) -> HistoryJson<'a
         (variant.id(), standing)
     };
     let ratings = Variant::ALL.iter().map(standing).collect();
-    HistoryJson {
-        listing,
-        ratings,
-        worlds: &worlds.worlds,
-    }
+    HistoryJson { listing, ratings }
 }
 
 /// A bar for each figure, from the lowest figure to the highest.
@@ -288,46 +273,42 @@ fn sparkline(figures: &[i32], ascii: bool) -> String {
     figures.iter().map(bar).collect()
 }
 
-fn resume(
-    history: &History,
-    entry: &Entry,
-    on_full_screen: bool,
-    display: DisplayOptions,
-) -> Result<()> {
-    if !entry.is_unfinished() && !entry.id.is_analysis() {
-        return Err(bad_input(
+fn resume(history: &History, item: HistoryItem, tui: bool, display: DisplayOptions) -> Result<()> {
+    match item {
+        HistoryItem::World(world) => {
+            let opening = documents::resume(&history.worlds(), &world.id)?;
+            for warning in opening.warnings.iter().filter(|_| !tui) {
+                note(format_args!("warning: {warning}."));
+            }
+            open_world(tui, display, opening)
+        }
+        HistoryItem::Board(entry) if entry.is_unfinished() || entry.id.is_analysis() => {
+            let target = history.target(&entry.id, false)?;
+            open_board(
+                tui,
+                display,
+                GameOptions::new(entry.variant(), Some(target)),
+            )
+        }
+        HistoryItem::Board(_) => Err(bad_input(
             "that game is over: `gridwright history review` opens it",
-        ));
-    }
-    let target = history.target(&entry.id, false)?;
-    let options = GameOptions::new(entry.variant(), Some(target), display);
-    match on_full_screen {
-        true => tui::board(options, None),
-        false => prompts::games::run(&mut Console::open()?, options),
+        )),
     }
 }
 
-/// A game's number changes as others are played, so a person is shown what it means first.
-fn delete(
-    history: &History,
-    console: &mut Option<Console>,
-    mut entries: Vec<&Entry>,
-) -> Result<()> {
-    entries.sort_by_key(|entry| &entry.id);
-    entries.dedup();
-    for entry in entries {
-        let question = format!("{} (y/n)", entry.delete_question());
-        if let Some(console) = console
-            && !console.confirm(question, None)?
+/// An item's number changes as others are added, so a person is shown what it means first.
+fn delete(history: &History, mut items: Vec<HistoryItem>) -> Result<()> {
+    let mut console = on_terminal().then(Console::open).transpose()?;
+    items.sort_by(|a, b| a.id().cmp(b.id()));
+    items.dedup_by(|a, b| a.id() == b.id());
+    for item in items {
+        let question = format!("{} (y/n)", item.delete_question());
+        if console
+            .as_mut()
+            .map_or(Ok(true), |c| c.confirm(question, None))?
         {
-            continue;
+            say(item.delete(history)?)?;
         }
-        history.delete(&entry.id)?;
-        say(format_args!(
-            "Deleted {}, of {}.",
-            entry.title(),
-            when(entry.date)
-        ))?;
     }
     Ok(())
 }

@@ -8,11 +8,10 @@ use gridwright_app::coach::{self, Lesson, Progress};
 use gridwright_app::history::{History, Listing};
 use gridwright_rules::Variant;
 
-use crate::cli::prompts;
-use crate::cli::prompts::console::Console;
+use super::front_end::open_board;
 use crate::options::{self, DisplayOptions, GameOptions};
 use crate::output::{progress, say, say_wrapped};
-use crate::tui;
+use crate::tui::{self, Destination};
 
 /// Learn the game in short lessons that are played on the board
 #[derive(Args)]
@@ -30,17 +29,11 @@ pub struct LearnArgs {
 impl LearnArgs {
     /// Goes through the course from one lesson on, until the player leaves.
     pub fn run(self, variant: Variant, ascii: bool) -> Result<()> {
-        let (history, no_animation) = (options::history(), false);
-        let (listing, display) = (
-            history.list(),
-            DisplayOptions {
-                ascii,
-                no_animation,
-            },
-        );
+        let (history, display) = (options::history(), DisplayOptions::new(ascii, false));
+        let listing = history.list();
         let name = match self.lesson {
             Some(name) => name,
-            None if self.tui => return tui::lessons(display, variant),
+            None if self.tui => return tui::open(display, Some(Destination::Lessons(variant))),
             None => {
                 let progress = Progress::of(&history, &listing, variant);
                 for (lesson, number) in progress.lessons.iter().zip(1_usize..) {
@@ -53,11 +46,7 @@ impl LearnArgs {
             }
         };
         let target = Lesson::named(variant, &name)?.target(variant, &listing.attempts);
-        let options = GameOptions::new(variant, Some(target), display);
-        match self.tui {
-            true => tui::board(options, None),
-            false => prompts::games::run(&mut Console::open()?, options),
-        }
+        open_board(self.tui, display, GameOptions::new(variant, Some(target)))
     }
 }
 

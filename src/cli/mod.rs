@@ -6,6 +6,7 @@ mod best;
 mod completions;
 mod engine;
 mod flags;
+mod front_end;
 mod game;
 mod history;
 mod learn;
@@ -97,7 +98,7 @@ impl Cli {
     /// Runs the chosen command.
     pub fn run(self) -> Result<()> {
         match self.command {
-            None if self.tui || tui::is_available() => tui::home(self.display),
+            None if self.tui || tui::is_available() => tui::open(self.display, None),
             None => prompts::home::run(self.display),
             Some(Command::Lineup(args)) => args.run(Variant::LineUp),
             Some(Command::Connect4(args)) => args.run(Variant::Connect4),

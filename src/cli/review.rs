@@ -62,22 +62,18 @@ impl ReviewFlags {
     /// Reviews a game of the history or from a file of the user's, and shows the review.
     pub fn review(&self, save: Save, id: Option<&Id>, file: Option<PathBuf>) -> Result<()> {
         let (variant, ascii) = (save.game.rules().variant(), self.ascii);
+        let request = review_request(&save);
         // The plays that could be redone are no part of the game.
         let mut game = Game::from_position(save.game.start().clone());
         for turn in save.game.turns() {
             game.play(turn.play)?;
         }
-        let request = review_request(&save);
         let target = Target::study(save, id, true);
         if self.tui {
-            let display = DisplayOptions {
-                ascii,
-                ..DisplayOptions::default()
-            };
-            let mut options = GameOptions::new(variant, Some(target), display);
-            options.effort = self.effort.effort();
+            let mut options = GameOptions::new(variant, Some(target));
             file.iter().for_each(|file| options.files.loaded_from(file));
-            return tui::board(options, file);
+            (options.effort, options.file_name) = (self.effort.effort(), file);
+            return tui::board(DisplayOptions::new(ascii, false), options);
         }
         let bar = progress("Reviewing", Some(game.turns().len() as u64));
         let advance = |done: usize| bar.set_position(done as u64);

@@ -8,10 +8,8 @@ use gridwright_engine::Theme;
 use gridwright_rules::Variant;
 
 use super::flags::rules::RulesFlags;
-use crate::cli::prompts;
-use crate::cli::prompts::console::Console;
+use super::front_end::open_board;
 use crate::options::{DisplayOptions, GameOptions};
-use crate::tui;
 
 /// Solve one puzzle after another, near your puzzle rating
 #[derive(Args)]
@@ -50,18 +48,7 @@ impl TrainArgs {
             Some(theme) => puzzles::on_theme(rules.rules(variant)?, theme, seed),
             None => puzzles::target(rules.rules(variant)?, self.mistakes, seed),
         };
-        let no_animation = self.no_animation;
-        let options = GameOptions::new(
-            variant,
-            Some(target),
-            DisplayOptions {
-                ascii,
-                no_animation,
-            },
-        );
-        match self.tui {
-            true => tui::board(options, None),
-            false => prompts::games::run(&mut Console::open()?, options),
-        }
+        let display = DisplayOptions::new(ascii, self.no_animation);
+        open_board(self.tui, display, GameOptions::new(variant, Some(target)))
     }
 }

@@ -16,6 +16,7 @@ use super::routes;
 use super::screen::{Flow, Screen};
 use super::theme::{BOLD, KEY, MUTED};
 use super::widgets::confirm::Confirm;
+use super::widgets::dialog::{Dialog, Reply};
 use super::widgets::help::Help;
 use super::widgets::keys::{Key, KeyBar};
 use super::widgets::{is_click, notice, pointer};
@@ -31,15 +32,21 @@ enum Exit {
     Quit,
 }
 
+/// What lies over a screen, and takes all input.
+enum Overlay {
+    Help(Help),
+    /// The question whether to leave work that is not saved, or else one of the screen's own.
+    Confirm(Confirm, Option<Exit>),
+    Dialog(Dialog),
+}
+
 /// The whole full screen, apart from the terminal that shows it.
 pub struct App {
     context: Context,
     worker: Worker,
     /// The home screen is first, and the screen in view is last.
     stack: Vec<Box<dyn Screen>>,
-    help: Option<Help>,
-    /// The question whether to leave work that is not saved.
-    leaving: Option<(Exit, Confirm)>,
+    overlay: Option<Overlay>,
     key_bar: KeyBar,
     /// The last click that pressed a key or changed the screen. The second half of a double click
     /// would land on something that the user has not seen, and might make a play.
@@ -62,8 +69,7 @@ impl App {
             context: context.clone(),
             worker: Worker::new(context, effort),
             stack: places.map(|place| routes::open(context, place)).collect(),
-            help: None,
-            leaving: None,
+            overlay: None,
             key_bar: KeyBar::default(),
             last_press: None,
             paste_ignored: false,
@@ -125,9 +131,17 @@ impl App {
     fn paste(&mut self, text: &str) {
         // Terminals paste a line break as a carriage return.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let flow = match self.help.is_some() || self.leaving.is_some() {
-            true => Flow::Pass,
-            false => self.top_mut().paste(&text),
+        let flow = match &mut self.overlay {
+            None => self.top_mut().paste(&text),
+            Some(Overlay::Dialog(dialog)) if !dialog.enters_pastes => {
+                dialog.paste(&text);
+                Flow::Stay
+            }
+            Some(Overlay::Dialog(_)) => {
+                self.overlay = None;
+                self.top_mut().paste(&text)
+            }
+            Some(_) => Flow::Pass,
         };
         self.paste_ignored = matches!(flow, Flow::Pass);
         self.follow(flow);
@@ -135,24 +149,19 @@ impl App {
 
     fn key(&mut self, key: KeyEvent) {
         let control = key.modifiers.contains(KeyModifiers::CONTROL);
-        let typing = self.top().is_typing();
+        let typing = self.top().is_typing() || matches!(self.overlay, Some(Overlay::Dialog(_)));
         self.paste_ignored = false;
-        match (key.code, &mut self.help) {
-            (KeyCode::Char('c'), _) if control => self.running = false,
+        match key.code {
+            KeyCode::Char('c') if control => self.running = false,
             // A line feed is Enter too: it is what arrives when typing runs ahead of the program.
-            (KeyCode::Char('j'), _) if control => self.key(KeyCode::Enter.into()),
+            KeyCode::Char('j') if control => self.key(KeyCode::Enter.into()),
             // Esc and a letter that arrive together look like Alt with that letter.
-            (KeyCode::Char(_), _) if key.modifiers.contains(KeyModifiers::ALT) && !control => {
+            KeyCode::Char(_) if key.modifiers.contains(KeyModifiers::ALT) && !control => {
                 self.key(KeyCode::Esc.into());
                 self.key(key.code.into());
             }
-            (_, Some(help)) => {
-                if !help.key(key.code) {
-                    self.help = None;
-                }
-            }
             _ if control && !typing => {}
-            _ if self.leaving.is_some() => self.answer_leaving(key),
+            _ if self.overlay.is_some() => self.overlay_key(key),
             _ => match self.top_mut().key(key) {
                 Flow::Pass => self.common_key(key.code),
                 flow => self.follow(flow),
@@ -162,7 +171,9 @@ impl App {
 
     fn common_key(&mut self, code: KeyCode) {
         match code {
-            KeyCode::Char('?') | KeyCode::F(1) => self.help = Some(Help::new(self.top().help())),
+            KeyCode::Char('?') | KeyCode::F(1) => {
+                self.overlay = Some(Overlay::Help(Help::new(self.top().help())))
+            }
             KeyCode::Char('q') => self.ask_to_leave(Exit::Quit),
             KeyCode::Esc => self.ask_to_leave(Exit::Back),
             _ => {}
@@ -175,31 +186,53 @@ impl App {
             Exit::Quit => (self.stack.iter().find_map(|s| s.unsaved()), "Quit"),
         };
         let Some(work) = unsaved else {
-            return self.leave(exit);
+            let flow = self.leave(exit);
+            return self.follow(flow);
         };
         let question = format_args!("{verb} without saving {work}?");
-        self.leaving = Some((exit, Confirm::new("Not saved", question)));
+        self.overlay = Some(Overlay::Confirm(
+            Confirm::new("Not saved", question),
+            Some(exit),
+        ));
     }
 
-    fn answer_leaving(&mut self, key: KeyEvent) {
-        if let Some((exit, question)) = self.leaving.take() {
-            match question.key(key) {
-                Some(true) => self.leave(exit),
-                Some(false) => {}
-                None => self.leaving = Some((exit, question)),
+    fn overlay_key(&mut self, key: KeyEvent) {
+        let screen = self.stack.last_mut().expect("home stays");
+        let flow = match &mut self.overlay {
+            Some(Overlay::Confirm(question, exit)) => match (question.key(key), *exit) {
+                (None, _) => return,
+                (Some(true), None) => screen.confirmed(),
+                (Some(true), Some(exit)) => self.leave(exit),
+                (Some(false), _) => Flow::Stay,
+            },
+            Some(Overlay::Dialog(dialog)) => {
+                match dialog.key(key).map(|text| screen.answer(&text, dialog)) {
+                    Reply::Open | Reply::Entered(Ok(Flow::Pass)) => return,
+                    Reply::Entered(Err(error)) => return dialog.refuse(error),
+                    Reply::Entered(Ok(flow)) => flow,
+                    Reply::Cancelled => Flow::Stay,
+                }
             }
-        }
+            Some(Overlay::Help(help)) => match help.key(key.code) {
+                true => return,
+                false => Flow::Stay,
+            },
+            None => return,
+        };
+        self.overlay = None;
+        self.follow(flow);
     }
 
-    fn leave(&mut self, exit: Exit) {
+    fn leave(&mut self, exit: Exit) -> Flow {
         match exit {
             Exit::Back => {
                 self.top_mut().discard();
-                self.follow(Flow::Close);
+                Flow::Close
             }
             Exit::Quit => {
                 self.stack.iter_mut().for_each(|screen| screen.discard());
                 self.running = false;
+                Flow::Stay
             }
         }
     }
@@ -214,11 +247,11 @@ impl App {
         if let Some(code) = self.key_bar.clicked(mouse) {
             self.key(code.into());
             self.last_press = Some((place, Instant::now()));
-        } else if let Some(help) = &mut self.help {
+        } else if let Some(Overlay::Help(help)) = &mut self.overlay {
             if !help.mouse(mouse) {
-                self.help = None;
+                self.overlay = None;
             }
-        } else if self.leaving.is_none() {
+        } else if self.overlay.is_none() {
             let flow = self.top_mut().mouse(mouse);
             let changes_screen = !matches!(flow, Flow::Stay | Flow::Pass);
             self.follow(flow);
@@ -243,6 +276,8 @@ impl App {
             }
             Flow::Close => {}
             Flow::Prompts(arguments) => (self.prompts, self.running) = (Some(arguments), false),
+            Flow::Confirm(question) => self.overlay = Some(Overlay::Confirm(*question, None)),
+            Flow::Ask(dialog) => self.overlay = Some(Overlay::Dialog(*dialog)),
             Flow::Copy(text) => self.copied = Some(text),
         }
     }
@@ -268,7 +303,7 @@ impl App {
             return self.key_bar = KeyBar::default();
         };
         self.top_mut().lay_out(body);
-        if let Some(help) = &mut self.help {
+        if let Some(Overlay::Help(help)) = &mut self.overlay {
             help.lay_out(body);
         }
         let (own, common) = self.keys();
@@ -284,11 +319,11 @@ impl App {
         };
         self.title().render(title, buffer);
         self.top().draw(body, buffer);
-        if let Some(help) = &self.help {
-            help.draw(body, buffer);
-        }
-        if let Some((_, question)) = &self.leaving {
-            question.draw(body, buffer);
+        match &self.overlay {
+            Some(Overlay::Help(help)) => help.draw(body, buffer),
+            Some(Overlay::Confirm(question, _)) => question.draw(body, buffer),
+            Some(Overlay::Dialog(dialog)) => dialog.draw(body, buffer),
+            None => {}
         }
         self.key_bar.draw(buffer);
         self.context.theme.enforce(buffer);
@@ -307,18 +342,18 @@ impl App {
 
     /// The keys of what is in view, and those that are never left out.
     fn keys(&self) -> (Vec<Key>, Vec<Key>) {
-        if self.help.is_some() {
-            return (Help::keys(), Vec::new());
-        }
-        if let Some((_, question)) = &self.leaving {
-            return (question.keys(), Vec::new());
-        }
-        if self.top().is_typing() {
-            return (self.top().keys(), Vec::new());
+        let own = match &self.overlay {
+            Some(Overlay::Help(_)) => Help::keys(),
+            Some(Overlay::Confirm(question, _)) => question.keys(),
+            Some(Overlay::Dialog(dialog)) => dialog.keys(),
+            None => self.top().keys(),
+        };
+        if self.overlay.is_some() || self.top().is_typing() {
+            return (own, Vec::new());
         }
         let back = (self.stack.len() > 1).then_some(Key::named("Esc", KeyCode::Esc, "back"));
         let common = [Key::letter('?', "help"), Key::letter('q', "quit")];
-        (self.top().keys(), back.into_iter().chain(common).collect())
+        (own, back.into_iter().chain(common).collect())
     }
 }
 

@@ -3,7 +3,6 @@
 use std::sync::mpsc::Sender;
 
 use gridwright_app::history::History;
-use gridwright_app::history::worlds::Worlds;
 
 use super::events::Event;
 use super::theme::Theme;
@@ -16,11 +15,4 @@ pub struct Context {
     pub history: History,
     /// Wakes the main loop from another thread.
     pub events: Sender<Event>,
-}
-
-impl Context {
-    /// The worlds that are kept in the state folder.
-    pub fn worlds(&self) -> Worlds {
-        Worlds::new(self.history.storage().clone())
-    }
 }

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use gridwright_app::history::HistoryItem;
 use gridwright_app::map::Opening;
 use gridwright_app::target::Target;
 use gridwright_rules::Variant;
+use gridwright_store::documents;
 use gridwright_store::saves::{OpenBoard, SaveFiles};
 
 use super::context::Context;
@@ -43,6 +45,17 @@ pub enum Tab {
 }
 
 impl Destination {
+    /// The screen on which an item goes on, or on which a game is reviewed.
+    pub fn item(context: &Context, item: &HistoryItem, review: bool) -> Result<Self> {
+        let history = &context.history;
+        match item {
+            HistoryItem::Board(entry) => Self::board(context, history.target(&entry.id, review)?),
+            HistoryItem::World(world) => Ok(Self::Map(
+                documents::resume(&history.worlds(), &world.id)?.into(),
+            )),
+        }
+    }
+
     /// A board that came from no file.
     pub fn board(context: &Context, target: Target) -> Result<Self> {
         let board = OpenBoard::open(&context.history, target, SaveFiles::default())?;

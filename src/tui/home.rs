@@ -1,9 +1,9 @@
 //! The first screen, and the short menus that it leads to.
 
 use anyhow::Result;
+use gridwright_app::history::HistoryItem;
 use gridwright_app::puzzles;
 use gridwright_app::target::Target;
-use gridwright_app::text::printable;
 use gridwright_rules::{Disc, Game, Player, Rules, Variant};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseEvent, MouseEventKind};
@@ -14,13 +14,12 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use super::context::Context;
 use super::destination::{Destination, Menu, Tab};
 use super::games::Sprites;
-use super::history_item::HistoryItem;
 use super::screen::{Flow, Screen};
 use super::theme::{BOLD, KEY, MUTED, SELECTED};
 use super::widgets::help::{entry, heading};
 use super::widgets::keys::Key;
 use super::widgets::{cycle, is_click, middle, notice, pointer, with_vi_keys};
-use crate::options::{DisplayOptions, GameOptions};
+use crate::options::GameOptions;
 
 const WIDTH: u16 = 72;
 const LOGO_HEIGHT: u16 = 3;
@@ -71,7 +70,7 @@ fn item(key: char, name: impl ToString, about: &str, choice: Choice) -> Item {
 /// The latest games, analyses and worlds. The last of each kind is always among them, and has a key:
 /// `c` for a game, `a` for an analysis and `w` for a world. Without a game, `c` opens the first.
 fn recent(context: &Context) -> Vec<Item> {
-    let mut all = HistoryItem::all(Tab::Continue, &mut context.history.list(), context);
+    let mut all = context.history.list_with_worlds().items(false);
     let count = all.len();
     all.retain(|item| !matches!(item, HistoryItem::World(world) if world.is_empty));
     let mut unused = vec!['c', 'a', 'w'];
@@ -97,7 +96,7 @@ fn recent(context: &Context) -> Vec<Item> {
     let shown = all.into_iter().map(|(key, item)| Item {
         key,
         name: "Continue".to_owned(),
-        about: printable(item.title()),
+        about: item.title(),
         choice: Choice::Resume(item),
     });
     shown.chain(more).collect()
@@ -170,12 +169,8 @@ impl MenuScreen {
     fn flow(&self, choice: &Choice) -> Result<Flow> {
         let place = match *choice {
             Choice::Prompts(arguments) => return Ok(Flow::Prompts(arguments)),
-            Choice::Resume(ref item) => item.open(&self.context, false)?,
-            Choice::Game(variant) => Destination::Setup(Box::new(GameOptions::new(
-                variant,
-                None,
-                DisplayOptions::default(),
-            ))),
+            Choice::Resume(ref item) => Destination::item(&self.context, item, false)?,
+            Choice::Game(variant) => Destination::Setup(GameOptions::new(variant, None).into()),
             Choice::Safepath => Destination::Map(Box::default()),
             Choice::Menu(menu) => Destination::Menu(menu),
             Choice::History(tab) => Destination::History(tab),

@@ -6,7 +6,6 @@ mod destination;
 mod events;
 mod games;
 mod history;
-mod history_item;
 mod home;
 mod lessons;
 mod prompts;
@@ -21,69 +20,39 @@ mod widgets;
 mod windows_keys;
 mod worker;
 
-use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
-use gridwright_app::map::Opening;
 use gridwright_engine::Effort;
-use gridwright_rules::Variant;
 use gridwright_store::saves::OpenBoard;
 
 use self::app::App;
 use self::context::Context;
-use self::destination::{Destination, Tab};
+pub use self::destination::{Destination, Tab};
 use self::events::Event;
 use self::terminal::Terminal;
 pub use self::terminal::is_available;
 use self::theme::Theme;
 use crate::options::{self, DisplayOptions, GameOptions};
 
-/// Opens the home screen.
-pub fn home(display: DisplayOptions) -> Result<()> {
-    run(display, Effort::default(), None)
+/// Opens a screen, or else the home screen.
+pub fn open(display: DisplayOptions, first: Option<Destination>) -> Result<()> {
+    run(display, Effort::default(), first)
 }
 
-/// Opens a board, which may have come from a file, or else the set-up screen of a game.
-pub fn board(mut options: GameOptions, file: Option<PathBuf>) -> Result<()> {
-    let (display, effort) = (options.display, options.effort);
+/// Opens a board, or else the set-up screen of a game.
+pub fn board(display: DisplayOptions, mut options: GameOptions) -> Result<()> {
+    let effort = options.effort;
     let first = match options.target.take() {
         Some(target) => {
             let board = OpenBoard::open(&options::history(), target, options.files)?;
-            Destination::Board(Box::new(board), file)
+            Destination::Board(Box::new(board), options.file_name)
         }
         None => Destination::Setup(Box::new(options)),
     };
     run(display, effort, Some(first))
-}
-
-/// Opens the history.
-pub fn history(display: DisplayOptions) -> Result<()> {
-    run(
-        display,
-        Effort::default(),
-        Some(Destination::History(Tab::Games)),
-    )
-}
-
-/// Opens the lessons of a game.
-pub fn lessons(display: DisplayOptions, variant: Variant) -> Result<()> {
-    run(
-        display,
-        Effort::default(),
-        Some(Destination::Lessons(variant)),
-    )
-}
-
-/// Opens Safepath's map.
-pub fn map(display: DisplayOptions, opening: Opening) -> Result<()> {
-    run(
-        display,
-        Effort::default(),
-        Some(Destination::Map(Box::new(opening))),
-    )
 }
 
 /// Runs with the home screen at the bottom of the stack, and `first` on top of it.

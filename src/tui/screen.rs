@@ -10,6 +10,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::destination::Destination;
+use super::widgets::confirm::Confirm;
+use super::widgets::dialog::Dialog;
 use super::widgets::keys::Key;
 
 /// What follows an input.
@@ -24,6 +26,10 @@ pub enum Flow {
     Replace(Box<Destination>),
     /// Go back to the screen below.
     Close,
+    /// Ask yes or no. A yes goes to [`Screen::confirmed`].
+    Confirm(Box<Confirm>),
+    /// Ask for a line of text, which goes to [`Screen::answer`].
+    Ask(Box<Dialog>),
     /// Put this text on the clipboard.
     Copy(String),
     /// Leave the full screen for the line-by-line program that has these arguments.
@@ -66,6 +72,16 @@ pub trait Screen {
     /// Takes pasted text, whose lines end in `\n`. A paste never arrives as keys.
     fn paste(&mut self, _text: &str) -> Flow {
         Flow::Pass
+    }
+
+    /// The user has said yes to this screen's question.
+    fn confirmed(&mut self) -> Flow {
+        Flow::Stay
+    }
+
+    /// Takes the answer to this screen's dialog, which stays open after an error or [`Flow::Pass`].
+    fn answer(&mut self, _text: &str, _dialog: &mut Dialog) -> Result<Flow> {
+        Ok(Flow::Stay)
     }
 
     /// Moves animations on, and collects the results of jobs.

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use gridwright_engine::{
     Analysis, Engine, Hint, Limits, Puzzle, PuzzleError, PuzzleRequest, Review, ReviewRequest,
-    Value, Verdict,
+    Verdict,
 };
 use gridwright_rules::{Computer, Game, Play, Player, Position, Rules};
 
@@ -44,8 +44,6 @@ pub enum Task {
 pub enum Finding {
     /// The computer's play.
     Play(Position, Play),
-    /// A hint, and the value of every play, best first.
-    Advice(Position, Hint, Vec<(Play, Value)>),
     /// The analysis of a position so far.
     Analysis(Position, Box<Insight>),
     /// So many plays of a game have been judged.
@@ -85,7 +83,7 @@ impl Task {
     /// not refine an analysis beyond the engine's time for a play.
     pub fn finish(&self, engine: &mut Engine, cancel: &AtomicBool) -> Option<Finding> {
         match self {
-            Self::Analyze(at) => Some(insight(at, &engine.analysis(at, cancel)?, true)),
+            Self::Analyze(at) => Self::Advise(at.clone()).finish(engine, cancel),
             _ => self.work(engine, cancel, &mut drop),
         }
     }
@@ -127,11 +125,7 @@ impl Task {
                 };
                 Finding::Play(position.clone(), choice?.play)
             }
-            Self::Advise(position) => {
-                let analysis = engine.analysis(position, cancel)?;
-                let values = analysis.plays.iter().map(|p| (p.play, p.value)).collect();
-                Finding::Advice(position.clone(), analysis.hint(position), values)
-            }
+            Self::Advise(at) => insight(at, &engine.analysis(at, cancel)?, true),
             Self::Analyze(position) => {
                 let limits = Limits::NONE.time(engine.effort().time.saturating_mul(REFINING_TIMES));
                 let so_far = |analysis: &Analysis| report(insight(position, analysis, false));

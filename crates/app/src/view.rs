@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use gridwright_engine::{Mark, Review, Value};
+use gridwright_engine::{Analysis, Mark, Review, Value};
 use gridwright_rules::{Cell, Disc, Game, Grid, Play, Player, Position, Score, Status};
 use serde::{Serialize, Serializer};
 
@@ -390,10 +390,10 @@ impl View {
         self.notes.push(text.to_owned());
     }
 
-    /// Shows the values of the plays, given best first, and marks the best whatever its disc.
-    pub fn show_values(&mut self, values: &[(Play, Value)]) {
+    /// Shows the values of the plays, and marks the best whatever its disc.
+    pub fn show_values(&mut self, analysis: &Analysis) {
         let (position, variant) = (self.game.position(), self.game.rules().variant());
-        let describe = |&(play, value): &(Play, Value)| PlayValue {
+        let describe = |(play, value): (Play, Value)| PlayValue {
             play,
             value,
             short: words::short_value(variant, value),
@@ -405,11 +405,10 @@ impl View {
                 _ => Tone::Plain,
             },
         };
-        (self.valued, self.values) = (true, values.iter().map(describe).collect());
-        if let Some(&(best, _)) = values.first() {
-            self.markers
-                .extend(Marker::play(MarkerKind::Best, best, position));
-        }
+        let values = analysis.plays.iter().map(|found| (found.play, found.value));
+        (self.valued, self.values) = (true, values.map(describe).collect());
+        self.depth = Some(analysis.best.depth);
+        (self.markers).extend(Marker::play(MarkerKind::Best, analysis.best.play, position));
     }
 
     /// The action that sends a command, if it is on offer and enabled.

@@ -2,9 +2,9 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
 
 use gridwright_planner::{Plan, Planner, RouteQuery, SearchError, Watch};
+use rayon::ThreadPoolBuilder;
 
 /// The plan for each query, or the first failure with its query's index. The planner is prepared if
 /// that pays for so many.
@@ -44,21 +44,13 @@ pub fn map<I: Sync, T: Send, E: Send, W: FnMut(&I) -> Result<T, E>>(
         }
         answers
     };
-    let mut answers = thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let helpers: Vec<_> = (1..threads.get().min(items.len()))
-            .filter_map(spawn)
-            .collect();
-        let mut answers = work();
-        for helper in helpers {
-            answers.extend(
-                helper
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            );
-        }
-        answers
-    });
+    // A pool of its own, because the threads of rayon's global one do not survive a fork.
+    let count = threads.get().min(items.len());
+    let pool = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build());
+    let mut answers = match pool {
+        Some(Ok(pool)) => pool.broadcast(|_| work()).into_iter().flatten().collect(),
+        _ => work(),
+    };
     // Each thread's answers are in order already, which the stable sort makes use of.
     answers.sort_by_key(|&(index, _)| index);
     let with_index =

@@ -143,11 +143,6 @@ impl Version {
 }
 
 impl OwnFiles {
-    /// The files of work that was just loaded from this one.
-    pub fn of(path: &Path) -> Self {
-        Self(Version::of(path).into_iter().collect())
-    }
-
     /// Records a file that the work was just saved to. Call it after every save.
     pub fn add(&mut self, path: &Path) {
         if let Some(version) = Version::of(path) {

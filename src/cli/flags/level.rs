@@ -1,14 +1,12 @@
 //! Reads `--level`, and tells a shell's completion what it may be.
 
+use std::error::Error;
 use std::ffi::OsStr;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
-use gridwright_app::rating::LevelChoice;
 use gridwright_rules::Level;
-
-use crate::matches::Entrant;
 
 const NUMBERS: [&str; 12] = [
     "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12",
@@ -40,22 +38,10 @@ impl<P: TypedValueParser> TypedValueParser for Offering<P> {
     }
 }
 
-/// Reads a level's number or name.
-pub fn level() -> impl TypedValueParser<Value = Level> {
-    Offering(
-        StringValueParser::new().try_map(|text| Level::from_str(&text)),
-        &[],
-    )
-}
-
-/// Reads a level's number or name, or `cmd:COMMAND`.
-pub fn level_or_program() -> impl TypedValueParser<Value = Entrant> {
-    let read = |text: String| Entrant::from_str(&text);
-    Offering(StringValueParser::new().try_map(read), &[])
-}
-
-/// Reads a level's number or name, or `auto`.
-pub fn level_or_auto() -> impl TypedValueParser<Value = LevelChoice> {
-    let read = |text: String| LevelChoice::from_str(&text);
-    Offering(StringValueParser::new().try_map(read), &["auto"])
+/// Reads a level's number or name, or whatever else a `T` may be. Completion offers `more` too.
+pub fn level<T>(more: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: Into<Box<dyn Error + Send + Sync>>> + Clone + Send + Sync + 'static,
+{
+    Offering(StringValueParser::new().try_map(|text| text.parse()), more)
 }

@@ -15,10 +15,10 @@ use gridwright_store::replace::{FileKind, OutputFile};
 use gridwright_store::saves::{self, SaveFiles};
 use gridwright_store::write::same_file;
 
-use super::level::level_or_auto;
+use super::level::level;
 use super::position::PositionFlags;
 use super::rules::RulesFlags;
-use crate::options::{DisplayOptions, GameOptions, history};
+use crate::options::{GameOptions, history};
 use crate::output::ForceFlag;
 use crate::parallel::ThreadsFlag;
 
@@ -77,7 +77,7 @@ pub struct PlayFlags {
     #[arg(long, ignore_case = true)]
     mode: Option<Mode>,
     /// The computer's level: 1 to 12, or random (1), easy (3), medium (6), hard (9), best (12), or auto to suit your rating [default: random, but auto with --tui]
-    #[arg(long, value_parser = level_or_auto(), hide_possible_values = true)]
+    #[arg(long, value_parser = level::<LevelChoice>(&["auto"]), hide_possible_values = true)]
     level: Option<LevelChoice>,
     /// Who starts against the computer, and so is Player 1 [default: human]
     #[arg(long, ignore_case = true, value_name = "WHO")]
@@ -95,17 +95,12 @@ pub struct PlayFlags {
     pub tui: bool,
     /// Show each play at once, without pauses or animation
     #[arg(long)]
-    no_animation: bool,
+    pub no_animation: bool,
 }
 
 impl PlayFlags {
     /// How the game starts. It has no target yet if the flags leave the set-up to questions.
-    pub fn options(
-        &self,
-        variant: Variant,
-        rules: &RulesFlags,
-        ascii: bool,
-    ) -> Result<GameOptions> {
+    pub fn options(&self, variant: Variant, rules: &RulesFlags) -> Result<GameOptions> {
         if self.mode == Some(Mode::Hvh) && (self.level.is_some() || self.first.is_some()) {
             return Err(bad_input(
                 "--level and --first are for a game against the computer: leave them out, or give --mode hvc",
@@ -171,10 +166,7 @@ impl PlayFlags {
             seed,
             effort: self.effort.effort(),
             files,
-            display: DisplayOptions {
-                ascii,
-                no_animation: self.no_animation,
-            },
+            file_name: None,
         })
     }
 

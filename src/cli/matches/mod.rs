@@ -14,7 +14,7 @@ use gridwright_store::record::Recorder;
 use serde::Serialize;
 
 use self::program::Program;
-use super::flags::level::level_or_program;
+use super::flags::level::level;
 use super::flags::play::EffortFlags;
 use crate::matches::{self, Entrant, Finished};
 use crate::output::{self, note, say};
@@ -29,10 +29,10 @@ const MOST_GAMES: i64 = 10_000_000;
   gridwright connect4 match best 'cmd:python3 bot.py' --record games")]
 pub struct MatchArgs {
     /// The player whose results are counted: a level from 1 to 12, random, easy, medium, hard or best, or cmd:COMMAND for a UGI program
-    #[arg(value_parser = level_or_program(), hide_possible_values = true)]
+    #[arg(value_parser = level::<Entrant>(&[]), hide_possible_values = true)]
     level: Entrant,
     /// The level or program that it plays against
-    #[arg(value_parser = level_or_program(), hide_possible_values = true)]
+    #[arg(value_parser = level::<Entrant>(&[]), hide_possible_values = true)]
     opponent: Entrant,
     /// Games to play. Each thread plays whole games
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=MOST_GAMES))]

@@ -26,23 +26,8 @@ pub fn until_input_ends(outcome: Result<()>) -> Result<()> {
     }
 }
 
-/// One answer to a question with a list of answers.
-pub struct Choice<T> {
-    name: &'static str,
-    meaning: &'static str,
-    value: T,
-}
-
-impl<T> Choice<T> {
-    /// An answer that is typed as `name`, explained by `meaning` and gives `value`.
-    pub fn new(name: &'static str, meaning: &'static str, value: T) -> Self {
-        Self {
-            name,
-            meaning,
-            value,
-        }
-    }
-}
+/// One answer to a question with a list of answers: how it is typed, what it means, and its value.
+pub type Choice<T> = (&'static str, &'static str, T);
 
 /// Where answers come from. It reads ahead, so a run has only one.
 pub enum Console {
@@ -110,14 +95,14 @@ impl Console {
         other: impl Fn(&str) -> Option<Result<T, String>>,
     ) -> Result<T> {
         say(title)?;
-        let width = choices.iter().map(|c| c.name.len()).max().unwrap_or(0);
-        for (Choice { name, meaning, .. }, number) in choices.iter().zip(1_usize..) {
+        let width = choices.iter().map(|c| c.0.len()).max().unwrap_or(0);
+        for ((name, meaning, _), number) in choices.iter().zip(1_usize..) {
             say(format_args!("  {number}) {name:width$}  {meaning}"))?;
         }
         let count = choices.len();
         let chosen = self.ask_until(format_args!("Choose 1 to {count} [1]:"), |answer| {
             let typed = answer.to_lowercase().replace(' ', "");
-            let mut named = choices.iter().filter(|c| c.name.starts_with(&typed));
+            let mut named = choices.iter().filter(|c| c.0.starts_with(&typed));
             let choice = match answer.parse::<usize>() {
                 Ok(number) => choices.get(number.wrapping_sub(1)),
                 Err(_) => named
@@ -125,7 +110,7 @@ impl Console {
                     .filter(|_| typed.is_empty() || named.next().is_none()),
             };
             match choice {
-                Some(choice) => Ok(Some(choice.value)),
+                Some(&(.., value)) => Ok(Some(value)),
                 None if typed == "quit" || typed == "q" => Ok(None),
                 None => other(&typed)
                     .unwrap_or_else(|| Err(format!("'{answer:.40}' is not one of the choices.")))

@@ -4,7 +4,7 @@ use anyhow::Result;
 use gridwright_app::map::Opening;
 use gridwright_rules::Variant;
 
-use super::console::{Choice, Console, until_input_ends};
+use super::console::{Console, until_input_ends};
 use crate::options::{DisplayOptions, GameOptions};
 
 #[derive(Clone, Copy)]
@@ -17,22 +17,22 @@ enum Program {
 pub fn run(display: DisplayOptions) -> Result<()> {
     let console = &mut Console::open()?;
     let programs = [
-        Choice::new(
+        (
             "lineup",
             "LineUp: Connect Four with special discs",
             Program::Game(Variant::LineUp),
         ),
-        Choice::new(
+        (
             "connect4",
             "Connect 4: the plain game",
             Program::Game(Variant::Connect4),
         ),
-        Choice::new("safepath", "Safepath: plan a safe route", Program::Safepath),
+        ("safepath", "Safepath: plan a safe route", Program::Safepath),
     ];
     let chosen = console.choose("Welcome to Gridwright. Which program?", &programs);
     until_input_ends(chosen.and_then(|program| match program {
         Program::Game(variant) => {
-            super::games::run(console, GameOptions::new(variant, None, display))
+            super::games::run(console, display, GameOptions::new(variant, None))
         }
         Program::Safepath => super::safepath::run(console, &Opening::default()),
     }))

@@ -5,7 +5,6 @@ mod directions;
 mod field;
 mod flags;
 mod grid_flags;
-pub mod kept;
 mod map;
 mod path;
 mod query;
@@ -16,10 +15,9 @@ use gridwright_app::fault::bad_input;
 use gridwright_app::map::report::search_fault;
 
 use self::flags::{RouteFlags, SceneFlags};
-use crate::cli::prompts::{self, console::Console};
+use crate::cli::front_end::open_world;
 use crate::options::DisplayOptions;
 use crate::output::{ForceFlag, note};
-use crate::tui;
 
 /// Plan a cheapest safe path on a level, a robot's map or an endless grid, past guards, fences,
 /// sensors, cameras, spotlights, quicksand, lookouts on patrol and doors.
@@ -94,13 +92,10 @@ impl Safepath {
             opened.scene.check().map_err(search_fault)?;
         }
         match self.command {
-            None if self.tui => tui::map(
+            None => open_world(
+                self.tui,
                 self.display,
                 opened.into_opening(self.seed, self.force.force),
-            ),
-            None => prompts::safepath::run(
-                &mut Console::open()?,
-                &opened.into_opening(self.seed, self.force.force),
             ),
             Some(Command::Path(args)) => args.run(&opened),
             Some(Command::Directions(args)) => args.run(&opened),

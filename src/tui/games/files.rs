@@ -1,29 +1,22 @@
-//! The questions of a screen that saves and loads.
+//! What the screens that save and load a game share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use anyhow::{Result, ensure};
 use gridwright_store::read::typed_path;
 use gridwright_store::write::is_stream;
-use ratatui::crossterm::event::KeyEvent;
 
-use crate::tui::widgets::dialog::{Dialog, Reply};
+use crate::tui::screen::Flow;
+use crate::tui::widgets::dialog::Dialog;
 
 /// Asks which save to open.
-pub fn load_dialog() -> Dialog {
-    Dialog::open_file("Load a game", &["json", "txt"])
+pub fn ask_for_save() -> Flow {
+    Flow::Ask(Dialog::open_file("Load a game", &["json", "txt"]).into())
 }
 
-/// Gives a key to a dialog that asks for a file. A file that `would_replace` other work is only
-/// given once the user has agreed to that.
-pub fn file_key(
-    dialog: &mut Dialog,
-    key: KeyEvent,
-    would_replace: impl FnOnce(&Path) -> bool,
-) -> Reply<PathBuf> {
-    match dialog.key(key).map(|name| typed_path(&name)) {
-        Reply::Entered(file) if is_stream(&file) => dialog.refuse("name an ordinary file"),
-        Reply::Entered(file) if would_replace(&file) && !dialog.may_replace(&file) => {}
-        reply => return reply,
-    }
-    Reply::Open
+/// The file that was typed. The screen is using the standard streams.
+pub fn typed_file(text: &str) -> Result<PathBuf> {
+    let file = typed_path(text);
+    ensure!(!is_stream(&file), "name an ordinary file");
+    Ok(file)
 }

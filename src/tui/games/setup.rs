@@ -13,14 +13,14 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::files::{file_key, load_dialog};
+use super::files::{ask_for_save, typed_file};
 use super::rules_help::rules_help;
 use crate::options::GameOptions;
 use crate::tui::context::Context;
 use crate::tui::destination::Destination;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::{KEY, MUTED, SELECTED};
-use crate::tui::widgets::dialog::{Dialog, Reply};
+use crate::tui::widgets::dialog::Dialog;
 use crate::tui::widgets::help::{entry, heading};
 use crate::tui::widgets::keys::Key;
 use crate::tui::widgets::{cycle, inside, is_click, middle, notice, panel, pointer, with_vi_keys};
@@ -35,7 +35,6 @@ pub struct SetupScreen {
     files: SaveFiles,
     selected: usize,
     rows: Vec<Rect>,
-    load: Option<Dialog>,
 }
 
 impl SetupScreen {
@@ -47,7 +46,6 @@ impl SetupScreen {
             files: options.files,
             selected: 0,
             rows: Vec::new(),
-            load: None,
         }
     }
 
@@ -84,22 +82,6 @@ impl SetupScreen {
     fn start(&self) -> Flow {
         self.open(self.form.start(self.seed)).unwrap_or(Flow::Stay)
     }
-
-    fn load_key(&mut self, mut dialog: Dialog, key: KeyEvent) -> Flow {
-        let load = |file: std::path::PathBuf| {
-            let save = saves::load_as(&file, self.form.settings.rules.variant())?;
-            self.files.loaded_from(&file);
-            self.open(Target::loaded(save))
-        };
-        match file_key(&mut dialog, key, |_| false).map(load) {
-            Reply::Cancelled => return Flow::Stay,
-            Reply::Entered(Ok(flow)) => return flow,
-            Reply::Entered(Err(error)) => dialog.refuse(error),
-            Reply::Open => {}
-        }
-        self.load = Some(dialog);
-        Flow::Stay
-    }
 }
 
 fn row(field: Option<&FieldView>, is_selected: bool) -> Line<'static> {
@@ -125,19 +107,13 @@ impl Screen for SetupScreen {
     }
 
     fn keys(&self) -> Vec<Key> {
-        self.load.as_ref().map(Dialog::keys).unwrap_or_else(|| {
-            vec![
-                Key::named("Enter", KeyCode::Enter, "start"),
-                Key::group("↑↓", "choose"),
-                Key::group("←→", "change"),
-                Key::letter('L', "load"),
-                Key::letter('a', "analyze"),
-            ]
-        })
-    }
-
-    fn is_typing(&self) -> bool {
-        self.load.is_some()
+        vec![
+            Key::named("Enter", KeyCode::Enter, "start"),
+            Key::group("↑↓", "choose"),
+            Key::group("←→", "change"),
+            Key::letter('L', "load"),
+            Key::letter('a', "analyze"),
+        ]
     }
 
     fn help(&self) -> Vec<Line<'static>> {
@@ -175,15 +151,9 @@ impl Screen for SetupScreen {
         };
         let remark = Paragraph::new(remark).centered().wrap(Wrap { trim: true });
         remark.render(below, buffer);
-        if let Some(dialog) = &self.load {
-            dialog.draw(area, buffer);
-        }
     }
 
     fn key(&mut self, key: KeyEvent) -> Flow {
-        if let Some(dialog) = self.load.take() {
-            return self.load_key(dialog, key);
-        }
         let count = self.form.view().len() + 1;
         match with_vi_keys(key.code) {
             KeyCode::Up | KeyCode::BackTab => self.selected = cycle(self.selected, -1, count),
@@ -195,18 +165,17 @@ impl Screen for SetupScreen {
                 let empty = Target::analysis(Game::new(self.form.settings.rules));
                 return Destination::board(&self.context, empty).map_or(Flow::Stay, Flow::from);
             }
-            KeyCode::Char('L') => self.load = Some(load_dialog()),
+            KeyCode::Char('L') => return ask_for_save(),
             _ => return Flow::Pass,
         }
         Flow::Stay
     }
 
-    fn paste(&mut self, text: &str) -> Flow {
-        match &mut self.load {
-            Some(dialog) => dialog.paste(text),
-            None => return Flow::Pass,
-        }
-        Flow::Stay
+    fn answer(&mut self, text: &str, _dialog: &mut Dialog) -> Result<Flow> {
+        let file = typed_file(text)?;
+        let save = saves::load_as(&file, self.form.settings.rules.variant())?;
+        self.files.loaded_from(&file);
+        self.open(Target::loaded(save))
     }
 
     fn mouse(&mut self, mouse: MouseEvent) -> Flow {
@@ -214,7 +183,7 @@ impl Screen for SetupScreen {
             .rows
             .iter()
             .position(|row| row.contains(pointer(mouse)));
-        let Some(index) = hit.filter(|_| is_click(mouse) && self.load.is_none()) else {
+        let Some(index) = hit.filter(|_| is_click(mouse)) else {
             return Flow::Stay;
         };
         if index + 1 == self.rows.len() {

@@ -1,6 +1,6 @@
 //! Draws the history: a rating graph for each game, and the list.
 
-use gridwright_app::history::{Listing, own_side, when};
+use gridwright_app::history::{HistoryItem, Listing, own_side, when};
 use gridwright_app::rating::Rating;
 use gridwright_rules::{Status, Variant};
 use jiff::Timestamp;
@@ -10,9 +10,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::state::List;
+use super::HistoryScreen;
 use crate::tui::destination::Tab;
-use crate::tui::history_item::HistoryItem;
 use crate::tui::theme::{BAD, GOOD, MUTED, SELECTED};
 use crate::tui::widgets::{chart, middle, notice, panel};
 
@@ -22,7 +21,7 @@ const WIDEST: u16 = 110;
 const WIDE: u16 = 76;
 
 /// The graphs, the list's heading, its rows and the line under them.
-pub fn parts(list: &List, area: Rect) -> [Rect; 4] {
+pub fn parts(list: &HistoryScreen, area: Rect) -> [Rect; 4] {
     let graphs = match list.tab {
         Tab::Games => (area.height * 2 / 5).min(14),
         Tab::Continue => 0,
@@ -32,7 +31,7 @@ pub fn parts(list: &List, area: Rect) -> [Rect; 4] {
     Layout::vertical(rows).areas(middle(area, WIDEST, area.height))
 }
 
-pub fn draw(list: &List, area: Rect, buffer: &mut Buffer) {
+pub fn draw(list: &HistoryScreen, area: Rect, buffer: &mut Buffer) {
     let [graphs, heading, rows, below] = parts(list, area);
     let halves: [Rect; 2] = Layout::horizontal([Constraint::Fill(1); 2]).areas(graphs);
     for (&variant, half) in Variant::ALL
@@ -157,7 +156,7 @@ fn columns(cells: [Span<'static>; 6], width: u16) -> Line<'static> {
 }
 
 /// What just happened, what was skipped, or where the player stands in the chosen game.
-fn remark(list: &List) -> Line<'static> {
+fn remark(list: &HistoryScreen) -> Line<'static> {
     match (&list.listing.damaged[..], list.chosen()) {
         _ if list.notice.width() > 0 => list.notice.clone(),
         ([only], _) => notice::refusal(only),

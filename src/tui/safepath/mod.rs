@@ -69,7 +69,11 @@ enum Overlay {
 impl MapScreen {
     pub fn new(context: &Context, opening: Opening) -> Self {
         let legend = opening.legend.clone();
-        let map = MapController::new(opening, Some(context.worlds()), crate::seed::fresh());
+        let map = MapController::new(
+            opening,
+            Some(context.history.worlds()),
+            crate::seed::fresh(),
+        );
         Self {
             view: map.view(),
             map,

@@ -54,6 +54,8 @@ pub struct Dialog {
     remark: Option<Line<'static>>,
     /// The file that the user has been warned of replacing.
     warned_of: Option<PathBuf>,
+    /// Whether a paste closes it and goes to the screen, as one of several lines must.
+    pub enters_pastes: bool,
 }
 
 impl Dialog {
@@ -67,6 +69,7 @@ impl Dialog {
             suggestions: Vec::new(),
             remark: None,
             warned_of: None,
+            enters_pastes: false,
         }
     }
 

@@ -93,11 +93,7 @@ fn advise(board: &AnalysisController, judged: Option<&PlayReview>, view: &mut Vi
     }
     view.valued = true;
     if let Some(insight) = board.insight() {
-        let plays = insight.analysis.plays.iter();
-        view.show_values(&Vec::from_iter(
-            plays.map(|found| (found.play, found.value)),
-        ));
-        view.depth = Some(insight.analysis.best.depth);
+        view.show_values(&insight.analysis);
         // Beside a comment on the last play, the advice must say that it is for the other player.
         let lead = match view.notes.is_empty() {
             true => String::new(),

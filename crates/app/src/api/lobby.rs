@@ -13,7 +13,7 @@ use super::message::Address;
 use crate::coach::{self, Lesson, Progress};
 use crate::fault::bad_input;
 use crate::friend::Invitations;
-use crate::history::{Entry, History, SAVE_LIMIT, own_side, when};
+use crate::history::{Entry, History, HistoryItem, SAVE_LIMIT, own_side, when};
 use crate::new_game::Settings;
 use crate::rating::LevelChoice;
 use crate::secret::Secret;
@@ -189,7 +189,7 @@ impl Row {
             plays: save.game.turns().len(),
             rating: entry.rating.map(|rating| rating.points()),
             grid: save.game.position().grid().to_rows(),
-            delete_question: entry.delete_question(),
+            delete_question: HistoryItem::from(entry).delete_question(),
         }
     }
 }

@@ -4,8 +4,8 @@ mod state;
 mod view;
 
 use anyhow::{Context, Result, ensure};
-use gridwright_engine::{Hint, Value};
-use gridwright_rules::{Computer, IllegalPlay, Play, Player, Save, Score, Status, Turn};
+use gridwright_engine::Hint;
+use gridwright_rules::{Computer, IllegalPlay, Player, Save, Score, Status, Turn};
 use jiff::Timestamp;
 
 pub use self::state::GameState;
@@ -15,7 +15,7 @@ use crate::controller::{Controller, Event, Reply, Then, not_here};
 use crate::history::{Change, History, Record};
 use crate::rating::{LevelChoice, Rating};
 use crate::target::{GAMES, Id, Target, may_be_rated};
-use crate::task::{Finding, Task};
+use crate::task::{Finding, Insight, Task};
 use crate::view::View;
 use crate::words;
 
@@ -41,7 +41,7 @@ pub struct GameController {
 #[derive(Default)]
 struct Advice {
     wants_hint: bool,
-    found: Option<(Hint, Vec<(Play, Value)>)>,
+    found: Option<Box<Insight>>,
 }
 
 impl GameController {
@@ -224,7 +224,7 @@ impl GameController {
         let found = self.advice.found.as_ref();
         found
             .filter(|_| self.advice.wants_hint)
-            .map(|(hint, _)| hint)
+            .map(|found| &found.hint)
     }
 
     /// Puts the next game of the series in place of this one.
@@ -355,8 +355,8 @@ impl Controller for GameController {
                 let events = played.into_iter().chain(said).collect();
                 Reply { events, then: None }
             }
-            Finding::Advice(at, hint, values) if at == *position => {
-                self.advice.found = Some((hint, values));
+            Finding::Analysis(at, insight) if at == *position => {
+                self.advice.found = Some(insight);
                 self.hint()
             }
             _ => Reply::default(),

@@ -32,8 +32,8 @@ pub(super) fn of(game: &GameController, now: Timestamp) -> View {
         view.status = task.doing().to_owned();
     }
     let mut pressing = Vec::from_iter(game.shown_hint().map(hint_sentence));
-    if let Some((_, values)) = game.advice.found.as_ref().filter(|_| game.shows_values) {
-        view.show_values(values);
+    if let Some(found) = game.advice.found.as_ref().filter(|_| game.shows_values) {
+        view.show_values(&found.analysis);
         // A front end shows the values of one kind of disc at a time.
         let special = view
             .values

@@ -10,6 +10,7 @@ use jiff::tz::TimeZone;
 use serde::{Serialize, Serializer};
 
 use super::Attempt;
+use super::worlds::KeptWorld;
 use crate::fault::bad_input;
 use crate::rating::Rating;
 use crate::target::Id;
@@ -98,15 +99,6 @@ impl Entry {
         }
     }
 
-    /// What to ask before it is deleted.
-    pub fn delete_question(&self) -> String {
-        let warning = match self.rating {
-            Some(_) => "Your rating will be worked out without it.",
-            None => "This cannot be undone.",
-        };
-        format!("Delete {}, of {}? {warning}", self.title(), when(self.date))
-    }
-
     /// The opponent's rating and the player's score, if it is over and counts.
     fn rated_result(&self) -> Option<(i32, f64)> {
         let computer = self.save.computer.filter(|_| self.save.details.rated)?;
@@ -168,6 +160,8 @@ pub struct Listing {
     pub games: Vec<Entry>,
     /// The analyses, newest first.
     pub analyses: Vec<Entry>,
+    /// The worlds, newest first, if they were asked for.
+    pub worlds: Vec<KeptWorld>,
     /// A sentence for each file that was skipped.
     pub damaged: Vec<String>,
     /// The puzzles that were tried, oldest first.
@@ -198,6 +192,7 @@ impl Listing {
         Self {
             games,
             analyses,
+            worlds: Vec::new(),
             damaged,
             attempts,
         }

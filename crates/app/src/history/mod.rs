@@ -3,6 +3,7 @@
 //! Each has a file of its own, and there is no index to fall out of step with them.
 
 mod attempts;
+mod item;
 mod listing;
 mod record;
 mod tables;
@@ -15,6 +16,7 @@ use gridwright_rules::{Level, Save, Status, Variant};
 use jiff::{Timestamp, Unit};
 
 pub use self::attempts::Attempt;
+pub use self::item::HistoryItem;
 pub use self::listing::{Entry, Listing, own_side, when};
 pub(crate) use self::record::{Change, Record};
 pub use self::tables::parse_table;

@@ -141,26 +141,7 @@ pub struct WorldListing {
     pub damaged: Vec<String>,
 }
 
-impl WorldListing {
-    /// Whether a name is meant for a world, and not for a game.
-    pub fn is_name(name: &str) -> bool {
-        name.starts_with("world-") || number_in(name).is_some()
-    }
-
-    /// The world with this short name or id.
-    pub fn find(&self, name: &str) -> Result<&KeptWorld> {
-        let mut worlds = self.worlds.iter().zip(1..);
-        let found =
-            worlds.find(|&(world, number)| world.id == name || number_in(name) == Some(number));
-        Ok(found.ok_or_else(|| missing(name))?.0)
-    }
-}
-
-fn number_in(name: &str) -> Option<usize> {
-    name.strip_prefix(['w', 'W'])?.parse().ok()
-}
-
-fn missing(name: &str) -> anyhow::Error {
+pub(super) fn missing(name: &str) -> anyhow::Error {
     bad_input(format_args!(
         "there is no kept world {name}: `gridwright history` lists them"
     ))

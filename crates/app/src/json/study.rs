@@ -7,7 +7,7 @@ use serde::Serialize;
 /// A play and its value.
 #[derive(Serialize)]
 pub struct Valued {
-    play: String,
+    play: Play,
     score: i32,
     proved: bool,
     value: String,
@@ -17,7 +17,7 @@ impl Valued {
     /// A play in this position. In Connect 4 a proof has the solver's score.
     pub fn new(position: &Position, play: Play, value: Value) -> Self {
         Self {
-            play: play.to_string(),
+            play,
             score: value.score_in(position),
             proved: value.is_proved(),
             value: value.to_string(),
@@ -27,22 +27,22 @@ impl Valued {
 
 #[derive(Serialize)]
 struct Analysed {
-    best: String,
+    best: Play,
     plays: Vec<Valued>,
     depth: u32,
-    line: Vec<String>,
+    line: Vec<Play>,
 }
 
 /// The value of every play, best first.
 pub fn analysis(position: &Position, analysis: &Analysis) -> impl Serialize + use<> {
     let plays = analysis.plays.iter();
     Analysed {
-        best: analysis.best.play.to_string(),
+        best: analysis.best.play,
         plays: plays
             .map(|p| Valued::new(position, p.play, p.value))
             .collect(),
         depth: analysis.best.depth,
-        line: texts(&analysis.best.line),
+        line: analysis.best.line.clone(),
     }
 }
 
@@ -66,7 +66,7 @@ struct Judged {
     comment: String,
     mark: Option<&'static str>,
     given_away: u32,
-    better_line: Vec<String>,
+    better_line: Vec<Play>,
     reason: Option<ReasonJson>,
 }
 
@@ -91,7 +91,7 @@ pub fn review(game: &Game, review: &Review) -> impl Serialize + use<> {
             comment: judged.comment.clone(),
             mark: judged.mark.map(|mark| mark.symbol()),
             given_away: judged.given_away,
-            better_line: texts(&judged.better_line),
+            better_line: judged.better_line.clone(),
             reason: judged.reason.clone().map(|reason| ReasonJson {
                 name: reason.theme.general(),
                 cells: reason.cells,
@@ -115,7 +115,7 @@ pub fn review(game: &Game, review: &Review) -> impl Serialize + use<> {
 struct Posed {
     kind: String,
     position: String,
-    solution: Vec<String>,
+    solution: Vec<Play>,
     wins_in: Option<u32>,
     themes: Vec<String>,
     rating: i32,
@@ -123,17 +123,13 @@ struct Posed {
 
 /// A puzzle. Its position is always a list of plays, each with its disc's letter.
 pub fn puzzle(puzzle: &Puzzle) -> impl Serialize + use<> {
-    let plays: Vec<Play> = puzzle.game.turns().iter().map(|turn| turn.play).collect();
+    let plays = puzzle.game.turns().iter().map(|turn| turn.play.to_string());
     Posed {
         kind: puzzle.kind.to_string(),
-        position: texts(&plays).join(","),
-        solution: texts(&puzzle.solution),
+        position: Vec::from_iter(plays).join(","),
+        solution: puzzle.solution.clone(),
         wins_in: puzzle.wins_in,
         themes: puzzle.themes.iter().map(ToString::to_string).collect(),
         rating: puzzle.rating,
     }
-}
-
-fn texts(plays: &[Play]) -> Vec<String> {
-    plays.iter().map(Play::to_string).collect()
 }

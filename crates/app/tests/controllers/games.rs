@@ -37,7 +37,7 @@ fn a_continued_game_keeps_its_place_and_moves_the_rating() {
     let listing = user.history.list();
     assert!(listing.rating(C4).points() > Rating::first(C4).points());
     assert!(
-        listing.games[0]
+        listing.items(true)[0]
             .delete_question()
             .contains("Connect 4 6x7 against level 3")
     );

@@ -12,7 +12,7 @@ use gridwright_store::saves::{OpenBoard, SaveFiles};
 use super::analysis::Exit;
 use super::conversation::{Conversation, say_event, split, unless_refused};
 use super::{report, setup};
-use crate::cli::prompts::console::{Choice, EndOfInput, on_terminal};
+use crate::cli::prompts::console::{EndOfInput, on_terminal};
 use crate::output::say;
 
 #[derive(Clone, Copy)]
@@ -226,11 +226,11 @@ impl Conversation<'_> {
             });
         }
         let choices = [
-            Choice::new("quit", "leave", Afterwards::Quit),
-            Choice::new("again", "play again", Afterwards::Again),
-            Choice::new("save", "save this game to a file", Afterwards::Save),
-            Choice::new("undo", "take back the last play", Afterwards::Undo),
-            Choice::new("review", "see where the game turned", Afterwards::Review),
+            ("quit", "leave", Afterwards::Quit),
+            ("again", "play again", Afterwards::Again),
+            ("save", "save this game to a file", Afterwards::Save),
+            ("undo", "take back the last play", Afterwards::Undo),
+            ("review", "see where the game turned", Afterwards::Review),
         ];
         match on_terminal() {
             true => self.console.choose("What next?", &choices),

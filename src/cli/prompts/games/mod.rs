@@ -19,20 +19,21 @@ use self::conversation::Conversation;
 pub use self::printer::Printer;
 use self::setup::Start;
 use super::console::{Console, until_input_ends};
-use crate::options::{GameOptions, history};
+use crate::options::{DisplayOptions, GameOptions, history};
 use crate::output::note;
 
 /// Opens a board, or sets up a game if the flags did not, and goes on until the user leaves or the
 /// input ends.
-pub fn run(console: &mut Console, options: GameOptions) -> Result<()> {
-    until_input_ends(converse(console, options))
+pub fn run(console: &mut Console, display: DisplayOptions, options: GameOptions) -> Result<()> {
+    until_input_ends(converse(console, display, options))
 }
 
-fn converse(console: &mut Console, mut options: GameOptions) -> Result<()> {
-    let (history, printer) = (
-        history(),
-        Printer::new(options.variant, options.display.ascii),
-    );
+fn converse(
+    console: &mut Console,
+    display: DisplayOptions,
+    mut options: GameOptions,
+) -> Result<()> {
+    let (history, printer) = (history(), Printer::new(options.variant, display.ascii));
     let start = match options.target.take() {
         Some(target) => Start::Open(Box::new(target)),
         None => setup::start(console, &history, &mut options)?,
@@ -43,7 +44,7 @@ fn converse(console: &mut Console, mut options: GameOptions) -> Result<()> {
     };
     let board = &mut OpenBoard::open(&history, target, options.files)?;
     // The pauses would run on a player's clock.
-    let is_paced = !options.display.no_animation && board.view.seats[0].clock.is_none();
+    let is_paced = !display.no_animation && board.view.seats[0].clock.is_none();
     let (printer, engine) = (printer.paced(is_paced), &mut Engine::new(options.effort));
     let mut conversation = Conversation::new(console, engine, &printer, board);
     let outcome = match conversation.board.view.kind {

@@ -41,10 +41,10 @@ pub fn start(console: &mut Console, history: &History, options: &mut GameOptions
     let unfinished = unfinished.filter(|entry| entry.variant() == variant);
     let unfinished: Vec<&Entry> = unfinished.take(GAMES_TO_CONTINUE).collect();
     let openings = [
-        Choice::new("new", "start a new game", Opening::New),
-        Choice::new("load", "go on with a saved game", Opening::Load),
-        Choice::new("test", "testing mode: make a list of plays", Opening::Test),
-        Choice::new(
+        ("new", "start a new game", Opening::New),
+        ("load", "go on with a saved game", Opening::Load),
+        ("test", "testing mode: make a list of plays", Opening::Test),
+        (
             "continue",
             "go on with an unfinished game",
             Opening::Continue,
@@ -104,9 +104,9 @@ fn choose_game<'a>(console: &mut Console, games: &[&'a Entry]) -> Result<&'a Ent
 fn settings(console: &mut Console, variant: Variant) -> Result<Settings> {
     let mut settings = Settings::standard(variant);
     let modes = [
-        Choice::new("hvh", "human against human", Some(false)),
-        Choice::new("hvc", "human against computer", Some(true)),
-        Choice::new(
+        ("hvh", "human against human", Some(false)),
+        ("hvc", "human against computer", Some(true)),
+        (
             "clock",
             "first set the clocks, which are off by default",
             None,
@@ -120,7 +120,7 @@ fn settings(console: &mut Console, variant: Variant) -> Result<Settings> {
         }
     };
     if settings.computer {
-        let choice = |&level: &Level| Choice::new(level.name(), words::level(level), level.into());
+        let choice = |&level: &Level| (level.name(), words::level(level), level.into());
         let levels: Vec<Choice<LevelChoice>> = Level::ALL.iter().map(choice).collect();
         let title =
             "How well should the computer play? You may also type level 1 to level 12, or auto.";
@@ -128,8 +128,8 @@ fn settings(console: &mut Console, variant: Variant) -> Result<Settings> {
             (typed.starts_with("level") || typed == "auto").then(|| typed.parse().map_err(sentence))
         })?;
         let sides = [
-            Choice::new("human", "you are Player 1", First::Me),
-            Choice::new("computer", "you are Player 2", First::Opponent),
+            ("human", "you are Player 1", First::Me),
+            ("computer", "you are Player 2", First::Opponent),
         ];
         settings.first = console.choose("Who starts?", &sides)?;
     }

@@ -4,17 +4,13 @@ mod files;
 mod menu;
 mod questions;
 
-use std::sync::Arc;
-
 use anyhow::Result;
 use gridwright_app::advice::Syntax;
 use gridwright_app::fault::BadInput;
-use gridwright_app::history::worlds::Worlds;
 use gridwright_app::map::report::RouteReport;
 use gridwright_app::map::{Command, Edit, MapController, Opening};
 use gridwright_app::text::{printable, sentence};
 use gridwright_planner::{Cell, Kind, Plan, Scene, SearchError};
-use gridwright_store::folder::StateFolder;
 use jiff::Timestamp;
 
 use self::menu::{Action, Menu};
@@ -26,7 +22,7 @@ const CURRENT_LOCATION: &str = "Enter your current location (X,Y):";
 
 /// Runs the menu until the user leaves or the input ends.
 pub fn run(console: &mut Console, opening: &Opening) -> Result<()> {
-    let history = on_terminal().then(|| Worlds::new(Arc::new(StateFolder::of_user())));
+    let history = on_terminal().then(|| crate::options::history().worlds());
     let controller = MapController::new(opening.clone(), history, crate::seed::fresh());
     let mut conversation = Conversation {
         console,

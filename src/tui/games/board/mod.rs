@@ -27,29 +27,22 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use self::layout::Sections;
-use super::files::{file_key, load_dialog};
+use super::files::{ask_for_save, typed_file};
 use super::grid::{Gesture, GridWidget};
 use crate::tui::context::Context;
 use crate::tui::destination::Destination;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::confirm::Confirm;
-use crate::tui::widgets::dialog::{Dialog, Reply as Answer};
+use crate::tui::widgets::dialog::Dialog;
 use crate::tui::widgets::keys::Key;
 use crate::tui::widgets::{is_click, notice, pointer, with_vi_keys};
 
-/// What a line of text is asked for.
-#[derive(Clone, Copy, PartialEq)]
-enum Wanted {
-    FileToSave,
-    FileToLoad,
-    Position,
-}
-
-/// A question that lies over the board.
+/// What the screen's last question was for.
 enum Question {
-    Text(Wanted, Dialog),
-    /// Whether to send a command. Without one, whether to load although work is in no file.
-    Confirm(Confirm, Option<Command>),
+    Save,
+    Load,
+    Position,
+    Send(Command),
 }
 
 /// A board, and all about it that is only on screen.
@@ -62,7 +55,7 @@ pub struct BoardScreen {
     is_aiming: bool,
     /// What the last input led to.
     notice: Line<'static>,
-    question: Option<Question>,
+    question: Question,
     /// The name that a save is offered under.
     file_name: PathBuf,
     /// Whether the user has agreed to lose work that could not be stored.
@@ -83,7 +76,7 @@ impl BoardScreen {
             sections: Sections::default(),
             is_aiming: false,
             notice: Line::default(),
-            question: None,
+            question: Question::Position,
             file_name: file.unwrap_or_else(|| format!("{name}.json").into()),
             is_discarded: false,
         };
@@ -104,8 +97,8 @@ impl BoardScreen {
         let action = self.board.view.action(&command);
         match action.and_then(|action| Some((&action.label, action.confirm.as_ref()?))) {
             Some((title, text)) => {
-                self.question = Some(Question::Confirm(Confirm::new(title, text), Some(command)));
-                Flow::Stay
+                self.question = Question::Send(command);
+                Flow::Confirm(Confirm::new(title, text).into())
             }
             None => self.send(command, OpenBoard::apply),
         }
@@ -151,9 +144,8 @@ impl BoardScreen {
             Some(Then::Open(target)) => Destination::board(&self.context, *target)?.into(),
             Some(Then::Leave) => Flow::Close,
             Some(Then::Download(_)) => {
-                let dialog = Dialog::new("Save", "File name:", self.file_name.display());
-                self.question = Some(Question::Text(Wanted::FileToSave, dialog));
-                Flow::Stay
+                self.question = Question::Save;
+                Flow::Ask(Dialog::new("Save", "File name:", self.file_name.display()).into())
             }
             None => Flow::Stay,
         })
@@ -179,7 +171,7 @@ impl BoardScreen {
                 self.notice = notice::plain(format_args!("Sent to the clipboard: {line}"));
                 return Flow::Copy(line);
             }
-            (Kind::Analysis, KeyCode::Char('g')) => return self.ask_for_position(""),
+            (Kind::Analysis, KeyCode::Char('g')) => return Flow::Ask(self.position_dialog("")),
             (Kind::Analysis | Kind::Game, KeyCode::Char('L')) => return self.ask_to_load(),
             _ => match keys::command(view, self.grid.aim, code) {
                 Some(command) => return self.request(command),
@@ -207,69 +199,27 @@ impl BoardScreen {
         Flow::Stay
     }
 
-    fn ask_for_position(&mut self, text: &str) -> Flow {
-        let dialog = Dialog::new(
-            "Go to a position",
-            "Type or paste plays, a board or a link:",
-            text,
-        );
-        self.question = Some(Question::Text(Wanted::Position, dialog));
-        Flow::Stay
+    fn position_dialog(&mut self, text: &str) -> Box<Dialog> {
+        let question = "Type or paste plays, a board or a link:";
+        let mut dialog = Dialog::new("Go to a position", question, text);
+        (self.question, dialog.enters_pastes) = (Question::Position, true);
+        dialog.into()
     }
 
     fn ask_to_load(&mut self) -> Flow {
+        self.question = Question::Load;
         let question = match (self.board.unsaved(), self.board.has_plays_in_no_file()) {
-            (Some(_), _) => Some("This is not saved. Load another in its place?"),
-            (_, true) => Some("This game is in no file, though Continue keeps it. Load another?"),
-            _ => None,
+            (Some(_), _) => "This is not saved. Load another in its place?",
+            (_, true) => "This game is in no file, though Continue keeps it. Load another?",
+            _ => return ask_for_save(),
         };
-        self.question = Some(match question {
-            Some(text) => Question::Confirm(Confirm::new("Load a game", text), None),
-            None => Question::Text(Wanted::FileToLoad, load_dialog()),
-        });
-        Flow::Stay
+        Flow::Confirm(Confirm::new("Load a game", question).into())
     }
 
-    fn paste_position(&mut self, text: String) -> Result<()> {
+    fn show_position(&mut self, text: &str) -> Result<Flow> {
+        let text = text.to_owned();
         let reply = self.board.apply(Command::Paste { text })?;
-        self.show(reply).map(drop)
-    }
-
-    fn use_file(&mut self, wanted: Wanted, file: PathBuf) -> Result<()> {
-        if wanted == Wanted::FileToSave {
-            self.board.save(&file)?;
-            self.notice = notice::plain(words::saved(&file));
-        } else {
-            let reply = self.board.replace(self.board.read(&file)?, Some(&file))?;
-            self.notice = notice::plain(words::loaded(&file));
-            self.show(reply)?;
-        }
-        self.file_name = file;
-        Ok(())
-    }
-
-    fn question_key(&mut self, mut question: Question, key: KeyEvent) -> Flow {
-        match &mut question {
-            Question::Text(wanted, dialog) => {
-                let saves = *wanted == Wanted::FileToSave;
-                let answer: Answer<Result<()>> = match *wanted {
-                    Wanted::Position => dialog.key(key).map(|text| self.paste_position(text)),
-                    wanted => file_key(dialog, key, |f| saves && self.board.would_replace(f))
-                        .map(|file| self.use_file(wanted, file)),
-                };
-                if dialog.settle(answer) {
-                    return Flow::Stay;
-                }
-            }
-            Question::Confirm(confirm, command) => match (confirm.key(key), command.clone()) {
-                (Some(true), Some(command)) => return self.send(command, OpenBoard::apply),
-                (Some(true), None) => question = Question::Text(Wanted::FileToLoad, load_dialog()),
-                (Some(false), _) => return Flow::Stay,
-                (None, _) => {}
-            },
-        }
-        self.question = Some(question);
-        Flow::Stay
+        self.show(reply)
     }
 
     fn running_clock(&self) -> Option<ClockView> {
@@ -284,15 +234,7 @@ impl Screen for BoardScreen {
     }
 
     fn keys(&self) -> Vec<Key> {
-        match &self.question {
-            Some(Question::Text(_, dialog)) => dialog.keys(),
-            Some(Question::Confirm(confirm, _)) => confirm.keys(),
-            None => keys::bar(&self.board.view, &self.grid),
-        }
-    }
-
-    fn is_typing(&self) -> bool {
-        self.question.is_some()
+        keys::bar(&self.board.view, &self.grid)
     }
 
     fn help(&self) -> Vec<Line<'static>> {
@@ -305,49 +247,63 @@ impl Screen for BoardScreen {
         (self.grid).lay_out(self.sections.areas.board, self.sections.hands, has_values);
     }
 
-    fn draw(&self, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, _area: Rect, buffer: &mut Buffer) {
         let (view, is_aiming) = (&self.board.view, self.shows_aim());
         self.sections.draw(view, self.grid.sprites, buffer);
         self.grid.draw(view, is_aiming, buffer);
         let heading = text::heading(view, &self.grid, is_aiming);
         let paragraphs = text::paragraphs(view, &self.notice, self.sections.aside.as_ref());
         self.sections.areas.say(heading, paragraphs, buffer);
-        match &self.question {
-            Some(Question::Text(_, dialog)) => dialog.draw(area, buffer),
-            Some(Question::Confirm(confirm, _)) => confirm.draw(area, buffer),
-            None => {}
-        }
     }
 
     fn key(&mut self, key: KeyEvent) -> Flow {
         self.grid.skip_animation();
-        match self.question.take() {
-            Some(question) => self.question_key(question, key),
-            None => self.board_key(key),
+        self.board_key(key)
+    }
+
+    fn confirmed(&mut self) -> Flow {
+        match &self.question {
+            Question::Send(command) => self.send(command.clone(), OpenBoard::apply),
+            _ => ask_for_save(),
         }
     }
 
+    fn answer(&mut self, text: &str, dialog: &mut Dialog) -> Result<Flow> {
+        if let Question::Position = self.question {
+            return self.show_position(text);
+        }
+        let file = typed_file(text)?;
+        if let Question::Load = self.question {
+            let reply = self.board.replace(self.board.read(&file)?, Some(&file))?;
+            self.notice = notice::plain(words::loaded(&file));
+            self.show(reply)?;
+        } else if self.board.would_replace(&file) && !dialog.may_replace(&file) {
+            return Ok(Flow::Pass);
+        } else {
+            self.board.save(&file)?;
+            self.notice = notice::plain(words::saved(&file));
+        }
+        self.file_name = file;
+        Ok(Flow::Stay)
+    }
+
     fn paste(&mut self, text: &str) -> Flow {
-        match (&mut self.question, self.board.view.kind) {
-            (None | Some(Question::Text(Wanted::Position, _)), Kind::Analysis) => {
-                self.question = None;
-                if let Err(error) = self.paste_position(text.to_owned()) {
-                    // The text stays in a field, where it can be put right.
-                    self.ask_for_position(&format!("{:.1000}", text.trim().replace('\n', " ")));
-                    if let Some(Question::Text(_, dialog)) = &mut self.question {
-                        dialog.refuse(error.context("cannot read the paste"));
-                    }
-                }
-            }
-            (Some(Question::Text(_, dialog)), _) => dialog.paste(text),
-            (None, Kind::Game) => {
+        match self.kind() {
+            Kind::Analysis => self.show_position(text).unwrap_or_else(|error| {
+                // The text stays in a field, where it can be put right.
+                let line = format!("{:.1000}", text.trim().replace('\n', " "));
+                let mut dialog = self.position_dialog(&line);
+                dialog.refuse(error.context("cannot read the paste"));
+                Flow::Ask(dialog)
+            }),
+            Kind::Game => {
                 let cause =
                     "the paste was ignored; to study a position, press a and paste it there";
                 self.notice = notice::refusal(cause);
+                Flow::Stay
             }
-            _ => return Flow::Pass,
+            _ => Flow::Pass,
         }
-        Flow::Stay
     }
 
     fn mouse(&mut self, mouse: MouseEvent) -> Flow {
@@ -357,7 +313,6 @@ impl Screen for BoardScreen {
             mouse.kind,
             self.sections.command_at(&self.board.view, point),
         ) {
-            _ if self.question.is_some() => return Flow::Stay,
             (MouseEventKind::ScrollUp, _) if steps => Some(Command::Back),
             (MouseEventKind::ScrollDown, _) if steps => Some(Command::Forward),
             (MouseEventKind::Down(MouseButton::Right), _) if kind == Kind::Editor => {
