@@ -170,7 +170,6 @@ fn a_script_is_answered_in_order() {
 #[test]
 fn a_bad_line_names_its_cause_and_changes_nothing() {
     let talk = Talk::new(Variant::Connect4);
-    talk.until("position startpos moves 4\nisready", "readyok");
     for (line, cause) in [
         ("hello \x1b", "'hello' is not a command"),
         ("position", "startpos|fen"),
@@ -197,6 +196,8 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
         ("setoption name colour value red", "not an option"),
         ("setoption level 3", "setoption name NAME"),
     ] {
+        // After a refused position every `go` is refused too, until another is sent.
+        talk.until("position startpos moves 4\nisready", "readyok");
         let replies = talk.until(&format!("{line}\nquery p1turn"), "response");
         assert!(
             replies[0].starts_with("info string") && replies[0].contains(cause),
