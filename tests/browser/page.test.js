@@ -178,6 +178,7 @@ test("a game is played by keyboard and announced, and nothing moves under reduce
 
 test("a whole game against the computer on a phone is rated, listed, reviewed and deleted", async () => {
   const page = await world.visit(world.link, PHONE);
+  await page.getByRole("radio", { name: "Connect 4" }).check();
   await page.getByLabel("Level").selectOption("random");
   await begin(page, "Connect 4", "Play the computer");
   const open = page.locator(".columns button:not([aria-disabled])");

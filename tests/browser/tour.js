@@ -51,7 +51,7 @@ export async function tour(world, options, look) {
   await look("won", page);
   await button(page, "Review").click();
   await page.locator(".review .graph").waitFor();
-  await sees(page, "This play lost the game");
+  await sees(page, "This is the losing play");
   assert.equal(await page.locator(".worth:not(:empty)").count(), 0);
   await look("review", page);
 
