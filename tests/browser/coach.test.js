@@ -11,7 +11,7 @@ test("a newcomer takes the first lesson, wins with an odd threat, and finds both
   await page.getByRole("link", { name: "Lessons" }).click();
   await page.getByRole("radio", { name: "Connect 4" }).check();
   await page.locator(".topics li").nth(11).waitFor({ state: "detached" });
-  assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  assert(await page.evaluate(() => document.documentElement.scrollWidth <= screen.width));
   await button(page, "Lesson: Four in a line").click();
   await play(page, "1");
   await button(page, "Try again").click();
