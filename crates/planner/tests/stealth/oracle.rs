@@ -315,6 +315,13 @@ impl Level {
             (1, 1) if passes => self.cost(to)? * 2_f64.sqrt(),
             _ => return None,
         };
+        // A key that lies in its own door is out of reach.
+        if self
+            .gate(to)
+            .is_some_and(|gate| gate.key & !state.keys != 0)
+        {
+            return None;
+        }
         let swaps =
             |watcher: &Watcher| watcher.pose(tick).0 == to && watcher.pose(tick + 1).0 == at;
         let (next, is_seen) = self.stand(State {

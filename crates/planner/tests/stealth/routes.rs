@@ -119,6 +119,7 @@ fn the_agent_waits_at_a_door_and_fetches_a_key() {
     };
     assert_eq!(path(&["....."], ends, &locked(0)), "1W4E");
     assert_eq!(path(&["....."], ends, &locked(4)), "no_path");
+    assert_eq!(path(&["....."], ends, &locked(3)), "no_path");
 }
 
 #[test]

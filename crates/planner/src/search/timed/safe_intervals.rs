@@ -218,10 +218,10 @@ impl<'a> Search<'a> {
         let Some(to) = schedule.step(from, heading) else {
             return;
         };
-        let progress = self.trip.advanced(here.progress, to);
-        if !self.trip.admits(to, progress.keys()) {
+        if !self.trip.admits(to, here.progress.keys()) {
             return;
         }
+        let progress = self.trip.advanced(here.progress, to);
         let ground = schedule.surface.ground(to);
         let weight = (self.measure.scale).map_or(1.0, |scale| {
             scale.weights(ground)[usize::from(heading.is_diagonal())]
