@@ -40,7 +40,7 @@ class Flow:
         Units do not block each other.
         """
         after = self._flow.step(place_array("places", places, or_one=True))
-        return after[0] if np.shape(places) == (2,) else after
+        return after[0] if np.asarray(places).shape == (2,) else after
 
     def flee(self, daring: float = 1.2) -> "Flow":
         """A flow that leads away from the goals, and past a pursuer if a corner is a trap.

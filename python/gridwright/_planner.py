@@ -267,12 +267,12 @@ class Planner:
     def to_cells(self, places: Place | Places) -> NDArray[np.int64]:
         """The `(row, col)` of the cell at each `(x, y)` in metres, which may be off the grid."""
         cells = self._planner.convert(place_array("places", places, or_one=True), False)
-        return cells[0] if np.shape(places) == (2,) else cells
+        return cells[0] if np.asarray(places).shape == (2,) else cells
 
     def to_metres(self, cells: Place | Places) -> NDArray[np.float64]:
         """The `(x, y)` in metres of the centre of each `(row, col)`."""
         places = self._planner.convert(place_array("cells", cells, or_one=True), True)
-        return places[0] if np.shape(cells) == (2,) else places
+        return places[0] if np.asarray(cells).shape == (2,) else places
 
     @property
     def obstacle_numbers(self) -> list[int]:
@@ -411,7 +411,7 @@ class Planner:
         An error gives the index of its pair.
         """
         froms, tos = place_list("starts", starts), place_list("objectives", objectives, or_one=True)
-        if len(tos) == 1 and np.shape(objectives) == (2,):
+        if len(tos) == 1 and np.asarray(objectives).shape == (2,):
             tos *= len(froms)
         if len(froms) != len(tos):
             raise ValueError(f"there are {len(froms)} starts, but {len(tos)} objectives")

@@ -6,7 +6,6 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, bail, ensure};
 use gridwright_app::advice::Syntax;
-use gridwright_store::batch;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::{Units, kinds, report};
 use gridwright_engine::Effort;
@@ -14,6 +13,7 @@ use gridwright_planner::{
     self as planner, Cell, Georeference, Grid, Legend, Plan, ReadOptions, Rect, Scene, SearchError,
     Tile, Travel, Watch, World,
 };
+use gridwright_store::batch;
 use gridwright_store::replace::{FileKind, OutputFile};
 use gridwright_store::worlds::{self, LoadOptions};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};

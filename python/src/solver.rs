@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, ensure};
-use gridwright_store::batch;
 use gridwright_app::notation::SolverReader;
 use gridwright_app::solve::{AnySizeSolver, Query, Solution};
 use gridwright_engine::Effort;
 use gridwright_solver::{Limits, Options, Position, Size, SolveError};
+use gridwright_store::batch;
 use numpy::{PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
