@@ -94,10 +94,15 @@ impl Canvas {
     }
 
     pub(super) fn centre_of(&self, cell: Cell) -> Point {
-        let along = |offset: i64| (offset as f64 + 0.5) * self.scale;
+        self.point_at([cell.x as f64, cell.y as f64])
+    }
+
+    /// Where a point of the world lies. The centre of cell X,Y is the point X,Y.
+    pub(super) fn point_at(&self, [x, y]: [f64; 2]) -> Point {
+        let along = |place: f64, first: i64| (place - first as f64 + 0.5) * self.scale;
         (
-            MARGIN.0 + along(cell.x - self.window.left),
-            MARGIN.1 + along(cell.y - self.window.top),
+            MARGIN.0 + along(x, self.window.left),
+            MARGIN.1 + along(y, self.window.top),
         )
     }
 
@@ -198,14 +203,8 @@ impl Canvas {
 
     /// The line through the corners of a route, without those too close together to see.
     pub(super) fn line(&self, corners: Vec<[f64; 2]>) -> Vec<Point> {
-        let (first, (left, top)) = (
-            self.window.top_left(),
-            self.centre_of(self.window.top_left()),
-        );
         let mut shown: Vec<Point> = Vec::new();
-        for [x, y] in corners {
-            let x = left + (x - first.x as f64) * self.scale;
-            let y = top + (y - first.y as f64) * self.scale;
+        for (x, y) in corners.into_iter().map(|corner| self.point_at(corner)) {
             if (shown.last()).is_none_or(|last| (last.0 - x).abs() + (last.1 - y).abs() >= 0.5) {
                 shown.push((x, y));
             }

@@ -14,7 +14,8 @@ use super::marks::{self, ALERT, Mark, Stroke};
 use super::obstacles::{self, Shown};
 use super::stealth;
 use crate::field::grouped;
-use crate::{Cell, Explanation, Plan, Planner, Rect, Route, Scene, Timing, Watch, World};
+use crate::polyline::Vertex;
+use crate::{Cell, Explanation, Moves, Plan, Planner, Rect, Route, Scene, Timing, Watch, World};
 
 /// With more obstacles in view than this, they get no tooltips, to keep the file small.
 const TOOLTIP_LIMIT: usize = 2000;
@@ -225,11 +226,18 @@ impl Page<'_> {
             let line = marks::line(self.canvas.line(route.points()), Stroke::Route);
             self.add(line.set("class", "path"));
         }
-        self.places(Mark::Start, "start", scene.start.as_slice());
-        self.places(Mark::Waypoint, "waypoint", &scene.via);
-        self.places(Mark::Objective, "objective", &scene.objectives);
+        let points = match scene.travel.moves {
+            Moves::Any => &scene.points[..],
+            _ => &[],
+        };
+        let mut places = (scene.places().enumerate())
+            .map(|(place, cell)| Vertex::within(cell, points.get(place)));
+        let mut next = |count: usize| Vec::from_iter(places.by_ref().take(count));
+        self.places(Mark::Start, "start", &next(scene.start.iter().count()));
+        self.places(Mark::Waypoint, "waypoint", &next(scene.via.len()));
+        self.places(Mark::Objective, "objective", &next(scene.objectives.len()));
         if let Some(Plan::Nearest(route)) = plan {
-            self.places(Mark::Nearest, "nearest cell", &[route.end()]);
+            self.places(Mark::Nearest, "nearest cell", &[route.end().into()]);
         }
         if let Some(route) = route {
             let text = format!("path, cost {}", self.cost(route.cost()));
@@ -253,20 +261,20 @@ impl Page<'_> {
         }
     }
 
-    fn places(&mut self, mark: Mark, name: &str, cells: &[Cell]) {
+    fn places(&mut self, mark: Mark, name: &str, places: &[Vertex]) {
         let window = self.canvas.window;
-        for &cell in cells.iter().filter(|&&cell| window.contains(cell)) {
-            self.add(mark.draw(self.canvas.centre_of(cell)));
+        for place in places.iter().filter(|place| window.contains(place.cell)) {
+            self.add(mark.draw(self.canvas.point_at(place.point)));
         }
-        for &cell in cells.iter().take(LISTED_LIMIT) {
-            let place = match self.picture.metres.map(|metres| metres.centre_of(cell)) {
+        for &Vertex { cell, point, .. } in places.iter().take(LISTED_LIMIT) {
+            let place = match self.picture.metres.map(|metres| metres.metres_at(point)) {
                 Some([x, y]) => format!("{},{} m", to_thousandths(x), to_thousandths(y)),
                 None => cell.to_string(),
             };
             self.legend
                 .add(Sample::Mark(mark), format!("{name} {place}"));
         }
-        self.more(cells.len());
+        self.more(places.len());
     }
 
     fn more(&mut self, count: usize) {

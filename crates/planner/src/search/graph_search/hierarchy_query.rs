@@ -9,19 +9,15 @@ use super::end_edges::EndEdges;
 use super::graph::{ANY_REACH, Bearing, Graph, Point, ROUNDING, Side, UNREACHED, Weight, estimate};
 use super::hierarchy::{ArcId, Hierarchy, Rank};
 use super::hub_labels::HubLabels;
-use crate::search::preprocessing::Work;
-
-/// The work of following an arc.
-const ARC_WORK: Work = 8;
 
 /// The place of a node that has no way.
 const NO_WAY: u32 = u32::MAX;
 
-/// A hierarchy, and what else has been prepared so far.
+/// A hierarchy with its labels, and the edges of the cells once they have been listed.
 #[derive(Clone, Copy)]
 pub(super) struct Prepared<'a> {
     pub(super) hierarchy: &'a Hierarchy,
-    pub(super) labels: Option<&'a HubLabels>,
+    pub(super) labels: &'a HubLabels,
     pub(super) end_edges: Option<&'a EndEdges>,
 }
 
@@ -47,16 +43,13 @@ struct UpwardSearch {
 
 impl UpwardSearch {
     /// Arcs only lead up, so taking the nodes by rank settles each before it is left.
-    fn run<G: Graph>(&mut self, graph: G, prepared: Prepared<'_>, side: Side, end: G::End) -> Work {
+    fn run<G: Graph>(&mut self, graph: G, prepared: Prepared<'_>, side: Side, end: G::End) {
         let Prepared {
             hierarchy, labels, ..
         } = prepared;
         (self.ways.drain(..)).for_each(|way| self.places[way.rank as usize] = NO_WAY);
         self.places.resize(hierarchy.ranks.len(), NO_WAY);
-        let (ranks, labelled) = (
-            &hierarchy.ranks,
-            labels.map_or(Rank::MAX, HubLabels::lowest),
-        );
+        let (ranks, labelled) = (&hierarchy.ranks, labels.lowest());
         let mut offer = |rank: Rank, point: Point| {
             let (weight, back) = (
                 graph.end_weight(side, end, point),
@@ -68,14 +61,12 @@ impl UpwardSearch {
             Some((table, cell)) => table.visit(cell, |rank| offer(rank, ranks.point(rank))),
             None => graph.end_edges(end, ANY_REACH, |point| offer(ranks.node(point), point)),
         }
-        let mut work = 0;
         while let Some(Reverse(rank)) = self.pending.pop() {
             let place = self.places[rank as usize];
             let Way { weight, back, .. } = self.ways[place as usize];
             // A node that is lighter to reach from above is on no lightest path's way up. This is
             // known as stall-on-demand.
             let mut above = hierarchy.arcs_from(rank, side.other());
-            work += ARC_WORK * above.size_hint().0 as Work;
             if above.any(|(_, arc)| self.weight(arc.to) + arc.weight < weight) {
                 continue;
             }
@@ -86,14 +77,9 @@ impl UpwardSearch {
                 }
             }
         }
-        if let Some(labels) = labels {
-            let ranks = self.ways.iter().map(|way| way.rank);
-            labels.prefetch(ranks.filter(|&rank| rank >= labelled), side);
-            for way in self.ways.iter_mut().filter(|way| way.rank >= labelled) {
-                way.entries = labels.taut_entries(way.rank, side, way.back);
-            }
+        for way in self.ways.iter_mut().filter(|way| way.rank >= labelled) {
+            way.entries = labels.taut_entries(way.rank, side, way.back);
         }
-        work
     }
 
     #[inline(always)]
@@ -140,18 +126,32 @@ impl UpwardSearch {
 /// One half of a path: the place of a way, and the entry by which it goes on to a hub, if it does.
 type Half = (usize, Option<usize>);
 
+/// An entry of a label, as the way to its node goes on by it.
+#[derive(Clone, Copy, Default)]
+struct Onward {
+    hub: Rank,
+    /// The estimate of the cost: from the start to the hub, or on the backward side of the whole path.
+    cost: f32,
+    way: u32,
+    entry: u32,
+}
+
+impl Onward {
+    #[inline]
+    fn half(self) -> Half {
+        (self.way as usize, Some(self.entry as usize))
+    }
+}
+
 /// Tables that one thread reuses.
 #[derive(Default)]
 pub(super) struct HierarchyQuery {
     searches: [UpwardSearch; 2],
     /// For each hub, the least estimate of its cost from the start. It is infinite between queries.
     costs: Vec<f32>,
-    /// The backward halves that may be the best: the estimate of the whole path, the hub, the place
-    /// of the way and its entry.
-    candidates: Vec<(f32, Rank, usize, usize)>,
+    /// Every forward half, and the backward halves that may be the best.
+    halves: [Vec<Onward>; 2],
     arcs: Vec<ArcId>,
-    /// What hub labels would have saved the last search.
-    pub(super) work: Work,
 }
 
 impl HierarchyQuery {
@@ -167,10 +167,10 @@ impl HierarchyQuery {
             hierarchy, labels, ..
         } = prepared;
         let [forward, backward] = &mut self.searches;
-        self.work = forward.run(graph, prepared, Side::Forward, from)
-            + backward.run(graph, prepared, Side::Backward, to);
+        forward.run(graph, prepared, Side::Forward, from);
+        backward.run(graph, prepared, Side::Backward, to);
         let mut lightest = (UNREACHED, None);
-        if labels.is_none_or(|labels| labels.lowest() > 0) {
+        if labels.lowest() > 0 {
             for (near, way) in forward.ways.iter().enumerate() {
                 let weight = way.weight + backward.weight(way.rank);
                 if weight < lightest.0 {
@@ -179,10 +179,8 @@ impl HierarchyQuery {
                 }
             }
         }
-        if let Some(labels) = labels {
-            self.costs.resize(hierarchy.ranks.len(), f32::INFINITY);
-            self.join_labels(labels, &mut lightest);
-        }
+        self.costs.resize(hierarchy.ranks.len(), f32::INFINITY);
+        self.join_labels(labels, &mut lightest);
         let Some((top, [near, far])) = lightest.1 else {
             return false;
         };
@@ -202,61 +200,91 @@ impl HierarchyQuery {
         lightest: &mut (Weight, Option<(Rank, [Half; 2])>),
     ) {
         let ([forward, backward], costs) = (&self.searches, &mut self.costs[..]);
-        for way in &forward.ways {
-            let so_far = estimate(way.weight);
-            for hub in labels.hubs(way.entries.clone()) {
-                let (known, cost) = (&mut costs[hub.rank as usize], so_far + hub.cost);
-                *known = if cost < *known { cost } else { *known };
-            }
+        let [firsts, lasts] = &mut self.halves;
+        firsts.clear();
+        for (
+            way,
+            Way {
+                weight, entries, ..
+            },
+        ) in (0..).zip(&forward.ways)
+        {
+            let (so_far, first) = (estimate(*weight), entries.start as u32);
+            firsts.extend(
+                labels
+                    .hubs(entries.clone())
+                    .iter()
+                    .enumerate()
+                    .map(|(place, hub)| Onward {
+                        hub: hub.rank,
+                        cost: so_far + hub.cost,
+                        way,
+                        entry: first + place as u32,
+                    }),
+            );
+        }
+        for first in firsts.iter() {
+            let known = &mut costs[first.hub as usize];
+            *known = if first.cost < *known {
+                first.cost
+            } else {
+                *known
+            };
         }
         let mut most = estimate(lightest.0) * ROUNDING;
-        self.candidates.clear();
-        for (far, way) in backward.ways.iter().enumerate() {
-            let so_far = estimate(way.weight);
-            for (entry, hub) in (way.entries.start..).zip(labels.hubs(way.entries.clone())) {
-                let whole = costs[hub.rank as usize] + hub.cost + so_far;
-                if whole <= most {
-                    most = most.min(whole * ROUNDING);
-                    self.candidates.push((whole, hub.rank, far, entry));
+        lasts.clear();
+        for (
+            way,
+            Way {
+                weight, entries, ..
+            },
+        ) in (0..).zip(&backward.ways)
+        {
+            let so_far = estimate(*weight);
+            for (entry, hub) in (entries.start as u32..).zip(labels.hubs(entries.clone())) {
+                let (hub, cost) = (hub.rank, costs[hub.rank as usize] + hub.cost + so_far);
+                if cost <= most {
+                    most = most.min(cost * ROUNDING);
+                    lasts.push(Onward {
+                        hub,
+                        cost,
+                        way,
+                        entry,
+                    });
                 }
             }
         }
-        // A negative cost marks the hubs of the candidates, while the others' costs are cleared.
-        self.candidates.retain(|&(whole, ..)| whole <= most);
-        for &(_, hub, ..) in &self.candidates {
-            costs[hub as usize] = -1.0;
+        // A negative cost marks the hubs that are still in question.
+        lasts.retain(|last| last.cost <= most);
+        for last in lasts.iter() {
+            costs[last.hub as usize] = -costs[last.hub as usize].abs();
         }
-        for (near, way) in forward.ways.iter().enumerate() {
-            for (entry, hub) in (way.entries.start..).zip(labels.hubs(way.entries.clone())) {
-                if costs[hub.rank as usize] >= 0.0 {
-                    costs[hub.rank as usize] = f32::INFINITY;
-                    continue;
-                }
-                let so_far = way.weight + labels.weight(entry);
-                for &(_, _, far, rest) in self.candidates.iter().filter(|one| one.1 == { hub.rank })
-                {
-                    let weight = so_far + labels.weight(rest) + backward.ways[far].weight;
-                    if weight < lightest.0 {
-                        let halves = [(near, Some(entry)), (far, Some(rest))];
-                        *lightest = (weight, Some((hub.rank, halves)));
-                    }
+        let weight = |search: &UpwardSearch, half: &Onward| {
+            search.ways[half.way as usize].weight + labels.weight(half.entry as usize)
+        };
+        for first in firsts.iter() {
+            if first.cost > -costs[first.hub as usize] * ROUNDING {
+                continue;
+            }
+            for last in lasts.iter().filter(|last| last.hub == first.hub) {
+                let whole = weight(forward, first) + weight(backward, last);
+                if whole < lightest.0 {
+                    *lightest = (whole, Some((first.hub, [first.half(), last.half()])));
                 }
             }
         }
-        for &(_, hub, ..) in &self.candidates {
-            costs[hub as usize] = f32::INFINITY;
-        }
+        (firsts.iter()).for_each(|first| costs[first.hub as usize] = f32::INFINITY);
     }
 
     /// Lists the arcs of one half of a path, from its end up to the top.
-    fn list_arcs(&mut self, labels: Option<&HubLabels>, side: Side, (mut place, entry): Half) {
+    fn list_arcs(&mut self, labels: &HubLabels, side: Side, (mut place, entry): Half) {
         self.arcs.clear();
         while let Some((arc, lower)) = self.searches[side as usize].ways[place].last {
             self.arcs.push(arc);
             place = lower as usize;
         }
         self.arcs.reverse();
-        if let Some((labels, entry)) = labels.zip(entry) {
+        if let Some(entry) = entry {
             self.arcs.extend(labels.arcs(entry));
         }
     }

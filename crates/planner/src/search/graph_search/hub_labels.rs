@@ -112,22 +112,6 @@ impl HubLabels {
         (self.nodes - (self.labels.len() >> (self.sides - 1))) as Rank
     }
 
-    /// Reads the middle of some labels. No branch depends on these reads, so the processor waits for
-    /// all of them at once, and not for each label in turn as it is used.
-    #[inline]
-    pub(super) fn prefetch(&self, ranks: impl Iterator<Item = Rank>, side: Side) {
-        let read = |sum: Rank, rank: Rank| {
-            let Label { start, own, end } = self.label(rank, side);
-            let entries = [
-                own.saturating_sub(6).max(start),
-                own,
-                (own + 6).min(end - 1),
-            ];
-            (entries.iter()).fold(sum, |sum, &entry| sum ^ self.hubs[entry as usize].rank)
-        };
-        std::hint::black_box(ranks.fold(0, read));
-    }
-
     /// The entries of a label whose paths are taut with a way that arrives from `back`.
     #[inline]
     pub(super) fn taut_entries(&self, rank: Rank, side: Side, back: Bearing) -> Range<usize> {

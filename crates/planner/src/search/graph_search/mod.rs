@@ -1,8 +1,8 @@
 //! Finds the lightest path in a [`Graph`] of corners, whatever the moves.
 //!
-//! A query is answered at once by A*. When it pays, the graph is contracted into a hierarchy, and
-//! later the hierarchy's searches are stored as hub labels, and each cell's edges in a table. The
-//! path is the same at every stage.
+//! A query is answered at once by A*. When it pays, the graph is contracted into a hierarchy whose
+//! searches are stored as hub labels, and later each cell's edges are listed. The path is the same
+//! at every stage.
 
 mod a_star;
 mod contraction;
@@ -24,7 +24,7 @@ use self::end_edges::EndEdges;
 use self::hierarchy::Hierarchy;
 use self::hierarchy_query::{HierarchyQuery, Prepared};
 use self::hub_labels::{HubLabels, Labelling};
-use super::preprocessing::{LazyPreprocessing, QueriesLeft, Work};
+use super::preprocessing::{Budget, LazyPreprocessing, QueriesLeft, Work};
 use crate::{SearchError, Watch};
 
 /// The most work that a hierarchy may take for each cell. A contrived grid that needs more is
@@ -32,7 +32,7 @@ use crate::{SearchError, Watch};
 const WORK_LIMIT_PER_CELL: Work = 20_000;
 
 /// The work that each stage takes for each node and side on an easy grid.
-const NODE_WORK: Work = 2000;
+const NODE_WORK: Work = 3000;
 
 /// About the work of finding the edges of both ends of a query.
 const ENDS_WORK: Work = 3000;
@@ -40,9 +40,16 @@ const ENDS_WORK: Work = 3000;
 /// What has been prepared for one graph.
 #[derive(Clone, Default)]
 pub(super) struct GraphSearch {
-    hierarchy: LazyPreprocessing<Hierarchy, Contraction>,
-    labels: LazyPreprocessing<HubLabels, Labelling>,
+    labelled: LazyPreprocessing<(Hierarchy, HubLabels), Partial>,
     end_edges: LazyPreprocessing<EndEdges, EndEdges>,
+}
+
+/// How far the work on a hierarchy and its labels has come.
+#[derive(Default)]
+struct Partial {
+    contraction: Option<Contraction>,
+    hierarchy: Option<Hierarchy>,
+    labelling: Option<Labelling>,
 }
 
 /// Tables that one thread reuses for its queries.
@@ -67,23 +74,19 @@ impl GraphSearch {
     ) -> Result<(), SearchError> {
         let price = || NODE_WORK * (nodes * graph.sides()) as Work;
         let limit = WORK_LIMIT_PER_CELL * (graph.size().0 * graph.size().1) as Work;
-        (self.hierarchy).build_if_worthwhile(
-            queries_left,
-            price,
-            limit,
-            watch,
-            |partial, budget| Hierarchy::new(graph, partial, budget),
-        )?;
-        let Some(hierarchy) = self.hierarchy.get() else {
+        let build = |partial: &mut Option<Partial>, budget: &mut Budget<'_>| {
+            let partial = partial.get_or_insert_default();
+            let hierarchy = match &mut partial.hierarchy {
+                Some(hierarchy) => hierarchy,
+                none => none.insert(Hierarchy::new(graph, &mut partial.contraction, budget)?),
+            };
+            let labels = HubLabels::new(hierarchy, &mut partial.labelling, budget)?;
+            Ok((partial.hierarchy.take().expect("it has been built"), labels))
+        };
+        (self.labelled).build_if_worthwhile(queries_left, price, limit, watch, build)?;
+        let Some((hierarchy, _)) = self.labelled.get() else {
             return Ok(());
         };
-        (self.labels).build_if_worthwhile(
-            queries_left,
-            price,
-            limit,
-            watch,
-            |partial, budget| HubLabels::new(hierarchy, partial, budget),
-        )?;
         let price = || price() + (graph.size().0 * graph.size().1) as Work;
         (self.end_edges).build_if_worthwhile(
             queries_left,
@@ -108,20 +111,19 @@ impl GraphSearch {
         let points = &mut scratch.points;
         points.clear();
         scratch.work = 0;
-        if let (Some(hierarchy), &[to]) = (self.hierarchy.get(), objectives) {
+        if let (Some((hierarchy, labels)), &[to]) = (self.labelled.get(), objectives) {
             let prepared = Prepared {
                 hierarchy,
-                labels: self.labels.get(),
+                labels,
                 end_edges: self.end_edges.get(),
             };
             let is_found = (scratch.hierarchy_query).search(graph, prepared, [from, to], points);
-            self.labels.record(scratch.hierarchy_query.work);
             self.end_edges.record(ENDS_WORK);
             return Ok(is_found.then_some(0));
         }
         let reached = (scratch.a_star).search(graph, (from, objectives), watch, points)?;
         scratch.work = scratch.a_star.work;
-        self.hierarchy.record(scratch.work);
+        self.labelled.record(scratch.work);
         Ok(reached)
     }
 }
