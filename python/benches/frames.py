@@ -93,7 +93,7 @@ def first_paths(rng: np.random.Generator) -> Iterator[Row]:
     """One path on a new planner, as the mean over 40 pairs of free cells."""
 
     def ours(costs: Array, pairs: Array, moves: int) -> object:
-        return [gw.Planner(costs, moves).path(*pair) for pair in pairs]
+        return [gw.Planner(costs, moves).path(*pair) is None for pair in pairs]
 
     for name, drawn in [
         ("whole costs 1 to 9", rng.integers(1, 10, (500, 500))),

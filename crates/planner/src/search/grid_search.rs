@@ -2,7 +2,7 @@
 
 use super::Query;
 use super::any_angle::AnyAngle;
-use super::cells::{Cells, Landmarks, flood_work};
+use super::cells::{Cells, Landmarks, Overlay, flood_work};
 use super::graph_search;
 use super::preprocessing::{LazyPreprocessing, QueriesLeft, Work};
 use super::regions::Regions;
@@ -24,6 +24,7 @@ pub(crate) struct GridSearch {
     regions: LazyPreprocessing<Regions>,
     subgoals: Lazy<Subgoals>,
     any_angle: AnyAngle,
+    overlay: LazyPreprocessing<Overlay, Overlay>,
     landmarks: LazyPreprocessing<Landmarks, Landmarks>,
 }
 
@@ -48,6 +49,7 @@ impl GridSearch {
             regions: LazyPreprocessing::default(),
             subgoals: Lazy::default(),
             any_angle: AnyAngle::default(),
+            overlay: LazyPreprocessing::default(),
             landmarks: LazyPreprocessing::default(),
         }
     }
@@ -57,7 +59,7 @@ impl GridSearch {
     }
 
     /// Takes the ground of a surface that covers a part of this one. Of all preparation, only the
-    /// landmarks outlast that.
+    /// overlay and the landmarks outlast that.
     pub(crate) fn patch(&mut self, part: &Surface) {
         let change = self.surface.patch(part);
         if change == Change::None {
@@ -67,6 +69,9 @@ impl GridSearch {
         self.regions = LazyPreprocessing::default();
         (self.subgoals).update(|subgoals| subgoals.patched(surface, part));
         self.any_angle.patch(surface, part);
+        if let Some(overlay) = self.overlay.reopen() {
+            overlay.note_change(surface, part);
+        }
         if (self.landmarks.peek()).is_some_and(|landmarks| landmarks.is_worn_out(surface)) {
             self.landmarks = LazyPreprocessing::default();
         } else if change == Change::Cheaper
@@ -93,14 +98,19 @@ impl GridSearch {
                 return Ok(());
             }
         }
-        // A repair may take next to nothing, but a new landmark takes a whole search.
-        let price = || {
-            if self.landmarks.is_begun() {
-                0
-            } else {
-                2 * flood_work(surface)
-            }
-        };
+        // A repair may take next to nothing, but a beginning takes about a whole search.
+        let price = |is_begun: bool| if is_begun { 0 } else { 2 * flood_work(surface) };
+        (self.overlay).build_if_worthwhile(
+            queries_left,
+            || price(self.overlay.is_begun()),
+            Work::MAX,
+            watch,
+            |partial, budget| Overlay::complete(surface, partial, budget, watch),
+        )?;
+        if !self.overlay.is_given_up() {
+            return Ok(());
+        }
+        let price = || price(self.landmarks.is_begun());
         (self.landmarks).build_if_worthwhile(
             queries_left,
             price,
@@ -206,7 +216,11 @@ impl GridSearch {
                 Finding::Undecided => {}
             }
         }
-        let route = scratch.cells.route(surface, landmarks, from, ends, watch)?;
+        let route =
+            scratch
+                .cells
+                .route(surface, (self.overlay.get(), landmarks), from, ends, watch)?;
+        self.overlay.record(scratch.cells.work);
         match landmarks {
             Some(landmarks) => landmarks.record(scratch.cells.work),
             // They would have saved about two thirds.

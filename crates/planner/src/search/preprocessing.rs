@@ -86,6 +86,11 @@ impl<T, D> LazyPreprocessing<T, D> {
         self.value.get()?.as_deref()
     }
 
+    /// Whether it has turned out too costly.
+    pub(crate) fn is_given_up(&self) -> bool {
+        matches!(self.value.get(), Some(None))
+    }
+
     /// Whether there is a partial result that no thread is working on.
     pub(crate) fn is_begun(&self) -> bool {
         self.partial
@@ -167,7 +172,9 @@ impl<T: Clone> LazyPreprocessing<T, T> {
 
     /// The value, which is now partial until later queries have paid for completing it.
     pub(crate) fn reopen(&mut self) -> Option<&mut T> {
-        if let Some(value) = self.value.take() {
+        if self.get().is_some()
+            && let Some(value) = self.value.take()
+        {
             *self = Self {
                 partial: Mutex::new(value.map(Arc::unwrap_or_clone)),
                 ..Self::default()

@@ -287,16 +287,18 @@ fn a_changed_cell_gives_the_answers_of_a_new_planner() {
 /// Doors open and close in a level of rooms, while the planner prepares as a game's would.
 #[test]
 fn a_prepared_level_stays_exact_while_its_doors_move() {
-    for mut random in seeds(30) {
+    for mut random in seeds(40) {
         let (side, mud) = (
-            any(&mut random, &[31, 43]),
+            any(&mut random, &[31, 43, 55]),
             any(&mut random, &[0.0, 0.01, 0.4, 0.4]),
         );
         let area = Rect::spanning(ORIGIN, Cell::new(side - 1, side - 1));
-        let is_wall = |cell: &Cell| cell.x % 6 == 0 || cell.y % 6 == 0;
+        // The widest rooms have too many doors for an overlay, and so get landmarks.
+        let (room, gap) = any(&mut random, &[(6, 6), (9, 9), (12, 12), (30, 1)]);
+        let is_wall = |cell: &Cell| cell.x % room == 0 || cell.y % room == 0;
         let doors = Vec::from_iter(
             area.cells()
-                .filter(|cell| is_wall(cell) && (cell.x + cell.y) % 6 == 2),
+                .filter(|cell| is_wall(cell) && (cell.x + cell.y + 4) % gap == 0),
         );
         let mut cost = |cell: Cell| match is_wall(&cell) {
             true => f64::from(doors.contains(&cell) && random.random_bool(0.6)),

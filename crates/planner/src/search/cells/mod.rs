@@ -4,14 +4,17 @@ mod a_star;
 mod bucket_queue;
 mod dijkstra;
 mod landmarks;
+mod overlay;
 mod shortest_paths;
 mod turns;
 
 pub(crate) use dijkstra::{Way, field, flood_work};
 pub(crate) use landmarks::Landmarks;
+pub(crate) use overlay::Overlay;
 
 use self::a_star::AStar;
 use self::dijkstra::{Outward, cell_work};
+use self::overlay::PortalSearch;
 use self::shortest_paths::ShortestPaths;
 use self::turns::{Legs, direct_route};
 use super::preprocessing::Work;
@@ -22,6 +25,7 @@ use crate::{Cell, Route, SearchError, Watch};
 #[derive(Default)]
 pub(crate) struct Cells {
     search: AStar,
+    portals: PortalSearch,
     goal: Goal,
     /// What the last search took.
     pub(crate) work: Work,
@@ -43,7 +47,7 @@ impl Cells {
     pub(crate) fn route(
         &mut self,
         surface: &Surface,
-        landmarks: Option<&Landmarks>,
+        (overlay, landmarks): (Option<&Overlay>, Option<&Landmarks>),
         start: Cell,
         objectives: &[Cell],
         watch: Watch<'_>,
@@ -52,6 +56,13 @@ impl Cells {
         if goal.revision != surface.revision() || goal.objectives != objectives {
             objectives.clone_into(&mut goal.objectives);
             (goal.revision, goal.work, goal.is_flooded) = (surface.revision(), 0, false);
+        }
+        if let (Some(overlay), &[end], false) = (overlay, objectives, goal.is_flooded)
+            && let Some(route) =
+                (self.portals).route((surface, overlay), search, [start, end], watch)?
+        {
+            self.work = 0;
+            return Ok(route);
         }
         let (origin, scale) = (surface.position(start), surface.scale());
         if !goal.is_flooded && 2 * goal.work > flood_work(surface) {

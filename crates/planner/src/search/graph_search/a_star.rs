@@ -243,7 +243,10 @@ impl AStar {
                     bearing,
                 });
             });
-            self.work += NODE_WORK + EDGE_WORK * (self.edges.len() as Work - Work::from(start));
+            // Edges that are kept are found only once, which says nothing of later queries.
+            if !is_kept {
+                self.work += NODE_WORK + EDGE_WORK * self.edges.len() as Work;
+            }
             self.ways[node as usize].edges = start..self.edges.len() as u32;
         }
         self.ways[node as usize].edges.clone()
