@@ -16,6 +16,8 @@ fn explain(scene: &Scene) -> Option<Explanation> {
 /// The cost with only some of the obstacles, if there is a path.
 fn cost_with(scene: &Scene, keeps: impl Fn(usize) -> bool) -> Option<f64> {
     let mut trial = scene.clone();
+    // An explanation is about the question as asked, without an escape from too near a wall.
+    trial.nearest = false;
     for index in (0..scene.world.obstacles().len())
         .rev()
         .filter(|&index| !keeps(index))
