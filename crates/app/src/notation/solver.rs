@@ -227,13 +227,15 @@ fn split_score(line: &str) -> Option<(&str, i32)> {
     let before = before.trim_end();
     let mut fields = before.split_whitespace();
     let previous = fields.next_back()?;
+    // In `O4, O 5` and in `4, 5` the last number is a play.
+    let awaits_column = |field: &str| {
+        let last = field.rsplit(',').next().unwrap_or_default();
+        last.is_empty() || last.eq_ignore_ascii_case("o") && !is_uci_row(before)
+    };
     let follows_a_score = fields
         .next_back()
-        .is_some_and(|field| !field.ends_with(','))
+        .is_some_and(|field| !awaits_column(field))
         && (previous == "-" || previous.parse::<i32>().is_ok());
-    // In `O4, O 5` the number belongs to the last play.
-    let is_in_a_play =
-        previous.rsplit(',').next()?.eq_ignore_ascii_case("o") && !is_uci_row(before);
-    let is_score = !before.ends_with(',') && !follows_a_score && !is_in_a_play;
+    let is_score = !awaits_column(previous) && !follows_a_score;
     Some((before, last.parse().ok().filter(|_| is_score)?))
 }

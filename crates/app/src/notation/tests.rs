@@ -253,6 +253,7 @@ fn a_bad_position_names_its_cause() {
 
 #[test]
 fn a_score_is_told_from_the_position_before_it() {
+    let reader = SolverReader::new(None, None).unwrap();
     let list = connect_x(BOARD);
     for position in [
         "4453",
@@ -265,29 +266,14 @@ fn a_score_is_told_from_the_position_before_it() {
         &list,
         &uci(BOARD),
     ] {
+        assert_eq!(reader.without_score(position), position);
         assert_eq!(
-            SolverReader::new(None, None)
-                .unwrap()
-                .without_score(position),
-            position
-        );
-        assert_eq!(
-            SolverReader::new(None, None)
-                .unwrap()
-                .without_score(&format!(" {position} \t-2 ")),
+            reader.without_score(&format!(" {position} \t-2 ")),
             position
         );
     }
-    assert_eq!(
-        SolverReader::new(None, None)
-            .unwrap()
-            .without_score("4453 -5 -5 -2 -3 -4 -2 -2"),
-        "4453"
-    );
+    assert_eq!(reader.without_score("4453 -5 -5 -2 -3 -4 -2 -2"), "4453");
     for whole in ["4453 a, b", "4 4 5", "44 53", "44 19", "4 4 5 3 2 1 1 2"] {
-        assert_eq!(
-            SolverReader::new(None, None).unwrap().without_score(whole),
-            whole
-        );
+        assert_eq!(reader.without_score(whole), whole);
     }
 }
