@@ -60,7 +60,9 @@ impl Game {
         let mut save = py.detach(|| saves::load(&file)).map_err(exception)?;
         // The engine is at hand from here on, so the game no longer counts for a rating.
         save.details.rated = false;
-        Ok(Self(save, OwnFiles::of(&file)))
+        let mut own = OwnFiles::default();
+        own.add(&file);
+        Ok(Self(save, own))
     }
 
     fn save(&mut self, file: PathBuf, force: bool) -> PyResult<()> {

@@ -142,7 +142,7 @@ def test_a_save_destroys_no_other_work(tmp_path):
         gw.Game("connect4", position="3").save(file)
     loaded = gw.Game.load(file)
     loaded.undo()
-    loaded.play(loaded.legal_plays[0])
+    loaded.play(loaded.legal_plays()[0])
     loaded.save(file)
     file.write_text("notes")
     with pytest.raises(FileExistsError, match="not a saved game"):
