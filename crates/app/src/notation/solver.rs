@@ -129,12 +129,15 @@ impl SolverReader {
         let Some((before, score)) = split_score(line) else {
             return self.without_answer(line);
         };
-        let is_possible = |position: Position| {
-            // Nobody wins before their fourth disc.
-            let cells_left = position.size().cells() - position.discs().max(6);
-            score.unsigned_abs() as usize <= cells_left.div_ceil(2)
+        // Nobody wins before their fourth disc.
+        let fits = |size: Size, discs: usize| {
+            score.unsigned_abs() as usize <= size.cells().saturating_sub(discs.max(6)).div_ceil(2)
         };
-        match self.read(before).map_or(true, is_possible) {
+        let is_possible = |position: Position| fits(position.size(), position.discs());
+        // A run of digits has at most one disc a digit, so most lines need not be read twice.
+        match is_number(before) && fits(self.size, before.len())
+            || self.read(before).map_or(true, is_possible)
+        {
             true => before,
             false => line,
         }
