@@ -38,7 +38,11 @@ fn main() -> Result<()> {
     let home = tempfile::tempdir()?;
     std::fs::write(home.path().join("base.json"), WORLD)?;
     let scenes = [
-        ("lineup --tui --mode hvh", "4453342563eh", "explosion destroys"),
+        (
+            "lineup --tui --mode hvh",
+            "4453342563eh",
+            "explosion destroys",
+        ),
         (
             "safepath --tui --world base.json",
             "g-10,3\rag10,-2\rx0",
