@@ -217,7 +217,7 @@ fn a_checkpoint_keeps_proofs_for_the_next_run_and_spares_other_files() {
 fn the_bench_searches_the_same_nodes_everywhere() {
     let out = run("bench", "").ok();
     assert!(
-        out.lines().last().unwrap().starts_with("1139687 nodes in"),
+        out.lines().last().unwrap().starts_with("1139841 nodes in"),
         "{out}"
     );
 }

@@ -1,102 +1,184 @@
-//! Makes the opening book.
+//! Makes the opening book of 6×7, whose format `src/book/scores.rs` describes.
 //!
 //! ```text
 //! book JOURNAL BOOK [THREADS]
 //! ```
 //!
-//! It solves the positions of each number of discs in turn. It goes on from all of them up to
-//! [`FULL_DEPTH`], and after that only from the hard ones. Every result is added to the journal at
-//! once, so running the command again resumes the work. The book is written after each depth.
+//! It solves every position of [`DISCS`] discs, and works out the earlier ones from those. The
+//! journal has a byte for each position that is done, so the same command resumes the work.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
 use std::thread;
 
-use gridwright_solver::{Limits, Options, Position, Size, Solver, book};
+use gridwright_solver::{Limits, Options, Position, Side, Size, Solver};
 
-/// Every position of this many discs or fewer is solved.
-const FULL_DEPTH: usize = 7;
-/// Beyond that, a position is solved if one before it took this many nodes.
-const HARD_NODES: u64 = 300_000;
-/// The book keeps the costliest positions, up to this many. Each takes eight bytes.
-const ENTRIES: usize = 240_000;
-/// Neighbours in a large table would make a hard position look easy.
-const TABLE_BYTES: usize = 16_000_000;
+/// The most discs of a position in the book.
+const DISCS: u32 = 12;
+/// A score is stored as so much more than itself, which leaves 0 for no score.
+const SCORE_OFFSET: i32 = 19;
+/// Each thread solves the positions of so many sets of column heights between two writes.
+const HEIGHTS_A_BATCH: usize = 4;
+/// The table has a bucket for each set of column heights, so a larger one would not help.
+const TABLE_BYTES: usize = 256_000_000;
 
 type Failure = Box<dyn Error + Send + Sync>;
 
-/// A position with the plays that lead to it.
-type Line = (String, Position);
-
-/// A position's score, and the nodes that it took.
-#[derive(Clone, Copy)]
-struct Finding {
-    position: Position,
-    score: i8,
-    nodes: u64,
+/// Two bitboards with a byte for each column, and the bottom cell in its lowest bit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Board {
+    discs: u64,
+    /// The discs of the player to move.
+    mine: u64,
 }
 
-/// The findings so far by key, and the file that keeps them as lines of `PLAYS SCORE NODES.`
-struct Journal {
-    findings: HashMap<u64, Finding>,
-    file: File,
-}
+impl Board {
+    fn mirrored(self) -> Self {
+        Self {
+            discs: mirror(self.discs),
+            mine: mirror(self.mine),
+        }
+    }
 
-impl Journal {
-    fn open(path: &str) -> Result<Self, Failure> {
-        let mut file = File::options().create(true).append(true).open(path)?;
-        // A line that a kill cut short has no full stop, and the next must not run on from it.
-        writeln!(file)?;
-        let finding = |line: &str| {
-            let mut fields = line.strip_suffix('.')?.split(' ');
-            let position = Position::parse(Size::STANDARD, fields.next()?).ok()?;
-            let (score, nodes) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
-            Some((
-                book::key(&position),
-                Finding {
-                    position,
-                    score,
-                    nodes,
-                },
-            ))
+    fn after(self, column: usize) -> Self {
+        Self {
+            discs: self.discs | (self.discs + (1 << (8 * column))),
+            mine: self.discs ^ self.mine,
+        }
+    }
+
+    /// Whether the players can have dropped these discs in turn.
+    fn is_reachable(self) -> bool {
+        let theirs = self.discs ^ self.mine;
+        let before = |top: u64| Self {
+            discs: self.discs ^ top,
+            mine: theirs ^ top,
         };
-        let findings = fs::read_to_string(path)?
-            .lines()
-            .filter_map(finding)
-            .collect();
-        Ok(Self { findings, file })
+        let tops = (0..7).map(|column| theirs & !(self.discs >> 1) & 0xFF << (8 * column));
+        self.discs == 0 || (tops.filter(|&top| top != 0)).any(|top| before(top).is_reachable())
     }
 
-    fn add(&mut self, plays: &str, finding: Finding) -> Result<(), Failure> {
-        let plays = if plays.is_empty() { "empty" } else { plays };
-        self.file
-            .write_all(format!("{plays} {} {}.\n", finding.score, finding.nodes).as_bytes())?;
-        self.findings.insert(book::key(&finding.position), finding);
-        Ok(())
-    }
-
-    fn get(&self, position: &Position) -> Option<&Finding> {
-        self.findings.get(&book::key(position))
-    }
-
-    /// Writes the book in one step, so that a kill leaves the last one whole.
-    fn write_book(&self, path: &str) -> Result<(), Failure> {
-        let mut findings: Vec<_> = self.findings.iter().collect();
-        findings.sort_by_key(|&(key, finding)| {
-            (finding.position.discs() > FULL_DEPTH, !finding.nodes, key)
+    /// The position, unless the game is won or cannot have come here.
+    fn position(self) -> Option<Position> {
+        let first = match self.discs.count_ones() % 2 {
+            0 => self.mine,
+            _ => self.discs ^ self.mine,
+        };
+        let position = Position::from_board(Size::STANDARD, |column, row| {
+            let cell = 1 << (8 * column.index() + row);
+            let side = if first & cell != 0 {
+                Side::First
+            } else {
+                Side::Second
+            };
+            (self.discs & cell != 0).then_some(side)
         });
-        let kept = findings
-            .iter()
-            .take(ENTRIES)
-            .map(|(_, finding)| (finding.position, finding.score));
-        let draft = format!("{path}.new");
-        fs::write(&draft, book::encode(kept))?;
-        Ok(fs::rename(draft, path)?)
+        position.ok().filter(|_| self.is_reachable())
     }
+}
+
+fn mirror(board: u64) -> u64 {
+    board.swap_bytes() >> 8
+}
+
+/// Each way to stack so many discs, in order. Of two mirror images only the lesser is there.
+fn heights(count: u32) -> Vec<u64> {
+    let stack =
+        |code: u64, column: u32| ((1 << (code / 7_u64.pow(column) % 7)) - 1) << (8 * column);
+    (0..7_u64.pow(7))
+        .map(|code| (0..7).map(|column| stack(code, column)).sum::<u64>())
+        .filter(|&discs| discs.count_ones() == count && discs <= mirror(discs))
+        .collect()
+}
+
+/// Each way to give half of `discs` to the player to move, in order.
+fn boards(discs: u64) -> impl Iterator<Item = Board> {
+    let next = move |&mine: &u64| (mine != discs).then(|| mine.wrapping_sub(discs) & discs);
+    std::iter::successors(Some(0), next)
+        .filter(move |mine| 2 * mine.count_ones() == discs.count_ones())
+        .map(move |mine| Board { discs, mine })
+}
+
+/// The stored scores of all boards with these column heights.
+fn solve(solver: &Solver, heights: &[u64]) -> Result<Vec<u8>, Failure> {
+    let code = |board: Board| match board.position() {
+        Some(position) => {
+            let score = solver.solve(&position, Limits::NONE)?.value;
+            Ok((score.value() + SCORE_OFFSET) as u8)
+        }
+        None => Ok(0),
+    };
+    heights.iter().copied().flat_map(boards).map(code).collect()
+}
+
+/// Adds the scores that the journal lacks.
+fn fill_journal(path: &str, heights: &[u64], threads: NonZeroUsize) -> Result<(), Failure> {
+    let block = boards(heights[0]).count();
+    let mut journal = File::options().create(true).append(true).open(path)?;
+    // A kill may have cut the last block short.
+    let mut done = journal.metadata()?.len() as usize / block;
+    let left = heights.get(done..).ok_or("that file is no journal")?;
+    journal.set_len((done * block) as u64)?;
+
+    let options = Options::default().book(false).memory(TABLE_BYTES);
+    let solvers = (0..threads.get()).map(|_| Solver::new(Size::STANDARD, options));
+    let solvers = solvers.collect::<Result<Vec<_>, _>>()?;
+    for batch in left.chunks(HEIGHTS_A_BATCH * threads.get()) {
+        thread::scope(|scope| -> Result<(), Failure> {
+            let workers: Vec<_> = (batch.chunks(HEIGHTS_A_BATCH).zip(&solvers))
+                .map(|(part, solver)| scope.spawn(move || solve(solver, part)))
+                .collect();
+            for worker in workers {
+                journal.write_all(&worker.join().map_err(|_| "a thread failed")??)?;
+            }
+            Ok(())
+        })?;
+        done += batch.len();
+        eprint!("\r{done} of {} sets of column heights", heights.len());
+    }
+    eprintln!();
+    Ok(())
+}
+
+/// The stored score of a board, from those of the boards that follow it.
+fn minimax(board: Board, codes: &mut HashMap<Board, u8>) -> u8 {
+    if let Some(&code) = codes.get(&board).or(codes.get(&board.mirrored())) {
+        return code;
+    }
+    let Some(position) = board.position() else {
+        return 0;
+    };
+    let mut columns = Size::STANDARD.columns();
+    let score = if columns.any(|column| position.wins_with(column)) {
+        Some((43 - position.discs() as i32) / 2)
+    } else {
+        (Size::STANDARD.columns())
+            .filter(|&column| position.can_play(column))
+            .map(|column| SCORE_OFFSET - i32::from(minimax(board.after(column.index()), codes)))
+            .max()
+    };
+    let code = score.map_or(0, |score| (score + SCORE_OFFSET) as u8);
+    codes.insert(board, code);
+    code
+}
+
+/// The book's file, from the stored scores of the deepest boards.
+fn encode(mut codes: HashMap<Board, u8>) -> Vec<u8> {
+    let mut all_heights: Vec<u64> = (0..=DISCS).step_by(2).flat_map(heights).collect();
+    all_heights.sort_unstable();
+    let mut file = (all_heights.len() as u32).to_le_bytes().to_vec();
+    let mut scores = Vec::new();
+    for discs in all_heights {
+        file.extend(discs.to_le_bytes());
+        file.extend((scores.len() as u32).to_le_bytes());
+        scores.extend(boards(discs).map(|board| u16::from(minimax(board, &mut codes))));
+    }
+    let word = |three: &[u16]| three.iter().rfold(0, |word, code| 40 * word + code);
+    file.extend(scores.chunks(3).map(word).flat_map(u16::to_le_bytes));
+    file
 }
 
 fn main() -> Result<(), Failure> {
@@ -106,79 +188,11 @@ fn main() -> Result<(), Failure> {
         [journal, path, threads] => (journal, path, threads.parse()?),
         _ => return Err("usage: book JOURNAL BOOK [THREADS]".into()),
     };
-    let mut journal = Journal::open(journal)?;
-    let mut level = vec![(String::new(), Position::empty(Size::STANDARD))];
-    while !level.is_empty() {
-        solve_all(&level, &mut journal, threads)?;
-        journal.write_book(path)?;
-        level.retain(|(_, position)| {
-            position.discs() < FULL_DEPTH
-                || journal
-                    .get(position)
-                    .is_some_and(|finding| finding.nodes >= HARD_NODES)
-        });
-        level = next_level(&level);
-    }
-    Ok(())
-}
-
-/// The positions one play on, each once.
-fn next_level(level: &[Line]) -> Vec<Line> {
-    let mut next = BTreeMap::new();
-    for (plays, position) in level {
-        for column in Size::STANDARD.columns() {
-            if let Ok(child) = position.play(column) {
-                next.entry(book::key(&child))
-                    .or_insert_with(|| (format!("{plays}{column}"), child));
-            }
-        }
-    }
-    next.into_values().collect()
-}
-
-/// Solves the positions that the journal lacks.
-fn solve_all(level: &[Line], journal: &mut Journal, threads: NonZeroUsize) -> Result<(), Failure> {
-    let unsolved: Vec<&Line> = level
-        .iter()
-        .filter(|(_, position)| journal.get(position).is_none())
-        .collect();
-    let state = Mutex::new((unsolved.into_iter(), journal));
-    let lock = || state.lock().map_err(|_| "a thread failed");
-    let work = || -> Result<(), Failure> {
-        let solver = Solver::new(
-            Size::STANDARD,
-            Options::default().book(false).memory(TABLE_BYTES),
-        )?;
-        loop {
-            let Some(&(ref plays, position)) = lock()?.0.next() else {
-                return Ok(());
-            };
-            let solved = solver.solve(&position, Limits::NONE)?;
-            let (unsolved, journal) = &mut *lock()?;
-            journal.add(
-                plays,
-                Finding {
-                    position,
-                    score: solved.value.value().try_into()?,
-                    nodes: solved.nodes,
-                },
-            )?;
-            if unsolved.len() % 16 == 0 {
-                eprint!(
-                    "\r{} discs: {} of {}",
-                    position.discs(),
-                    level.len() - unsolved.len(),
-                    level.len()
-                );
-            }
-        }
-    };
-    thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads.get()).map(|_| scope.spawn(work)).collect();
-        workers
-            .into_iter()
-            .try_for_each(|worker| worker.join().map_err(|_| "a thread failed")?)
-    })?;
-    eprintln!();
-    Ok(())
+    let deepest = heights(DISCS);
+    fill_journal(journal, &deepest, threads)?;
+    let codes = deepest.into_iter().flat_map(boards).zip(fs::read(journal)?);
+    // A kill must not leave half a book.
+    let draft = format!("{path}.new");
+    fs::write(&draft, encode(codes.collect()))?;
+    Ok(fs::rename(draft, path)?)
 }

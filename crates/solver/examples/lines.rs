@@ -12,7 +12,7 @@ use std::error::Error;
 use std::sync::Mutex;
 use std::{fs, thread};
 
-use gridwright_solver::book::{self, Lines};
+use gridwright_solver::book::Lines;
 use gridwright_solver::{Column, Limits, Options, Outcome, Position, Size, Solver};
 
 /// About a third of a second on one thread, which leaves room for later plays that take longer.
@@ -75,7 +75,7 @@ impl Maker {
         let mut plays = Vec::new();
         for position in level {
             let is_new =
-                (self.taken.lock().map_err(|_| "a thread failed")?).insert(book::key(position));
+                (self.taken.lock().map_err(|_| "a thread failed")?).insert(Lines::key(position).0);
             if is_new && !self.is_leaf(position)? {
                 let solved = self
                     .prover

@@ -2,11 +2,12 @@
 
 use std::fmt::Debug;
 
+use fearless_simd::{Level, Simd};
+
 use crate::board::{AssetSet, Large, Medium, Shape, Small, Standard, is_medium};
-use crate::machine::{Cpu, Portable};
 #[cfg(feature = "fitting")]
 use crate::search::fitting::{Sampler, Sampling};
-use crate::search::{Compiled, NullWindow, RootResult, Schedule, SearchContext};
+use crate::search::{Compiled, NullWindow, RootResult, SearchContext, search_root};
 use crate::{Instructions, Position, Size, SolveError};
 
 /// The search, for one size of grid and one set of instructions.
@@ -33,7 +34,7 @@ impl<S: Shape + Debug + 'static> Backend for Compiled<S> {
         target: i32,
     ) -> Result<RootResult, SolveError> {
         let root = NullWindow::new(&self.shape, position.node(self.shape.layout()), target);
-        Schedule::USUAL.search(context, self, &root)
+        search_root(context, self, &root)
     }
 
     fn asset_words(&self) -> usize {
@@ -60,31 +61,35 @@ pub(crate) fn choose(
     size: Size,
     at_most: Option<Instructions>,
 ) -> (Box<dyn Backend>, Instructions) {
+    let level = Level::new();
     #[cfg(target_arch = "x86_64")]
-    if at_most != Some(Instructions::Portable) {
-        use crate::machine::{Avx2, Avx512};
-
-        if at_most != Some(Instructions::Avx2)
-            && let Some(cpu) = Avx512::detect()
-        {
-            return (for_size(size, cpu), Instructions::Avx512);
-        }
-        if let Some(cpu) = Avx2::detect() {
-            return (for_size(size, cpu), Instructions::Avx2);
+    {
+        let allows = |instructions| at_most.is_none_or(|at_most| instructions <= at_most);
+        if let Some(simd) = level.as_avx512().filter(|_| allows(Instructions::Avx512)) {
+            (for_size(size, simd), Instructions::Avx512)
+        } else if let Some(simd) = level.as_avx2().filter(|_| allows(Instructions::Avx2)) {
+            (for_size(size, simd), Instructions::Avx2)
+        } else {
+            let simd = level.as_sse2().expect("every x86-64 processor has SSE2");
+            (for_size(size, simd), Instructions::Portable)
         }
     }
+    // Elsewhere the target alone decides, so there is nothing to limit.
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = at_most;
-    (for_size(size, Portable), Instructions::Portable)
+    {
+        let _ = at_most;
+        let backend = fearless_simd::dispatch!(level, simd => for_size(size, simd));
+        (backend, Instructions::Portable)
+    }
 }
 
-fn for_size(size: Size, cpu: impl Cpu<u64> + Cpu<u128> + Debug + 'static) -> Box<dyn Backend> {
+fn for_size(size: Size, simd: impl Simd) -> Box<dyn Backend> {
     match size.cols() {
-        _ if size == Size::STANDARD => Box::new(Compiled::new(Standard::new(), cpu)),
-        ..=8 if size.fits_64_bits() => Box::new(Compiled::new(Small::<8>::new(size), cpu)),
-        _ if size.fits_64_bits() => Box::new(Compiled::new(Small::<16>::new(size), cpu)),
-        ..=8 if is_medium(size) => Box::new(Compiled::new(Medium::<8>::new(size), cpu)),
-        _ if is_medium(size) => Box::new(Compiled::new(Medium::<16>::new(size), cpu)),
-        _ => Box::new(Compiled::new(Large::new(size), cpu)),
+        _ if size == Size::STANDARD => Box::new(Compiled::new(Standard::new(), simd)),
+        ..=8 if size.fits_64_bits() => Box::new(Compiled::new(Small::<8>::new(size), simd)),
+        _ if size.fits_64_bits() => Box::new(Compiled::new(Small::<16>::new(size), simd)),
+        ..=8 if is_medium(size) => Box::new(Compiled::new(Medium::<8>::new(size), simd)),
+        _ if is_medium(size) => Box::new(Compiled::new(Medium::<16>::new(size), simd)),
+        _ => Box::new(Compiled::new(Large::new(size), simd)),
     }
 }

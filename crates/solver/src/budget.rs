@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use crate::Size;
+use crate::search::History;
 
 /// What the stacks may take on top of the table.
 const FREE_STACK_BYTES: usize = 8 << 20;
@@ -29,14 +30,14 @@ impl MemoryBudget {
     }
 }
 
-/// A thread's stack with a frame for every cell. The frames are measured ones, rounded well up.
+/// A thread's stack with a frame for every cell, and its history. The frames are measured ones,
+/// rounded well up.
 fn stack_bytes(size: Size) -> usize {
-    let frame_kb = match size {
-        Size::STANDARD => 3,
-        _ if size.fits_64_bits() => 6,
-        _ => 10,
-    };
-    size.cells() * (frame_kb << 10)
+    match size {
+        Size::STANDARD => size.cells() * (3 << 10),
+        _ if size.fits_64_bits() => size.cells() * (6 << 10) + History::BYTES,
+        _ => size.cells() * (10 << 10) + History::BYTES,
+    }
 }
 
 #[cfg(test)]
@@ -54,8 +55,8 @@ mod tests {
             (budget.threads.get(), budget.table_bytes / 1_000_000)
         };
         assert_eq!(budget(6, 7, 64_000_000, 64), (64, 64));
-        assert_eq!(budget(9, 12, 64_000_000, 16), (16, 54));
-        assert_eq!(budget(9, 12, 64_000_000, 256), (22, 48));
-        assert_eq!(budget(31, 4, 0, 256), (6, 0));
+        assert_eq!(budget(9, 12, 64_000_000, 16), (16, 51));
+        assert_eq!(budget(9, 12, 64_000_000, 256), (18, 48));
+        assert_eq!(budget(31, 4, 0, 256), (5, 0));
     }
 }

@@ -27,7 +27,7 @@ pub mod book;
 mod bounds;
 mod budget;
 mod checkpoint;
-mod guide;
+mod data;
 mod machine;
 mod network;
 mod position;
@@ -39,6 +39,8 @@ mod solver;
 mod table;
 
 pub use checkpoint::{Checkpoint, CheckpointError};
+pub use data::DataFile;
+pub use machine::Instant;
 pub use position::{BoardError, Position, PositionError, Side};
 pub use score::{Outcome, Score};
 #[cfg(feature = "fitting")]

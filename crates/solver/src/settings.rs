@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use web_time::Instant;
+use crate::Instant;
 
 /// The resources of a [`Solver`](crate::Solver). None of them changes a score.
 ///
@@ -68,14 +68,14 @@ impl Options {
 }
 
 /// The instructions that a search uses. On one thread, all visit the very same nodes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Instructions {
-    /// Those of any processor.
+    /// Those that every processor of its kind has: SSE2, NEON or WebAssembly's `simd128`.
     Portable,
     /// AVX2, on x86-64.
     Avx2,
-    /// AVX-512, on x86-64.
+    /// AVX-512, on x86-64 from Ice Lake and Zen 4 on.
     Avx512,
 }
 
@@ -123,8 +123,7 @@ impl<'a> Limits<'a> {
         }
     }
 
-    /// Gives up soon after this many nodes. On one thread, and up to 400 million nodes, that is the
-    /// same point on every machine.
+    /// Gives up soon after this many nodes. On one thread, that is the same point on every machine.
     #[must_use]
     pub fn nodes(self, nodes: u64) -> Self {
         Self {

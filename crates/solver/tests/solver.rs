@@ -13,7 +13,6 @@ use std::time::Instant;
 use gridwright_solver::{
     Column, Instructions, Limits, Options, Position, Size, SolveError, Solver,
 };
-use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -100,7 +99,7 @@ fn has(set: Instructions) -> bool {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("bmi2") {
         return match set {
-            Instructions::Avx512 => is_x86_feature_detected!("avx512bw"),
+            Instructions::Avx512 => is_x86_feature_detected!("avx512vbmi2"),
             _ => is_x86_feature_detected!("avx2"),
         };
     }
@@ -203,41 +202,22 @@ fn a_weak_solve_never_costs_more_than_a_full_one() {
     }
 }
 
-/// The positions one play on that need no search.
-fn known_children(book: &Solver, position: &Position) -> Vec<Position> {
-    let children = Size::STANDARD
-        .columns()
-        .flat_map(|column| position.play(column));
-    children
-        .filter(|child| book.solve(child, Limits::NONE.nodes(0)).is_ok())
-        .collect()
-}
-
 #[test]
 fn a_sample_of_the_book_agrees_with_the_search() {
     let book = Solver::new(Size::STANDARD, Options::default()).unwrap();
-    let (searcher, mut random) = (
-        searcher(Size::STANDARD, threads(1)),
-        Pcg64::seed_from_u64(1),
-    );
-    for _ in 0..20 {
-        let mut line = vec![Position::empty(Size::STANDARD)];
-        while let Some(&child) = known_children(&book, &line[line.len() - 1]).choose(&mut random) {
-            line.push(child);
+    let searcher = searcher(Size::STANDARD, threads(1));
+    for (discs, count) in [(8, 5), (9, 10), (10, 20), (11, 40), (12, 300)] {
+        for position in random_positions(Size::STANDARD, discs, count) {
+            let read = book.solve(&position, Limits::NONE.nodes(0)).unwrap().value;
+            assert_eq!(read.value(), score(&searcher, &position), "{position:?}");
         }
-        let position = line.iter().skip(7).take(5).choose(&mut random).unwrap();
-        assert_eq!(
-            score(&book, position),
-            score(&searcher, position),
-            "{position:?}"
-        );
     }
 }
 
 #[test]
 fn each_early_score_in_the_book_is_that_of_its_best_play() {
     let book = Solver::new(Size::STANDARD, Options::default()).unwrap();
-    for position in (0..7).flat_map(|discs| random_positions(Size::STANDARD, discs, 300)) {
+    for position in (0..12).flat_map(|discs| random_positions(Size::STANDARD, discs, 300)) {
         let columns = book
             .analyze(&position, Limits::NONE.nodes(0))
             .unwrap()

@@ -1,12 +1,11 @@
 //! The operations that the formulas need, and their plain integer forms.
 
 use std::fmt::Debug;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 /// One or more bitboards of type `W`, side by side. Every operation acts on each lane alone.
 ///
-/// A value can be made only from another one, or from a [`Cpu`](crate::machine::Cpu). So having a
-/// value shows that the processor has the instructions for its type.
+/// A vector is made from another one, whose existence shows that the processor has its instructions.
 pub(crate) trait Bits<W>:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
@@ -19,9 +18,9 @@ pub(crate) trait Bits<W>:
     fn load(self, boards: &[W]) -> Self;
     /// Overwrites the first [`Self::LANES`] boards.
     fn store(self, boards: &mut [W]);
-    /// Shifts towards the high bits.
+    /// Shifts towards the high bits, by 1 to 63.
     fn up(self, bits: u32) -> Self;
-    /// Shifts towards the low bits.
+    /// Shifts towards the low bits, by 1 to 63.
     fn down(self, bits: u32) -> Self;
     /// Wrapping addition.
     fn plus(self, other: Self) -> Self;
@@ -36,7 +35,9 @@ pub(crate) trait Bits<W>:
 }
 
 /// The integer that holds one bitboard.
-pub(crate) trait Word: Bits<Self> + Default + Ord + Debug + Send + Sync {
+pub(crate) trait Word:
+    Bits<Self> + Shl<u32, Output = Self> + Shr<u32, Output = Self> + Default + Ord + Debug + Send + Sync
+{
     /// How many 64-bit parts it has.
     const LIMBS: usize;
     /// No cell.
@@ -83,11 +84,11 @@ macro_rules! impl_word {
             }
             #[inline(always)]
             fn up(self, bits: u32) -> Self {
-                self << bits
+                self << (bits % 64)
             }
             #[inline(always)]
             fn down(self, bits: u32) -> Self {
-                self >> bits
+                self >> (bits % 64)
             }
             #[inline(always)]
             fn plus(self, other: Self) -> Self {

@@ -58,23 +58,10 @@ impl<W: Word> Layout<W> {
         }
     }
 
-    /// The same masks in the widest word.
-    pub fn widen(&self) -> Layout<u128> {
-        Layout {
-            rows: self.rows,
-            cols: self.cols,
-            stride: self.stride,
-            reciprocal: self.reciprocal,
-            bottom: self.bottom.widen(),
-            cells: self.cells.widen(),
-            upper: self.upper.widen(),
-        }
-    }
-
     /// The cells of one column.
     #[inline(always)]
     pub fn column(&self, index: usize) -> W {
-        W::narrow((1 << self.rows) - 1).up(index as u32 * self.stride)
+        W::narrow((1 << self.rows) - 1) << (index as u32 * self.stride)
     }
 
     /// The column that a bit belongs to.

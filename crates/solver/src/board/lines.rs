@@ -23,7 +23,7 @@ impl<W: Word> Layout<W> {
     #[inline(always)]
     pub fn line_starts<B: Bits<W>>(&self, area: B, step: u32) -> B {
         let pairs = area & area.down(step);
-        pairs & pairs.down(2 * step)
+        pairs & pairs.down(step).down(step)
     }
 
     /// Every cell of the lines that lie wholly in `area`.
@@ -33,7 +33,7 @@ impl<W: Word> Layout<W> {
         for step in self.steps() {
             let starts = self.line_starts(area, step);
             let halves = starts | starts.up(step);
-            cells = cells | halves | halves.up(2 * step);
+            cells = cells | halves | halves.up(step).up(step);
         }
         cells
     }
@@ -44,8 +44,9 @@ impl<W: Word> Layout<W> {
         let mut cells = discs.up(1) & discs.up(2) & discs.up(3);
         for step in self.sideways() {
             let (before, after) = (discs.up(step), discs.down(step));
-            cells = cells | (before & discs.up(2 * step) & (after | discs.up(3 * step)));
-            cells = cells | (after & discs.down(2 * step) & (before | discs.down(3 * step)));
+            let (two_before, two_after) = (before.up(step), after.down(step));
+            cells = cells | (before & two_before & (after | two_before.up(step)));
+            cells = cells | (after & two_after & (before | two_after.down(step)));
         }
         cells
     }

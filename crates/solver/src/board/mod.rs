@@ -6,6 +6,7 @@
 mod assets;
 mod bits;
 mod follow_up;
+mod lanes;
 mod layout;
 mod lines;
 mod node;
@@ -14,6 +15,7 @@ mod shape;
 
 pub(crate) use assets::AssetSet;
 pub(crate) use bits::{Bits, SetBits, Word};
+pub(crate) use lanes::Vectorize;
 pub(crate) use layout::{Layout, STANDARD};
 pub(crate) use node::Node;
 pub(crate) use requirements::{assets_to_punish, assets_to_survive};

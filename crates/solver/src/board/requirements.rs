@@ -12,7 +12,8 @@ pub(crate) fn assets_to_survive<S: Shape>(shape: &S, discs: S::Word) -> S::Asset
     for (lines, step) in lines.iter_mut().zip(layout.steps()) {
         let both = discs & discs.down(step);
         let all_but_one = (discs & soon.down(step)) | (soon & discs.down(step));
-        *lines = (both & all_but_one.down(2 * step)) | (all_but_one & both.down(2 * step));
+        *lines =
+            (both & all_but_one.down(step).down(step)) | (all_but_one & both.down(step).down(step));
     }
     shape.pack(S::Word::NONE, lines)
 }

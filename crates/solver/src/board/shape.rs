@@ -4,13 +4,13 @@ use std::ops::IndexMut;
 
 use super::assets::{Assets, Lines};
 use super::layout::STANDARD;
-use super::{AssetSet, Layout, Word};
+use super::{AssetSet, Layout, Vectorize, Word};
 use crate::Size;
 
 /// A layout, known either when the search is compiled or only when it runs.
 pub(crate) trait Shape: Copy + Send + Sync {
     /// The integer that holds a board.
-    type Word: Word;
+    type Word: Vectorize;
     /// A set of cells and lines.
     type Assets: AssetSet;
     /// An array with room for every column, in a whole number of vectors.
@@ -129,7 +129,7 @@ pub(crate) fn is_medium(size: Size) -> bool {
     stride * size.cols() <= 96 && stride * (size.cols() - 3) <= 64
 }
 
-impl<W: Word, const N: usize, const COLS: usize> AnyShape<W, N, COLS> {
+impl<W: Vectorize, const N: usize, const COLS: usize> AnyShape<W, N, COLS> {
     /// The shape of a size that fits it.
     pub fn new(size: Size) -> Self {
         let layout = Layout::new(size);
@@ -150,7 +150,7 @@ impl<W: Word, const N: usize, const COLS: usize> AnyShape<W, N, COLS> {
     }
 }
 
-impl<W: Word, const N: usize, const COLS: usize> Shape for AnyShape<W, N, COLS> {
+impl<W: Vectorize, const N: usize, const COLS: usize> Shape for AnyShape<W, N, COLS> {
     type Word = W;
     type Assets = Assets<N>;
     type PerColumn<T: Copy> = [T; COLS];

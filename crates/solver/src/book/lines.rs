@@ -5,6 +5,8 @@
 //! has a position's key in its high seven bytes and a column in the low one. Of a position and its
 //! mirror image, only the one with the lesser key is there. The `lines` example makes it.
 
+use std::collections::BTreeSet;
+
 use crate::board::Layout;
 use crate::{Column, Outcome, Position, Size};
 
@@ -37,7 +39,7 @@ impl Lines {
 
     /// The book's play.
     pub(crate) fn column(self, position: &Position) -> Option<Column> {
-        let (key, is_mirrored) = key(position);
+        let (key, is_mirrored) = Self::key(position);
         let order = |&word: &[u8; 8]| u64::from_le_bytes(word) >> 8;
         let index = self.words.binary_search_by_key(&key, order).ok()?;
         let column = Column::from_index(self.words[index][0].into());
@@ -46,7 +48,6 @@ impl Lines {
 
     /// Whether the position is in the book, or has all the discs of one where a line ends.
     pub(crate) fn covers(self, position: &Position) -> bool {
-        let layout = Layout::<u64>::new(position.size());
         let (mine, theirs) = position.boards::<u64>();
         // This replays the book's side of every game that could have led here.
         let is_part = |earlier: &Position| {
@@ -65,36 +66,39 @@ impl Lines {
         };
         while !level.is_empty() {
             let mut next = Vec::new();
-            for earlier in level {
+            for &earlier in &level {
                 match self.column(&earlier).filter(|_| earlier != *position) {
                     Some(column) => next.extend(earlier.play(column).into_iter().flat_map(replies)),
                     None => return true,
                 }
             }
             next.retain(is_part);
-            next.sort_unstable_by_key(|position| position.key(&layout));
-            next.dedup();
-            level = next;
+            level.clear();
+            for position in next {
+                if !level.contains(&position) {
+                    level.push(position);
+                }
+            }
         }
         false
     }
 
     /// The file for these positions and plays.
     pub fn encode(plays: impl IntoIterator<Item = (Position, Column)>) -> Vec<u8> {
-        super::to_file(plays.into_iter().map(|(position, column)| {
-            let (key, is_mirrored) = key(&position);
+        let word = |(position, column): (Position, Column)| {
+            let (key, is_mirrored) = Self::key(&position);
             key << 8 | oriented(position.size(), column, is_mirrored).index() as u64
-        }))
+        };
+        let words: BTreeSet<u64> = plays.into_iter().map(word).collect();
+        words.into_iter().flat_map(u64::to_le_bytes).collect()
     }
-}
 
-/// The lesser key of a position and its mirror image, and whether that is the mirror image's.
-fn key(position: &Position) -> (u64, bool) {
-    let key = super::key(position);
-    (
-        key,
-        key != position.key(&Layout::<u64>::new(position.size())),
-    )
+    /// The lesser key of a position and its mirror image, and whether that is the mirror image's.
+    pub fn key(position: &Position) -> (u64, bool) {
+        let layout = Layout::<u64>::new(position.size());
+        let key = position.key(&layout);
+        (key, false).min((layout.mirror(key), true))
+    }
 }
 
 fn oriented(size: Size, column: Column, is_mirrored: bool) -> Column {

@@ -1,59 +1,62 @@
 //! A large block of zeroed memory that threads share.
 
+use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::io;
+use std::ptr::NonNull;
 use std::sync::atomic::AtomicU64;
 
-use memmap2::{MmapMut, MmapRaw};
-
-const HUGE_PAGE: usize = 2 << 20;
+/// The size of a huge page, or of a cache line where we ask for no huge pages.
+const ALIGNMENT: usize = if cfg!(target_os = "linux") {
+    2 << 20
+} else {
+    64
+};
 
 /// Words that cost nothing until they are first touched.
 #[derive(Debug)]
 pub(crate) struct Memory {
-    map: MmapRaw,
-    /// The distance in bytes to the first boundary of a huge page.
-    start: usize,
-    words: usize,
+    block: NonNull<u8>,
+    layout: Layout,
+    words: NonNull<[AtomicU64]>,
 }
 
+// SAFETY: it owns its block, which is reached through atomics alone.
+unsafe impl Send for Memory {}
+unsafe impl Sync for Memory {}
+
 impl Memory {
-    /// Maps `bytes`, in huge pages where the system has them.
+    /// Allocates `bytes`, in huge pages where the system has them.
     pub fn zeroed(bytes: usize) -> io::Result<Self> {
-        let padded = bytes
-            .checked_add(HUGE_PAGE)
-            .ok_or(io::ErrorKind::OutOfMemory)?;
-        let map = MmapRaw::from(MmapMut::map_anon(padded)?);
-        let start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-        // Only advice: small pages are slower, and as good otherwise.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise_range(memmap2::Advice::HugePage, start, bytes);
-        Ok(Self {
-            map,
-            start,
-            words: bytes / 8,
-        })
+        // Asked for a large alignment, the allocator would write all the zeros itself.
+        let layout = Layout::from_size_align(bytes.saturating_add(ALIGNMENT), 1)
+            .map_err(|_| io::ErrorKind::OutOfMemory)?;
+        // SAFETY: the size is not zero, and the padding keeps the aligned words in the block.
+        unsafe {
+            let block = NonNull::new(alloc_zeroed(layout)).ok_or(io::ErrorKind::OutOfMemory)?;
+            let start = block.add(block.addr().get().wrapping_neg() % ALIGNMENT);
+            // Only advice: small pages are slower, and as good otherwise.
+            #[cfg(target_os = "linux")]
+            libc::madvise(start.as_ptr().cast(), bytes, libc::MADV_HUGEPAGE);
+            let words = NonNull::slice_from_raw_parts(start.cast(), bytes / 8);
+            Ok(Self {
+                block,
+                layout,
+                words,
+            })
+        }
     }
 
     /// The whole block.
     #[inline(always)]
     pub fn words(&self) -> &[AtomicU64] {
-        // SAFETY: the range is aligned and lies in the padded map, which is writable, starts as
-        // zeros, lives as long as `self` and is reached through these atomics alone.
-        unsafe {
-            std::slice::from_raw_parts(self.map.as_mut_ptr().add(self.start).cast(), self.words)
-        }
+        // SAFETY: the words are aligned, start as zeros, and live as long as `self`.
+        unsafe { self.words.as_ref() }
     }
 }
 
-/// Starts to fetch a word into the cache, on processors where Rust can ask for that.
-#[inline(always)]
-pub(crate) fn prefetch(word: &AtomicU64) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
+impl Drop for Memory {
+    fn drop(&mut self) {
+        // SAFETY: the block was allocated with this layout, and nothing borrows it any more.
+        unsafe { dealloc(self.block.as_ptr(), self.layout) }
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = word;
 }

@@ -1,79 +1,61 @@
 //! What depends on the processor and the operating system. All the crate's `unsafe` is here.
+//!
+//! The vector code is written once, over `fearless_simd`. A value of its [`Simd`] trait proves that
+//! the processor has a set of instructions, and [`Simd::vectorize`] compiles a call with them. They
+//! reach only the code that is inlined into that call, which is why the search says
+//! `#[inline(always)]` so often.
 #![allow(unsafe_code)]
 
+mod clock;
 mod memory;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-pub(crate) use memory::{Memory, prefetch};
-#[cfg(target_arch = "x86_64")]
-pub(crate) use x86::{Avx2, Avx512};
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x64, i32x16, u64x8};
 
-use crate::board::{Bits, Word};
-use crate::network::{Row, UNITS, Units};
+pub use clock::Instant;
+pub(crate) use memory::Memory;
 
-/// A set of instructions for searching boards of type `W`. A value proves that they are there.
-pub(crate) trait Cpu<W>: Copy + Send + Sync {
-    /// As many boards as one register holds.
-    type Lanes: Bits<W>;
-    /// A row of the network.
-    type Units: Units;
-    /// Words of the table.
-    type Words: SharedWords;
-
-    /// Empty boards, from which other values of the type are made.
-    fn lanes(self) -> Self::Lanes;
-    /// A row of zeros, from which other rows are made.
-    fn units(self) -> Self::Units;
-    /// Words of zero, from which the table's words are read.
-    fn words(self) -> Self::Words;
-
-    /// Calls `work` from a function that is compiled with these instructions. They reach only the
-    /// code that is inlined into it, which is why the search says `#[inline(always)]` so often.
-    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+/// Eight words that other threads may write, each read as if by a relaxed atomic load.
+#[inline(always)]
+pub(crate) fn load_shared<V: Simd>(simd: V, words: &[AtomicU64; 8]) -> u64x8<V> {
+    let mut loaded = [0; 8];
+    #[cfg(target_arch = "x86_64")]
+    if let Some(loaded) = x86::load_shared(simd.level(), words) {
+        return loaded.simd_into(simd);
+    }
+    for lane in 0..8 {
+        loaded[lane] = words[lane].load(Relaxed);
+    }
+    loaded.simd_into(simd)
 }
 
-/// Words that can be read from memory which other threads write.
-pub(crate) trait SharedWords: Bits<u64> {
-    /// The first [`Bits::LANES`] words, each as if by a relaxed atomic load.
-    fn read(self, words: &[AtomicU64]) -> Self;
+/// Adds the products of `units`, which are not negative, and `weights` to `sums`, in any lanes.
+#[inline(always)]
+pub(crate) fn add_products<V: Simd>(
+    simd: V,
+    sums: i32x16<V>,
+    units: i8x64<V>,
+    weights: i8x64<V>,
+) -> i32x16<V> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sums) = x86::add_products(simd.level(), *sums, *units, *weights) {
+        return sums.simd_into(simd);
+    }
+    // Two products of at most 127 × 128 fit in 16 bits.
+    let ((low, high), (left, right)) = (simd.widen_i8x64(units), simd.widen_i8x64(weights));
+    sums + (low * left + high * right).pairwise_widening_add()
 }
 
-impl SharedWords for u64 {
-    #[inline(always)]
-    fn read(self, words: &[AtomicU64]) -> Self {
-        words[0].load(Ordering::Relaxed)
-    }
-}
-
-/// Plain integers, on any processor.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Portable;
-
-impl<W: Word> Cpu<W> for Portable {
-    type Lanes = W;
-    type Units = Row;
-    type Words = u64;
-
-    #[inline(always)]
-    fn lanes(self) -> W {
-        W::NONE
-    }
-
-    #[inline(always)]
-    fn units(self) -> Row {
-        [0; UNITS]
-    }
-
-    #[inline(always)]
-    fn words(self) -> u64 {
-        0
-    }
-
-    #[inline(never)]
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        work()
-    }
+/// Starts to fetch a word into the cache, on processors where Rust can ask for that.
+#[inline(always)]
+pub(crate) fn prefetch(word: &AtomicU64) {
+    #[cfg(target_arch = "x86_64")]
+    x86::prefetch(word);
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = word;
 }

@@ -5,9 +5,12 @@
 //! touches. Cells are described by their depth, which is how many discs must land before them, so
 //! the same weights serve any height.
 
-use super::{UNITS, Units, Weights, add};
+use fearless_simd::prelude::*;
+
+use super::{Row, UNITS, Weights};
 use crate::board::{Layout, Node, SetBits, Shape, Word};
 use crate::bounds::horizon;
+use crate::data::DataFile;
 
 /// The patterns of a line: two bits for each cell.
 pub const PATTERNS: usize = 256;
@@ -28,8 +31,6 @@ const NEW_THREATS: usize = PLAYS + 4 * 4 * 16;
 pub const ROWS: usize = NEW_THREATS + 4 * ROLE_THREATS;
 const ROLE_THREATS: usize = 4 * 2 * 4 + 1;
 
-static WEIGHTS: Weights<{ ROWS * UNITS }> = Weights(*include_bytes!("../../data/network.bin"));
-
 /// What takes the inputs of a node.
 pub(crate) trait Inputs {
     /// Takes the `N` rows from `first` on: one for the grid, and then those of `column` onwards.
@@ -37,15 +38,16 @@ pub(crate) trait Inputs {
 }
 
 /// The hidden layer.
-pub(crate) struct Hidden<S: Shape, U: Units> {
-    grid: U,
-    columns: S::PerColumn<U>,
+pub(crate) struct Hidden<S: Shape, V: Simd> {
+    weights: Weights<{ ROWS * UNITS }>,
+    grid: Row<V>,
+    columns: S::PerColumn<Row<V>>,
 }
 
-impl<S: Shape, U: Units> Inputs for Hidden<S, U> {
+impl<S: Shape, V: Simd> Inputs for Hidden<S, V> {
     #[inline(always)]
     fn add<const N: usize>(&mut self, first: usize, column: usize) {
-        let rows: [U; N] = WEIGHTS.rows(self.grid, first);
+        let rows: [_; N] = self.weights.rows(self.grid.token(), first);
         self.grid = self.grid.saturating_add(rows[0]);
         let columns = &mut self.columns.as_mut()[column..][..N - 1];
         for index in 1..N {
@@ -54,22 +56,22 @@ impl<S: Shape, U: Units> Inputs for Hidden<S, U> {
     }
 }
 
-impl<S: Shape, U: Units> Hidden<S, U> {
-    /// The layer before any input, from a row of `zeros`.
+impl<S: Shape, V: Simd> Hidden<S, V> {
+    /// The layer before any input, if the weights are there.
     #[inline(always)]
-    pub fn new(zeros: U) -> Self {
-        Self {
-            grid: zeros,
-            columns: S::per_column(zeros),
-        }
+    pub fn new(simd: V) -> Option<Self> {
+        Some(Self {
+            weights: Weights(DataFile::Network.bytes()?.try_into().ok()?),
+            grid: Row::splat(simd, 0),
+            columns: S::per_column(Row::splat(simd, 0)),
+        })
     }
 
-    /// The merit of the play in `column`, which has these rows. Its size is under 2²³.
+    /// The merit of the play in `column`, which has these rows.
     #[inline(always)]
-    pub fn merit(&self, column: usize, [play, first, second]: [usize; 3]) -> i32 {
-        let hidden = self.columns[column].saturating_add(self.grid).rectify();
-        let sum = add(WEIGHTS.rows(hidden, play), WEIGHTS.rows(hidden, first));
-        U::dot([hidden], add(sum, WEIGHTS.rows(hidden, second)))
+    pub fn merit(&self, column: usize, rows: [usize; 3]) -> i32 {
+        let hidden = self.columns[column].saturating_add(self.grid).max(0);
+        self.weights.merit([hidden], rows)
     }
 }
 
@@ -159,8 +161,8 @@ impl<'a, W: Word> View<'a, W> {
         for bit in SetBits((my_threats | their_threats) & self.open) {
             let owners = at(my_threats, bit) + 2 * at(their_threats, bit) - 1;
             let column = self.layout.column_of(bit);
-            let depth = (self.open & W::narrow((1 << bit) - 1))
-                .down(column as u32 * self.layout.stride)
+            let depth = ((self.open & W::narrow((1 << bit) - 1))
+                >> (column as u32 * self.layout.stride))
                 .limb(0)
                 .count_ones() as usize;
             let kind = (3 * self.role() + owners) * 2 + at(self.layout.upper, bit);
@@ -189,7 +191,7 @@ impl<'a, W: Word> View<'a, W> {
                 let cells = 1 | 1 << step;
                 let cells = cells | u64::wrapping_shl(cells, 2 * step);
                 for bit in SetBits(begun) {
-                    let (low, high) = (low.down(bit as u32), high.down(bit as u32));
+                    let (low, high) = (low >> bit as u32, high >> bit as u32);
                     let spread = (low.limb(0) & cells) | (high.limb(0) & cells) << 1;
                     let pairs = spread | spread >> (step - 2);
                     let pattern = (pairs & 15) | (pairs.wrapping_shr(2 * step) & 15) << 4;
@@ -242,7 +244,7 @@ impl<'a, W: Word> View<'a, W> {
 /// One bit of a board.
 #[inline(always)]
 fn at(board: impl Word, bit: usize) -> usize {
-    board.down(bit as u32).limb(0) as usize & 1
+    (board >> bit as u32).limb(0) as usize & 1
 }
 
 /// How much higher a `neighbour` is, from 0 for two or more lower, to 5 for three or more higher.

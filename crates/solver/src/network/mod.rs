@@ -8,73 +8,50 @@
 pub(crate) mod any_size;
 pub(crate) mod standard;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x64, i32x16, u8x64};
+
+use crate::machine::add_products;
+
 /// The number of weights in a row.
 pub const UNITS: usize = 64;
 
 /// Weights, or units of a hidden layer.
-pub(crate) type Row = [i8; UNITS];
+type Row<V> = i8x64<V>;
 
 /// The weights of a network, as signed bytes.
-#[repr(align(64))]
-struct Weights<const BYTES: usize>([u8; BYTES]);
+#[derive(Clone, Copy)]
+pub(crate) struct Weights<const BYTES: usize>(&'static [u8; BYTES]);
 
 impl<const BYTES: usize> Weights<BYTES> {
-    /// `N` rows from `first` on, in the same kind of registers as `units`.
+    /// `N` rows from `first` on.
     #[inline(always)]
-    fn rows<U: Units, const N: usize>(&self, units: U, first: usize) -> [U; N] {
+    fn rows<V: Simd, const N: usize>(self, simd: V, first: usize) -> [Row<V>; N] {
         let bytes = &self.0.as_chunks().0[first..][..N];
-        let mut rows = [units; N];
+        let mut rows = [Row::splat(simd, 0); N];
         for index in 0..N {
-            rows[index] = units.load(&bytes[index]);
+            rows[index] = u8x64::load_array_ref(simd, &bytes[index]).bitcast();
         }
         rows
     }
-}
 
-/// A [`Row`] in whatever registers a processor has.
-pub(crate) trait Units: Copy {
-    /// Reads signed weights. The contents of `self` do not matter.
-    fn load(self, row: &[u8; UNITS]) -> Self;
-    /// Adds unit by unit, and stops at the ends of the range.
-    fn saturating_add(self, other: Self) -> Self;
-    /// Cuts negative units to zero.
-    fn rectify(self) -> Self;
-    /// The dot product. No unit of `rows` may be negative.
-    fn dot<const N: usize>(rows: [Self; N], others: [Self; N]) -> i32;
-}
-
-impl Units for Row {
+    /// The merit of a play, whose own rows start at `firsts`. Its size is under 2²³.
     #[inline(always)]
-    fn load(self, row: &[u8; UNITS]) -> Self {
-        row.map(u8::cast_signed)
-    }
-
-    #[inline(always)]
-    fn saturating_add(mut self, other: Self) -> Self {
-        self.iter_mut()
-            .zip(&other)
-            .for_each(|(unit, &weight)| *unit = unit.saturating_add(weight));
-        self
-    }
-
-    #[inline(always)]
-    fn rectify(self) -> Self {
-        self.map(|unit| unit.max(0))
-    }
-
-    #[inline(always)]
-    fn dot<const N: usize>(rows: [Self; N], others: [Self; N]) -> i32 {
-        rows.as_flattened()
-            .iter()
-            .zip(others.as_flattened())
-            .map(|(&unit, &weight)| i32::from(unit) * i32::from(weight))
-            .sum()
+    fn merit<V: Simd, const N: usize>(self, hidden: [Row<V>; N], firsts: [usize; 3]) -> i32 {
+        let simd = hidden[0].token();
+        let weights = add(self.rows(simd, firsts[0]), self.rows(simd, firsts[1]));
+        let weights: [_; N] = add(weights, self.rows(simd, firsts[2]));
+        let mut sums = i32x16::splat(simd, 0);
+        for index in 0..N {
+            sums = add_products(simd, sums, hidden[index], weights[index]);
+        }
+        sums.reduce_sum()
     }
 }
 
-/// Adds rows one by one.
+/// Adds rows one by one, and stops at the ends of a unit's range.
 #[inline(always)]
-fn add<U: Units, const N: usize>(mut rows: [U; N], others: [U; N]) -> [U; N] {
+fn add<V: Simd, const N: usize>(mut rows: [Row<V>; N], others: [Row<V>; N]) -> [Row<V>; N] {
     for index in 0..N {
         rows[index] = rows[index].saturating_add(others[index]);
     }

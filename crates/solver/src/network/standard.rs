@@ -2,9 +2,12 @@
 //!
 //! Its inputs describe only what can still matter to the game. Each has [`WIDTH`] rows of weights.
 
-use super::{UNITS, Units, Weights, add};
+use fearless_simd::prelude::*;
+
+use super::{Row, UNITS, Weights, add};
 use crate::board::{Layout, Node, STANDARD, SetBits};
 use crate::bounds::horizon;
+use crate::data::Aligned;
 
 /// The rows of the hidden layer, and of each input.
 pub const WIDTH: usize = 4;
@@ -23,30 +26,29 @@ const ROLE_INPUTS: usize = 2 * 56 + 1;
 /// The number of rows of weights.
 pub const ROWS: usize = WIDTH * (PLAYS + 4 * ROLE_INPUTS);
 
-static WEIGHTS: Weights<{ ROWS * UNITS }> = Weights(*include_bytes!("../../data/network-6x7.bin"));
+static FILE: Aligned<[u8; ROWS * UNITS]> = Aligned(*include_bytes!("../../data/network-6x7.bin"));
+static WEIGHTS: Weights<{ ROWS * UNITS }> = Weights(&FILE.0);
 
-/// The hidden layer for a node and its target, starting from a row of `zeros`.
+/// The hidden layer for a node and its target.
 #[inline(always)]
-pub(crate) fn hidden_layer<U: Units>(zeros: U, node: &Node<u64>, target: i32) -> [U; WIDTH] {
-    let mut sums = [zeros; WIDTH];
+pub(crate) fn hidden_layer<V: Simd>(simd: V, node: &Node<u64>, target: i32) -> [Row<V>; WIDTH] {
+    let mut sums = [Row::splat(simd, 0); WIDTH];
     of_node(
         node,
         target,
         #[inline(always)]
-        |input| sums = add(sums, WEIGHTS.rows(zeros, WIDTH * input)),
+        |input| sums = add(sums, WEIGHTS.rows(simd, WIDTH * input)),
     );
     for sum in &mut sums {
-        *sum = sum.rectify();
+        *sum = sum.max(0);
     }
     sums
 }
 
-/// The merit of the play with these inputs. Its size is under 2²³.
+/// The merit of the play with these inputs.
 #[inline(always)]
-pub(crate) fn merit<U: Units>(hidden: [U; WIDTH], [cell, first, second]: [usize; 3]) -> i32 {
-    let mut sums = WEIGHTS.rows(hidden[0], WIDTH * cell);
-    sums = add(sums, WEIGHTS.rows(hidden[0], WIDTH * first));
-    U::dot(hidden, add(sums, WEIGHTS.rows(hidden[0], WIDTH * second)))
+pub(crate) fn merit<V: Simd>(hidden: [Row<V>; WIDTH], [cell, first, second]: [usize; 3]) -> i32 {
+    WEIGHTS.merit(hidden, [WIDTH * cell, WIDTH * first, WIDTH * second])
 }
 
 /// Gives each input of a node.

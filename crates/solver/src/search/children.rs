@@ -81,9 +81,6 @@ impl<'a, S: Shape> Children<'a, S> {
             let columns = vector.load(&shape.column_masks().as_ref()[first..]);
             let cells = vector.splat(parent.node.plays) & columns;
             let lanes = !cells.empty_lanes() & ((1 << L::LANES) - 1);
-            if L::LANES == 1 && lanes == 0 {
-                continue;
-            }
             let child = shape.layout().child(&parent.node, cells);
             let forced = child.plays.unless(child.plays.without_lowest());
             children.columns.0 |= lanes << first;
@@ -111,13 +108,9 @@ impl<'a, S: Shape> Children<'a, S> {
         let mut columns = 0;
         for index in 0..layout.cols.div_ceil(L::LANES) {
             let first = index * L::LANES;
-            if L::LANES > 1 || self.columns.0 >> first & 1 != 0 {
-                let flaws = layout.plan_flaws(&self.nodes(vector, first), self.parent.empty - 1);
-                columns |= flaws.empty_lanes() << first;
-                {
-                    flaws.store(&mut self.flaws.as_mut()[first..]);
-                }
-            }
+            let flaws = layout.plan_flaws(&self.nodes(vector, first), self.parent.empty - 1);
+            columns |= flaws.empty_lanes() << first;
+            flaws.store(&mut self.flaws.as_mut()[first..]);
         }
         ColumnSet(columns & self.columns.0)
     }

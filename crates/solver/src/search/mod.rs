@@ -6,35 +6,31 @@ mod context;
 mod driver;
 #[cfg(feature = "fitting")]
 pub mod fitting;
-mod guided;
 mod history;
 mod null_window;
 mod order;
 mod parallel;
 mod proof_cache;
 mod root;
-mod schedule;
 mod tables;
-mod training;
 
 use children::{Children, ColumnSet};
 pub(crate) use context::{SearchContext, Shared};
 pub(crate) use driver::find_score;
-use guided::Guidance;
-use history::History;
+pub(crate) use history::History;
 use null_window::Backup;
 pub(crate) use null_window::NullWindow;
 use order::MovePicker;
 use parallel::Worker;
 pub(crate) use proof_cache::{Boards, CachedProof, ProofCache};
-pub(crate) use schedule::Schedule;
+pub(crate) use root::search_root;
 pub(crate) use tables::Tables;
 
+use fearless_simd::Simd;
+
 use crate::Column;
-use crate::board::{Bits, Shape, Word};
+use crate::board::{Bits, Shape, Vectorize, Word};
 use crate::bounds::{horizon, win_in};
-use crate::guide::GuideKernel;
-use crate::machine::Cpu;
 use crate::table::{Bucket, Proof, Table};
 
 /// A proof, or `None` if the search was stopped.
@@ -55,17 +51,26 @@ pub(crate) struct RootResult {
 
 /// The part of the search that is compiled for each set of instructions. All the rest is compiled
 /// only once for each shape, which keeps the build short.
-trait Kernel<S: Shape>: GuideKernel + Send + std::fmt::Debug {
+trait Kernel<S: Shape>: Send + Sync + std::fmt::Debug {
     /// See [`Search::search`].
     fn search(&self, search: &mut Search<S>, window: &NullWindow<S>) -> MaybeProof<S>;
+    /// See [`Bucket::find`].
+    fn find(&self, bucket: Bucket, window: &NullWindow<S>) -> MaybeProof<S>;
     /// The columns of a node's safe plays, in the order in which a new search tries them.
     #[cfg(feature = "fitting")]
     fn ranking(&self, shape: &S, window: &NullWindow<S>) -> Vec<usize>;
 }
 
-impl<S: Shape, C: Cpu<S::Word> + GuideKernel + std::fmt::Debug> Kernel<S> for C {
+impl<S: Shape, V: Simd> Kernel<S> for V {
     fn search(&self, search: &mut Search<S>, window: &NullWindow<S>) -> MaybeProof<S> {
         search.search_on(*self, window)
+    }
+
+    fn find(&self, bucket: Bucket, window: &NullWindow<S>) -> MaybeProof<S> {
+        self.vectorize(
+            #[inline(always)]
+            || bucket.find(*self, &window.key, window.target),
+        )
     }
 
     #[cfg(feature = "fitting")]
@@ -82,8 +87,8 @@ pub(crate) struct Compiled<S: Shape> {
 }
 
 impl<S: Shape> Compiled<S> {
-    pub fn new(shape: S, cpu: impl Cpu<S::Word> + GuideKernel + std::fmt::Debug + 'static) -> Self {
-        let kernel = Box::new(cpu);
+    pub fn new(shape: S, simd: impl Simd) -> Self {
+        let kernel = Box::new(simd);
         Self { shape, kernel }
     }
 }
@@ -96,10 +101,9 @@ struct Search<'a, S: Shape> {
     tables: [&'a Table; 2],
     worker: Worker<'a, S>,
     nodes: u64,
-    history: History,
-    guidance: Option<Guidance<'a>>,
-    /// What the guide expects the node that is being entered to cost.
-    expected_cost: f32,
+    history: &'a mut History,
+    /// The player who is expected to succeed, as the parity of the empty cells at that player's turn.
+    favourite: i32,
     /// The cell of the play that last reached its target. When a search succeeds, that is the root's.
     cutoff: S::Word,
     #[cfg(feature = "fitting")]
@@ -107,16 +111,20 @@ struct Search<'a, S: Shape> {
 }
 
 impl<'a, S: Shape> Search<'a, S> {
-    fn new(compiled: &'a Compiled<S>, tables: [&'a Table; 2], worker: Worker<'a, S>) -> Self {
+    fn new(
+        compiled: &'a Compiled<S>,
+        tables: [&'a Table; 2],
+        history: &'a mut History,
+        worker: Worker<'a, S>,
+    ) -> Self {
         Self {
             shape: &compiled.shape,
             kernel: &*compiled.kernel,
             tables,
             worker,
             nodes: 0,
-            history: History::new::<S>(),
-            guidance: None,
-            expected_cost: 0.0,
+            history,
+            favourite: 0,
             cutoff: S::Word::NONE,
             #[cfg(feature = "fitting")]
             proved: Vec::new(),
@@ -126,7 +134,7 @@ impl<'a, S: Shape> Search<'a, S> {
     /// Searches the root, whose player has a safe play.
     fn answer(&mut self, root: &NullWindow<S>) -> Option<RootResult> {
         let any_play = root.node.plays ^ root.node.plays.without_lowest();
-        self.cutoff = any_play;
+        (self.cutoff, self.favourite) = (any_play, root.empty % 2);
         let bound = self.search(root)?.bound;
         let cell = if root.is_forced() {
             any_play
@@ -144,8 +152,8 @@ impl<'a, S: Shape> Search<'a, S> {
     }
 
     #[inline(always)]
-    fn search_on(&mut self, cpu: impl Cpu<S::Word>, window: &NullWindow<S>) -> MaybeProof<S> {
-        cpu.run(
+    fn search_on(&mut self, simd: impl Simd, window: &NullWindow<S>) -> MaybeProof<S> {
+        simd.vectorize(
             #[inline(always)]
             move || {
                 if let Some(proof) = window.mate_distance_bound(self.shape) {
@@ -156,9 +164,9 @@ impl<'a, S: Shape> Search<'a, S> {
                     self.worker.poll()?;
                 }
                 if window.is_forced() {
-                    self.search_forced(cpu, window)
+                    self.search_forced(simd, window)
                 } else {
-                    self.search_choices(cpu, window)
+                    self.search_choices(simd, window)
                 }
             },
         )
@@ -167,23 +175,23 @@ impl<'a, S: Shape> Search<'a, S> {
     /// Searches a node with only one safe play. Such a node has no entry in the table, because the
     /// entry of the next node that offers a choice gives its score.
     #[inline(always)]
-    fn search_forced(&mut self, cpu: impl Cpu<S::Word>, window: &NullWindow<S>) -> MaybeProof<S> {
+    fn search_forced(&mut self, simd: impl Simd, window: &NullWindow<S>) -> MaybeProof<S> {
         let child = window.after_forced_play(self.shape);
         let bucket = self.bucket(child.discs(), child.target);
         let proof = if child.node.plays == S::Word::NONE {
             child.lost(self.shape)
         } else if child.is_forced() {
-            self.search_on(cpu, &child)?
+            self.search_on(simd, &child)?
         } else if let Some(proof) = child.followed_up(self.shape) {
             proof
-        } else if let Some(proof) = bucket.find(cpu.words(), &child.key, child.target) {
+        } else if let Some(proof) = bucket.find(simd, &child.key, child.target) {
             proof
         } else {
             self.visit(
                 &child,
                 bucket,
                 #[inline(always)]
-                |this, child| this.search_on(cpu, child),
+                |this, child| this.search_on(simd, child),
             )?
         };
         Some(window.by_forced_play(self.shape, proof))
@@ -192,10 +200,10 @@ impl<'a, S: Shape> Search<'a, S> {
     /// Searches a node with several safe plays. It first tries every child for a cutoff that needs
     /// no search, which includes probing the table (enhanced transposition cutoffs).
     #[inline(always)]
-    fn search_choices(&mut self, cpu: impl Cpu<S::Word>, window: &NullWindow<S>) -> MaybeProof<S> {
+    fn search_choices(&mut self, simd: impl Simd, window: &NullWindow<S>) -> MaybeProof<S> {
         let shape = self.shape;
         let mut backup = Backup::new(shape, window);
-        let mut children = Children::new(cpu.lanes(), shape, window);
+        let mut children = Children::new(S::Word::lanes(simd), shape, window);
         // A play that leaves no safe reply wins with the third disc from here. That reaches the
         // target, or the mate-distance bound would have ended the search.
         if let Some(column) = children.without_reply() {
@@ -205,10 +213,10 @@ impl<'a, S: Shape> Search<'a, S> {
 
         // Memory is slow, so prefetch every child's bucket, and do other work while they arrive.
         let mut buckets = S::per_column(Bucket::default());
-        for column in 0..shape.layout().cols {
+        for column in children.columns {
             buckets[column] = self.bucket(children.discs_at_next_choice(column), window.target);
         }
-        for column in children.with_plan(cpu.lanes()) {
+        for column in children.with_plan(S::Word::lanes(simd)) {
             if let Some(proof) = children.window(column).followed_up(shape) {
                 self.cutoff = children.cells[column];
                 return backup.add_child(self.cutoff, proof);
@@ -226,7 +234,7 @@ impl<'a, S: Shape> Search<'a, S> {
             let known = if is_last_chance {
                 child.mate_distance_bound(shape)
             } else {
-                self.probe(cpu, &child, buckets[column])
+                self.probe(simd, &child, buckets[column])
             };
             if let Some(known) = known {
                 if let Some(proof) = backup.add_child(children.cells[column], known) {
@@ -237,12 +245,16 @@ impl<'a, S: Shape> Search<'a, S> {
             }
         }
 
-        let mut picker =
-            MovePicker::new(cpu.units(), shape, window, &children, open, &self.history);
-        let mut expected_costs = None;
-        if let Some(guide) = self.guide_for(window) {
-            expected_costs = Some(self.consult(guide, window, (&children, open), &mut picker));
-        }
+        let expects_cutoff = self.favourite == window.empty % 2;
+        let mut picker = MovePicker::new(
+            simd,
+            shape,
+            window,
+            &children,
+            open,
+            self.history,
+            expects_cutoff,
+        );
         let mut failed = ColumnSet::default();
         let is_shared = self.worker.shares(window);
         let (mut tried, mut postponed) = (0, ColumnSet::default());
@@ -255,8 +267,8 @@ impl<'a, S: Shape> Search<'a, S> {
                 postponed.insert(column);
                 continue;
             }
-            if let Some(costs) = &expected_costs {
-                self.expected_cost = costs[column];
+            if tried > 1 {
+                self.favourite = child.empty % 2;
             }
             let proof = if is_shared {
                 self.visit_shared(&child)?
@@ -265,7 +277,7 @@ impl<'a, S: Shape> Search<'a, S> {
                     &child,
                     buckets[column],
                     #[inline(always)]
-                    |this, child| this.search_on(cpu, child),
+                    |this, child| this.search_on(simd, child),
                 )?
             };
             if let Some(proof) = backup.add_child(children.cells[column], proof) {
@@ -296,16 +308,16 @@ impl<'a, S: Shape> Search<'a, S> {
     #[inline(always)]
     fn probe(
         &self,
-        cpu: impl Cpu<S::Word>,
+        simd: impl Simd,
         window: &NullWindow<S>,
         bucket: Bucket,
     ) -> Option<Proof<S::Assets>> {
         if window.is_forced() {
             let child = window.after_forced_play(self.shape);
-            let proof = bucket.find(cpu.words(), &child.key, child.target)?;
+            let proof = bucket.find(simd, &child.key, child.target)?;
             Some(window.by_forced_play(self.shape, proof))
         } else {
-            bucket.find(cpu.words(), &window.key, window.target)
+            bucket.find(simd, &window.key, window.target)
         }
     }
 
@@ -321,6 +333,7 @@ impl<'a, S: Shape> Search<'a, S> {
         if let Some(proof) = proof_cache.find(self.shape, window) {
             return Some(proof);
         }
+        bucket.prefetch_rest::<S::Assets>();
         let proof = search(self, window)?;
         if !window.is_forced() {
             let nodes = self.nodes - before;

@@ -1,10 +1,9 @@
 //! A node with its target, the proofs that need no search, and how proofs are backed up the tree.
 
 use crate::board::{
-    AssetSet, Bits, Layout, Node, Shape, Word, assets_of, assets_to_punish, assets_to_survive,
+    AssetSet, Bits, Node, Shape, Word, assets_of, assets_to_punish, assets_to_survive,
 };
 use crate::bounds::{horizon, win_in};
-use crate::guide::Turn;
 use crate::table::{ProbeKey, Proof};
 
 /// A node and a null window: does the player to move score at least `target`?
@@ -69,12 +68,6 @@ impl<S: Shape> NullWindow<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn discs(&self) -> S::Word {
         self.node.mine | self.node.theirs
-    }
-
-    /// The same question, for a guide with this `layout`.
-    #[cfg_attr(optimised, inline(always))]
-    pub fn turn(&self, layout: &Layout<u128>) -> Turn {
-        Turn::new(layout, self.node.map(Word::widen), self.target)
     }
 
     /// See [`horizon`].

@@ -1,11 +1,13 @@
 //! The order in which plays are tried. It decides how long a search takes, never its result.
 
+use fearless_simd::Simd;
+
 use super::NullWindow;
 use super::children::{Children, ColumnSet};
 use super::history::History;
 use crate::board::{Bits, Shape, Word};
 use crate::network::any_size::{Hidden, View};
-use crate::network::{Units, standard};
+use crate::network::standard;
 
 /// Plays are ordered carefully only at this horizon or beyond. Nearer, it costs more than it saves.
 const CAREFUL_HORIZON: i32 = 9;
@@ -13,12 +15,15 @@ const CAREFUL_HORIZON: i32 = 9;
 /// this horizon on, a plain count of threats and open lines gains weight, for so many more discs.
 const BLEND_HORIZON: i32 = 20;
 const BLEND_DISCS: i32 = 20;
-const BLEND_WEIGHT: i32 = 20;
+const BLEND_WEIGHT: i32 = 60;
 /// That count alone decides until one cell in so many is filled, since the network has seen no
 /// such position. This was chosen on the empty 5×9, 7×7 and 8×6 grids.
 const OPENING_SHARE: i32 = 12;
-/// The weight of the history, in eighths. It and the blend were chosen on openings of 6×8 to 8×8.
-const HISTORY_EIGHTHS: i32 = 5;
+/// Nearer than this horizon, that network is left out where every play is expected to fail. All must
+/// be searched there, so their order matters little.
+const ALL_NODE_HORIZON: i32 = 20;
+/// Without a network, a threat counts as much as this score of the history.
+const THREAT_WEIGHT: i32 = 4096;
 /// More than the size of any merit, which makes every rank positive.
 const OFFSET: i32 = 1 << 24;
 const COLUMN_BITS: u32 = 5;
@@ -29,41 +34,43 @@ pub(super) struct MovePicker<S: Shape>(S::PerColumn<i32>);
 impl<S: Shape> MovePicker<S> {
     /// Ranks the children in the columns `open`.
     #[cfg_attr(optimised, inline(always))]
-    pub fn new<U: Units>(
-        zeros: U,
+    pub fn new<V: Simd>(
+        simd: V,
         shape: &S,
         window: &NullWindow<S>,
         children: &Children<S>,
         open: ColumnSet,
         history: &History,
+        expects_cutoff: bool,
     ) -> Self {
         let mut picker = Self(S::per_column(0));
         let from_edge = |column: usize| column.min(shape.layout().cols - 1 - column) as i32;
-        if open.len() <= 1 || window.horizon() < CAREFUL_HORIZON {
+        let careful_horizon = match S::IS_STANDARD || expects_cutoff {
+            true => CAREFUL_HORIZON,
+            false => ALL_NODE_HORIZON,
+        };
+        if open.len() <= 1 || window.horizon() < careful_horizon {
             for column in open {
                 let threats = useful_threats(window, children.threats[column]).count();
-                picker.set(column, 16 * threats + from_edge(column));
+                let mut merit = THREAT_WEIGHT * threats + THREAT_WEIGHT / 16 * from_edge(column);
+                if !S::IS_STANDARD {
+                    merit += history.score(window, children.cells[column]);
+                }
+                picker.set(column, merit);
             }
         } else if S::IS_STANDARD {
             let (node, target) = (window.node.to_u64(), window.target);
-            let hidden = standard::hidden_layer(zeros, &node, target);
+            let hidden = standard::hidden_layer(simd, &node, target);
             for column in open {
                 let (cell, threats) = (children.cells[column], children.threats[column]);
                 let rows = standard::of_play(&node, target, cell.limb(0), threats.limb(0));
                 picker.set(column, standard::merit(hidden, rows));
             }
-        } else if OPENING_SHARE * window.discs().count() < shape.layout().cells.count() {
-            for column in open {
-                let (cell, threats) = (children.cells[column], children.threats[column]);
-                picker.set(
-                    column,
-                    16 * counted_merit(shape, window, cell, threats) + from_edge(column),
-                );
-            }
-        } else {
+        } else if OPENING_SHARE * window.discs().count() >= shape.layout().cells.count()
+            && let Some(hidden) = &mut Hidden::<S, V>::new(simd)
+        {
             let view = View::new(shape.layout(), &window.node, window.target);
-            let mut hidden = Hidden::<S, U>::new(zeros);
-            view.of_node(&mut hidden);
+            view.of_node(hidden);
             let blend = BLEND_WEIGHT * (window.horizon() - BLEND_HORIZON).min(BLEND_DISCS);
             for column in open {
                 let (cell, threats) = (children.cells[column], children.threats[column]);
@@ -74,11 +81,19 @@ impl<S: Shape> MovePicker<S> {
                     children.flaws[column],
                 );
                 let mut merit = hidden.merit(column, rows);
-                merit += (HISTORY_EIGHTHS * history.score(window, cell)) >> 3;
+                merit += history.score(window, cell);
                 if blend > 0 {
                     merit += blend * counted_merit(shape, window, cell, threats);
                 }
                 picker.set(column, merit);
+            }
+        } else {
+            for column in open {
+                let (cell, threats) = (children.cells[column], children.threats[column]);
+                picker.set(
+                    column,
+                    16 * counted_merit(shape, window, cell, threats) + from_edge(column),
+                );
             }
         }
         picker
@@ -87,11 +102,6 @@ impl<S: Shape> MovePicker<S> {
     #[cfg_attr(optimised, inline(always))]
     fn set(&mut self, column: usize, merit: i32) {
         self.0[column] = (merit + OFFSET) << COLUMN_BITS | column as i32;
-    }
-
-    /// Adds to the merit of a play that it holds.
-    pub fn raise(&mut self, column: usize, merit: i32) {
-        self.0[column] += merit << COLUMN_BITS;
     }
 
     /// Takes the most promising play.
@@ -107,7 +117,7 @@ impl<S: Shape> MovePicker<S> {
     }
 }
 
-/// Whether the plays of this node are ranked with the [`History`], and so add to it.
+/// Whether the plays of this node add to the [`History`].
 #[cfg_attr(optimised, inline(always))]
 pub(super) fn keeps_history<S: Shape>(window: &NullWindow<S>) -> bool {
     !S::IS_STANDARD && window.horizon() >= CAREFUL_HORIZON
@@ -158,7 +168,7 @@ fn open_lines<S: Shape>(shape: &S, window: &NullWindow<S>, cell: S::Word) -> i32
     let mut lines = 0;
     for step in layout.sideways() {
         let pair = cell | cell.down(step);
-        let through = pair | pair.down(2 * step);
+        let through = pair | pair.down(step).down(step);
         for blockers in [window.node.mine, window.node.theirs] {
             lines += (layout.line_starts(layout.empty(blockers), step) & through).count();
         }

@@ -7,7 +7,7 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{MaybeProof, NullWindow, ProofCache, SearchContext};
+use super::{Compiled, Kernel, MaybeProof, NullWindow, ProofCache, SearchContext};
 use crate::board::{Shape, Word};
 use crate::table::Proof;
 
@@ -22,13 +22,12 @@ const SHARED_HORIZON: i32 = 24;
 /// One thread's part in a search.
 pub(super) struct Worker<'a, S: Shape> {
     shape: &'a S,
+    kernel: &'a dyn Kernel<S>,
     context: &'a SearchContext<'a>,
     /// Set by the first worker to finish or stop.
     over: &'a AtomicBool,
     helpers: usize,
     nodes: u64,
-    /// The search stops once the caller has this many nodes.
-    pub last_node: u64,
     /// The marked nodes that this thread is in, from the root down.
     path: Vec<NullWindow<S>>,
     /// The depth of a node on the path that another thread has finished, and its proof.
@@ -37,18 +36,18 @@ pub(super) struct Worker<'a, S: Shape> {
 
 impl<'a, S: Shape> Worker<'a, S> {
     pub fn new(
-        shape: &'a S,
+        compiled: &'a Compiled<S>,
         context: &'a SearchContext<'a>,
         over: &'a AtomicBool,
         helpers: usize,
     ) -> Self {
         Self {
-            shape,
+            shape: &compiled.shape,
+            kernel: &*compiled.kernel,
             context,
             over,
             helpers,
             nodes: 0,
-            last_node: u64::MAX,
             path: Vec::new(),
             finished: None,
         }
@@ -71,8 +70,7 @@ impl<'a, S: Shape> Worker<'a, S> {
     pub fn poll(&mut self) -> Option<()> {
         self.context.count(POLL_NODES);
         self.nodes += POLL_NODES;
-        let is_over = self.over.load(Relaxed) || self.context.nodes() >= self.last_node;
-        if is_over || self.context.check().is_err() || self.should_restart() {
+        if self.over.load(Relaxed) || self.context.check().is_err() || self.should_restart() {
             return None;
         }
         let mut path = self.path.iter().enumerate();
@@ -99,7 +97,7 @@ impl<'a, S: Shape> Worker<'a, S> {
             .tables
             .shared
             .bucket::<S::Assets>(surface);
-        bucket.find(0_u64, &window.key, window.target)
+        self.kernel.find(bucket, window)
     }
 
     /// Whether another thread seems to be searching this subtree.

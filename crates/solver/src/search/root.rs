@@ -8,32 +8,25 @@ use super::parallel::{POLL_NODES, Worker};
 use super::{Compiled, NullWindow, RootResult, Search, SearchContext};
 use crate::SolveError;
 use crate::board::Shape;
-use crate::guide::Guide;
 
-/// Searches `root`, but gives `None` once the context's nodes reach `last_node`.
+/// Searches `root`.
 ///
 /// When the number of idle threads changes, the search restarts. Little is lost, because the table
 /// holds what it has proved.
-pub(super) fn search_until<S: Shape>(
+pub(crate) fn search_root<S: Shape>(
     context: &SearchContext,
     compiled: &Compiled<S>,
     root: &NullWindow<S>,
-    guide: Option<&Guide>,
-    last_node: u64,
-) -> Result<Option<RootResult>, SolveError> {
+) -> Result<RootResult, SolveError> {
     let mut helpers = 0;
     context.check()?;
     loop {
         let over = AtomicBool::new(false);
         let tables = &context.shared.tables;
         let work = || {
-            tables.with_own(|own| {
-                let mut worker = Worker::new(&compiled.shape, context, &over, helpers);
-                worker.last_node = last_node;
-                let mut search = Search::new(compiled, [own, &tables.shared], worker);
-                if let Some(guide) = guide {
-                    search.follow(guide, root);
-                }
+            tables.with_own::<S, _>(|own, history| {
+                let worker = Worker::new(compiled, context, &over, helpers);
+                let mut search = Search::new(compiled, [own, &tables.shared], history, worker);
                 let answer = search.answer(root);
                 over.store(true, Relaxed);
                 context.count(search.nodes % POLL_NODES);
@@ -46,13 +39,10 @@ pub(super) fn search_until<S: Shape>(
             first_answer(helpers, &work)
         };
         context.shared.release(helpers);
-        if answer.is_some() {
+        if let Some(answer) = answer {
             return Ok(answer);
         }
         context.check()?;
-        if context.nodes() >= last_node {
-            return Ok(None);
-        }
         helpers = context.shared.reserve_idle();
     }
 }
@@ -70,7 +60,7 @@ fn first_answer(
 }
 
 /// Waits for a helper's result, and passes on its panic.
-pub(super) fn join<T>(handle: thread::ScopedJoinHandle<T>) -> T {
+fn join<T>(handle: thread::ScopedJoinHandle<T>) -> T {
     handle
         .join()
         .unwrap_or_else(|panic| std::panic::resume_unwind(panic))

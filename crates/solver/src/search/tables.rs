@@ -6,6 +6,8 @@
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
+use super::History;
+use crate::board::Shape;
 use crate::table::Table;
 
 /// Nodes with a nearer horizon go in a thread's own table.
@@ -19,8 +21,9 @@ const ALL_OWN_BYTES: usize = 4 << 20;
 #[derive(Debug)]
 pub(crate) struct Tables {
     pub shared: Table,
-    /// The threads' own tables that are not in use. A solver with one thread has none.
-    spare: Mutex<Vec<Table>>,
+    /// The threads' own tables and histories that are not in use. A solver with one thread has no
+    /// such tables.
+    spare: Mutex<(Vec<Table>, Vec<History>)>,
 }
 
 impl Tables {
@@ -32,19 +35,22 @@ impl Tables {
         let own = (0..threads)
             .filter(|_| threads > 1)
             .map(|_| Table::whole(own_bytes, asset_words));
-        let spare = Mutex::new(own.collect::<io::Result<_>>()?);
+        let spare = Mutex::new((own.collect::<io::Result<_>>()?, Vec::new()));
         Ok(Self {
             shared: Table::new(bytes, asset_words)?,
             spare,
         })
     }
 
-    /// Calls `work` with a table for nodes near the horizon: one of its own, if any is spare.
-    pub fn with_own<T>(&self, work: impl FnOnce(&Table) -> T) -> T {
+    /// Calls `work` with a history, and a table for nodes near the horizon: its own, if any is spare.
+    pub fn with_own<S: Shape, T>(&self, work: impl FnOnce(&Table, &mut History) -> T) -> T {
         let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
-        let own = spare().pop();
-        let result = work(own.as_ref().unwrap_or(&self.shared));
-        spare().extend(own);
+        let own = spare().0.pop();
+        let mut history = spare().1.pop().unwrap_or_else(History::new::<S>);
+        let result = work(own.as_ref().unwrap_or(&self.shared), &mut history);
+        let (tables, histories) = &mut *spare();
+        tables.extend(own);
+        histories.push(history);
         result
     }
 }

@@ -16,10 +16,12 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 use header::{Header, PackedBound};
 
 use crate::board::{AssetSet, Word};
-use crate::machine::{Memory, SharedWords, prefetch};
+use crate::machine::{Memory, load_shared, prefetch};
 
 const ENTRIES: usize = 7;
 const ROW: usize = ENTRIES + 1;
@@ -31,8 +33,8 @@ const FIRST_ROWS: usize = 2;
 /// The most memory that a new table uses.
 const FIRST_BYTES: usize = 1 << 20;
 const GROWTH: usize = 4;
-/// A table grows once it has served this many nodes for each bucket.
-const NODES_A_BUCKET: u64 = 48;
+/// A table grows once it has served this many nodes for each word that it uses.
+const NODES_A_WORD: u64 = 3;
 
 /// The answer to "does the player to move reach the target?", and the assets that it requires.
 #[derive(Clone, Copy, Debug)]
@@ -82,6 +84,7 @@ impl Table {
     }
 
     /// Forgets everything.
+    #[cfg(feature = "fitting")]
     pub fn clear(&self) {
         self.memory
             .words()
@@ -107,7 +110,8 @@ impl Table {
     pub fn grow_for(&self, nodes: u64) {
         let (words, size) = (self.memory.words(), self.bucket_words);
         let old = self.buckets.load(Relaxed);
-        let is_due = nodes > old as u64 * NODES_A_BUCKET && GROWTH * old * size <= words.len();
+        let is_due =
+            nodes > (old * size) as u64 * NODES_A_WORD && GROWTH * old * size <= words.len();
         if is_due
             && let Ok(_only_grower) = self.growing.try_lock()
             && self.buckets.load(Relaxed) == old
@@ -138,20 +142,20 @@ pub(crate) struct Bucket<'table>(&'table [AtomicU64]);
 impl Bucket<'_> {
     /// A proof that decides `target` for the position.
     #[cfg_attr(optimised, inline(always))]
-    pub fn find<L: SharedWords, A: AssetSet>(
+    pub fn find<A: AssetSet>(
         self,
-        vector: L,
+        simd: impl Simd,
         position: &ProbeKey<A>,
         target: i32,
     ) -> Option<Proof<A>> {
         let words = &self.0[..ROW * A::WORDS];
         let header = Header::begin_read(&words[HEADER]);
-        let [mut mine, mut theirs] = met_by(vector, words, position, 0..FIRST_ROWS);
+        let [mut mine, mut theirs] = met_by(simd, words, position, 0..FIRST_ROWS);
         let bounds = words[BOUNDS].load(Relaxed);
         mine &= PackedBound::lanes_of_mover(bounds, target);
         theirs &= PackedBound::lanes_of_opponent(bounds, target);
         if A::WORDS > FIRST_ROWS && mine | theirs != 0 {
-            let rest = met_by(vector, words, position, FIRST_ROWS..A::WORDS);
+            let rest = met_by(simd, words, position, FIRST_ROWS..A::WORDS);
             (mine, theirs) = (mine & rest[0], theirs & rest[1]);
         }
         let usable = mine | theirs;
@@ -165,6 +169,14 @@ impl Bucket<'_> {
             bound: PackedBound::of(bounds, lane).bound(),
             requirements,
         })
+    }
+
+    /// Prefetches the rows that only [`Self::insert`] and a successful probe need.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn prefetch_rest<A: AssetSet>(self) {
+        for row in FIRST_ROWS..A::WORDS {
+            prefetch(&self.0[ROW * row]);
+        }
     }
 
     /// Stores a proof for `target` that took `nodes`.
@@ -211,24 +223,21 @@ impl Bucket<'_> {
 /// where they are equal. Where a height differs, the higher of the two marks remains. It lies above
 /// the position's discs, so neither player holds it and the entry fails.
 #[cfg_attr(optimised, inline(always))]
-fn met_by<L: SharedWords, A: AssetSet>(
-    vector: L,
+fn met_by<A: AssetSet>(
+    simd: impl Simd,
     words: &[AtomicU64],
     position: &ProbeKey<A>,
     rows: Range<usize>,
 ) -> [u32; 2] {
-    let mut met = [0, 0];
-    for index in 0..ROW / L::LANES {
-        let first = index * L::LANES;
-        let (mut i_lack, mut they_lack) = (vector.splat(0), vector.splat(0));
-        for row in rows.clone() {
-            let requirements =
-                vector.read(&words[ROW * row + first..]) ^ vector.splat(position.surface.word(row));
-            i_lack = i_lack | (requirements & !vector.splat(position.mine.word(row)));
-            they_lack = they_lack | (requirements & !vector.splat(position.theirs.word(row)));
-        }
-        met[0] |= i_lack.empty_lanes() << first;
-        met[1] |= they_lack.empty_lanes() << first;
+    let (mut i_lack, mut they_lack) = (u64x8::splat(simd, 0), u64x8::splat(simd, 0));
+    for row in rows {
+        let requirements =
+            load_shared(simd, &words.as_chunks().0[row]) ^ position.surface.word(row);
+        i_lack |= requirements & !position.mine.word(row);
+        they_lack |= requirements & !position.theirs.word(row);
     }
-    met
+    [
+        i_lack.simd_eq(0).to_bitmask() as u32,
+        they_lack.simd_eq(0).to_bitmask() as u32,
+    ]
 }

@@ -6,14 +6,14 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
+use fearless_simd::Simd;
 pub use sample::{Features, Model, Sample, Term};
 
 use super::{
     Children, Compiled, History, MovePicker, NullWindow, Search, SearchContext, Shared, Tables,
     Worker, find_score,
 };
-use crate::board::{Shape, Word};
-use crate::machine::Cpu;
+use crate::board::{Shape, Vectorize, Word};
 pub use crate::network::UNITS;
 use crate::table::Table;
 use crate::{Column, Limits, Position, SolveError};
@@ -166,30 +166,28 @@ impl Sampler {
     ) -> T {
         let context = SearchContext::new(&self.shared, Limits::NONE.nodes(budget));
         let over = AtomicBool::new(false);
-        let worker = Worker::new(&compiled.shape, &context, &over, 0);
-        work(&mut Search::new(compiled, [table; 2], worker))
+        let worker = Worker::new(compiled, &context, &over, 0);
+        let mut history = History::new::<S>();
+        work(&mut Search::new(compiled, [table; 2], &mut history, worker))
     }
 }
 
 /// The columns of a node's safe plays, in the order in which a new search tries them.
-pub(super) fn ranking<S: Shape, C: Cpu<S::Word>>(
-    shape: &S,
-    cpu: C,
-    window: &NullWindow<S>,
-) -> Vec<usize> {
+pub(super) fn ranking<S: Shape>(shape: &S, simd: impl Simd, window: &NullWindow<S>) -> Vec<usize> {
     let history = History::new::<S>();
-    let mut picker = cpu.run(
+    let mut picker = simd.vectorize(
         #[inline(always)]
         || {
-            let mut children = Children::new(cpu.lanes(), shape, window);
-            children.with_plan(cpu.lanes());
+            let mut children = Children::new(S::Word::lanes(simd), shape, window);
+            children.with_plan(S::Word::lanes(simd));
             MovePicker::new(
-                cpu.units(),
+                simd,
                 shape,
                 window,
                 &children,
                 children.columns,
                 &history,
+                true,
             )
         },
     );
