@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use gridwright_app::fault::bad_input;
-use gridwright_engine::{Effort, Engine, Match, Pairing, Tally};
+use gridwright_engine::{Accuracy, Effort, Engine, Match, Pairing, Tally};
 use gridwright_rules::{Game, Level, Player, Save, Status, UnknownLevel};
 
 use crate::ugi::{Client, Fault, Link};
@@ -56,6 +56,19 @@ pub struct Finished {
     pub save: Save,
     /// Which entrant forfeited it, and why.
     pub forfeit: Option<(usize, Fault)>,
+    /// Each entrant's accuracy after the opening, if that was asked for.
+    pub accuracy: Option<[Accuracy; 2]>,
+}
+
+/// What a match is to be.
+pub struct Conditions {
+    pub series: Match,
+    pub entrants: [Entrant; 2],
+    /// Each is played twice, in turn. With none, the series draws its own.
+    pub openings: Vec<Game>,
+    pub effort: Effort,
+    /// Whether the solver judges the plays, which needs Connect 4 on 6×7.
+    pub judges: bool,
 }
 
 /// Plays a match. `start` runs a program's command, and `finished` is told of each game. An error
@@ -65,21 +78,19 @@ pub struct Finished {
 /// is dropped, and started again for the next one. One that has never got through the opening
 /// handshake is bad input.
 pub fn play<L: Link>(
-    series: Match,
-    entrants: &[Entrant; 2],
-    effort: Effort,
+    conditions: &Conditions,
     start: impl Fn(&str) -> Result<L> + Sync,
     finished: impl Fn(Finished) -> Result<()> + Sync,
 ) -> Result<Tally> {
     let (failure, cancel) = (OnceLock::new(), AtomicBool::new(false));
     let has_connected = [false, false].map(AtomicBool::new);
-    let mut one_thread = effort;
+    let mut one_thread = conditions.effort;
     one_thread.threads = NonZeroUsize::MIN;
     let make_referee = || {
         // Only `best` remembers anything, so two levels can share an engine and its memory.
         let engine = Engine::new(one_thread);
         let mut referee = Referee {
-            entrants,
+            conditions,
             engine,
             programs: [None, None],
             has_connected: &has_connected,
@@ -103,7 +114,7 @@ pub fn play<L: Link>(
             status.map_err(fail).ok()
         }
     };
-    let tally = series.play_each(make_referee, effort);
+    let tally = conditions.series.play_each(make_referee, conditions.effort);
     failure
         .into_inner()
         .map_or_else(|| tally.context(CUT_SHORT), Err)
@@ -113,7 +124,7 @@ const CUT_SHORT: &str = "the match was cut short";
 
 /// The players at one thread of a match.
 struct Referee<'a, L> {
-    entrants: &'a [Entrant; 2],
+    conditions: &'a Conditions,
     engine: Engine,
     programs: [Option<Client<L>>; 2],
     has_connected: &'a [AtomicBool; 2],
@@ -123,8 +134,12 @@ struct Referee<'a, L> {
 impl<L: Link> Referee<'_, L> {
     fn play(&mut self, pairing: &Pairing, start: impl Fn(&str) -> Result<L>) -> Result<Finished> {
         anyhow::ensure!(!self.cancel.load(Relaxed), CUT_SHORT);
-        let mut save = Save::new(pairing.opening.clone(), None);
-        let name = |player: Player| Some(self.entrants[pairing.entrant(player)].to_string());
+        let given = &self.conditions.openings;
+        let opening = given.get(pairing.index / 2 % given.len().max(1));
+        let opening = opening.unwrap_or(&pairing.opening);
+        let mut save = Save::new(opening.clone(), None);
+        let name =
+            |player: Player| Some(self.conditions.entrants[pairing.entrant(player)].to_string());
         save.details.names = Player::BOTH.map(name);
         let mut forfeit = None;
         for player in Player::BOTH {
@@ -142,7 +157,16 @@ impl<L: Link> Referee<'_, L> {
         if let Some((entrant, _)) = forfeit {
             self.programs[entrant] = None;
         }
+        let judge = || {
+            self.engine
+                .accuracy(&save.game, opening.turns().len(), self.cancel)
+        };
+        let mut accuracy = self.conditions.judges.then(judge).flatten();
+        if let Some(of_players) = &mut accuracy {
+            of_players.swap(0, pairing.entrant(Player::One));
+        }
         Ok(Finished {
+            accuracy,
             index: pairing.index,
             save,
             forfeit,
@@ -155,7 +179,7 @@ impl<L: Link> Referee<'_, L> {
         entrant: usize,
         start: impl Fn(&str) -> Result<L>,
     ) -> Result<Result<(), Fault>> {
-        let Entrant::Program(command) = &self.entrants[entrant] else {
+        let Entrant::Program(command) = &self.conditions.entrants[entrant] else {
             return Ok(Ok(()));
         };
         let client = match self.programs[entrant].take() {
@@ -164,7 +188,7 @@ impl<L: Link> Referee<'_, L> {
         };
         let has_connected = self.has_connected[entrant].fetch_or(client.is_ok(), Relaxed);
         if let (Err(fault), false) = (&client, has_connected) {
-            let name = &self.entrants[entrant];
+            let name = &self.conditions.entrants[entrant];
             return Err(bad_input(format_args!(
                 "'{name}' cannot play, because it {fault}"
             )));
@@ -178,7 +202,10 @@ impl<L: Link> Referee<'_, L> {
         game: &mut Game,
         seed: u64,
     ) -> Result<Result<(), Fault>> {
-        let play = match (&self.entrants[entrant], &mut self.programs[entrant]) {
+        let play = match (
+            &self.conditions.entrants[entrant],
+            &mut self.programs[entrant],
+        ) {
             (&Entrant::Level(level), _) => {
                 let choice = self
                     .engine

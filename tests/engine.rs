@@ -79,6 +79,43 @@ fn a_seed_repeats_a_match() {
 }
 
 #[test]
+fn a_match_starts_from_given_openings_and_judges_only_the_plays_after_them() {
+    let folder = Folder::new();
+    // The player to move wins at once after the first, and in three plays after the second.
+    folder.write(
+        "open.txt",
+        "\u{feff}# Two openings\r\n121212 18\r\n\r\no4, o4, o5, o5\r\n",
+    );
+    let answer = folder
+        .run(
+            "connect4 match best best --openings open.txt --json --record games",
+            "",
+        )
+        .json();
+    assert_eq!((&answer["wins"], &answer["losses"]), (&2.into(), &2.into()));
+    let perfect = json!({"plays": 4, "sound": 1.0, "perfect": 1.0});
+    assert_eq!(answer["accuracy"], json!([perfect, perfect]));
+    assert!(folder.read("games/game-0002.json").matches("O1").count() >= 4);
+
+    let uneven = run("connect4 match random best --games 6 --seed 1 --json", "").json();
+    assert!(uneven["accuracy"][0]["perfect"].as_f64().unwrap() < 0.8);
+    assert_eq!(uneven["accuracy"][1]["perfect"], 1.0);
+    for game in [
+        "lineup match easy easy",
+        "connect4 match easy easy --no-accuracy",
+    ] {
+        assert!(run(&format!("{game} --games 2 --json"), "").json()["accuracy"].is_null());
+    }
+    for (text, cause) in [
+        ("44\n1212121\n", "line 2: the game is already over"),
+        ("48", "line 1"),
+        ("\n", "no opening"),
+    ] {
+        run("connect4 match easy easy --openings -", text).refused(cause);
+    }
+}
+
+#[test]
 fn a_review_names_the_play_that_lost() {
     let folder = Folder::new();
     folder

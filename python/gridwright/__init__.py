@@ -14,6 +14,7 @@ stop on Ctrl-C.
 from gridwright import _native
 from gridwright._flow import Flow
 from gridwright._game import Choice, Game, PlayValue
+from gridwright._games import Games
 from gridwright._planner import Explanation, Planner
 from gridwright._route import Route
 from gridwright._solver import analyze, analyze_many, solve, solve_many
@@ -25,6 +26,7 @@ __all__ = [
     "Explanation",
     "Flow",
     "Game",
+    "Games",
     "Planner",
     "PlayValue",
     "Route",

@@ -1,5 +1,6 @@
 """Checks of arguments, so that a bad one raises `ValueError` with its name."""
 
+import secrets
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 LARGEST = 2**63 - 1
+_HOUR_MS = 3_600_000
 
 
 def whole(name: str, value: object, least: int = 0, most: int = LARGEST) -> int:
@@ -24,6 +26,17 @@ def whole(name: str, value: object, least: int = 0, most: int = LARGEST) -> int:
 def optional_whole(name: str, value: object) -> int | None:
     """The value, if it is None or a whole number from 0."""
     return None if value is None else whole(name, value)
+
+
+def milliseconds(time_ms: object) -> int:
+    """The engine's time, if it is at most an hour."""
+    return whole("time_ms", time_ms, 1, _HOUR_MS)
+
+
+def engine_arguments(level: object, time_ms: object, seed: object) -> tuple[str, int, int]:
+    """A level, its time and its seed, which is drawn if it is None."""
+    seed = secrets.randbits(32) if seed is None else whole("seed", seed, most=2**64 - 1)
+    return str(level), milliseconds(time_ms), seed
 
 
 def number(name: str, value: object) -> float:

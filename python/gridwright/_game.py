@@ -1,7 +1,6 @@
 """LineUp and Connect 4, with the engine."""
 
 import json
-import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
@@ -11,9 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gridwright import _native
-from gridwright._arguments import numbers, optional_whole, whole
-
-_HOUR_MS = 3_600_000
+from gridwright._arguments import engine_arguments, milliseconds, numbers, optional_whole, whole
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,7 @@ class Game:
             "exploding", as a list or with commas. The default is all three.
         win: In LineUp, the discs in a winning line. The default is `rows * cols // 10`.
         position: Where to start: plays or a board, in any of the command line's notations. In
-            Connect 4 it may be an array, as for `solve`.
+            Connect 4 it may be an array of 0, 1 and 2, with the top row first.
 
     >>> game = Game("lineup", position="O4,O5")
     >>> game.play("B4")
@@ -195,18 +192,17 @@ class Game:
                 finishes its proof even if that takes longer.
             seed: Makes the choice among equal plays repeat.
         """
-        seed = secrets.randbits(32) if seed is None else whole("seed", seed, most=2**64 - 1)
         # The engine works on a copy, so another thread may play on meanwhile.
-        return Choice(*self._game.copy().best(str(level), _time(time_ms), seed))
+        return Choice(*self._game.copy().best(*engine_arguments(level, time_ms, seed)))
 
     def values(self, time_ms: int = 1000) -> list[PlayValue]:
         """The value of every legal play, best first. In Connect 4 on 6×7 all are exact."""
-        plays = json.loads(self._game.copy().analysis(_time(time_ms)))["plays"]
+        plays = json.loads(self._game.copy().analysis(milliseconds(time_ms)))["plays"]
         return [PlayValue(p["play"], p["score"], p["proved"], p["value"]) for p in plays]
 
     def review(self, time_ms: int = 1000) -> dict[str, Any]:
         """Judges every play so far. The result is what `gridwright review --json` prints."""
-        review: dict[str, Any] = json.loads(self._game.copy().review(_time(time_ms)))
+        review: dict[str, Any] = json.loads(self._game.copy().review(milliseconds(time_ms)))
         return review
 
     def __str__(self) -> str:
@@ -247,7 +243,3 @@ class Game:
 
 # A pickle names this module, so it must be one that stays.
 Game.__module__ = PlayValue.__module__ = Choice.__module__ = "gridwright"
-
-
-def _time(time_ms: object) -> int:
-    return whole("time_ms", time_ms, 1, _HOUR_MS)

@@ -46,7 +46,7 @@ impl Game {
         let game = Reader::under(rules)
             .read_strictly(position)
             .map_err(exception)?;
-        Ok(Self(Save::new(game, None), OwnFiles::default()))
+        Ok(Self::of(game))
     }
 
     #[staticmethod]
@@ -219,6 +219,14 @@ impl Game {
 }
 
 impl Game {
+    pub fn of(game: gridwright_rules::Game) -> Self {
+        Self(Save::new(game, None), OwnFiles::default())
+    }
+
+    pub fn game(&self) -> &gridwright_rules::Game {
+        &self.0.game
+    }
+
     fn check_ongoing(&self) -> PyResult<()> {
         self.next_player()
             .map(drop)

@@ -5,6 +5,7 @@ mod calls;
 mod costs;
 mod flow;
 mod game;
+mod games;
 mod movement;
 mod places;
 mod planner;
@@ -19,6 +20,8 @@ mod _native {
     use crate::flow::Flow;
     #[pymodule_export]
     use crate::game::Game;
+    #[pymodule_export]
+    use crate::games::Games;
     #[pymodule_export]
     use crate::places::Places;
     #[pymodule_export]

@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, bail, ensure};
 use gridwright_app::advice::Syntax;
 use gridwright_app::fault::bad_input;
+use gridwright_app::map::files::LoadOptions;
 use gridwright_app::map::{Units, kinds, report};
 use gridwright_engine::Effort;
 use gridwright_planner::{
@@ -15,7 +16,7 @@ use gridwright_planner::{
 };
 use gridwright_store::batch;
 use gridwright_store::replace::{FileKind, OutputFile};
-use gridwright_store::worlds::{self, LoadOptions};
+use gridwright_store::worlds::{self, DISK};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
@@ -108,7 +109,7 @@ impl Planner {
 
     #[staticmethod]
     fn is_grid_file(py: Python<'_>, file: PathBuf) -> bool {
-        py.detach(|| worlds::is_grid_file(&file))
+        py.detach(|| DISK.is_grid_file(&file))
     }
 
     /// The planner, the X and Y of each symbol that was named as a place, and the files' warnings.
@@ -127,7 +128,7 @@ impl Planner {
                 metres,
                 syntax: Syntax::Python,
             };
-            let loaded = worlds::load(world.as_deref(), grid.as_deref(), &options)?;
+            let loaded = DISK.load(world.as_deref(), grid.as_deref(), &options)?;
             let marked = loaded
                 .places
                 .into_iter()

@@ -11,6 +11,7 @@ use gridwright_solver::{Limits, Options, Position, Size, SolveError};
 use gridwright_store::batch;
 use numpy::{PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use crate::calls::{exception, interruptibly, value_error};
 
@@ -58,6 +59,14 @@ impl Request {
             query: Query { analyze, weak },
             is_batch,
         })
+    }
+
+    /// The scores of one position, without the cost of an array.
+    fn of_text(&self, py: Python<'_>, text: &Bound<'_, PyString>) -> PyResult<Vec<Option<i32>>> {
+        let position = self.reader.read(&text.to_string_lossy());
+        let solutions = solve_all(py, &[position.map_err(value_error)?], self.query)?;
+        let scores = |found: Solution| found.columns.unwrap_or_else(|| vec![Some(found.score)]);
+        Ok(solutions.into_iter().flat_map(scores).collect())
     }
 
     fn of_items<'py>(&self, py: Python<'py>, items: Vec<Item>) -> PyResult<Scores<'py>> {

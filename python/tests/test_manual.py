@@ -3,6 +3,8 @@
 import doctest
 import inspect
 import re
+import subprocess
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -19,11 +21,15 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+def recipe_text(heading):
+    section = MANUAL.read_text(encoding="utf-8").split(f"### {heading}\n")[1]
+    return re.search(r"```python\n(.*?)```", section, re.DOTALL)[1]
+
+
 def run_recipe(heading):
     """Runs the first program under a heading, and gives its variables."""
-    section = MANUAL.read_text(encoding="utf-8").split(f"### {heading}\n")[1]
     variables = {}
-    exec(re.search(r"```python\n(.*?)```", section, re.DOTALL)[1], variables)
+    exec(recipe_text(heading), variables)
     return SimpleNamespace(**variables)
 
 
@@ -51,6 +57,61 @@ def test_the_labels_are_true():
         boards, outcomes, columns = data["boards"], data["outcomes"], data["columns"]
     np.testing.assert_array_equal(outcomes, gw.solve_many(boards, weak=True))
     assert gw.analyze(boards[0])[columns[0]] == gw.solve(boards[0])
+
+
+def test_the_training_loop_finishes_games():
+    assert run_recipe("Many games at once").games.final_planes[..., :2].any()
+
+
+# It kills a worker that has a block in hand, as soon as a first part is written.
+DRIVER = """
+import os, signal, threading, time
+from pathlib import Path
+from dask.distributed import Client, LocalCluster
+from label import label_file
+
+def kill_a_worker(client):
+    while not any(Path("labels").glob("part-*")):
+        time.sleep(0.005)
+    busy = next(worker for worker, tasks in client.processing().items() if tasks)
+    os.kill(pids[busy], signal.SIGKILL)
+    print("killed with", len(list(Path("labels").glob("part-*"))), "parts", flush=True)
+
+if __name__ == "__main__":
+    local = {"host": "127.0.0.1", "dashboard_address": None}
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, **local)
+    with cluster, Client(cluster) as client:
+        pids = client.run(os.getpid)
+        threading.Thread(target=kill_a_worker, args=[client]).start()
+        label_file(client, "positions.txt", Path("labels"), blocksize=600)
+        # This is what a stop leaves: some parts are missing.
+        parts = sorted(Path("labels").glob("part-*"))
+        kept = parts[0].stat().st_mtime_ns
+        for part in parts[-3:]:
+            part.unlink()
+        label_file(client, "positions.txt", Path("labels"), blocksize=600)
+        assert parts[0].stat().st_mtime_ns == kept
+"""
+
+
+def test_the_cluster_labels_every_position_despite_a_lost_worker_and_a_stop():
+    import pyarrow.parquet as pq
+
+    games, random, positions = gw.Games("connect4", 3000), np.random.default_rng(1), []
+    for _ in range(18):
+        games.step((random.random(games.masks.shape) * games.masks).argmax(axis=1))
+    for index in range(len(games)):
+        positions.append("".join(play[1:] for play in games.game(index).moves) or "empty")
+    Path("positions.txt").write_text("\n".join(positions) + "\n\n")
+    Path("label.py").write_text(recipe_text("Label millions of positions on a cluster"))
+    Path("driver.py").write_text(DRIVER)
+    output = subprocess.check_output([sys.executable, "driver.py"], text=True, timeout=300)
+
+    done_at_the_kill = int(re.search(r"killed with (\d+) parts", output)[1])
+    assert done_at_the_kill < len(list(Path("labels").glob("part-*")))
+    table = pq.read_table("labels")
+    assert table["position"].to_pylist() == positions
+    np.testing.assert_array_equal(table["scores"].to_pylist(), gw.analyze_many(positions))
 
 
 def test_the_connectx_agent_wins_as_the_first_player():

@@ -112,7 +112,7 @@ def test_a_size_comes_from_the_board_or_the_arguments():
         (4453, "a string or a"),
         (None, "real numbers"),
         (BOARD[::-1], "floating"),
-        (BOARD * 2, r"only 0, 1 and 2, but \(4, 3\)"),
+        (BOARD * 2, r"only 0, 1 and 2, .* but \(4, 3\)"),
         (BOARD + 256, "only 0, 1 and 2"),
         (np.full((6, 7), np.nan), "only 0, 1 and 2"),
         (BOARD.clip(0, 1), "counts"),
@@ -127,6 +127,40 @@ def test_a_bad_position_names_its_cause_and_its_index(position, cause):
         gw.solve(position)
     with pytest.raises(ValueError, match=f"at index 2: .*{cause}"):
         gw.analyze_many(["44", BOARD, position])
+
+
+@pytest.mark.parametrize("plays", ["4453", "44536", "4", "empty", "444444333333"])
+def test_other_programs_boards_give_the_same_scores(plays):
+    game = gw.Game("connect4", position=plays)
+    board, mover, expected = game.board, game.next_player, gw.analyze(plays)
+    mine, theirs = board == mover, board == 3 - mover
+    signed, planes = mine.astype(int) - theirs, np.stack([mine, theirs], axis=-1)
+    for array, arguments in [
+        (signed, {"to_move": 1}),
+        (-signed, {"to_move": -1}),
+        (signed.ravel(), {"to_move": 1}),
+        (signed[::-1], {"to_move": 1, "bottom_first": True}),
+        (board[::-1], {"bottom_first": True}),
+        ((3 - board) % 3, {"to_move": 2}),
+        (planes, {}),
+        (planes[..., ::-1], {"to_move": 1}),
+        (np.moveaxis(planes, -1, 0).astype(np.float32), {}),
+    ]:
+        assert gw.analyze(array, **arguments) == expected
+        assert gw.solve_many(np.stack([array] * 2), **arguments).tolist() == [gw.solve(plays)] * 2
+
+
+def test_a_signed_board_needs_to_move_only_where_the_counts_leave_it_open():
+    def signed(plays):
+        return np.choose(gw.Game("connect4", position=plays).board, [0, 1, -1])
+
+    assert gw.solve(signed("445")) == gw.solve(-signed("445")) == gw.solve("445")
+    with pytest.raises(ValueError, match=r"at index 1: .*to_move=1 or to_move=-1"):
+        gw.solve_many(np.stack([signed("445"), signed("4453")]))
+    with pytest.raises(ValueError, match="two planes of 0 and 1"):
+        gw.solve(np.ones((6, 7, 2)))
+    with pytest.raises(ValueError, match="bottom_first=True"):
+        gw.solve(signed("445")[::-1])
 
 
 def test_a_bad_batch_is_refused():

@@ -6,6 +6,7 @@ use crate::Value;
 
 /// A play that the computer chose, and what it saw.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Choice {
     /// The play to make.
     pub play: Play,
@@ -39,6 +40,7 @@ pub struct Choice {
 /// assert_eq!(analysis.best.play.column.number(), 4);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Analysis {
     /// The best play, with its line.
     pub best: Choice,
@@ -48,6 +50,7 @@ pub struct Analysis {
 
 /// One play of an [`Analysis`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct PlayValue {
     /// The play.
     pub play: Play,

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use web_time::Instant;
+use gridwright_solver::Instant;
 
 use crate::Limits;
 

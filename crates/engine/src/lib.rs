@@ -29,6 +29,7 @@
     allow(missing_docs, reason = "it exposes private items")
 )]
 
+mod accuracy;
 mod analysis;
 mod board;
 mod budget;
@@ -37,6 +38,7 @@ mod effort;
 mod engine;
 mod evaluation;
 mod exact;
+mod games;
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod lab;
@@ -53,10 +55,12 @@ mod theme;
 mod threats;
 mod value;
 
+pub use accuracy::Accuracy;
 pub use analysis::{Analysis, Choice, PlayValue};
 pub use coach::{Hint, Mark, PlayReview, Reason, Review, ReviewRequest};
 pub use effort::Effort;
 pub use engine::Engine;
+pub use games::{Games, IllegalAction, Step};
 pub use levels::rating;
 pub use limits::Limits;
 pub use matches::{Elo, Match, Pairing, Tally};

@@ -15,6 +15,7 @@ use gridwright_rules::{Player, Position};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Value {
     /// The player wins within so many of their own plays, whatever the opponent does.
     Win(u32),

@@ -16,6 +16,7 @@ use crate::Player;
 /// assert_eq!(format!("{} or {}", Level::Seven, Level::Hard), "7 or hard");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Level {
     /// Level 1: a win on the spot, or else anything.
     #[default]
@@ -116,6 +117,7 @@ impl FromStr for Level {
 
 /// The computer's part in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Computer {
     /// The side that it plays.
     pub side: Player,

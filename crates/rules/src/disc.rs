@@ -67,6 +67,7 @@ impl fmt::Display for Disc {
 
 /// A set of special kinds of disc. As text it is `none`, `all`, or a list such as `boring,magnetic`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Specials(u8);
 
 impl Specials {

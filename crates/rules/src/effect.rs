@@ -4,6 +4,7 @@ use crate::{Cell, Disc, Grid, Play, Player};
 
 /// A disc that goes from one cell to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shift {
     /// Where it was.
     pub from: Cell,
@@ -13,6 +14,7 @@ pub struct Shift {
 
 /// One stage of a special disc's effect. It may change nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Step {
     /// The discs that leave the grid.
     pub removed: Vec<Cell>,
@@ -22,6 +24,7 @@ pub struct Step {
 
 /// A play and all that it did.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Turn {
     /// Who played.
     pub player: Player,

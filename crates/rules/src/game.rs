@@ -17,6 +17,7 @@ use crate::{IllegalPlay, Play, Position, Rules, Turn};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Game {
     start: Position,
     position: Position,

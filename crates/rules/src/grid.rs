@@ -4,6 +4,7 @@ use crate::{Cell, Column, Player, Row};
 
 /// The discs on the grid. At rest they are all ordinary, so a cell holds only its owner.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Grid {
     rows: usize,
     cols: usize,

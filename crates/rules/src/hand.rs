@@ -6,6 +6,7 @@ const OF_EACH_SPECIAL: usize = 2;
 
 /// The discs that a player has left to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hand([usize; Disc::ALL.len()]);
 
 impl Hand {

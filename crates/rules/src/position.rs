@@ -4,6 +4,7 @@ use crate::{Column, Disc, Grid, Hand, Line, Play, Player, Rules, Turn, effect, l
 
 /// Whose turn it is, or how the game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Status {
     /// This player is to play.
     Next(Player),
@@ -49,7 +50,9 @@ pub enum IllegalPlay {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position {
+    #[cfg_attr(feature = "transfer", serde(with = "crate::rules::AnyRules"))]
     rules: Rules,
     grid: Grid,
     hands: [Hand; 2],

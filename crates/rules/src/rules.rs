@@ -105,6 +105,18 @@ pub struct Rules {
     specials: Specials,
 }
 
+/// The rules of a position, whose grid may be one that no new game can have.
+#[cfg(feature = "transfer")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(remote = "Rules")]
+pub(crate) struct AnyRules {
+    variant: Variant,
+    rows: usize,
+    cols: usize,
+    win_length: usize,
+    specials: Specials,
+}
+
 impl Rules {
     /// The most rows, and the most columns, of any grid.
     pub const MAX_SIDE: usize = 64;

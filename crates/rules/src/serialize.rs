@@ -3,7 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Cell, Column, Disc, Play, Player, Rules, RulesError, TimeControl, Variant};
+use crate::{Cell, Column, Disc, Play, Player, Row, Rules, RulesError, TimeControl, Variant};
 
 /// Writes a type as a simpler one, and reads it back through a conversion that may fail.
 macro_rules! serde_as {
@@ -54,11 +54,16 @@ fn as_text(value: impl ToString) -> String {
     value.to_string()
 }
 
-impl Serialize for Cell {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        [self.column.number(), self.row.number()].serialize(serializer)
+serde_as!(
+    Cell,
+    [usize; 2],
+    |cell: Cell| [cell.column.number(), cell.row.number()],
+    |numbers: [usize; 2]| match numbers.map(|number| number.checked_sub(1)) {
+        [Some(column), Some(row)] =>
+            Ok(Cell::new(Column::from_index(column), Row::from_index(row))),
+        _ => Err("columns and rows count from 1"),
     }
-}
+);
 
 /// The rules of a new game. Without `win`, the line has its usual length on that grid.
 #[derive(Serialize, Deserialize)]

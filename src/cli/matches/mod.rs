@@ -3,29 +3,33 @@
 mod program;
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use gridwright_app::text::printable;
-use gridwright_engine::Match;
-use gridwright_rules::Rules;
+use gridwright_app::notation;
+use gridwright_app::text::{input_name, printable};
+use gridwright_engine::{Accuracy, Match};
+use gridwright_rules::{Rules, Variant};
+use gridwright_store::read::{MB, read_file};
 use gridwright_store::record::Recorder;
 use serde::Serialize;
 
 use self::program::Program;
 use super::flags::level::level;
 use super::flags::play::EffortFlags;
-use crate::matches::{self, Entrant, Finished};
+use crate::matches::{self, Conditions, Entrant, Finished};
 use crate::output::{self, note, say};
 
+const USUAL_GAMES: usize = 100;
 const MOST_GAMES: i64 = 10_000_000;
 
-/// Play two levels or programs against each other, from random openings with both colours
+/// Play two levels or programs against each other, from each opening with both colours
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridwright lineup match hard medium --games 200 --seed 1
   gridwright connect4 match best hard --time-ms 50 --json
+  gridwright connect4 match 8 hard --openings openings.txt
   gridwright connect4 match best 'cmd:python3 bot.py' --record games")]
 pub struct MatchArgs {
     /// The player whose results are counted: a level from 1 to 12, random, easy, medium, hard or best, or cmd:COMMAND for a UGI program
@@ -34,9 +38,15 @@ pub struct MatchArgs {
     /// The level or program that it plays against
     #[arg(value_parser = level::<Entrant>(&[]), hide_possible_values = true)]
     opponent: Entrant,
-    /// Games to play. Each thread plays whole games
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=MOST_GAMES))]
-    games: u32,
+    /// Games to play. Each thread plays whole games [default: 100, or two for each opening]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_GAMES))]
+    games: Option<u32>,
+    /// Start from the positions in this file, one a line, and not from random ones
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Do not have the solver judge the plays, as it does in Connect 4 on 6x7
+    #[arg(long)]
+    no_accuracy: bool,
     #[command(flatten)]
     effort: EffortFlags,
     /// Make the openings, and the levels below best, repeat
@@ -62,39 +72,77 @@ struct Answer {
     seed: u64,
     /// How many games each side lost by a crash, an illegal play or a missed deadline.
     forfeits: [usize; 2],
+    accuracy: Option<[Shares; 2]>,
+}
+
+/// An [`Accuracy`] as shares of its plays, which are null if there are none.
+#[derive(Serialize)]
+struct Shares {
+    plays: usize,
+    sound: f64,
+    perfect: f64,
+}
+
+impl From<Accuracy> for Shares {
+    fn from(
+        Accuracy {
+            plays,
+            sound,
+            perfect,
+        }: Accuracy,
+    ) -> Self {
+        let [sound, perfect] = [sound, perfect].map(|count| count as f64 / plays as f64);
+        Self {
+            plays,
+            sound,
+            perfect,
+        }
+    }
 }
 
 impl MatchArgs {
     /// Plays the match under these rules.
     pub fn run(self, rules: Rules) -> Result<()> {
         let seed = self.seed.unwrap_or_else(crate::seed::fresh);
-        let entrants = [self.level, self.opponent];
+        let read = |file: PathBuf| {
+            let text = read_file(&file, 20 * MB)?;
+            notation::openings(rules, &text).with_context(|| input_name(&file))
+        };
+        let openings = self.openings.map_or(Ok(Vec::new()), read)?;
+        let usual = if openings.is_empty() {
+            USUAL_GAMES
+        } else {
+            2 * openings.len()
+        };
+        let games = self.games.map_or(usual, |games| games as usize);
+        let conditions = Conditions {
+            series: Match::new(rules, games, seed),
+            entrants: [self.level, self.opponent],
+            openings,
+            effort: self.effort.effort(),
+            judges: !self.no_accuracy && rules == Rules::standard(Variant::Connect4),
+        };
+        let entrants = &conditions.entrants;
         let recorder = self.record.as_deref().map(Recorder::new).transpose()?;
-        let forfeits = [0, 0].map(AtomicUsize::new);
-        let bar = output::progress("Playing", Some(self.games.into()));
+        let totals = Mutex::new(([0; 2], [Accuracy::default(); 2]));
+        let lock = || totals.lock().unwrap_or_else(PoisonError::into_inner);
+        let bar = output::progress("Playing", Some(games as u64));
         let finished = |game: Finished| {
             if let Some((entrant, fault)) = &game.forfeit {
-                forfeits[*entrant].fetch_add(1, Relaxed);
+                lock().0[*entrant] += 1;
                 let (number, name) = (game.index + 1, &entrants[*entrant]);
-                bar.suspend(|| {
-                    note(format_args!(
-                        "game {number}: '{name}' loses, because it {fault}"
-                    ))
-                });
+                let cause = format!("game {number}: '{name}' loses, because it {fault}");
+                bar.suspend(|| note(cause));
+            }
+            for (total, accuracy) in lock().1.iter_mut().zip(game.accuracy.unwrap_or_default()) {
+                *total += accuracy;
             }
             bar.inc(1);
             recorder
                 .as_ref()
                 .map_or(Ok(()), |recorder| recorder.keep(game.index, game.save))
         };
-        let series = Match::new(rules, self.games as usize, seed);
-        let tally = matches::play(
-            series,
-            &entrants,
-            self.effort.effort(),
-            Program::start,
-            finished,
-        )?;
+        let tally = matches::play(&conditions, Program::start, finished)?;
         drop(bar);
 
         let elo = tally.elo();
@@ -102,7 +150,8 @@ impl MatchArgs {
         let [difference, low, high] =
             [elo.difference, elo.low, elo.high].map(|elo| elo.round() + 0.0);
         let (wins, ties, losses, score) = (tally.wins, tally.ties, tally.losses, tally.score());
-        let forfeits = forfeits.map(AtomicUsize::into_inner);
+        let (forfeits, accuracy) = *lock();
+        let accuracy = accuracy.map(Shares::from);
         if self.json {
             let answer = Answer {
                 wins,
@@ -113,6 +162,7 @@ impl MatchArgs {
                 elo_interval: [low, high],
                 seed,
                 forfeits,
+                accuracy: conditions.judges.then_some(accuracy),
             };
             return output::say_json(&answer);
         }
@@ -128,14 +178,23 @@ impl MatchArgs {
         let forfeited: String = forfeited
             .map(|(name, count)| format!("\nForfeits by {}: {count}", printable(name)))
             .collect();
+        let judged = entrants
+            .iter()
+            .zip(accuracy)
+            .filter(|(_, shares)| shares.plays > 0);
+        let judged = judged.map(|(name, Shares { plays, sound, perfect })| {
+            let (name, sound, perfect) = (printable(name), 100.0 * sound, 100.0 * perfect);
+            format!("\nAccuracy of {name}: {sound:.1}% of {plays} plays sound, {perfect:.1}% perfect")
+        });
         say(format_args!(
             "{} against {} in {}, with seed {seed}\n\
              Wins: {wins}, ties: {ties}, losses: {losses}, score: {:.1}%{forfeited}\n\
-             Elo difference: {difference:+} (95% interval: {interval})",
+             Elo difference: {difference:+} (95% interval: {interval}){}",
             printable(&entrants[0]),
             printable(&entrants[1]),
             rules.variant(),
             100.0 * score,
+            String::from_iter(judged),
         ))
     }
 }

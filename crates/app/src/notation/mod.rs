@@ -19,6 +19,7 @@ mod drawn;
 mod foreign;
 mod json;
 mod kaggle;
+mod openings;
 mod partial_rules;
 mod plays;
 mod solver;
@@ -32,6 +33,7 @@ use gridwright_rules::{Disc, Game, Player, Position, Rules, Save, SaveError, Var
 
 use self::board::Board;
 pub use self::drawn::is_drawn_row;
+pub use self::openings::openings;
 pub use self::partial_rules::PartialRules;
 use self::plays::Numbering;
 pub use self::plays::play;

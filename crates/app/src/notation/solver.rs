@@ -110,7 +110,7 @@ impl SolverReader {
         if let Some(index) = cells.iter().position(|&cell| cell > 2) {
             let (row, col) = (index / cols, index % cols);
             return Err(bad_input(format_args!(
-                "a board holds only 0, 1 and 2, but ({row}, {col}) is something else"
+                "a board holds only 0, 1 and 2, or only 0, 1 and -1, or two planes of 0 and 1, but ({row}, {col}) is something else"
             )));
         }
         let side = |column: Column, row: usize| {
@@ -118,7 +118,7 @@ impl SolverReader {
             [None, Some(Side::First), Some(Side::Second)][usize::from(cell)]
         };
         Position::from_board(size, side).map_err(|cause| match cause {
-            BoardError::Floating(column) => bad_input(format_args!("a disc in the column at index {} is floating: the cell below it is empty. The top row comes first", column.index())),
+            BoardError::Floating(column) => bad_input(format_args!("a disc in the column at index {} is floating: the cell below it is empty. The top row comes first, unless bottom_first=True", column.index())),
             cause => bad_input(cause),
         })
     }
@@ -156,19 +156,19 @@ impl SolverReader {
         let scores: Vec<Option<i32>> = fields.map(score).collect::<Option<_>>().unwrap_or_default();
         let is_answer = |position: Position| {
             let analyze = scores.len() > 1;
-            let is_true = |weak: bool| {
+            let is_true = || {
                 let solver = AnySizeSolver::new(position.size(), Options::default()).ok()?;
                 let limits = Limits::NONE.nodes(NODES_TO_CHECK_A_SCORE);
-                let found = solver
-                    .solve(&position, Query { analyze, weak }, limits)
-                    .ok()?;
-                Some(found.columns.unwrap_or(vec![Some(found.score)]) == scores)
+                let mut found = [false, true]
+                    .into_iter()
+                    .flat_map(|weak| solver.solve(&position, Query { analyze, weak }, limits));
+                found.find(|found| {
+                    *found.columns.as_ref().unwrap_or(&vec![Some(found.score)]) == scores
+                })
             };
             let first_column = i32::from(self.reader.numbering != Numbering::ZeroBased);
             (!analyze || scores.len() == position.size().cols())
-                && (scores.iter().any(|&score| score < Some(first_column))
-                    || is_true(false) == Some(true)
-                    || is_true(true) == Some(true))
+                && (scores.iter().any(|&score| score < Some(first_column)) || is_true().is_some())
         };
         match !scores.is_empty() && !text.ends_with(',') && self.read(text).is_ok_and(is_answer) {
             true => text,

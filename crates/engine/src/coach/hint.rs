@@ -15,6 +15,7 @@ const LONGEST_LINE: usize = 11;
 
 /// The best play, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hint {
     /// The play to make.
     pub play: Play,

@@ -22,6 +22,7 @@ const LEAST_ACCURACY: f64 = 5.0;
 /// How bad a play was, by the share of the expected score that it gave away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Mark {
     /// `?!`: 10% or more.
     Inaccuracy,

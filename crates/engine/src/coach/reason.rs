@@ -16,6 +16,7 @@ const TRUSTED: usize = 4;
 
 /// The idea behind a mistake or a hint. The rules or a proof confirm it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Reason {
     /// The idea. [`Theme::general`] gives the reason's name.
     pub theme: Theme,

@@ -8,6 +8,7 @@ use crate::Value;
 
 /// A game to review, and what its plays alone do not show.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct ReviewRequest {
     /// The game.
     pub game: Game,
@@ -48,6 +49,7 @@ impl From<&Game> for ReviewRequest {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Review {
     /// Each play, from the first.
     pub plays: Vec<PlayReview>,
@@ -63,6 +65,7 @@ pub struct Review {
 
 /// One play of a review.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct PlayReview {
     /// Who played.
     pub player: Player,

@@ -6,9 +6,9 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
 use gridwright_rules::{Cell, Column, Play, Player, Position, Row, Rules};
+use gridwright_solver::Instant;
 use gridwright_solver::{self as solver, Limits, Options, Outcome, Score, Side, Size, Solver};
 use rand::seq::SliceRandom;
-use web_time::Instant;
 
 use crate::analysis::SearchResult;
 use crate::budget::Budget;

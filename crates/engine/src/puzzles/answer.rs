@@ -23,6 +23,7 @@ const LONGEST_LOSS: u32 = 20;
 /// How good an answer to a puzzle was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Grade {
     /// It is right, and completes the puzzle.
     Solved,
@@ -36,6 +37,7 @@ pub enum Grade {
 
 /// What the engine makes of one play in a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Verdict {
     /// How good it was.
     pub grade: Grade,

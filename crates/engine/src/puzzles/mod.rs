@@ -34,6 +34,7 @@ use crate::theme::{Theme, names};
 /// # Ok::<(), gridwright_engine::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Puzzle {
     /// What the player must find.
     pub kind: PuzzleKind,
@@ -52,6 +53,7 @@ pub struct Puzzle {
 /// What a puzzle asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum PuzzleKind {
     /// Find the quickest win.
     Win,
@@ -61,6 +63,7 @@ pub enum PuzzleKind {
 
 /// Which puzzles will do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct PuzzleRequest {
     kind: Option<PuzzleKind>,
     wins_in: Option<u32>,
@@ -123,6 +126,7 @@ impl PuzzleRequest {
 /// Why there is no puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum PuzzleError {
     /// The flag was set.
     #[error("the search for a puzzle was cancelled")]
