@@ -92,3 +92,34 @@ fn the_releases_state_folder_opens_whole() {
     let world = worlds.open(&worlds.list().worlds[0].id).unwrap();
     assert_eq!(world.scene.world.obstacles().len(), 1);
 }
+
+/// What a user can tell of a history.
+fn contents(history: &History) -> Value {
+    let listing = history.list_with_worlds();
+    let scene = |id| history.worlds().open(id).unwrap().scene.to_json();
+    let worlds = Vec::from_iter(listing.worlds.iter().map(|world| scene(&world.id)));
+    let rating = listing.puzzle_rating(Variant::Connect4).points();
+    let saves = listing.games.iter().chain(&listing.analyses);
+    let saves = Vec::from_iter(saves.map(|entry| (entry.date, entry.save.to_json())));
+    serde_json::json!([saves, listing.attempts.len(), rating, worlds])
+}
+
+#[test]
+fn an_exported_history_comes_in_whole_and_only_once_and_a_damaged_one_not_at_all() {
+    let home = tempfile::tempdir().unwrap();
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
+    copy(&stored.join("state-0.1.0"), &home.path().join("old"));
+    let history = |name: &str| History::new(StateFolder::at(&home.path().join(name)));
+    let (old, now) = (history("old"), Timestamp::now());
+    let version_1 = fs::read_to_string(stored.join("history-1.json")).unwrap();
+    for (name, text) in [("kept", version_1), ("fresh", old.export().unwrap())] {
+        let new = history(name);
+        let damaged = text.replace("gridwright-world", "other");
+        assert!(new.import(&damaged, now).is_err());
+        assert!(new.list().games.is_empty());
+        new.import(&text, now).unwrap();
+        let again = new.import(&text, now).unwrap();
+        assert_eq!(again, "Added 0 saves, 0 puzzles and 0 worlds.");
+        assert_eq!(contents(&new), contents(&old));
+    }
+}

@@ -32,9 +32,11 @@ static PARSER: LazyLock<fn(&str)> =
             "positions" => positions,
             "checkpoints" => checkpoints,
             "notation" => notation,
+            "openings" => |text| drop(notation::openings(Rules::standard(Variant::Connect4), text)),
             "ugi" => ugi,
             "saves" | "plain-saves" => saves,
             "puzzle-log" => puzzle_log,
+            "histories" => histories,
             "friend-games" => friend_games,
             "web-tables" => web_tables,
             "worlds" => worlds,
@@ -132,6 +134,14 @@ fn puzzle_log(text: &str) {
     let lines = text.lines().map(Attempt::parse);
     let attempts: Vec<Attempt> = lines.flatten().collect();
     Attempt::rating_after(&attempts, Variant::Connect4).level(Variant::Connect4);
+}
+
+fn histories(text: &str) {
+    let (history, now) = (History::new(MemoryStorage::default()), Default::default());
+    if history.import(text, now).is_ok() {
+        let exported = history.export().expect("all that came in opens");
+        history.import(&exported, now).expect("we wrote it");
+    }
 }
 
 fn friend_games(text: &str) {

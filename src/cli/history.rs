@@ -2,15 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
 use gridwright_app::fault::bad_input;
 use gridwright_app::history::{Entry, History, HistoryItem, Listing, when};
+use gridwright_app::map::files::FILE_LIMIT;
 use gridwright_app::rating::Rating;
-use gridwright_app::text::printable;
+use gridwright_app::text::{input_name, printable};
 use gridwright_rules::Variant;
 use gridwright_store::documents;
+use gridwright_store::read::read_file;
+use gridwright_store::replace::FileKind;
 use jiff::Timestamp;
 use serde::Serialize;
 
@@ -18,7 +22,7 @@ use super::front_end::{open_board, open_world};
 use super::review::ReviewFlags;
 use crate::cli::prompts::console::{Console, until_input_ends};
 use crate::options::{self, DisplayOptions, GameOptions};
-use crate::output::{self, note, on_terminal, say};
+use crate::output::{self, ForceFlag, note, on_terminal, say};
 use crate::tui::{self, Destination, Tab};
 
 /// A terminal shows this many games, unless all are asked for.
@@ -84,6 +88,20 @@ enum HistoryCommand {
         /// The game's number in the list, or its id
         game: String,
     },
+    /// Write the whole history as one file, which the page and `history import` take in
+    #[command(after_help = "Example:\n  gridwright history export history.json")]
+    Export {
+        /// The file to write, or - for standard output
+        file: PathBuf,
+        #[command(flatten)]
+        force: ForceFlag,
+    },
+    /// Add the games, analyses, puzzles and worlds of a file that the page or `history export` wrote
+    #[command(after_help = "Example:\n  gridwright history import history.json")]
+    Import {
+        /// The file to read, or - for standard input
+        file: PathBuf,
+    },
     /// Delete games, analyses or worlds; the ratings are then worked out without them
     #[command(after_help = "Example:\n  gridwright history delete 3 4")]
     Delete {
@@ -135,6 +153,13 @@ impl HistoryArgs {
                     (world.changed, world.title() + state)
                 });
                 write_list("Safepath world", 'w', worlds, shown)
+            }
+            Some(HistoryCommand::Export { file, force }) => force
+                .output_file(file, FileKind::History, [])?
+                .write(history.export()?),
+            Some(HistoryCommand::Import { file }) => {
+                let added = history.import(&read_file(file, FILE_LIMIT)?, Timestamp::now());
+                say(added.with_context(|| input_name(file))?)
             }
             Some(HistoryCommand::Weaknesses) => super::learn::print_weaknesses(&history, &listing),
             Some(HistoryCommand::Review { game, flags }) => {

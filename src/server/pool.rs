@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use gridwright_app::task::{Finding, Task};
+use gridwright_app::api::{Job, Outcome};
 use gridwright_engine::{Effort, Engine};
 
 use super::limits::ENGINE_TASKS;
@@ -28,7 +28,7 @@ impl Default for Engines {
 
 impl Engines {
     /// Queues a task. `report` hears each finding, on the engine's thread.
-    pub fn submit(&self, task: Task, report: impl FnMut(Finding) + Send + 'static) -> Ticket {
+    pub fn submit(&self, task: Job, report: impl FnMut(Outcome) + Send + 'static) -> Ticket {
         if !task.is_background() {
             return self
                 .foreground

@@ -8,11 +8,12 @@ use std::thread;
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use gridwright_app::api::{Address, Api, ClientMessage, Screen, ServerMessage, Viewer};
+use gridwright_app::api::{
+    self, Address, Api, ClientMessage, Job, Outcome, Screen, ServerMessage, Viewer,
+};
 use gridwright_app::command::Command;
 use gridwright_app::fault::BadInput;
 use gridwright_app::friend::Person;
-use gridwright_app::task::{Finding, Task};
 use gridwright_app::text::sentence;
 use jiff::Timestamp;
 use tokio::sync::{mpsc as outbox, oneshot};
@@ -34,7 +35,7 @@ enum Input {
     /// The sender is dropped once the command has been dealt with.
     Command(u64, ClientMessage, oneshot::Sender<()>),
     Leave(u64),
-    Found(Person, Box<Finding>),
+    Found(Person, Outcome),
     Deadline,
     /// The server is stopping. The sender is dropped once all is stored.
     Stop(Sender<()>),
@@ -56,7 +57,7 @@ struct Member {
 }
 
 impl Member {
-    fn viewer(&self, screen: &Screen) -> Viewer {
+    fn viewer(&self, screen: &dyn Screen) -> Viewer {
         let person = match self.visit.visitor {
             Visitor::Owner(_) => Some(Person::Host),
             Visitor::Guest(token) if screen.is_guest(token) => Some(Person::Guest),
@@ -189,10 +190,10 @@ struct Room {
     address: Address,
     own: Sender<Input>,
     /// It is read from the disk when the first visitor arrives.
-    screen: Option<Screen>,
+    screen: Option<Box<dyn Screen>>,
     members: Vec<Member>,
     /// The engine's work for the host, and for the guest.
-    runners: [Runner<Task>; 2],
+    runners: [Runner<Job>; 2],
 }
 
 impl Drop for Room {
@@ -208,7 +209,7 @@ impl Drop for Room {
 impl Room {
     /// The next input, or none once the room has closed.
     fn next(&mut self, inputs: &Receiver<Input>) -> Option<Input> {
-        let screen = self.screen.as_ref();
+        let screen = self.screen.as_deref();
         let stays = !self.members.is_empty() || screen.is_some_and(Screen::must_stay_open);
         let until = |due: Timestamp| {
             Timestamp::now()
@@ -255,7 +256,7 @@ impl Room {
                 }
             }
             (Input::Found(person, finding), Some(screen)) if had_members => {
-                screen.accept(person, *finding, now);
+                screen.accept(person, finding, now);
                 self.show(now);
             }
             (Input::Deadline, Some(screen)) => match screen.refresh(now) {
@@ -291,10 +292,9 @@ impl Room {
         };
         let screen = match &mut self.screen {
             Some(screen) => screen,
-            none => {
-                none.insert(Screen::open(&self.rooms.api, &self.address, now).map_err(unusable)?)
-            }
+            none => none.insert(api::open(&self.rooms.api, &self.address, now).map_err(unusable)?),
         };
+        let screen = screen.as_mut();
         let viewer = member.viewer(screen);
         screen.arrive(viewer, now).map_err(unusable)?;
         let is_alike = |other: &&Member| other.viewer(screen).person == viewer.person;
@@ -318,7 +318,7 @@ impl Room {
 
     fn handle_command(&mut self, id: u64, message: ClientMessage, now: Timestamp) {
         let member = self.members.iter_mut().find(|member| member.id == id);
-        let (Some(member), Some(screen)) = (member, &mut self.screen) else {
+        let (Some(member), Some(screen)) = (member, self.screen.as_deref_mut()) else {
             return;
         };
         let viewer = member.viewer(screen);
@@ -337,7 +337,7 @@ impl Room {
 
     /// Sends each visitor their view.
     fn show(&mut self, now: Timestamp) {
-        let Some(screen) = &self.screen else {
+        let Some(screen) = self.screen.as_deref() else {
             return;
         };
         let people = self.members.iter().filter_map(|m| m.viewer(screen).person);
@@ -361,15 +361,15 @@ impl Room {
     /// Has the engine work on what each person's board needs, while they are looking at it.
     fn run_engine(&mut self) {
         for (person, runner) in Person::BOTH.into_iter().zip(&mut self.runners) {
-            let wanted = self.screen.as_ref().and_then(|screen| {
+            let wanted = self.screen.as_deref().and_then(|screen| {
                 let viewers = self.members.iter().map(|member| member.viewer(screen));
                 viewers
                     .filter(|v| v.person == Some(person))
-                    .find_map(|v| screen.task(v))
+                    .find_map(|v| screen.job(v))
             });
             runner.follow(wanted, |task| {
                 let room = self.own.clone();
-                let report = move |found| drop(room.send(Input::Found(person, Box::new(found))));
+                let report = move |found| drop(room.send(Input::Found(person, found)));
                 self.rooms.engines.submit(task, report)
             });
         }

@@ -106,7 +106,7 @@ async fn board(
     let reviewed = path.strip_suffix("/review");
     let incomplete = "this link leads to no game: it is incomplete";
     let address = match reviewed.unwrap_or(&path).parse() {
-        Ok(Address::Table(_)) if !is_owner => return Err(Refusal::needs_link()),
+        Ok(Address::Table(_) | Address::Map(..)) if !is_owner => return Err(Refusal::needs_link()),
         Ok(address) => address,
         Err(_) => return Err(Refusal::new(StatusCode::NOT_FOUND, incomplete)),
     };
@@ -123,7 +123,12 @@ async fn board(
     let is_hosting = is_owner && matches!(address, Address::Friend(_));
     let greeting = is_hosting.then(|| ServerMessage::Invitation(shared.site.invitation(&address)));
     let is_revoked = move || shared.auth.is_revoked(visitor);
+    // The files that are dropped on a map come through its socket.
+    let limit = match address {
+        Address::Map(..) => limits::OWNER_BODY_BYTES,
+        _ => limits::BODY_BYTES,
+    };
     Ok(socket::accept(
-        upgrade, connection, membership, greeting, is_revoked,
+        upgrade, limit, connection, membership, greeting, is_revoked,
     ))
 }

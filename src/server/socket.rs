@@ -12,9 +12,11 @@ use super::room::Membership;
 /// The library's buffers are made for bulk. Ours hold a command, or are not needed.
 const BUFFER_BYTES: usize = 1024;
 
-/// Accepts a WebSocket. It is sent `greeting` first, and ends once `is_revoked` holds.
+/// Accepts a WebSocket for messages of up to `limit` bytes. It is sent `greeting` first, and ends
+/// once `is_revoked` holds.
 pub fn accept(
     upgrade: WebSocketUpgrade,
+    limit: usize,
     connection: Connection,
     membership: Membership,
     greeting: Option<ServerMessage>,
@@ -24,13 +26,13 @@ pub fn accept(
         .protocols(["gridwright"])
         .read_buffer_size(BUFFER_BYTES)
         .write_buffer_size(0)
-        .max_frame_size(limits::BODY_BYTES)
-        .max_message_size(limits::BODY_BYTES);
+        .max_frame_size(limit)
+        .max_message_size(limit);
     upgrade.on_upgrade(async move |mut socket| {
         if let Some(greeting) = greeting {
             send(&mut socket, greeting.to_json().into()).await;
         }
-        let code = carry(&mut socket, membership, is_revoked).await;
+        let code = carry(&mut socket, limit, membership, is_revoked).await;
         let (code, reason) = (code.unwrap_or(close_code::NORMAL), Default::default());
         send(
             &mut socket,
@@ -45,6 +47,7 @@ pub fn accept(
 /// code to close with, unless that is the normal one.
 async fn carry(
     socket: &mut WebSocket,
+    limit: usize,
     mut membership: Membership,
     is_revoked: impl Fn() -> bool,
 ) -> Option<u16> {
@@ -70,7 +73,7 @@ async fn carry(
                     },
                     Ok(_) => continue,
                     Err(_) => {
-                        let limit = limits::BODY_BYTES / 1000;
+                        let limit = limit / 1000;
                         let cause = format!("A message must be text of at most {limit} kB.");
                         send(socket, refused(cause).into()).await?;
                         return Some(close_code::SIZE);

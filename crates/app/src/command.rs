@@ -3,6 +3,7 @@
 use gridwright_rules::{Column, Disc, Play, Player, Rules};
 use serde::{Deserialize, Serialize};
 
+use crate::map::MapRequest;
 use crate::secret::Secret;
 
 /// A place in the tree of an analysis: the start, or the position after one play.
@@ -180,4 +181,10 @@ pub enum Command {
     Solution,
     /// Goes on to another puzzle.
     Next,
+
+    /// Asks something of Safepath's editor on the page.
+    Map {
+        /// What is asked.
+        request: MapRequest,
+    },
 }

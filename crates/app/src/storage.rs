@@ -7,6 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, ensure};
 use jiff::{SignedDuration, Timestamp};
+use serde::{Deserialize, Serialize};
 
 /// A store of texts. A key is a relative path with `/` between its parts, such as `games/1.json`.
 ///
@@ -59,7 +60,15 @@ pub struct Stat {
     pub modified: Timestamp,
 }
 
-/// A store in memory, which can be made to fail as a full disk does. Its clones share one content.
+/// What a key now holds, and when that was written, unless it was removed.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Change {
+    key: String,
+    entry: Option<(String, Timestamp)>,
+}
+
+/// A store in memory, whose clones share one content. In a browser its changes are copied to and
+/// from a lasting store. In a test it can be made to fail as a full disk does.
 ///
 /// ```
 /// use gridwright_app::storage::{MemoryStorage, Storage};
@@ -78,7 +87,9 @@ pub struct MemoryStorage(Arc<(Mutex<Memory>, Condvar)>);
 #[derive(Debug, Default)]
 struct Memory {
     texts: BTreeMap<String, (String, Timestamp)>,
-    /// Each write counts as one second, since there is no clock here.
+    /// The keys that have changed since they were last taken.
+    changed: BTreeSet<String>,
+    /// Each write adds a millisecond to the last time that was given, since there is no clock here.
     time: Timestamp,
     locks: BTreeSet<String>,
     is_failing: bool,
@@ -99,6 +110,31 @@ impl MemoryStorage {
         self.memory().is_failing = is_failing;
     }
 
+    /// Tells it the time, with which it marks what is written.
+    pub fn set_time(&self, now: Timestamp) {
+        let time = &mut self.memory().time;
+        *time = now.max(*time);
+    }
+
+    /// What has been written or removed since the last call.
+    pub fn take_changes(&self) -> Vec<Change> {
+        let Memory { texts, changed, .. } = &mut *self.memory();
+        let change = |key: String| Change {
+            entry: texts.get(&key).cloned(),
+            key,
+        };
+        std::mem::take(changed).into_iter().map(change).collect()
+    }
+
+    /// Takes in another copy's changes.
+    pub fn load(&self, changes: Vec<Change>) {
+        let texts = &mut self.memory().texts;
+        for Change { key, entry } in changes {
+            texts.remove(&key);
+            texts.extend(entry.map(|entry| (key, entry)));
+        }
+    }
+
     fn memory(&self) -> MutexGuard<'_, Memory> {
         self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -106,7 +142,8 @@ impl MemoryStorage {
     fn change(&self, key: &str, change: impl FnOnce(&mut String)) -> Result<()> {
         let memory = &mut *self.memory();
         ensure!(!memory.is_failing, "cannot write {key}: no space is left");
-        memory.time += SignedDuration::from_secs(1);
+        memory.time += SignedDuration::from_millis(1);
+        memory.changed.insert(key.to_owned());
         let (text, modified) = memory.texts.entry(key.to_owned()).or_default();
         *modified = memory.time;
         change(text);
@@ -132,8 +169,10 @@ impl Storage for MemoryStorage {
 
     fn remove(&self, key: &str) -> Result<()> {
         let folder = format!("{key}/");
-        let texts = &mut self.memory().texts;
-        texts.retain(|name, _| name != key && !name.starts_with(&folder));
+        let Memory { texts, changed, .. } = &mut *self.memory();
+        let is_removed = |name: &String| name == key || name.starts_with(&folder);
+        changed.extend(texts.keys().filter(|name| is_removed(name)).cloned());
+        texts.retain(|name, _| !is_removed(name));
         Ok(())
     }
 

@@ -11,17 +11,21 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use gridwright_engine::{
-    Analysis, Engine, Hint, Limits, Puzzle, PuzzleError, PuzzleRequest, Review, ReviewRequest,
-    Verdict,
+    Analysis, Effort, Engine, Hint, Limits, Puzzle, PuzzleError, PuzzleRequest, Review,
+    ReviewRequest, Verdict,
 };
 use gridwright_rules::{Computer, Game, Play, Player, Position, Rules};
 
 /// The analysis board refines one position for this many times the engine's time for a play. After
 /// that the values hardly change, and a board that was left open should not keep the cores busy.
 const REFINING_TIMES: u32 = 30;
+/// The effort of a review, in nodes times the cells of the grid: about a fifth of a second in all.
+const SUMMARY_NODE_CELLS: u64 = 20_000_000;
+const SUMMARY_TABLE_BYTES: usize = 8 << 20;
 
 /// Work for the engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Task {
     /// Choose the computer's play, within the time that its clock allows if it has one.
     Play(Position, Computer, Option<Duration>),
@@ -31,6 +35,8 @@ pub enum Task {
     Analyze(Position),
     /// Judge every play of a game.
     Review(ReviewRequest),
+    /// The same, quickly and alike on every machine, for the list of the player's weaknesses.
+    Summarize(ReviewRequest),
     /// Make the puzzle of a seed.
     MakePuzzle(Rules, PuzzleRequest, u64),
     /// Find the puzzles that a player got wrong in a game.
@@ -41,6 +47,7 @@ pub enum Task {
 
 /// What the engine found. It names its question, so that a late one can be told and dropped.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Finding {
     /// The computer's play.
     Play(Position, Play),
@@ -60,6 +67,7 @@ pub enum Finding {
 
 /// An analysis, and what the coach says of it.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Insight {
     /// The value of every play.
     pub analysis: Analysis,
@@ -101,7 +109,7 @@ impl Task {
         match self {
             Self::Play(..) => "The computer is thinking",
             Self::Advise(_) | Self::Analyze(_) => "Weighing the plays",
-            Self::Review(_) => "Reviewing",
+            Self::Review(_) | Self::Summarize(_) => "Reviewing",
             Self::MakePuzzle(..) => "Making a puzzle",
             Self::FindMistakes(..) => "Looking through your games",
             Self::CheckAnswer(..) => "Checking your play",
@@ -112,7 +120,7 @@ impl Task {
         &self,
         engine: &mut Engine,
         cancel: &AtomicBool,
-        report: &mut impl FnMut(Finding),
+        report: &mut dyn FnMut(Finding),
     ) -> Option<Finding> {
         Some(match self {
             Self::Play(position, Computer { level, seed, .. }, allowed) => {
@@ -142,6 +150,13 @@ impl Task {
                     cancel,
                 )?;
                 Finding::Review(Box::new(request.game.clone()), review)
+            }
+            Self::Summarize(request) => {
+                let rules = request.game.rules();
+                let nodes = SUMMARY_NODE_CELLS / (rules.rows() * rules.cols()) as u64;
+                let effort = Effort::default().with_nodes(nodes);
+                let mut engine = Engine::new(effort.with_memory(SUMMARY_TABLE_BYTES));
+                Self::Review(request.clone()).work(&mut engine, cancel, &mut drop)?
             }
             Self::MakePuzzle(rules, request, seed) => {
                 match engine.puzzle(*rules, *request, *seed, cancel) {

@@ -1,6 +1,35 @@
 //! Turns errors and users' text into text that is safe to show.
 
 use std::fmt::Display;
+use std::path::Path;
+
+use crate::fault::bad_input;
+
+/// The name that stands for standard input or standard output.
+pub const STANDARD_STREAM: &str = "-";
+
+/// What a message calls an input: its path, or "standard input" for `-`.
+pub fn input_name(path: &Path) -> String {
+    match path == Path::new(STANDARD_STREAM) {
+        true => "standard input".to_owned(),
+        false => path.display().to_string(),
+    }
+}
+
+/// The text of a file's bytes. They must be UTF-8, or UTF-16 with a BOM: a guess at another
+/// encoding would become permanent with the next save.
+pub fn decode(path: &Path, bytes: &[u8]) -> anyhow::Result<String> {
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if !is_malformed {
+        return Ok(text.into_owned());
+    }
+    let is_damaged = |line: &str| line.contains(char::REPLACEMENT_CHARACTER);
+    let line = text.lines().position(is_damaged).unwrap_or(0) + 1;
+    let (name, encoding) = (input_name(path), encoding.name());
+    Err(bad_input(format_args!(
+        "cannot read {name}: line {line} is not {encoding} text; save the file as UTF-8"
+    )))
+}
 
 /// Text that a terminal will only show: control and direction characters are escaped.
 pub fn printable(text: impl Display) -> String {

@@ -33,6 +33,7 @@ const CELLS_PER_WORK: u64 = 100;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Explanation {
     /// Obstacles that close the way by themselves, and of which none can be spared, in order. It
     /// is empty if the grid, the box and the margin close it alone.
@@ -52,6 +53,7 @@ pub struct Explanation {
 /// An obstacle without which there is a path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Removal {
     /// Its index.
     pub obstacle: usize,
@@ -62,6 +64,7 @@ pub struct Removal {
 /// Obstacles without all of which there is a path.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct RemovalSet {
     /// Their indexes, in order.
     pub obstacles: Vec<usize>,

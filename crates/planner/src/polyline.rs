@@ -11,6 +11,7 @@ const CORNER_INSET: f64 = 1e-12;
 
 /// A point, and an open cell that holds it or touches it. The centre of cell X,Y is the point X,Y.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Vertex {
     pub(crate) point: [f64; 2],
     pub(crate) cell: Cell,
@@ -107,6 +108,7 @@ impl Vertex {
 
 /// The legs of a route at any angle.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Polyline {
     /// The start, the end, and between them each turn and each corner that a leg grazes.
     pub(crate) vertices: Vec<Vertex>,

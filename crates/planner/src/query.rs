@@ -143,6 +143,7 @@ impl<'a> RouteQuery<'a> {
 /// The answer to a [`RouteQuery`]. The first that applies is given.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Plan {
     /// The agent cannot be where it starts.
     StartBlocked,

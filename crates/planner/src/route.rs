@@ -25,6 +25,7 @@ use crate::{Cell, Heading, Moves, Rect, Timing};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Route {
     start: Cell,
     end: Cell,

@@ -2,6 +2,7 @@
 
 /// The ticks of a route among lookouts and doors. A step takes one tick, and so does a wait.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Timing {
     start_tick: u64,
     /// For each place where the agent waits, the steps before it and the ticks spent there.

@@ -9,6 +9,7 @@ use crate::{Cell, Grid, Heading, Invalid, Rect, World};
 /// Which steps the agent can take. It is written and read as `4`, `8` or `any`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Moves {
     /// North, south, east and west.
     #[default]

@@ -23,5 +23,4 @@ pub mod worlds;
 
 pub mod write;
 
-/// The path that stands for standard input when reading, and standard output when writing.
-pub const STANDARD_STREAM: &str = "-";
+pub use gridwright_app::text::STANDARD_STREAM;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use encoding_rs::{Decoder, UTF_8};
 use gridwright_app::fault::bad_input;
+use gridwright_app::text::{decode, input_name};
 
 use crate::STANDARD_STREAM;
 
@@ -66,14 +67,6 @@ pub fn typed_path(text: &str) -> PathBuf {
     }
 }
 
-/// What a message calls an input: its path, or "standard input" for `-`.
-pub fn input_name(path: &Path) -> String {
-    match path == Path::new(STANDARD_STREAM) {
-        true => "standard input".to_owned(),
-        false => path.display().to_string(),
-    }
-}
-
 fn unreadable(path: &Path, cause: impl Display) -> anyhow::Error {
     bad_input(format_args!("cannot read {}: {cause}", input_name(path)))
 }
@@ -106,19 +99,9 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The text of a file, read as [`read_bytes`] reads it. It must be UTF-8, or UTF-16 with a BOM:
-/// a guess at another encoding would become permanent with the next save.
+/// The text of a file, read as [`read_bytes`] reads it. See [`decode`] for its encodings.
 pub fn read_file(path: &Path, limit: u64) -> Result<String> {
-    let bytes = read_bytes(path, limit)?;
-    let (text, encoding, is_malformed) = UTF_8.decode(&bytes);
-    if is_malformed {
-        let is_damaged = |line: &str| line.contains(char::REPLACEMENT_CHARACTER);
-        let line = text.lines().position(is_damaged).unwrap_or(0) + 1;
-        let encoding = encoding.name();
-        let cause = format!("line {line} is not {encoding} text; save the file as UTF-8");
-        return Err(unreadable(path, cause));
-    }
-    Ok(text.into_owned())
+    decode(path, &read_bytes(path, limit)?)
 }
 
 /// The lines of a file or of standard input, without their endings, each as soon as it arrives.

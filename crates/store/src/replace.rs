@@ -3,7 +3,6 @@
 //! Without the user's consent, a file is replaced only by one of its own kind. A save is replaced
 //! only by the game that was loaded from it, or by one that keeps all of its plays.
 
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -29,6 +28,8 @@ pub enum FileKind {
     World,
     /// An SVG picture.
     Svg,
+    /// A whole history. It replaces nothing, since another one may hold other games.
+    History,
     /// A PNG picture.
     Png,
     /// A man page.
@@ -40,6 +41,7 @@ impl FileKind {
         match self {
             Self::Save => "a saved game",
             Self::World => "a world file",
+            Self::History => "empty",
             Self::Svg => "an SVG picture",
             Self::Png => "a PNG picture",
             Self::ManPage => "a man page",
@@ -58,6 +60,7 @@ impl FileKind {
         match self {
             Self::Save => read_save(path).is_some(),
             Self::World => load_scene(path).is_ok(),
+            Self::History => false,
             Self::Svg => is_svg(&header()),
             Self::Png => header().starts_with("\u{fffd}PNG\r\n"),
             Self::ManPage => header().lines().any(|line| line.starts_with(".TH ")),
@@ -66,16 +69,9 @@ impl FileKind {
 }
 
 /// A file was left as it was, because replacing it would have destroyed something.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}, so it was not replaced")]
 pub struct NotReplaced(String);
-
-impl fmt::Display for NotReplaced {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, so it was not replaced", self.0)
-    }
-}
-
-impl std::error::Error for NotReplaced {}
 
 /// A file that the user named for some output.
 #[derive(Clone, Debug)]

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use gridwright_app::history::worlds::{KeptWorld, Worlds};
 use gridwright_app::map::{Command, Edit, MapController, Marker, Opening};
 use gridwright_planner::{Cell, Guard, Legend, Tile, Watch};
-use gridwright_store::documents::{open_typed, resume, user_file, would_replace};
+use gridwright_store::documents::{open_typed, resume, would_replace};
 use gridwright_store::folder::StateFolder;
 use gridwright_store::replace::FileKind;
-use gridwright_store::worlds::save_scene;
+use gridwright_store::worlds::{DISK, save_scene};
 use tempfile::TempDir;
 
 const RING: &str = "type octile\nheight 3\nwidth 5\nmap\n.....\n.@@@.\n.....\n";
@@ -84,7 +84,7 @@ impl Run {
 
     fn save(self, file: &Path) -> Self {
         save_scene(file, self.0.scene()).unwrap();
-        self.apply(Command::Saved(user_file(file)))
+        self.apply(Command::Saved(DISK.user_file(file)))
     }
 
     fn would_replace(&self, file: &Path) -> bool {

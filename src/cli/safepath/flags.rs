@@ -7,13 +7,13 @@ use anyhow::Result;
 use clap::Args;
 use gridwright_app::advice::Syntax;
 use gridwright_app::fault::bad_input;
+use gridwright_app::map::files::LoadOptions;
 use gridwright_app::map::report::check_picture_name;
 use gridwright_app::map::{Body, Opening, Units};
 use gridwright_planner::{Argument, Cell, Diagonals, Invalid, Legend, Moves, Scene, Travel};
 use gridwright_store::STANDARD_STREAM;
-use gridwright_store::documents::{absolute, user_file};
 use gridwright_store::replace::{FileKind, OutputFile};
-use gridwright_store::worlds::{self, LoadOptions};
+use gridwright_store::worlds::DISK;
 
 use super::grid_flags::GridFlags;
 use crate::output::{ForceFlag, note};
@@ -138,7 +138,7 @@ impl SceneFlags {
             metres: self.metres,
             syntax: Syntax::Flags,
         };
-        let loaded = worlds::load(self.world.as_deref(), self.grid.as_deref(), &options)?;
+        let loaded = DISK.load(self.world.as_deref(), self.grid.as_deref(), &options)?;
         for warning in &loaded.warnings {
             note(format_args!("warning: {warning}."));
         }
@@ -187,8 +187,8 @@ impl Opened {
         Opening {
             scene: self.scene,
             metres: self.units != Units::Cells,
-            world_file: self.world_file.as_deref().map(user_file),
-            grid_files: grid_files.map(|file| absolute(file)).collect(),
+            world_file: self.world_file.as_deref().map(|file| DISK.user_file(file)),
+            grid_files: grid_files.map(|file| DISK.user_file(file).path).collect(),
             legend: self.legend,
             force,
             seed,

@@ -6,13 +6,14 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use gridwright_app::map::files::extensions;
 use gridwright_app::map::{Command, MapController, report};
 use gridwright_app::text::printable;
 use gridwright_planner::Legend;
-use gridwright_store::documents::{open_typed, relative, user_file, would_replace};
+use gridwright_store::documents::{open_typed, relative, would_replace};
 use gridwright_store::read::typed_path;
 use gridwright_store::replace::FileKind;
-use gridwright_store::worlds::{extensions, save_scene};
+use gridwright_store::worlds::{DISK, save_scene};
 use gridwright_store::write::{is_stream, write_file};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
@@ -123,7 +124,7 @@ impl FileDialog {
         }
         Ok(Some(Box::new(move |cancel| {
             if kind == FileKind::World {
-                return save_scene(&file, &scene).map(|()| Command::Saved(user_file(&file)));
+                return save_scene(&file, &scene).map(|()| Command::Saved(DISK.user_file(&file)));
             }
             write_file(&file, report::planned_picture(&scene, units, cancel)?)?;
             Ok(Command::Exported(file))

@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 use serde_json::json;
 
 use super::tests::{GUEST, HOST, Page, WATCHER, viewer};
+use super::{Job, Screen};
 use crate::friend::{Person, replay};
 use crate::storage::Storage;
 use crate::task::Task;
@@ -212,7 +213,8 @@ fn after_a_pass_the_same_clock_runs_on_and_a_double_tap_plays_once() {
 fn a_player_in_review_stays_connected_gets_the_offer_and_joins_the_rematch() {
     let (mut page, ben) = (after(ADA_WINS, None), viewer(GUEST.person, true));
     page.screen.arrive(ben, page.now).unwrap();
-    assert!(matches!(page.screen.task(ben), Some(Task::Review(_))));
+    let job = page.screen.job(ben);
+    assert!(matches!(job, Some(Job::Board(Task::Review(_)))));
     page.send(HOST, "offer rematch");
     page.send(ben, "back");
     let question = &page.view(ben)["friend"]["question"];
@@ -220,7 +222,7 @@ fn a_player_in_review_stays_connected_gets_the_offer_and_joins_the_rematch() {
     page.send(ben, "accept rematch");
     page.screen.arrive(ben, page.now).unwrap();
     assert_eq!(page.view(ben)["status"], "Your turn");
-    assert_eq!(page.screen.task(ben), None);
+    assert!(page.screen.job(ben).is_none());
 }
 
 #[test]

@@ -9,16 +9,19 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, DiscKind};
+use super::job::{Job, Outcome};
 use super::message::Address;
 use crate::coach::{self, Lesson, Progress};
 use crate::fault::bad_input;
 use crate::friend::Invitations;
-use crate::history::{Entry, History, HistoryItem, SAVE_LIMIT, own_side, when};
+use crate::history::worlds::KeptWorld;
+use crate::history::{Entry, History, HistoryItem, SAVE_LIMIT, is_archive, own_side, when};
 use crate::new_game::Settings;
 use crate::rating::LevelChoice;
 use crate::secret::Secret;
 use crate::session::Session;
 use crate::target::{Id, Target};
+use crate::task::Finding;
 use crate::text::sentence;
 use crate::view::Tone;
 use crate::{notation, puzzles, words};
@@ -44,8 +47,17 @@ pub enum Request {
         settings: Settings,
         name: String,
     },
-    /// Opens a save: on the analysis board if it has variations, and otherwise as a game.
+    /// Opens a save: on the analysis board if it has variations, and otherwise as a game. A whole
+    /// history is added to this one.
     Upload { text: String },
+    /// Opens a save that a link holds. That is always on the analysis board.
+    Linked { text: String },
+    /// The whole history as one file.
+    Export,
+    /// Adds such a file to the history, and says what was new.
+    Import { text: String },
+    /// Deletes a kept world.
+    DeleteWorld { id: String },
     /// The ratings, and so many pages of the games or of the analyses.
     History { analyses: bool, pages: usize },
     /// Goes on with a game or an analysis of the history, or reviews a finished game.
@@ -94,8 +106,8 @@ pub enum Response {
     History(Overview),
     /// The lessons and the weaknesses.
     Progress(Progress),
-    /// The address to go to.
-    Address(String),
+    /// The address to go to, a file's text, or a sentence.
+    Text(String),
     /// There is nothing to show.
     Done,
 }
@@ -145,6 +157,8 @@ pub struct Overview {
     ratings: Vec<RatingHistory>,
     rows: Vec<Row>,
     total: usize,
+    /// Each kept world's id, title, date and question before it is deleted.
+    worlds: Vec<[String; 4]>,
     damaged: Vec<String>,
 }
 
@@ -213,7 +227,7 @@ impl Api {
     }
 
     /// A seed that is short enough to pass through any JSON reader unchanged.
-    fn seed(&self) -> u64 {
+    pub(super) fn seed(&self) -> u64 {
         (u128::from_le_bytes((self.random)()) >> 88) as u64
     }
 
@@ -262,6 +276,22 @@ impl Api {
                 settings,
                 name,
             } => self.start(kind, settings, name, now)?,
+            Request::Export => return Ok(Response::Text(self.history.export()?)),
+            Request::Import { text } => {
+                return Ok(Response::Text(self.history.import(&text, now)?));
+            }
+            Request::Upload { text } if is_archive(&text) => {
+                self.history.import(&text, now)?;
+                return Ok(Response::Text("history".to_owned()));
+            }
+            Request::DeleteWorld { id } => {
+                return self.history.worlds().delete(&id).map(|()| Response::Done);
+            }
+            Request::Linked { text } => {
+                let refuse = |cause| bad_input(format_args!("this link is damaged: {cause:#}"));
+                let save = notation::read_save(&text).map_err(refuse)?;
+                self.add_table(&Target::study(save, None, false))?
+            }
             Request::Upload { text } => {
                 let refuse = |cause| bad_input(format_args!("cannot open the file: {cause:#}"));
                 let save = notation::read_save(&text).map_err(refuse)?;
@@ -275,7 +305,22 @@ impl Api {
                 None => self.add_table(&self.history.target(&id, false)?)?,
             },
         };
-        Ok(Response::Address(address.to_string()))
+        Ok(Response::Text(address.to_string()))
+    }
+
+    /// The review that [`Request::Progress`] would wait for, for a transport that must not wait.
+    pub fn next_review(&self, game: Variant) -> Option<Job> {
+        coach::next_review(&self.history, &self.history.list(), game).map(Job::Board)
+    }
+
+    /// Takes in the outcome of such a review.
+    pub fn accept_review(&self, outcome: Outcome) -> Result<()> {
+        if let Outcome::Board(finding) = outcome
+            && let Finding::Review(game, review) = *finding
+        {
+            coach::remember(&self.history, &game, &review)?;
+        }
+        Ok(())
     }
 
     /// Gives a board an address, which opens the same thing after a restart.
@@ -355,7 +400,16 @@ impl Api {
     }
 
     fn overview(&self, analyses: bool, pages: usize) -> Overview {
-        let listing = self.history.list();
+        let listing = self.history.list_with_worlds();
+        let world = |world: &KeptWorld| {
+            let question = HistoryItem::World(world.clone()).delete_question();
+            [
+                world.id.clone(),
+                world.title(),
+                when(world.changed),
+                question,
+            ]
+        };
         let rating = |&variant: &Variant| RatingHistory {
             id: variant.id(),
             game: variant.to_string(),
@@ -375,6 +429,7 @@ impl Api {
             ratings: Variant::ALL.iter().map(rating).collect(),
             rows: shown.map(Row::new).collect(),
             total: entries.len(),
+            worlds: listing.worlds.iter().map(world).collect(),
             damaged: listing.damaged,
         }
     }

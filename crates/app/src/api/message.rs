@@ -6,6 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Guide};
+use super::map_view::MapView;
+use super::uploads::Question;
 use crate::command::Command;
 use crate::friend::FriendView;
 use crate::secret::Secret;
@@ -19,6 +21,8 @@ pub enum Address {
     Table(Id),
     /// A friend game.
     Friend(Secret),
+    /// Safepath's editor: the name of an example or of a kept world, and then one for the tab.
+    Map(String, String),
 }
 
 impl FromStr for Address {
@@ -28,6 +32,10 @@ impl FromStr for Address {
         match text.split_once('/') {
             Some(("table", name)) => name.parse().map(Self::Table),
             Some(("friend", invitation)) => invitation.parse().map(Self::Friend),
+            Some(("map", rest)) => {
+                let (name, tab) = rest.split_once('/').unwrap_or((rest, ""));
+                Ok(Self::Map(name.to_owned(), tab.to_owned()))
+            }
             _ => anyhow::bail!("no board has that address"),
         }
     }
@@ -38,6 +46,7 @@ impl fmt::Display for Address {
         match self {
             Self::Table(name) => write!(f, "table/{name}"),
             Self::Friend(invitation) => write!(f, "friend/{invitation}"),
+            Self::Map(name, tab) => write!(f, "map/{name}/{tab}"),
         }
     }
 }
@@ -60,6 +69,8 @@ pub struct ClientMessage {
 pub enum ServerMessage {
     /// All that there is to draw.
     View(Box<PageView>),
+    /// The same for a map.
+    Map(Box<MapView>),
     /// The link of a friend game, for its host.
     Invitation(Invitation),
     /// A command is carried out.
@@ -106,9 +117,16 @@ pub struct PageView {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Navigation {
-    Go { to: String },
+    Go {
+        to: String,
+    },
     Back,
-    Download { name: String, text: String },
+    Download {
+        name: String,
+        text: String,
+    },
+    /// Ask how a file is to be read.
+    Ask(Question),
 }
 
 /// The link that the host sends to a friend.

@@ -1,23 +1,13 @@
-//! A screen with a board, which all who have its address open share.
+//! What a transport can do with an open board or map.
 
-use anyhow::{Context, Result, bail, ensure};
-use gridwright_rules::Save;
+use anyhow::Result;
 use jiff::Timestamp;
 
-use super::board::{Board, Guide};
-use super::lobby::Api;
-use super::message::{Address, ClientMessage, Navigation, PageView, ServerMessage};
-use crate::command::Command;
-use crate::controller::{Controller, Event, Reply, Then, not_here};
-use crate::fault::bad_input;
-use crate::friend::{FriendController, Person};
-use crate::history::History;
+use super::job::{Job, Outcome};
+use super::message::{ClientMessage, Navigation, ServerMessage};
+use crate::friend::Person;
 use crate::secret::Secret;
-use crate::session::Session;
-use crate::target::{Id, Target};
-use crate::task::{Finding, Task};
 use crate::text::sentence;
-use crate::view::{Action, View};
 
 /// Who is looking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,193 +18,33 @@ pub struct Viewer {
     pub in_review: bool,
 }
 
-/// A session, and the stored bookmark that opens it again after a restart.
-struct Table {
-    history: History,
-    name: Id,
-    stored: Target,
-    session: Session,
-}
+/// What there is to say of a command, and where it leads.
+pub type Answer = (Vec<String>, Option<Navigation>);
 
-impl Table {
-    fn open(history: History, name: Id, stored: Target, now: Timestamp) -> Result<Self> {
-        let session = Session::open(&history, stored.clone(), now)?;
-        Ok(Self {
-            history,
-            name,
-            stored,
-            session,
-        })
-    }
-
-    fn keep(&mut self) {
-        let target = self.session.target();
-        // The session itself warns of a store that cannot be written.
-        if target != self.stored && self.history.keep_table(&self.name, &target).is_ok() {
-            self.stored = target;
-        }
-    }
-}
-
-/// One of the owner's tables, or a friend game with each player's review of it. A player who
-/// reviews stays on the game's screen, so they are still seen as connected and get its offers.
-pub struct Screen {
-    api: Api,
-    friend: Option<FriendController>,
-    /// The host's table and the guest's.
-    tables: [Option<Table>; 2],
-}
-
-/// Whether a command gives a guest more than the review of their own game.
-fn is_owners(command: &Command) -> bool {
-    use Command::{Edit, Lesson, Paste, PlayOn, Practise, Retry};
-    matches!(
-        command,
-        Edit | Lesson | Paste { .. } | PlayOn | Practise | Retry
-    )
-}
-
-/// Whether a command means something else in another position, and so must answer the one on show.
-fn needs_position(command: &Command) -> bool {
-    use Command::{BetterLine, Delete, Next, Play, PlayBest, Promote, Rematch, Solution};
-    matches!(
-        command,
-        Play { .. } | PlayBest | BetterLine | Delete | Promote | Rematch | Next | Solution
-    )
-}
-
-fn download(save: &Save, now: Timestamp) -> Navigation {
-    let game = save.game.rules().variant().id();
-    let name = format!("{game}-{}.json", now.strftime("%Y%m%d-%H%M%S"));
-    Navigation::Download {
-        name,
-        text: save.to_json(),
-    }
-}
-
-impl Screen {
-    /// Opens what an address names. If that is gone, the error is a [`crate::fault::BadInput`].
-    pub fn open(api: &Api, address: &Address, now: Timestamp) -> Result<Self> {
-        let (history, mut friend, mut table) = (&api.history, None, None);
-        match address {
-            Address::Friend(invitation) => {
-                friend = Some(FriendController::open(
-                    &api.invitations(),
-                    *invitation,
-                    now,
-                )?);
-            }
-            Address::Table(name) if history.has_table(name) => {
-                table = Some(Table::open(
-                    history.clone(),
-                    name.clone(),
-                    history.table(name)?,
-                    now,
-                )?);
-            }
-            Address::Table(_) => bail!(bad_input(
-                "this board is no longer kept, but every game and analysis is in the history"
-            )),
-        }
-        let (api, tables) = (api.clone(), [table, None]);
-        Ok(Self {
-            api,
-            friend,
-            tables,
-        })
-    }
-
+/// A board or a map, which all who have its address open share.
+pub trait Screen {
     /// Whether this token holds the guest's seat.
-    pub fn is_guest(&self, token: Secret) -> bool {
-        let friend = self.friend.as_ref();
-        friend.is_some_and(|friend| friend.series().guest() == Some(token))
-    }
-
-    /// The index of the table that a viewer sees, unless they see the friend game.
-    fn table_index(&self, viewer: Viewer) -> Option<usize> {
-        let person = viewer
-            .person
-            .filter(|_| viewer.in_review || self.friend.is_none())?;
-        self.tables[person as usize]
-            .is_some()
-            .then_some(person as usize)
-    }
-
-    fn table(&self, viewer: Viewer) -> Option<&Table> {
-        self.tables[self.table_index(viewer)?].as_ref()
+    fn is_guest(&self, _token: Secret) -> bool {
+        false
     }
 
     /// Gets ready for a viewer who has just connected.
-    pub fn arrive(&mut self, viewer: Viewer, now: Timestamp) -> Result<()> {
-        self.refresh(now)?;
-        let (Some(friend), Some(person), true) = (&self.friend, viewer.person, viewer.in_review)
-        else {
-            return Ok(());
-        };
-        let (series, table) = (friend.series(), &mut self.tables[person as usize]);
-        if table.is_some() || !series.is_over() {
-            return Ok(());
-        }
-        // A guest's lines are kept with their table, and stay apart from the owner's history.
-        let history = self.api.history.clone().recording(person == Person::Host);
-        let game = series.copy_id()?;
-        let name = format!("{}-{}", game.as_str(), series.side(person).number()).parse()?;
-        let new = |_| Target::study(series.copy_for(person), Some(&game), true);
-        let mut target = history.table(&name).unwrap_or_else(new);
-        if let (Target::Analysis { id, .. }, Person::Guest) = (&mut target, person) {
-            *id = None;
-        }
-        *table = Some(Table::open(history, name, target, now)?);
-        Ok(())
-    }
+    fn arrive(&mut self, viewer: Viewer, now: Timestamp) -> Result<()>;
 
     /// What a viewer sees, while these people are connected.
-    pub fn view(&self, viewer: Viewer, present: &[Person], now: Timestamp) -> ServerMessage {
-        let mut view = match (self.table(viewer), &self.friend) {
-            (Some(table), friend) => {
-                let mut view = table.session.view(now);
-                if friend.is_some() {
-                    view.actions
-                        .push(Action::new("Back to the game", Command::Leave));
-                }
-                view
-            }
-            (None, Some(friend)) => friend.view(viewer.person, now),
-            (None, None) => {
-                return ServerMessage::Ended {
-                    message: sentence(not_here()),
-                };
-            }
-        };
-        if viewer.person == Some(Person::Guest) {
-            view.actions.retain(|action| !is_owners(&action.command));
-            view.position = None;
-        }
-        let friend = self.friend.as_ref();
-        ServerMessage::View(Box::new(PageView {
-            friend: friend.map(|friend| friend.surround(&mut view, viewer.person, present)),
-            board: Board::new(&view),
-            guide: Guide::new(view.game.rules()),
-            view,
-        }))
-    }
+    fn view(&self, viewer: Viewer, present: &[Person], now: Timestamp) -> ServerMessage;
 
     /// Carries out a viewer's command. Every view may have changed afterwards.
-    pub fn handle(
+    fn carry_out(
         &mut self,
         viewer: Viewer,
         message: ClientMessage,
         now: Timestamp,
-    ) -> ServerMessage {
-        let is_offer = matches!(message.command, Command::Answer { .. });
-        let answer = match self.table_index(viewer) {
-            _ if message.command == Command::Close => Err(not_here()),
-            Some(index) if !is_offer => self.apply_to_table(index, message, now),
-            index => self
-                .apply_to_friend(viewer.person, index.is_some(), message, now)
-                .map(|then| (Vec::new(), then)),
-        };
-        match answer {
+    ) -> Result<Answer>;
+
+    /// The same, with the answer as the page gets it.
+    fn handle(&mut self, viewer: Viewer, message: ClientMessage, now: Timestamp) -> ServerMessage {
+        match self.carry_out(viewer, message, now) {
             Ok((said, then)) => ServerMessage::Done { said, then },
             Err(cause) => ServerMessage::Refused {
                 message: sentence(cause),
@@ -222,135 +52,23 @@ impl Screen {
         }
     }
 
-    fn apply_to_friend(
-        &mut self,
-        person: Option<Person>,
-        in_review: bool,
-        ClientMessage { mut at, command }: ClientMessage,
-        now: Timestamp,
-    ) -> Result<Option<Navigation>> {
-        let friend = self.friend.as_mut().ok_or_else(not_here)?;
-        let series = friend.series();
-        match (&command, person) {
-            (Command::Refresh, _) => return Ok(None),
-            (Command::Download, Some(person)) => {
-                return Ok(Some(download(&series.copy_for(person), now)));
-            }
-            (Command::Review, Some(_)) if series.is_over() => {
-                let to = format!("{}/review", Address::Friend(friend.invitation()));
-                return Ok(Some(Navigation::Go { to }));
-            }
-            // The position on show was one of the review, and a finished game has only one.
-            _ if in_review => at = friend.view(person, now).at,
-            _ => {}
-        }
-        friend.answer(person, &at, command, now)?;
-        if !friend.series().is_over() {
-            self.tables = [None, None];
-        }
-        Ok(None)
-    }
+    /// The search that a viewer needs now.
+    fn job(&self, viewer: Viewer) -> Option<Job>;
 
-    fn apply_to_table(
-        &mut self,
-        index: usize,
-        ClientMessage { mut at, command }: ClientMessage,
-        now: Timestamp,
-    ) -> Result<(Vec<String>, Option<Navigation>)> {
-        const OWNERS: &str = "only the owner can do that";
-        let (table, is_owner) = (self.tables[index].as_mut(), index == Person::Host as usize);
-        let table = table.context("no board is open")?;
-        ensure!(is_owner || !is_owners(&command), OWNERS);
-        if !needs_position(&command) {
-            table.session.apply(Command::Refresh, now)?;
-            let view = table.session.view(now);
-            // A resignation that is sent again after a lost answer has been carried out already.
-            if command == Command::Resign && view.action(&command).is_none() {
-                return Ok((Vec::new(), None));
-            }
-            at = view.at;
-        }
-        let reply = table.session.answer(&at, command, now);
-        table.keep();
-        let Reply { events, then } = reply?;
-        let said = unsaid(events, || table.session.view(now));
-        let go = |address: Address| Navigation::Go {
-            to: address.to_string(),
-        };
-        let then = match (then, &self.friend) {
-            (None, _) => return Ok((said, None)),
-            (Some(Then::Open(_)), _) if !is_owner => bail!(OWNERS),
-            (Some(Then::Open(target)), _) => go(self.api.add_table(&target)?),
-            (Some(Then::Leave), Some(friend)) => go(Address::Friend(friend.invitation())),
-            (Some(Then::Leave), None) => Navigation::Back,
-            (Some(Then::Download(save)), _) => download(&save, now),
-        };
-        Ok((said, Some(then)))
-    }
-
-    /// What the engine should be working on for a viewer.
-    pub fn task(&self, viewer: Viewer) -> Option<Task> {
-        self.table(viewer)?.session.task()
-    }
-
-    /// Takes in what the engine found for a person.
-    pub fn accept(&mut self, person: Person, finding: Finding, now: Timestamp) {
-        if let Some(table) = &mut self.tables[person as usize] {
-            table.session.accept(finding, now);
-            table.keep();
-        }
-    }
+    /// Takes in what a search found for a person.
+    fn accept(&mut self, person: Person, outcome: Outcome, now: Timestamp);
 
     /// When [`Screen::refresh`] is due.
-    pub fn deadline(&self) -> Option<Timestamp> {
-        let own = || self.tables[0].as_ref()?.session.deadline();
-        self.friend
-            .as_ref()
-            .map(FriendController::deadline)
-            .or_else(own)
-    }
+    fn deadline(&self) -> Option<Timestamp>;
 
     /// Catches up with the time and with other programs, and gives whether a view may have changed.
     /// After an error, which says why, there is nothing more to show.
-    pub fn refresh(&mut self, now: Timestamp) -> Result<bool> {
-        match &mut self.friend {
-            Some(friend) => friend.refresh(now),
-            None => self.apply_to_all(&Command::Refresh, now).map(|()| true),
-        }
-    }
+    fn refresh(&mut self, now: Timestamp) -> Result<bool>;
 
     /// Says that nobody is looking any more. That stops the clocks, except between friends.
-    pub fn close(&mut self, now: Timestamp) {
-        if let Some(friend) = &mut self.friend {
-            friend.close(now);
-        }
-        // No controller refuses this.
-        let _ = self.apply_to_all(&Command::Close, now);
-    }
-
-    fn apply_to_all(&mut self, command: &Command, now: Timestamp) -> Result<()> {
-        for table in self.tables.iter_mut().flatten() {
-            table.session.apply(command.clone(), now)?;
-            table.keep();
-        }
-        Ok(())
-    }
+    fn close(&mut self, now: Timestamp);
 
     /// Whether it must stay open without viewers: a clock between friends is running, or there is
     /// work that could not be stored.
-    pub fn must_stay_open(&self) -> bool {
-        let mut sessions = self.tables.iter().flatten().map(|table| &table.session);
-        self.friend.as_ref().is_some_and(FriendController::is_timed)
-            || sessions.any(|session| session.unsaved().is_some())
-    }
-}
-
-/// What the events say that the view does not.
-fn unsaid(events: Vec<Event>, view: impl Fn() -> View) -> Vec<String> {
-    let text = |event| match event {
-        Event::Said(text) | Event::Refused(text) => Some(text),
-        _ => None,
-    };
-    let texts = events.into_iter().filter_map(text);
-    texts.filter(|text| !view().notes.contains(text)).collect()
+    fn must_stay_open(&self) -> bool;
 }

@@ -84,7 +84,7 @@ pub struct Page {
     pub storage: MemoryStorage,
     pub api: Api,
     pub address: Address,
-    pub screen: Screen,
+    pub screen: BoardScreen,
     pub now: Timestamp,
 }
 
@@ -97,7 +97,7 @@ impl Page {
         let request = json!({"ask": "start", "kind": kind, "settings": settings, "name": "Ada"});
         let to = to_value(api.handle(from_value(request).unwrap(), now).unwrap()).unwrap();
         let address = to.as_str().unwrap().parse().unwrap();
-        let screen = Screen::open(&api, &address, now).unwrap();
+        let screen = BoardScreen::open(&api, &address, now).unwrap();
         Self {
             storage,
             api,
@@ -182,7 +182,7 @@ impl Page {
     pub fn restart(mut self, seconds: i64) -> Self {
         drop(self.screen);
         self.now += SignedDuration::from_secs(seconds);
-        self.screen = Screen::open(&self.api, &self.address, self.now).unwrap();
+        self.screen = BoardScreen::open(&self.api, &self.address, self.now).unwrap();
         self
     }
 

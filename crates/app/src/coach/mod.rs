@@ -7,4 +7,4 @@ mod reviews;
 pub use self::course::{Exercise, Lesson};
 pub use self::progress::{Progress, Topic};
 pub(crate) use self::reviews::remember;
-pub use self::reviews::{Summary, review_next, review_request};
+pub use self::reviews::{Summary, next_review, review_next, review_request};

@@ -11,15 +11,13 @@ use gridwright_rules::{Game, Level, Player, Save, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::history::{Entry, History, Listing};
+use crate::task::{Finding, Task};
 use crate::view::key;
 
 const LOG: &str = "reviews.jsonl";
 const VERSION: u64 = 1;
 /// Weaknesses are drawn from this many of the latest games. Older ones may be outgrown.
 const LATEST_GAMES: usize = 20;
-/// The effort of a review, in nodes times the cells of the grid: about a fifth of a second in all.
-const NODE_CELLS: u64 = 20_000_000;
-const TABLE_BYTES: usize = 8 << 20;
 
 /// What one review found of Player 1 and of Player 2.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,6 +125,13 @@ pub(super) fn latest<'a>(
         .collect()
 }
 
+/// The review of one of the games that the weaknesses still wait for.
+pub fn next_review(history: &History, listing: &Listing, variant: Variant) -> Option<Task> {
+    let mut games = latest(history, listing, variant).into_iter();
+    let (entry, _) = games.find(|(_, summary)| summary.is_none())?;
+    Some(Task::Summarize(review_request(&entry.save)))
+}
+
 /// Reviews one of the games that the weaknesses still wait for, and gives whether there was one.
 /// This thinks for a moment, so a front end calls it where it may wait.
 pub fn review_next(
@@ -135,15 +140,9 @@ pub fn review_next(
     variant: Variant,
     cancel: &AtomicBool,
 ) -> Result<bool> {
-    let mut games = latest(history, listing, variant).into_iter();
-    let Some((Entry { save, .. }, _)) = games.find(|(_, summary)| summary.is_none()) else {
-        return Ok(false);
-    };
-    let cells = save.game.rules().rows() * save.game.rules().cols();
-    let effort = Effort::default().with_nodes(NODE_CELLS / cells as u64);
-    let mut engine = Engine::new(effort.with_memory(TABLE_BYTES));
-    match engine.review(review_request(save), drop, cancel) {
-        Some(review) => remember(history, &save.game, &review).map(|()| true),
-        None => Ok(false),
+    let run = |task: Task| task.finish(&mut Engine::new(Effort::default()), cancel);
+    match next_review(history, listing, variant).and_then(run) {
+        Some(Finding::Review(game, review)) => remember(history, &game, &review).map(|()| true),
+        _ => Ok(false),
     }
 }

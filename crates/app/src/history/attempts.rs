@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::History;
 use crate::rating::Rating;
 
-const LOG: &str = "puzzles.jsonl";
+pub(super) const LOG: &str = "puzzles.jsonl";
 const VERSION: u64 = 1;
 /// Far above any puzzle, and low enough to keep the arithmetic of ratings in range.
 const HIGHEST_RATING: u32 = 10_000;

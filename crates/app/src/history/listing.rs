@@ -3,6 +3,8 @@
 //! No rating is stored. Each is worked out from the results in the order of their dates, so two
 //! running copies of the program have nothing to disagree about.
 
+use std::sync::OnceLock;
+
 use anyhow::Result;
 use gridwright_rules::{Level, Player, Save, Status, Variant};
 use jiff::Timestamp;
@@ -40,9 +42,16 @@ pub fn own_side(save: &Save) -> Option<Player> {
     }
 }
 
+static TIME_ZONE: OnceLock<TimeZone> = OnceLock::new();
+
+/// Sets the local time, where there is no system to ask.
+pub fn set_time_zone(zone: TimeZone) {
+    TIME_ZONE.get_or_init(|| zone);
+}
+
 /// A date and a time of day, in local time.
 pub fn when(date: Timestamp) -> String {
-    let local = date.to_zoned(TimeZone::system());
+    let local = date.to_zoned(TIME_ZONE.get_or_init(TimeZone::system).clone());
     local.strftime("%Y-%m-%d %H:%M").to_string()
 }
 

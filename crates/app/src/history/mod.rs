@@ -2,6 +2,7 @@
 //!
 //! Each has a file of its own, and there is no index to fall out of step with them.
 
+mod archive;
 mod attempts;
 mod item;
 mod listing;
@@ -15,9 +16,10 @@ use anyhow::{Context, Result, ensure};
 use gridwright_rules::{Level, Save, Status, Variant};
 use jiff::{Timestamp, Unit};
 
+pub use self::archive::is_archive;
 pub use self::attempts::Attempt;
 pub use self::item::HistoryItem;
-pub use self::listing::{Entry, Listing, own_side, when};
+pub use self::listing::{Entry, Listing, own_side, set_time_zone, when};
 pub(crate) use self::record::{Change, Record};
 pub use self::tables::parse_table;
 use crate::fault::bad_input;
@@ -117,7 +119,7 @@ impl History {
     pub fn delete(&self, id: &Id) -> Result<()> {
         // Without the lock, an update that is under way would bring it back. A store that cannot
         // be locked, as on a full disk, must still let it go.
-        let _lock = self.lock();
+        let _lock = self.lock_save(id);
         self.storage.remove(&id.key())
     }
 
@@ -142,7 +144,7 @@ impl History {
 
     /// Replaces a game that still stands as `before`, and gives whether it did.
     pub fn update(&self, id: &Id, before: &Save, save: &Save, now: Timestamp) -> Result<bool> {
-        let _lock = self.lock()?;
+        let _lock = self.lock_save(id)?;
         if !self.open(id).is_ok_and(|found| found == *before) {
             return Ok(false);
         }
@@ -151,7 +153,7 @@ impl History {
 
     /// Changes a save's details, and keeps its date.
     fn amend(&self, id: &Id, change: impl FnOnce(&mut Save)) -> Result<()> {
-        let _lock = self.lock()?;
+        let _lock = self.lock_save(id)?;
         let Some(mut entry) = self.entry(id)? else {
             return Ok(());
         };
@@ -159,7 +161,14 @@ impl History {
         self.put(id, &entry.save, entry.date)
     }
 
-    /// Keeps other copies of the program from changing a save.
+    /// Keeps others from changing a save. There are many such locks, so that the games of a server
+    /// seldom wait for each other's disk.
+    fn lock_save(&self, id: &Id) -> Result<Lock> {
+        let number = id.as_str().bytes().map(usize::from).sum::<usize>() % 64;
+        self.storage.lock(&format!("{GAMES}/.locks/{number}"))
+    }
+
+    /// Keeps others from taking a new name.
     fn lock(&self) -> Result<Lock> {
         self.storage.lock(&format!("{GAMES}/.lock"))
     }

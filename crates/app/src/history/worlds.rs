@@ -79,7 +79,7 @@ struct RouteFile {
 /// An entry as it was when this program last read or wrote it.
 #[derive(Clone)]
 pub struct WorldVersion {
-    id: String,
+    pub(crate) id: String,
     stat: Option<Stat>,
 }
 

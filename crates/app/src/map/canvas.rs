@@ -177,16 +177,10 @@ impl Canvas {
     /// Marks the obstacles that close the way, and over them the removal at the index `chosen`, or
     /// else the smallest set to remove.
     pub fn add_barrier(&mut self, world: &World, why: &Explanation, chosen: usize) {
-        let removed = match (why.removals.get(chosen), &why.smallest) {
-            (Some(removal), _) => std::slice::from_ref(&removal.obstacle),
-            (None, set) => set.as_ref().map_or(&[][..], |set| &set.obstacles),
-        };
-        for (indexes, role) in [(&why.barrier[..], Role::Barrier), (removed, Role::Removal)] {
-            let mut alone = World::default();
-            for &index in indexes {
-                let added = alone.add(world.obstacles()[index].clone());
-                added.expect("a part of a world is no larger than the world");
-            }
+        for (alone, role) in culprits(world, why, Some(chosen))
+            .into_iter()
+            .zip([Role::Barrier, Role::Removal])
+        {
             for (layers, sight) in self.spots.iter_mut().zip(self.viewport.sights(&alone)) {
                 if let Sight::Obstacle(index) = sight {
                     layers.cover(&alone.obstacles()[index], role);
@@ -245,6 +239,23 @@ impl Canvas {
     }
 }
 
+/// The obstacles that close the way, and then the removal at the index `chosen` or else the smallest
+/// set to remove, each in a world of their own.
+pub(super) fn culprits(world: &World, why: &Explanation, chosen: Option<usize>) -> [World; 2] {
+    let removed = match (why.removals.get(chosen.unwrap_or(0)), &why.smallest) {
+        (Some(removal), _) => std::slice::from_ref(&removal.obstacle),
+        (None, set) => set.as_ref().map_or(&[][..], |set| &set.obstacles),
+    };
+    [&why.barrier[..], removed].map(|indexes| {
+        let mut alone = World::default();
+        for &index in indexes {
+            let added = alone.add(world.obstacles()[index].clone());
+            added.expect("a part of a world is no larger than the world");
+        }
+        alone
+    })
+}
+
 /// Which quarters of a square are mostly wall, unless it has no wall at all.
 fn walls(bare: &World, square: Rect) -> Option<[[bool; 2]; 2]> {
     let grid = bare.grid()?;
@@ -262,8 +273,11 @@ fn walls(bare: &World, square: Rect) -> Option<[[bool; 2]; 2]> {
 
 /// The tile that stands for a block: wall, glass or water if most of it is, and otherwise the
 /// mean cost of its ground. There is none for a block outside the grid.
-fn typical_tile(grid: &Grid, block: Rect) -> Option<Tile> {
+pub(super) fn typical_tile(grid: &Grid, block: Rect) -> Option<Tile> {
     let block = block.intersection(grid.bounds())?;
+    if block.top_left() == block.bottom_right() {
+        return Some(grid.tile(block.top_left()));
+    }
     let (mut walls, mut others, mut ground, mut total) = (0, 0, 0_u32, 0.0);
     let mut other = Tile::Wall;
     for tile in samples(block).map(|cell| grid.tile(cell)) {

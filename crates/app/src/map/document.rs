@@ -70,6 +70,12 @@ impl Document {
         (self.path().cloned()).unwrap_or_else(|| Path::new(&name).with_extension("json"))
     }
 
+    /// The id of its entry in the history, once it has one.
+    pub fn kept_id(&self) -> Option<String> {
+        let stored = self.entry.lock().unwrap_or_else(PoisonError::into_inner);
+        Some(stored.version.as_ref()?.id.clone())
+    }
+
     pub(super) fn path(&self) -> Option<&PathBuf> {
         self.file.as_ref().map(|file| &file.path)
     }

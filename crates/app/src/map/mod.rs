@@ -7,8 +7,11 @@ mod document;
 mod draft;
 mod edit;
 mod fields;
+pub mod files;
+mod input;
 mod marker;
 mod opening;
+mod raster;
 pub mod report;
 mod setting;
 mod task;
@@ -24,14 +27,18 @@ use gridwright_planner::Registry;
 
 pub use self::body::Body;
 pub use self::canvas::{Canvas, Layers, Links, Role, Waymark};
+pub(crate) use self::controller::corners;
 pub use self::controller::{
-    Button, Command, Form, MapController, Message, Preview, Prompt, Question, Tone, View,
+    Button, Command, Drawing, Form, MapController, Message, Preview, Prompt, Question, Tone, View,
 };
 pub use self::document::Document;
 pub use self::draft::Draft;
 pub use self::edit::Edit;
+pub(crate) use self::input::tool_name;
+pub use self::input::{Input, MapRequest};
 pub use self::marker::Marker;
 pub use self::opening::{Loaded, Opening, UserFile, holds_only_obstacles};
+pub use self::raster::Raster;
 pub use self::setting::Setting;
 pub use self::task::{Finding, Task};
 pub use self::timeline::TimeBar;

@@ -23,15 +23,18 @@ pub enum Work {
 }
 
 /// A result of a task, for [`MapController::accept`](super::MapController::accept).
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Finding {
     pub(super) revision: u64,
     pub(super) found: Found,
 }
 
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Found {
-    Plan(Result<Plan, SearchError>),
+    Plan(#[cfg_attr(feature = "transfer", serde(with = "transfer"))] Result<Plan, SearchError>),
     /// This follows every plan, and ends the search.
     Explanation(Option<Explanation>),
+    #[cfg_attr(feature = "transfer", serde(skip))]
     Stored(Result<()>),
 }
 
@@ -63,5 +66,44 @@ impl Task {
                 send(Found::Explanation(why.flatten()));
             }
         }
+    }
+}
+
+/// A search travels as its world file, and a refusal as its text.
+#[cfg(feature = "transfer")]
+mod transfer {
+    use gridwright_planner::{Invalid, Plan, Scene, SearchError};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+    use super::{Task, Work};
+
+    type Planned = Result<Plan, SearchError>;
+
+    impl Serialize for Task {
+        fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+            match &self.work {
+                Work::Search(search) => (self.revision, search.0.to_json()).serialize(to),
+                Work::Store(..) => Err(ser::Error::custom("a write stays with its storage")),
+            }
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Task {
+        fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            let (revision, text): (u64, String) = Deserialize::deserialize(from)?;
+            let scene = Scene::from_json(&text, &crate::map::kinds()).map_err(de::Error::custom)?;
+            let planner = scene.planner().map_err(de::Error::custom)?;
+            let work = Work::Search(Box::new((scene, planner)));
+            Ok(Self { revision, work })
+        }
+    }
+
+    pub fn serialize<S: Serializer>(plan: &Planned, to: S) -> Result<S::Ok, S::Error> {
+        plan.as_ref().map_err(SearchError::to_string).serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Planned, D::Error> {
+        let plan: Result<Plan, String> = Deserialize::deserialize(from)?;
+        Ok(plan.map_err(|cause| Invalid::new(cause).into()))
     }
 }

@@ -7,7 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 const TICK_TIME: SignedDuration = SignedDuration::from_millis(200);
 
 /// The ticks that the user can go through, and the one that is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct TimeBar {
     /// The tick at which the agent starts.
     pub first: u64,

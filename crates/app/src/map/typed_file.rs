@@ -20,6 +20,8 @@ const FLAGS: [&str; 8] = [
 pub struct TypedFile<'a> {
     /// The name, as it was typed.
     pub name: &'a str,
+    /// Whether any flag follows it.
+    pub has_flags: bool,
     /// How to read the file, if it is a grid.
     pub options: ReadOptions,
     /// The start, as it was typed.
@@ -53,6 +55,7 @@ impl<'a> TypedFile<'a> {
         options.add_places(from.iter().chain(&to).map(String::as_str));
         Ok(Self {
             name,
+            has_flags: name != answer,
             options,
             from,
             to,
@@ -92,6 +95,7 @@ mod tests {
             typed,
             TypedFile {
                 name,
+                has_flags: true,
                 options,
                 from,
                 to

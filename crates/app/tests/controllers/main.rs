@@ -5,6 +5,7 @@ mod clocks;
 mod coach;
 mod games;
 mod history;
+mod page_map;
 mod puzzles;
 
 use std::sync::atomic::AtomicBool;

@@ -8,6 +8,7 @@ use crate::{Direction, Invalid};
 
 /// A cell. It is written and read as `X,Y`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// The column, which grows to the east.
     pub x: i64,

@@ -7,9 +7,9 @@ use anyhow::Result;
 use gridwright_app::map::{Command, MapController, holds_only_obstacles, words};
 use gridwright_app::text::printable;
 use gridwright_planner::{Legend, Scene};
-use gridwright_store::documents::{open_typed, relative, user_file, would_replace};
+use gridwright_store::documents::{open_typed, relative, would_replace};
 use gridwright_store::replace::{FileKind, NotReplaced, OutputFile};
-use gridwright_store::worlds::save_scene;
+use gridwright_store::worlds::{DISK, save_scene};
 use gridwright_store::write::is_stream;
 use jiff::Timestamp;
 
@@ -47,7 +47,7 @@ pub fn save(
         return tell(format_args!("The world was not saved: {cause:#}{advice}"));
     }
     if !is_stream(&file) {
-        map.apply(Command::Saved(user_file(&file)), Timestamp::now())?;
+        map.apply(Command::Saved(DISK.user_file(&file)), Timestamp::now())?;
     }
     tell(format_args!(
         "Saved {} to {}.",

@@ -66,7 +66,7 @@ impl MapController {
     }
 
     /// Counts a change. Only the user's own work belongs in the history: opening a file does not.
-    fn record_change(&mut self, is_work: bool) {
+    pub(super) fn record_change(&mut self, is_work: bool) {
         self.revision += 1;
         if is_work {
             self.document.changed = Some((self.revision, self.now));
@@ -99,12 +99,13 @@ impl MapController {
         Ok(())
     }
 
-    pub(super) fn open(&mut self, loaded: Loaded) {
+    pub(super) fn open(&mut self, loaded: Loaded, keeps: bool) {
         let (name, warnings) = (
             file_name(&loaded.file.path),
             words::warnings(&loaded.warnings),
         );
-        let new = self.document.opening(loaded);
+        let blank = Document::default();
+        let new = if keeps { &self.document } else { &blank }.opening(loaded);
         let said = format!("Opened {name}: {}.", words::contents(&new.scene));
         self.switch_to(new, said);
         self.notice = warnings.map(Message::refusal).or(self.notice.take());

@@ -18,6 +18,9 @@ pub enum Command {
     Clear,
     /// Starts a new document from a file that the front end has read.
     Open(Box<Loaded>),
+    /// The same, for a file that cannot be read again, so it goes in the history at once. With
+    /// `false`, nothing is kept of the document in hand.
+    Import(Box<Loaded>, bool),
     /// The front end has written the scene to this file.
     Saved(UserFile),
     /// The front end has written a picture to this file.

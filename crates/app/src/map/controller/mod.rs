@@ -2,6 +2,7 @@
 
 mod changes;
 mod command;
+mod drawing;
 mod pointer;
 mod questions;
 mod tasks;
@@ -18,6 +19,8 @@ use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64;
 
 pub use self::command::{Button, Command, Question};
+pub use self::drawing::Drawing;
+pub(crate) use self::drawing::corners;
 use self::pointer::Drag;
 use self::questions::List;
 pub use self::questions::{Form, Prompt};
@@ -67,6 +70,8 @@ pub struct MapController {
     search: Search,
 
     viewport: Viewport,
+    /// How often the whole world was to be shown.
+    fits: u64,
     cursor: Cell,
     tool: Tool,
     brush: Brush,
@@ -96,6 +101,7 @@ impl MapController {
             planner: OnceCell::new(),
             search: Search::default(),
             viewport: Viewport::default(),
+            fits: 0,
             cursor: opening.scene.start.unwrap_or_default(),
             tool: Tool::Select,
             brush: Brush {
@@ -184,7 +190,11 @@ impl MapController {
             Command::Undo => self.undo(true)?,
             Command::Redo => self.undo(false)?,
             Command::Clear => self.clear()?,
-            Command::Open(loaded) => self.open(*loaded),
+            Command::Open(loaded) => self.open(*loaded, true),
+            Command::Import(loaded, keeps) => {
+                self.open(*loaded, keeps);
+                self.record_change(true);
+            }
             Command::Saved(file) => self.saved_to(file),
             Command::Exported(file) => self.say(format!("Exported to {}.", file.display())),
             Command::Resize(columns, rows) => self.resize(columns, rows),

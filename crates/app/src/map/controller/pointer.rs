@@ -5,7 +5,7 @@ use gridwright_planner::{Cell, Direction, Grid, Rect, Tile};
 
 use super::{Button, MapController};
 use crate::map::viewport::{middle, within_limits};
-use crate::map::{Draft, Tool};
+use crate::map::{Draft, Tool, Viewport};
 
 /// The spots that one command pans by.
 const PAN: i64 = 8;
@@ -30,18 +30,34 @@ impl MapController {
         }
     }
 
-    pub(super) fn fit(&mut self) {
-        if self.viewport.columns == 0 {
-            return;
-        }
+    /// Sets the viewport, for a front end that pans and zooms by itself.
+    pub fn look_at(&mut self, viewport: Viewport) {
+        self.viewport = viewport;
+    }
+
+    /// How often the whole world was to be shown, which tells such a front end when to show it.
+    pub fn fits(&self) -> u64 {
+        self.fits
+    }
+
+    /// The cells that hold the whole world, with its markers and its route.
+    pub fn bounds(&self) -> Rect {
         let scene = self.scene();
         let obstacles = scene.world.obstacles().iter();
         let parts = (obstacles.map(|obstacle| obstacle.extent().finite_part()))
             .chain(scene.world.grid().map(Grid::open_bounds))
             .chain(scene.places().map(Rect::from))
             .chain(self.route().map(|route| route.bounds()));
-        let bounds = parts.reduce(Rect::union).unwrap_or(Cell::default().into());
-        let is_astray = scene.world.grid().is_some() && !bounds.contains(self.cursor);
+        parts.reduce(Rect::union).unwrap_or(Cell::default().into())
+    }
+
+    pub(super) fn fit(&mut self) {
+        self.fits += 1;
+        if self.viewport.columns == 0 {
+            return;
+        }
+        let bounds = self.bounds();
+        let is_astray = self.scene().world.grid().is_some() && !bounds.contains(self.cursor);
         self.viewport.fit(bounds);
         if is_astray || !self.viewport.shows(self.cursor) {
             self.cursor = within_limits(middle(bounds));

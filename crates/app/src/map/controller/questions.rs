@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use gridwright_planner::{Field, FieldType, Placed, Tile, Value};
+use serde::Serialize;
 
 use super::{MapController, Question};
 use crate::map::edit::missing_keys;
@@ -16,7 +17,8 @@ const OFFERED_SPOTS: i64 = 3;
 const OFFERED_GRID: [i64; 2] = [24, 16];
 
 /// A question as it is put to the user.
-#[derive(Clone)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Prompt {
     /// What it is about.
     pub title: &'static str,
@@ -27,6 +29,8 @@ pub struct Prompt {
 }
 
 /// A list of values, each of which the user can choose and change.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Form {
     /// What they belong to.
     pub title: &'static str,

@@ -210,6 +210,21 @@ impl MapController {
         Ok(())
     }
 
+    /// Which of `change`, `draw_patrol` and `remove` can be done at the cursor.
+    pub fn choices(&self) -> Vec<&'static str> {
+        match self
+            .selection()
+            .filter(|_| matches!(self.tool, Tool::Select))
+        {
+            Some(Selection::Obstacle(index)) if self.patrol_tool(index).is_some() => {
+                vec!["change", "draw_patrol", "remove"]
+            }
+            Some(Selection::Obstacle(_)) => vec!["change", "remove"],
+            Some(Selection::Marker(_)) => vec!["remove"],
+            None => Vec::new(),
+        }
+    }
+
     /// The obstacle or wall that shows in the cursor's spot.
     pub(super) fn sight(&self) -> Sight {
         let square = self.viewport.square_of(self.cursor);

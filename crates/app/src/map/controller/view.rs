@@ -4,14 +4,17 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use gridwright_planner::{
-    Cell, Kind, Moves, Plan, Rect, Route, Scene, SearchError, Sight, Tile, World,
+    Cell, Kind, Moves, Plan, Planner, Rect, Route, Scene, SearchError, Sight, Tile, World,
 };
 
 use anyhow::Context;
+use serde::Serialize;
 
 use super::{Form, MapController};
-use crate::map::report::{RouteReport, describe};
-use crate::map::{Brush, Canvas, Marker, Setting, Spot, TimeBar, Tool, Units, kinds, words};
+use crate::map::report::{RouteReport, describe, picture};
+use crate::map::{
+    Brush, Canvas, Marker, Setting, Spot, TimeBar, Tool, Units, Viewport, kinds, words,
+};
 use crate::text::{printable, sentence};
 use crate::words::count;
 
@@ -67,7 +70,8 @@ pub enum Preview {
 }
 
 /// Some words, and how to take them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Message {
     /// How to take them.
     pub tone: Tone,
@@ -76,7 +80,9 @@ pub struct Message {
 }
 
 /// The nature of a message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MapTone"))]
 pub enum Tone {
     /// A fact.
     Plain,
@@ -104,6 +110,15 @@ impl Message {
 impl MapController {
     /// What to show now.
     pub fn view(&self) -> View {
+        View {
+            canvas: self.canvas(),
+            preview: self.preview(),
+            ..self.view_without_canvas()
+        }
+    }
+
+    /// The same with an empty canvas, for a front end that takes the [drawing](Self::drawing).
+    pub fn view_without_canvas(&self) -> View {
         let (scene, units) = (self.scene(), self.units());
         let name = self.document.name().map(|name| printable(name) + ", ");
         let obstacles = count(scene.world.obstacles().len(), "obstacle");
@@ -123,8 +138,8 @@ impl MapController {
         };
         View {
             title: format!("Safepath: {}{obstacles}{unsaved}", name.unwrap_or_default()),
-            canvas: self.canvas(),
-            preview: self.preview(),
+            canvas: Arc::new(Canvas::new(&World::default(), 0, Viewport::default())),
+            preview: None,
             markers: Marker::all(scene).chain(in_hand).collect(),
             agent: self.agent(),
             time: self.time_bar(),
@@ -175,7 +190,7 @@ impl MapController {
         cached.get_or_insert_with(at_tick).1.clone()
     }
 
-    fn agent(&self) -> Option<(Cell, bool)> {
+    pub(super) fn agent(&self) -> Option<(Cell, bool)> {
         let (tick, route) = (self.time_bar()?.tick, self.route()?);
         let seen = route.timing().and_then(|timing| timing.seen());
         Some((
@@ -189,6 +204,27 @@ impl MapController {
         self.search.plan.as_ref()?.as_ref().ok()?.route()
     }
 
+    /// Whether the route is that of the scene as it is now.
+    pub fn is_planned(&self) -> bool {
+        self.search.is_planned
+    }
+
+    /// An SVG picture of the scene and its answer, once the search is finished.
+    pub fn picture(&self) -> Option<String> {
+        let (plan, why) = (
+            self.plan().and_then(|plan| plan.as_ref().ok()),
+            &self.search.why,
+        );
+        (self.search.is_finished).then(|| picture(self.scene(), self.units(), plan, why.as_ref()))
+    }
+
+    /// The planner, if it keeps the agent off open ground. Only one that has searched can tell at
+    /// once which cells those are.
+    pub(super) fn closing_planner(&self) -> Option<&Planner> {
+        let closes = self.scene().travel.closes_cells().is_some();
+        (closes && self.plan().is_some_and(Result::is_ok)).then(|| self.planner().ok())?
+    }
+
     /// The answer for the scene as it is now.
     fn plan(&self) -> Option<&Result<Plan, SearchError>> {
         self.search.plan.as_ref().filter(|_| self.search.is_planned)
@@ -200,10 +236,7 @@ impl MapController {
         let draw = || {
             let (world, travel) = (&self.shown(), self.scene().travel);
             let mut canvas = Canvas::new(world, tick, self.viewport);
-            // Only a planner that has searched can tell at once which cells are closed.
-            let is_ready =
-                travel.closes_cells().is_some() && self.plan().is_some_and(Result::is_ok);
-            canvas.add_closed_ground(travel.within, self.planner().ok().filter(|_| is_ready));
+            canvas.add_closed_ground(travel.within, self.closing_planner());
             if let Some(why) = &self.search.why {
                 canvas.add_barrier(world, why, self.search.visited.unwrap_or(0));
             }
@@ -214,17 +247,37 @@ impl MapController {
     }
 
     fn preview(&self) -> Option<(Preview, Vec<Spot>)> {
-        let (viewport, cursor) = (self.viewport, self.cursor);
-        let between = |corner: Cell| viewport.squares_between(corner, cursor);
-        let (tile, area): (Tile, Rect) = match &self.tool {
-            Tool::Place(draft) => {
-                let mut alone = World::default();
-                alone.add(draft.pointed_at(cursor)?.build()?.ok()?).ok()?;
-                let sights = viewport.spots().zip(viewport.sights(&alone));
-                let spots =
-                    sights.filter_map(|(spot, sight)| (sight != Sight::Free).then_some(spot));
-                return Some((Preview::Obstacle(draft.kind()), spots.collect()));
-            }
+        let viewport = self.viewport;
+        if let Some((kind, alone)) = self.placed_obstacle() {
+            let sights = viewport.spots().zip(viewport.sights(&alone));
+            let spots = sights.filter_map(|(spot, sight)| (sight != Sight::Free).then_some(spot));
+            return Some((Preview::Obstacle(kind), spots.collect()));
+        }
+        let (tile, area) = self.painted_area()?;
+        let is_covered = |&spot: &Spot| viewport.square(spot).intersection(area).is_some();
+        Some((
+            Preview::Tile(tile),
+            viewport.spots().filter(is_covered).collect(),
+        ))
+    }
+
+    /// The obstacle that using the tool would place, in a world of its own.
+    pub(super) fn placed_obstacle(&self) -> Option<(Kind, World)> {
+        let Tool::Place(draft) = &self.tool else {
+            return None;
+        };
+        let mut alone = World::default();
+        alone
+            .add(draft.pointed_at(self.cursor)?.build()?.ok()?)
+            .ok()?;
+        Some((draft.kind(), alone))
+    }
+
+    /// What using the tool would paint, or take out of a fence.
+    pub(super) fn painted_area(&self) -> Option<(Tile, Rect)> {
+        let cursor = self.cursor;
+        let between = |corner: Cell| self.viewport.squares_between(corner, cursor);
+        Some(match &self.tool {
             Tool::Brush(_) => (self.paint(), self.brush.around(between(cursor))),
             Tool::Box(corner) => (self.paint(), between(corner.unwrap_or(cursor))),
             &Tool::Gate(Some((index, end))) => {
@@ -235,12 +288,7 @@ impl MapController {
                 )
             }
             _ => return None,
-        };
-        let is_covered = |&spot: &Spot| viewport.square(spot).intersection(area).is_some();
-        Some((
-            Preview::Tile(tile),
-            viewport.spots().filter(is_covered).collect(),
-        ))
+        })
     }
 
     fn at_cursor(&self) -> String {
