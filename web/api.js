@@ -1,8 +1,14 @@
-// The owner's requests. This file and `socket.js` are the page's transport.
+// The page's transport to `gridwright serve`. On the static site, `site/api.js` takes its place.
 
 /** @import { Request } from "./wire.js" */
 import { sessionKey } from "./auth.js";
 import { fetchJson } from "./http.js";
+
+export { isOwner } from "./auth.js";
+export { Socket } from "./socket.js";
+
+/** @type {boolean} */
+export const HAS_SERVER = true;
 
 /**
  * Makes a request as the owner, and gives its answer.

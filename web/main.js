@@ -1,11 +1,13 @@
-// Shows the screen that the address names. All state is on the server, so Back and reload just work.
+// Shows the screen that the address names. All state is stored, so Back and reload just work.
 
-import { request } from "./api.js";
-import { isOwner, signIn } from "./auth.js";
+import { isOwner, request } from "./api.js";
+import { signIn } from "./auth.js";
 import { byId, fill, html, set } from "./dom.js";
 import { Refusal } from "./http.js";
 import { icon } from "./icons.js";
+import { unpack } from "./links.js";
 import { clearToast, failureCard, messageCard, toast } from "./notices.js";
+import { recall, remember } from "./preferences.js";
 import { boardScreen } from "./screens/board.js";
 import { browsersScreen } from "./screens/browsers.js";
 import { historyScreen } from "./screens/history.js";
@@ -16,6 +18,7 @@ import { ignoreDoubleTaps } from "./taps.js";
 const PLACES = [
   { label: "Play", address: "#/", picture: "play" },
   { label: "Lessons", address: "#/lessons", picture: "lesson" },
+  { label: "Safepath", address: "#/map", picture: "route" },
   { label: "History", address: "#/history", picture: "history" },
 ];
 
@@ -43,9 +46,19 @@ async function build(path, closed) {
   if (place !== "friend" && !isOwner()) {
     return lockedScreen();
   }
-  if (place === "open") {
+  if (place === "map" || place === "scene") {
+    const { mapScreen } = await import("./screens/map.js");
+    return place === "map"
+      ? mapScreen(rest || "latest", closed)
+      : mapScreen("blank", closed, new File([await unpack(rest)], "shared.json"));
+  }
+  if (place === "open" || place === "game") {
     /** @type {string} */
-    const to = await request({ ask: "open", id: decodeURIComponent(rest) });
+    const to = await request(
+      place === "open"
+        ? { ask: "open", id: decodeURIComponent(rest) }
+        : { ask: "linked", text: await unpack(rest) },
+    );
     if (!closed.aborted) {
       history.replaceState(history.state, "", `#/${to}`);
       return boardScreen(to, closed);
@@ -85,7 +98,7 @@ async function route(change) {
     return;
   }
   const links = PLACES.map(({ label, address, picture }) => {
-    const current = (location.hash || "#/") === address && "page";
+    const current = `#/${location.hash.split("/")[1] ?? ""}` === address && "page";
     return html("a", { href: address, "aria-current": current }, icon(picture), label);
   });
   fill(byId("nav"), ...(isOwner() ? links : []));
@@ -104,12 +117,12 @@ function setTheme(theme) {
 byId("theme").append(icon("theme"));
 byId("theme").addEventListener("click", () => {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  if (localStorage.getItem("theme") === null) {
-    localStorage.setItem("theme", system === "dark" ? "light" : "dark");
+  if (recall("theme") === null) {
+    remember("theme", system === "dark" ? "light" : "dark");
   } else {
-    localStorage.removeItem("theme");
+    remember("theme", null);
   }
-  setTheme(localStorage.getItem("theme"));
+  setTheme(recall("theme"));
 });
 ignoreDoubleTaps();
 // A screen is drawn too late for the browser to scroll it, so each notes its place when it is left.
@@ -127,5 +140,5 @@ addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
   }
 });
-setTheme(localStorage.getItem("theme"));
+setTheme(recall("theme"));
 route();

@@ -46,7 +46,8 @@ export function ask(question, yes, field) {
   const buttons = html(
     "div",
     { class: "buttons" },
-    html("button", { value: "no" }, "Cancel"),
+    // Enter in a field presses the form's first submit button, which must not be this one.
+    html("button", { type: "button", click: () => dialog.close("no") }, "Cancel"),
     html("button", { value: "yes", class: "primary" }, yes),
   );
   dialog.append(

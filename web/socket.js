@@ -37,18 +37,18 @@ export class Socket {
   /** Counts the tries to connect, so that a late step of an earlier one is dropped. */
   #attempt = 0;
   #ended = new AbortController();
-  #path;
+  #address;
   #invitation;
   #listener;
 
   /**
-   * @param {string} address Such as `table/NAME`, or `friend/INVITATION`.
+   * @param {() => string} address Such as `table/NAME`. It is asked for at each connection.
    * @param {Listener} listener
    * @param {AbortSignal} closed Ends the connection for good.
    */
   constructor(address, listener, closed) {
-    this.#path = `api/boards/${address}`;
-    this.#invitation = address.match(/^friend\/([0-9a-f]{32})\b/)?.[1];
+    this.#address = address;
+    this.#invitation = address().match(/^friend\/([0-9a-f]{32})\b/)?.[1];
     this.#listener = listener;
     const { signal } = this.#ended;
     const wake = () => this.#socket === null && this.#connect();
@@ -57,6 +57,10 @@ export class Socket {
     document.addEventListener("visibilitychange", wake, { signal });
     closed.addEventListener("abort", () => this.#end());
     this.#connect();
+  }
+
+  get #path() {
+    return `api/boards/${this.#address()}`;
   }
 
   /** The names of the commands that the server has not answered yet. */

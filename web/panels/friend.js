@@ -1,9 +1,10 @@
 // The two ends of an invitation: the link to send, and the form that accepts it.
 
-/** @import { Invitation } from "../wire.js" */
 import { fill, html, region, svg } from "../dom.js";
 import { icon } from "../icons.js";
 import { copy } from "../notices.js";
+/** @import { Invitation } from "../wire.js" */
+import { recall, remember } from "../preferences.js";
 
 const LONGEST_NAME = 24;
 
@@ -11,11 +12,11 @@ const LONGEST_NAME = 24;
 export function nameField() {
   /** @type {HTMLInputElement} */
   const field = html("input", {
-    value: localStorage.getItem("name"),
+    value: recall("name"),
     maxlength: LONGEST_NAME,
     autocomplete: "nickname",
     placeholder: "Optional",
-    input: () => localStorage.setItem("name", field.value),
+    input: () => remember("name", field.value),
   });
   return field;
 }

@@ -1,11 +1,15 @@
-// The screen with a board: a game, an analysis, a review or a puzzle. The server says what is on it.
+// The screen with a board: a game, an analysis, a review or a puzzle. The core says what is on it.
 
 /** @import { Action, Navigation, PageView, ServerMessage } from "../wire.js" */
 /** @import { Send } from "../panels/actions.js" */
+import { Socket } from "../api.js";
 import { seatToken } from "../auth.js";
 import { BoardPicture, turnsBetween } from "../board/board.js";
 import { Controls } from "../board/controls.js";
 import { fill, html } from "../dom.js";
+import { download } from "../files.js";
+import { icon } from "../icons.js";
+import { shareLink } from "../links.js";
 import { announce, clearToast, failureCard, toast } from "../notices.js";
 import { actionsPanel, keyOf, questionPanel, repeats, trigger } from "../panels/actions.js";
 import { invitationPanel, joiningPanel } from "../panels/friend.js";
@@ -13,21 +17,16 @@ import { graphPanel } from "../panels/graph.js";
 import { guidePanel } from "../panels/guide.js";
 import { movesPanel, positionPanel, valuesPanel } from "../panels/moves.js";
 import { seatsPanel, statusPanel } from "../panels/seats.js";
-import { Socket } from "../socket.js";
 
 /** Nobody answers a position sooner than this, so an earlier tap was meant for something else. */
 const REACTION_MS = 250;
-/** Some browsers read a download long after the click. */
-const DOWNLOAD_MS = 60000;
 const SLOW_MS = 1000;
 const UNSENT = { play: "Your play", resign: "Your resignation", join: "Your acceptance" };
 
 /** @param {Navigation} navigation */
 function navigate(navigation) {
   if (navigation.type === "download") {
-    const href = URL.createObjectURL(new Blob([navigation.text], { type: "application/json" }));
-    html("a", { href, download: navigation.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+    download(navigation.name, navigation.text);
   } else if (navigation.type === "go") {
     location.assign(`#/${navigation.to}`);
   } else if (history.state?.hasEarlier) {
@@ -105,6 +104,12 @@ class BoardScreen {
   #moves = movesPanel(this.#send);
   #position = positionPanel(this.#send);
   #guide = guidePanel();
+  #share = html(
+    "button",
+    { class: "share", click: () => this.#copyLink() },
+    icon("link"),
+    "Share a link",
+  );
   #layout = html("div", { class: "table", hidden: true });
 
   element = html("div", {}, this.#banner, this.#layout);
@@ -140,7 +145,7 @@ class BoardScreen {
         stage,
         this.#controls.picker.element,
       ),
-      html("div", { class: "side" }, heading, ...panels.map((panel) => panel.element)),
+      html("div", { class: "side" }, heading, ...panels.map((panel) => panel.element), this.#share),
     );
     const listener = {
       message: (/** @type {ServerMessage} */ message) => this.#receive(message),
@@ -149,7 +154,7 @@ class BoardScreen {
         this.#showConnection();
       },
     };
-    this.#socket = new Socket(address, listener, closed);
+    this.#socket = new Socket(() => address, listener, closed);
     const options = { signal: closed };
     addEventListener("keydown", (event) => this.#press(event), options);
     // The game may have gone on in the terminal meanwhile.
@@ -160,6 +165,15 @@ class BoardScreen {
         toast(`${this.#unsent()} was not confirmed, so it may not have reached the server.`);
       }
     });
+  }
+
+  async #copyLink() {
+    const answer = await this.#socket.send({ do: "download", at: this.#view?.at ?? "" });
+    if (answer.type === "refused") {
+      toast(answer.message);
+    } else if (answer.then?.type === "download") {
+      await shareLink("game", answer.then.text);
+    }
   }
 
   /** What the player has done that the server has not confirmed, if it matters. */
@@ -220,6 +234,8 @@ class BoardScreen {
     this.#values.show({ values: view.values, side: view.side });
     this.#moves.show(view.moves);
     this.#position.show(view.position);
+    this.#share.hidden =
+      view.friend !== null || !view.actions.some(({ command }) => command.do === "download");
     this.#guide.show({ ...view.guide, open: Boolean(view.friend?.joining) });
 
     // A result, its buttons and the discs that return to a hand wait for the animation.

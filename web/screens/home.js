@@ -1,15 +1,16 @@
 // The owner's first screen: starts every kind of game and study, and goes on with unfinished games.
 
-/** @import { Child } from "../dom.js" */
-/** @import { Activity, GameChoice, Lobby, Request } from "../wire.js" */
-import { request } from "../api.js";
+import { HAS_SERVER, request } from "../api.js";
 import { BoardPicture, reducedMotion } from "../board/board.js";
 import { fill, html } from "../dom.js";
+import { filePicker, readText } from "../files.js";
 import { icon } from "../icons.js";
-import { toast } from "../notices.js";
 import { entryLink } from "../panels/entry.js";
 import { nameField } from "../panels/friend.js";
 import { segments, setupForm } from "../panels/setup.js";
+/** @import { Child } from "../dom.js" */
+/** @import { Activity, GameChoice, Lobby, Request } from "../wire.js" */
+import { recall, remember } from "../preferences.js";
 
 /** The rest after a play, and then how long the next caption stands before its own play. */
 const READING_MS = 1000;
@@ -63,21 +64,6 @@ async function open(body) {
 }
 
 /**
- * @param {File} file
- * @param {number} limit
- */
-function openSave(file, limit) {
-  if (file.size > limit) {
-    return toast(`That file is over the limit of ${limit / 1e6} MB for a save.`);
-  }
-  // Unlike `file.text()`, a reader follows a byte order mark.
-  const reader = new FileReader();
-  reader.onload = () => open({ ask: "upload", text: String(reader.result) });
-  reader.onerror = () => toast(reader.error);
-  reader.readAsText(file);
-}
-
-/**
  * @param {string} picture
  * @param {string} label
  * @param {() => unknown} click
@@ -109,7 +95,7 @@ export async function homeScreen(closed) {
   isOpening = false;
   const demo = demonstration(closed);
   const name = nameField();
-  const games = segments("Game", lobby.games, localStorage.getItem("Game"));
+  const games = segments("Game", lobby.games, recall("Game"));
   const forms = lobby.games.map((game) => ({ game, ...setupForm(lobby, game) }));
   const chosen = () => forms.find(({ game }) => game.id === games.value());
   /** @param {Activity} kind */
@@ -118,29 +104,29 @@ export async function homeScreen(closed) {
     return settings && open({ ask: "start", kind, settings, name: name.value });
   };
   const settings = html("div", { class: "stack", input: () => chosen()?.check() });
-  const showForm = async () => {
+  const showForm = () => {
     const form = chosen();
     if (form) {
-      localStorage.setItem("Game", form.game.id);
+      remember("Game", form.game.id);
       const level = html("label", {}, "Level", form.level);
       const computer = mode("computer", "Play the computer", start("computer"), level);
       fill(settings, ...form.fields, computer, form.manner);
       demo.show(form.game);
-      await form.check();
+      form.check();
     }
   };
   games.element.addEventListener("input", showForm);
-  await showForm();
-  /** @type {HTMLInputElement} */
-  const file = html("input", {
-    type: "file",
-    hidden: true,
-    change: () => {
-      const [save] = file.files ?? [];
-      file.value = "";
-      return save && openSave(save, lobby.save_limit);
-    },
+  showForm();
+  const file = filePicker(async ([save]) => {
+    await (save && open({ ask: "upload", text: await readText(save, lobby.save_limit) }));
   });
+  const friend = HAS_SERVER
+    ? mode("link", "Play a friend", start("friend"), html("label", {}, "Your name", name))
+    : html(
+        "p",
+        { class: "muted" },
+        "To play a friend by a link, run gridwright serve on a computer.",
+      );
 
   return html(
     "div",
@@ -159,7 +145,7 @@ export async function homeScreen(closed) {
         { class: "card new-game stack" },
         games.element,
         settings,
-        mode("link", "Play a friend", start("friend"), html("label", {}, "Your name", name)),
+        friend,
         html("button", { click: start("two") }, icon("people"), "Two players at this screen"),
       ),
       html(
@@ -170,6 +156,18 @@ export async function homeScreen(closed) {
         tile("analysis", "Analysis board", start("analysis")),
         tile("open", "Open a save", () => file.click()),
         file,
+      ),
+      html(
+        "a",
+        { class: "card teaser", href: "#/map" },
+        icon("route"),
+        html(
+          "span",
+          {},
+          html("b", {}, "Safepath"),
+          " finds the way past the lookouts. Drag one, and see.",
+        ),
+        icon("forward"),
       ),
       lobby.recent.length > 0 &&
         html(
@@ -182,7 +180,8 @@ export async function homeScreen(closed) {
             ...lobby.recent.map((entry) => html("li", {}, entryLink(entry))),
           ),
         ),
-      html("a", { class: "footnote muted", href: "#/browsers" }, "Signed-in browsers"),
+      HAS_SERVER &&
+        html("a", { class: "footnote muted", href: "#/browsers" }, "Signed-in browsers"),
     ),
   );
 }

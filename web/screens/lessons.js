@@ -1,19 +1,20 @@
 // The course of one game, and how far the player has got.
 
-/** @import { Lobby, Progress } from "../wire.js" */
 import { request } from "../api.js";
 import { fill, html } from "../dom.js";
 import { segments } from "../panels/setup.js";
 import { topicList } from "../panels/topics.js";
+/** @import { Lobby, Progress } from "../wire.js" */
+import { recall, remember } from "../preferences.js";
 
 export async function lessonsScreen() {
   /** @type {Lobby} */
   const lobby = await request({ ask: "lobby" });
-  const games = segments("Game", lobby.games, localStorage.getItem("Game"));
+  const games = segments("Game", lobby.games, recall("Game"));
   const course = html("section", { class: "card" });
   const load = async () => {
     const game = games.value() ?? "";
-    localStorage.setItem("Game", game);
+    remember("Game", game);
     /** @type {Progress} */
     const { lessons } = await request({ ask: "progress", game, review: false });
     if (game === games.value()) {
