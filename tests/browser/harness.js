@@ -1,4 +1,5 @@
-// Starts the real program and a real browser. Waits are for conditions, but for the gap between two taps.
+// Starts a real browser, and either `gridwright serve` or a file server for the site in `SITE`.
+// Waits are for conditions, but for the gap between two taps.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -10,15 +11,17 @@ import { createInterface } from "node:readline";
 import { after, afterEach, before, beforeEach } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { Host } from "./host.js";
 
 export const PROGRAM =
   process.env.GRIDWRIGHT ??
   fileURLToPath(new URL("../../target/debug/gridwright", import.meta.url));
+export const SITE = process.env.SITE;
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 /** Only a failing test waits this long. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
 
 export function launch() {
   const folders = process.env.PATH.split(delimiter);
@@ -43,6 +46,11 @@ export class World {
     this.home ??= mkdtempSync(join(tmpdir(), "gridwright-"));
     this.env = { ...process.env, HOME: this.home, XDG_STATE_HOME: this.home };
     const port = this.link ? new URL(this.link).port : "0";
+    if (SITE) {
+      this.host = new Host(SITE);
+      this.link = await this.host.listen(port);
+      return this;
+    }
     const stdio = ["ignore", "pipe", "pipe"];
     this.server = spawn(PROGRAM, ["serve", "--port", port], { env: this.env, stdio });
     this.server.stderr.on("data", (text) => /panicked/.test(text) && this.faults.push(`${text}`));
@@ -54,7 +62,8 @@ export class World {
   }
 
   async kill() {
-    if (this.server.exitCode === null && this.server.kill("SIGKILL")) {
+    this.host?.close();
+    if (this.server?.exitCode === null && this.server.kill("SIGKILL")) {
       await once(this.server, "exit");
     }
   }
@@ -112,6 +121,10 @@ export function button(page, name) {
 /** Waits until some text is on the screen. */
 export function sees(page, text) {
   return page.locator("main").getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+export function toasts(page, text) {
+  return page.locator("#toast").getByText(text).waitFor();
 }
 
 /** Waits until the board has come to rest with these rows at its foot, and nothing above them. */

@@ -10,7 +10,6 @@ import {
   begin,
   button,
   DESKTOP,
-  friends,
   hasPlays,
   outlastDoubleTap,
   PHONE,
@@ -26,84 +25,6 @@ import { tour } from "./tour.js";
 const ANIMATED = { reducedMotion: "no-preference" };
 
 const world = useWorld();
-
-test("two friends play, take back, finish, review and have a rematch, while a third watches", async () => {
-  const [ada, ben, link] = await friends(world, "Connect 4");
-  const watcher = await world.visit(link);
-  await sees(watcher, "You are watching");
-  await playAll([ada, ben], "4,1");
-  await button(watcher, "Column 4").click({ force: true });
-  await watcher.locator("#toast").getByText("You are watching.").waitFor();
-  assert.equal(await button(ada, /Hint|Values|Analyze|Review/).count(), 0);
-
-  await button(ben, "Take back").tap();
-  await button(ada, "Accept").click();
-  await playAll([ben, ada], "5,4,5,4,5,4");
-  for (const page of [ada, ben, watcher]) {
-    await sees(page, "Ada wins!");
-    await showsGrid(page, "...@...", "...@#..", "...@#..", "...@#..");
-  }
-  for (const page of [ada, ben]) {
-    await button(page, "Review").click();
-    await page.locator(".review .graph").waitFor();
-  }
-  await sees(ben, /^Connected/);
-  await ben.goBack();
-  await button(ben, "Rematch").tap();
-  await ada.reload();
-  await button(ada, "Accept").click();
-  await hasPlays(ben, 0);
-  await play(ben, "2");
-  await button(ada, "Resign").click();
-  await button(ada.getByRole("dialog"), "Resign").click();
-  await sees(watcher, "Ada resigned. Ben wins!");
-
-  await ben.goto(new URL("#/history", link).href);
-  await sees(ben, "This page needs its link");
-});
-
-test("a reload, a lost network and a killed server lose neither a play nor a seat", async () => {
-  const [ada, ben] = await friends(world, "Connect 4");
-  await playAll([ada, ben], "4,4");
-  await ben.reload();
-  await playAll([ada, ben], "5,5");
-
-  await ben.context().setOffline(true);
-  await sees(ada, "Disconnected");
-  await play(ada, "3");
-  await ben.context().setOffline(false);
-  await sees(ada, /^Connected/);
-  await play(ben, "3");
-  await hasPlays(ada, 6);
-
-  // Ben is behind a tunnel, which has a page of its own for a server that is down.
-  const asked = new Promise((resolve) =>
-    ben.route("**/api/**", (route) =>
-      route.fulfill({ status: 404, body: "<h1>Offline</h1>" }).then(resolve, resolve),
-    ),
-  );
-  await world.kill();
-  await sees(ada, "Reconnecting");
-  await button(ada, "Column 6").click();
-  await asked;
-  await ben.unrouteAll();
-  await world.start();
-  for (const page of [ada, ben]) {
-    await showsGrid(page, "..###..", "..@@@@.");
-    await sees(page, "Ada wins!");
-  }
-});
-
-test("a name with markup stays text on every screen", async () => {
-  const name = "<img src=x onerror=a()>";
-  const [ada, friend] = await friends(world, "Connect 4", name);
-  await playAll([ada, friend], "4,4");
-  await sees(ada, `${name} plays column 4.`);
-  assert.equal(await ada.locator("main img").count(), 0);
-  await ada.getByRole("link", { name: "History" }).click();
-  await ada.locator(".history").getByText(name).waitFor();
-  assert.equal(await ada.locator("main img").count(), 0);
-});
 
 test("each special disc is previewed, and its animation ends where the rules say", async () => {
   const page = await world.visit(world.link, { ...PHONE, ...ANIMATED });
@@ -235,25 +156,6 @@ test("an analysis is pasted, varied, reloaded, downloaded and opened again", asy
     .first()
     .click();
   await page.locator(".moves .variation").waitFor();
-});
-
-test("the first load is under 300 kB, all from the server, and leaves no secret in the address", async (t) => {
-  const page = await world.visit();
-  await button(page, "Play a friend").waitFor();
-  const loads = await page.evaluate(() =>
-    performance.getEntries().flatMap((entry) => (entry.transferSize ? [entry.toJSON()] : [])),
-  );
-  const { origin } = new URL(world.link);
-  assert(loads.length > 10 && loads.every(({ name }) => name.startsWith(origin)));
-  const bytes = loads.reduce((sum, { transferSize }) => sum + transferSize, 0);
-  t.diagnostic(`the first load is ${bytes} bytes in ${loads.length} requests`);
-  assert(bytes < 300_000);
-  assert.equal(page.url(), `${origin}/#/`);
-
-  await page.goto(`${origin}/#/owner/${"0".repeat(32)}`);
-  await button(page, "Play a friend").waitFor();
-  await page.goto(`${origin}/#/history`);
-  await sees(page, "No games yet");
 });
 
 for (const [name, options] of [

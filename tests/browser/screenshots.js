@@ -1,8 +1,17 @@
 // Writes a picture of every screen and of the special discs' effects, at two sizes and in both
-// themes: node screenshots.js FOLDER
+// themes: [SITE=FOLDER] node screenshots.js FOLDER
 
 import { join } from "node:path";
-import { begin, button, DESKTOP, launch, PHONE, playAll, World } from "./harness.js";
+import {
+  begin,
+  button,
+  DESKTOP,
+  launch,
+  outlastDoubleTap,
+  PHONE,
+  playAll,
+  World,
+} from "./harness.js";
 import { tour } from "./tour.js";
 
 /** The moments that are pictured for each effect, in milliseconds after its play. */
@@ -41,6 +50,7 @@ async function effects(world, options, look) {
   });
   for (const [kind, column, moments] of MOMENTS) {
     await button(page, new RegExp(`^${kind} disc`)).click();
+    await outlastDoubleTap(page, String(column));
     await page.keyboard.press(String(column));
     await page.locator(".board.moving").waitFor();
     for (const [index, moment] of moments.entries()) {
