@@ -4,23 +4,14 @@
 //! It is not a stable interface: it changes whenever the front ends need it to.
 
 pub mod batch;
-
 pub mod checkpoint;
-
 pub mod documents;
-
 pub mod folder;
-
 pub mod read;
-
 pub mod record;
-
 pub mod replace;
-
 pub mod saves;
-
 pub mod worlds;
-
 pub mod write;
 
 pub use gridwright_app::text::STANDARD_STREAM;
