@@ -61,18 +61,13 @@ impl Board {
             .filter(|f| !f.is_empty())
             .peekable();
         let is_row = |field: &&str| *field != NOBODY && !field.starts_with(char::is_numeric);
+        let marks = |row: &str| row.chars().map(owner).collect::<Result<Marks>>();
         let mut board = Self::new("a board without hands", Vec::new());
         while let Some(row) = fields.next_if(is_row) {
-            board
-                .rows
-                .push(row.chars().map(owner).collect::<Result<_>>()?);
+            board.rows.push(marks(row)?);
         }
-        if board.rows.is_empty() {
-            fields
-                .peek()
-                .into_iter()
-                .flat_map(|row| row.chars())
-                .try_for_each(|c| owner(c).map(drop))?;
+        if let (true, Some(first)) = (board.rows.is_empty(), fields.peek()) {
+            marks(first)?;
         }
         board.next = match fields.next() {
             None | Some(NOBODY) => None,
@@ -159,10 +154,9 @@ fn hand(text: &str) -> Result<Hand> {
 
 /// A hand from the names of its kinds and their counts. A kind that is not named has none.
 pub(super) fn named_hand<'a>(counts: impl IntoIterator<Item = (&'a str, usize)>) -> Option<Hand> {
-    counts
-        .into_iter()
-        .try_fold(Hand::EMPTY, |hand, (name, count)| {
-            let disc = Disc::ALL.iter().find(|disc| disc.name() == name)?;
-            Some(hand.with(*disc, count))
-        })
+    let mut hand = Hand::EMPTY;
+    for (name, count) in counts {
+        hand = hand.with(*Disc::ALL.iter().find(|disc| disc.name() == name)?, count);
+    }
+    Some(hand)
 }

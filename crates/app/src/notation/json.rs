@@ -27,27 +27,22 @@ pub(super) fn unwrap(text: &str) -> Result<Option<String>> {
     }
     // Python prints a list of strings with single quotes.
     let list = text.starts_with('[').then(|| text.replace('\'', "\""));
-    Ok(
-        match serde_json::from_str(list.as_deref().unwrap_or(text)) {
-            Ok(Value::String(inner)) => Some(inner),
-            Ok(Value::Object(object)) if object.contains_key("format") => {
-                bail!("this is a saved file, not a position; open a saved game with --load")
-            }
-            Ok(Value::Object(object)) => object
-                .get("position")
-                .and_then(Value::as_str)
-                .map(Into::into),
-            Ok(Value::Array(items)) => {
-                let texts: Option<Vec<&str>> = items.iter().map(Value::as_str).collect();
-                texts.map(|texts| match texts[..] {
-                    [] => super::EMPTY.to_owned(),
-                    [first, ..] if is_board(first) => texts.join("/"),
-                    _ => texts.join(","),
-                })
-            }
-            _ => None,
-        },
-    )
+    let json = serde_json::from_str(list.as_deref().unwrap_or(text));
+    Ok(match json.unwrap_or(Value::Null) {
+        Value::String(inner) => Some(inner),
+        Value::Array(items) => {
+            let texts: Option<Vec<&str>> = items.iter().map(Value::as_str).collect();
+            texts.map(|texts| match texts[..] {
+                [] => super::EMPTY.to_owned(),
+                [first, ..] if is_board(first) => texts.join("/"),
+                _ => texts.join(","),
+            })
+        }
+        record if record.get("format").is_some() => {
+            bail!("this is a saved file, not a position; open a saved game with --load")
+        }
+        record => record["position"].as_str().map(Into::into),
+    })
 }
 
 /// Reads a JSON object, or a dictionary as Python prints it.

@@ -62,18 +62,16 @@ fn replay(steps: &[Value], rules: Rules) -> Result<Game> {
         let board = (board.filter(|board| board.len() == cells.len()))
             .with_context(|| format!("step {number} has no board of {rows} by {cols} cells"))?;
         let changed: Vec<usize> = (0..cells.len()).filter(|&i| board[i] != cells[i]).collect();
+        let column = |index: usize| Column::from_index(index % cols);
         let is_play = |index: usize| {
-            let landing = game
-                .position()
-                .grid()
-                .landing(Column::from_index(index % cols));
+            let landing = game.position().grid().landing(column(index));
             landing.is_some_and(|cell| cell.row.number() == rows - index / cols)
                 && game.position().next_player().map(Player::number) == Some(board[index])
         };
         match changed[..] {
             [] => {}
             [index] if is_play(index) => {
-                game.play(Play::ordinary(Column::from_index(index % cols)))?;
+                game.play(Play::ordinary(column(index)))?;
             }
             _ => bail!("no play leads to the board of step {number}"),
         }

@@ -26,8 +26,6 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
 use anyhow::{Result, ensure};
 use gridwright_rules::{Disc, Game, Player, Position, Rules, Save, SaveError, Variant};
 
@@ -37,7 +35,7 @@ pub use self::openings::openings;
 pub use self::partial_rules::PartialRules;
 use self::plays::Numbering;
 pub use self::plays::play;
-pub use self::solver::{SolverReader, solver_position};
+pub use self::solver::SolverReader;
 use crate::fault::bad_input;
 
 /// The word for the empty grid.
@@ -60,7 +58,8 @@ pub struct Reading {
 }
 
 /// A play that comes after the end of the game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the game is over, so play {number} ({text}) and any after it are ignored")]
 pub struct PlayAfterTheEnd {
     number: usize,
     text: String,
@@ -71,25 +70,6 @@ impl PlayAfterTheEnd {
         let Self { number, text } = self;
         bad_input(format_args!("play {number} ({text}): the game is over"))
     }
-}
-
-impl fmt::Display for PlayAfterTheEnd {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { number, text } = self;
-        write!(
-            f,
-            "the game is over, so play {number} ({text}) and any after it are ignored"
-        )
-    }
-}
-
-/// What a text holds, before the rules are applied to it.
-enum Form<'a> {
-    Plays(&'a str),
-    /// The plays of a link, whose site has its own grid and numbering.
-    Link(&'a str),
-    Board(Board),
-    Game(Box<Game>),
 }
 
 impl Reader {
@@ -108,20 +88,20 @@ impl Reader {
 
     /// Refuses a board of another size than that of the rules.
     #[must_use]
-    pub fn keeping_size(self) -> Self {
-        Self {
-            rules: self.rules.with_fixed_size(),
-            ..self
-        }
+    pub fn keeping_size(mut self) -> Self {
+        let (rows, cols) = self.rules.size();
+        (self.rules.rows, self.rules.cols) = (Some(rows), Some(cols));
+        self
     }
 
     /// Applies the flag `--zero-based`. If it is off, the message for a column 0 names it.
     #[must_use]
-    pub fn zero_based(self, is_on: bool) -> Self {
-        Self {
-            numbering: Numbering::of_flag(is_on),
-            ..self
-        }
+    pub fn zero_based(mut self, is_on: bool) -> Self {
+        self.numbering = match is_on {
+            true => Numbering::ZeroBased,
+            false => Numbering::OneBasedWithoutFlag,
+        };
+        self
     }
 
     /// Reads a position. A text without plays is the empty grid. Every error is bad input.
@@ -144,56 +124,35 @@ impl Reader {
     }
 
     fn interpret(&self, text: &str) -> Result<(Reading, Result<()>)> {
-        let text = trimmed(text);
-        if let Some(inner) = json::unwrap(text)? {
-            return self.interpret_form(self.form(trimmed(&inner))?);
-        }
-        self.interpret_form(self.form(text)?)
-    }
-
-    fn interpret_form(&self, form: Form) -> Result<(Reading, Result<()>)> {
-        let whole = |game: Game| {
-            (
-                Reading {
-                    game,
-                    warning: None,
-                },
-                Ok(()),
-            )
-        };
-        Ok(match form {
-            Form::Plays(list) => plays::replay(self.rules.rules()?, list, self.numbering),
-            Form::Link(list) => {
-                let rules = self.rules.for_board(foreign::STANDARD_SIZE)?;
-                ensure!(rules.is_plain(), "{}", only_for_connect4("a link", rules));
-                plays::replay(rules, list, Numbering::OneBased)
-            }
-            Form::Board(board) => whole(board.into_game(self.rules)?),
-            Form::Game(game) => whole(*game),
-        })
-    }
-
-    fn form<'a>(&self, text: &'a str) -> Result<Form<'a>> {
-        Ok(if text.starts_with('{') {
+        let inner = json::unwrap(trimmed(text))?;
+        let (text, rules) = (trimmed(inner.as_deref().unwrap_or(text)), self.rules);
+        let game = if text.starts_with('{') {
             let record = json::object(text)?;
-            if let Some(game) = kaggle::episode(&record, self.rules) {
-                return Ok(Form::Game(Box::new(game?)));
+            match kaggle::episode(&record, rules) {
+                Some(game) => game?,
+                None => kaggle::observation(&record, rules.size())
+                    .unwrap_or_else(|| json::state(record))?
+                    .into_game(rules)?,
             }
-            let observed = kaggle::observation(&record, self.rules.size());
-            Form::Board(observed.unwrap_or_else(|| json::state(record))?)
         } else if text.contains('|') {
-            Form::Board(drawn::read(text)?)
+            drawn::read(text)?.into_game(rules)?
         } else if foreign::is_link(text) {
-            Form::Link(foreign::link(text)?)
+            // The link's site has its own grid and numbering.
+            let list = foreign::link(text)?;
+            let rules = rules.for_board(foreign::STANDARD_SIZE)?;
+            ensure!(rules.is_plain(), "{}", only_for_connect4("a link", rules));
+            return Ok(plays::replay(rules, list, Numbering::OneBased));
         } else if text.starts_with('[') {
-            Form::Board(foreign::connect_x(text, self.rules.size())?)
+            foreign::connect_x(text, rules.size())?.into_game(rules)?
         } else if board::is_board(text) {
-            Form::Board(Board::parse(text)?)
+            Board::parse(text)?.into_game(rules)?
         } else if foreign::is_uci_row(text) {
-            Form::Board(foreign::uci_row(text)?)
+            foreign::uci_row(text)?.into_game(rules)?
         } else {
-            Form::Plays(text)
-        })
+            return Ok(plays::replay(rules.rules()?, text, self.numbering));
+        };
+        let warning = None;
+        Ok((Reading { game, warning }, Ok(())))
     }
 }
 

@@ -11,12 +11,12 @@ pub(super) type Dimensions = (usize, usize);
 #[derive(Clone, Copy, Debug)]
 pub struct PartialRules {
     variant: Variant,
-    rows: Option<usize>,
-    cols: Option<usize>,
+    pub(super) rows: Option<usize>,
+    pub(super) cols: Option<usize>,
     specials: Option<Specials>,
     win_length: Option<usize>,
     /// The size that stands in where neither the user nor a board gives one. It is always allowed.
-    usual_size: Dimensions,
+    pub(super) usual_size: Dimensions,
 }
 
 impl PartialRules {
@@ -43,32 +43,13 @@ impl PartialRules {
     pub(super) fn like(rules: Rules) -> Self {
         let usual = Rules::any_size(rules.variant(), rules.rows(), rules.cols());
         let is_usual = usual.is_ok_and(|usual| usual.win_length() == rules.win_length());
-        let win_length = (!is_usual).then_some(rules.win_length());
         Self {
+            variant: rules.variant(),
+            rows: None,
+            cols: None,
+            specials: Some(rules.specials()),
+            win_length: (!is_usual).then_some(rules.win_length()),
             usual_size: (rules.rows(), rules.cols()),
-            ..Self::new(
-                rules.variant(),
-                (None, None),
-                Some(rules.specials()),
-                win_length,
-            )
-        }
-    }
-
-    pub(super) fn with_fixed_size(self) -> Self {
-        let (rows, cols) = self.size();
-        Self {
-            rows: Some(rows),
-            cols: Some(cols),
-            ..self
-        }
-    }
-
-    /// These settings, with their size exempt from the game's rule for sizes.
-    pub(super) fn allowing_its_size(self) -> Self {
-        Self {
-            usual_size: self.size(),
-            ..self
         }
     }
 

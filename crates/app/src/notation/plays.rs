@@ -21,16 +21,6 @@ pub(super) enum Numbering {
     ZeroBased,
 }
 
-impl Numbering {
-    pub fn of_flag(is_on: bool) -> Self {
-        if is_on {
-            Self::ZeroBased
-        } else {
-            Self::OneBasedWithoutFlag
-        }
-    }
-}
-
 /// How the columns of one list are written.
 #[derive(Clone, Copy)]
 enum Columns {
@@ -193,18 +183,13 @@ fn numbered(rules: Rules, text: &str, numbering: Numbering) -> Result<Play> {
     use ParsePlayError::{ColumnZero, NoColumn, NotANumber, UnknownDisc};
 
     let has_specials = rules.specials().iter().next().is_some();
+    let at_index = |disc, index| Play::new(disc, Column::from_index(index));
     match (text.parse::<Play>(), numbering) {
-        (Ok(play), Numbering::ZeroBased) => Ok(Play::new(
-            play.disc,
-            Column::from_index(play.column.number()),
-        )),
+        (Ok(play), Numbering::ZeroBased) => Ok(at_index(play.disc, play.column.number())),
         (Ok(play), _) => Ok(play),
         (Err(ColumnZero), Numbering::ZeroBased) => {
             let disc = text.chars().next().and_then(Disc::from_letter);
-            Ok(Play::new(
-                disc.unwrap_or(Disc::Ordinary),
-                Column::from_index(0),
-            ))
+            Ok(at_index(disc.unwrap_or(Disc::Ordinary), 0))
         }
         (Err(ColumnZero), Numbering::OneBasedWithoutFlag) => bail!("{ColumnZero}{FLAG_HINT}"),
         (Err(UnknownDisc(_) | NoColumn), _) if !has_specials && !text.is_empty() => {

@@ -24,20 +24,20 @@ impl SolverReader {
     /// A reader for a grid of 6 by 7, or of the rows and columns given. A board gives its own
     /// size, which must agree with those that are given.
     pub fn new(rows: Option<usize>, cols: Option<usize>) -> Result<Self> {
-        let partial = PartialRules::new(Variant::Connect4, (rows, cols), None, None);
+        let mut partial = PartialRules::new(Variant::Connect4, (rows, cols), None, None);
         let (rows, cols) = partial.size();
         let size = Size::new(rows, cols).map_err(bad_input)?;
-        let reader = Reader::under(partial.allowing_its_size());
+        // This exempts the size from the game's rule for sizes.
+        partial.usual_size = (rows, cols);
+        let reader = Reader::under(partial);
         Ok(Self { size, reader })
     }
 
     /// As [`Reader::zero_based`].
     #[must_use]
-    pub fn zero_based(self, is_on: bool) -> Self {
-        Self {
-            reader: self.reader.zero_based(is_on),
-            ..self
-        }
+    pub fn zero_based(mut self, is_on: bool) -> Self {
+        self.reader = self.reader.zero_based(is_on);
+        self
     }
 
     /// The size of a position that gives none of its own.
@@ -54,11 +54,7 @@ impl SolverReader {
         }
         // Plain digits are most of the input, and need not be played under the slow rules.
         let numbering = self.reader.numbering;
-        let is_plain = || {
-            text.trim()
-                .bytes()
-                .all(|byte| matches!(byte, b'0'..=b'9' | b','))
-        };
+        let is_plain = || text.trim().bytes().all(|b| matches!(b, b'0'..=b'9' | b','));
         if numbering != Numbering::ZeroBased {
             match Position::parse(self.size, text) {
                 Ok(position) => return Ok(position),
@@ -83,7 +79,7 @@ impl SolverReader {
             (Status::Won(_), _) if plays == 0 => Err(bad_input("the game is already won")),
             (Status::Won(_), _) => Err(bad_input(PositionError::AlreadyWon { play: plays })),
             (_, Some(warning)) => Err(warning.into_error()),
-            (_, None) => convert(position),
+            (_, None) => solver_position(position),
         }
     }
 
@@ -200,15 +196,9 @@ impl SolverReader {
     }
 }
 
-/// A position as the solver takes it, if it is plain Connect Four on a grid that the solver holds
-/// and nobody has won.
-pub fn solver_position(position: &rules::Position) -> Option<Position> {
-    convert(position)
-        .ok()
-        .filter(|_| position.rules().is_plain())
-}
-
-fn convert(position: &rules::Position) -> Result<Position> {
+/// A position of plain Connect Four as the solver takes it, if the solver holds its grid and nobody
+/// has won.
+pub(super) fn solver_position(position: &rules::Position) -> Result<Position> {
     let rules: Rules = position.rules();
     let size = Size::new(rules.rows(), rules.cols()).map_err(bad_input)?;
     let side = |column: Column, row: usize| {

@@ -129,7 +129,7 @@ fn what_is_written_reads_back_and_the_solver_agrees() {
                 let solver = SolverReader::new(Some(rules.rows()), Some(rules.cols())).unwrap();
                 assert_eq!(
                     solver.read(&line(&game)).ok(),
-                    solver_position(game.position())
+                    solver::solver_position(game.position()).ok()
                 );
             }
         }
