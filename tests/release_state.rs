@@ -71,7 +71,7 @@ fn the_releases_state_folder_opens_whole() {
             .auto_level
     );
 
-    let tables = history.storage().list("web/tables").unwrap();
+    let tables = history.storage.list("web/tables").unwrap();
     let shown = tables.iter().map(|file| {
         let name = file.trim_end_matches(".json").parse().unwrap();
         let shown = view(&history, history.table(&name).unwrap());
@@ -88,7 +88,7 @@ fn the_releases_state_folder_opens_whole() {
     assert_eq!(history.list().games[0], listing.games[0]);
     assert_eq!(history.list().games.len(), listing.games.len());
 
-    let worlds = Worlds::new(history.storage().clone());
+    let worlds = Worlds::new(history.storage.clone());
     let world = worlds.open(&worlds.list().worlds[0].id).unwrap();
     assert_eq!(world.scene.world.obstacles().len(), 1);
 }

@@ -176,7 +176,7 @@ impl HistoryArgs {
                 resume(&history, item, *tui, *display)
             }
             Some(HistoryCommand::Path { game }) => say(printable(match listing.item(game)? {
-                HistoryItem::Board(entry) => history.storage().locate(&entry.id.key()),
+                HistoryItem::Board(entry) => history.storage.locate(&entry.id.key()),
                 HistoryItem::World(world) => history.worlds().locate(&world.id)?,
             })),
             Some(HistoryCommand::Delete { games }) => {

@@ -54,7 +54,7 @@ impl Server {
         let api = Api::new(history.clone(), auth::random);
         let shared = Arc::new(Shared {
             site,
-            auth: Arc::new(Auth::new(history.storage().clone(), api.invitations())),
+            auth: Arc::new(Auth::new(history.storage.clone(), api.invitations())),
             rooms: Rooms::new(api.clone()),
             api,
         });

@@ -87,11 +87,6 @@ impl Reply {
     pub fn open(target: Target) -> Self {
         Then::Open(Box::new(target)).into()
     }
-
-    /// Adds something to say.
-    pub fn say(&mut self, text: impl Into<String>) {
-        self.events.push(Event::Said(text.into()));
-    }
 }
 
 impl From<Event> for Reply {

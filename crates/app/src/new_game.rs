@@ -68,7 +68,7 @@ impl Settings {
 
     /// The settings that were last remembered for a game, or else the standard ones.
     pub fn remembered(history: &History, variant: Variant) -> Self {
-        let text = history.storage().read(&key(variant)).ok().flatten();
+        let text = history.storage.read(&key(variant)).ok().flatten();
         let stored = text.and_then(|text| serde_json::from_str::<Self>(&text).ok());
         let stored = stored.filter(|settings| settings.rules.variant() == variant);
         stored.unwrap_or(Self::standard(variant))
@@ -81,7 +81,7 @@ impl Settings {
             && let Ok(text) = serde_json::to_string(self)
         {
             // The game itself warns of a store that cannot be written.
-            let _ = history.storage().write(&key(variant), &(text + "\n"));
+            let _ = history.storage.write(&key(variant), &(text + "\n"));
         }
     }
 

@@ -76,11 +76,8 @@ impl Session {
             let repeats = |(column, then): (Column, Timestamp)| {
                 column == play.column && now.duration_since(then).abs() < DOUBLE_TAP
             };
-            if self
-                .last_tap
-                .replace((play.column, now))
-                .is_some_and(repeats)
-            {
+            let last_tap = self.last_tap.replace((play.column, now));
+            if last_tap.is_some_and(repeats) {
                 return Ok(reply);
             }
         }

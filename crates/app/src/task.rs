@@ -137,18 +137,12 @@ impl Task {
             Self::Analyze(position) => {
                 let limits = Limits::NONE.time(engine.effort().time.saturating_mul(REFINING_TIMES));
                 let so_far = |analysis: &Analysis| report(insight(position, analysis, false));
-                insight(
-                    position,
-                    &engine.analyze(position, limits, so_far, cancel)?,
-                    true,
-                )
+                let last = engine.analyze(position, limits, so_far, cancel)?;
+                insight(position, &last, true)
             }
             Self::Review(request) => {
-                let review = engine.review(
-                    request.clone(),
-                    |done| report(Finding::Judged(done)),
-                    cancel,
-                )?;
+                let judged = |done| report(Finding::Judged(done));
+                let review = engine.review(request.clone(), judged, cancel)?;
                 Finding::Review(Box::new(request.game.clone()), review)
             }
             Self::Summarize(request) => {

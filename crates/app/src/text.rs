@@ -33,12 +33,15 @@ pub fn decode(path: &Path, bytes: &[u8]) -> anyhow::Result<String> {
 
 /// Text that a terminal will only show: control and direction characters are escaped.
 pub fn printable(text: impl Display) -> String {
-    let mut safe = String::new();
-    for character in text.to_string().chars() {
-        if is_unprintable(character) {
-            safe.extend(character.escape_default());
-        } else {
-            safe.push(character);
+    escaped(&text.to_string(), |c| c.escape_default().to_string())
+}
+
+fn escaped(text: &str, escape: impl Fn(char) -> String) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        match is_unprintable(character) {
+            true => safe += &escape(character),
+            false => safe.push(character),
         }
     }
     safe
@@ -51,14 +54,7 @@ fn is_unprintable(character: char) -> bool {
 /// A value as one line of JSON, in which the characters that [`printable`] escapes are escaped too.
 pub fn to_json(value: &impl serde::Serialize) -> String {
     let json = serde_json::to_string(value).expect("it holds only text and numbers");
-    let mut safe = String::with_capacity(json.len());
-    for character in json.chars() {
-        match is_unprintable(character) {
-            true => safe += &format!("\\u{:04x}", u32::from(character)),
-            false => safe.push(character),
-        }
-    }
-    safe
+    escaped(&json, |c| format!("\\u{:04x}", u32::from(c)))
 }
 
 /// An error or a phrase as a sentence, with a capital and a full stop.

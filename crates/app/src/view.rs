@@ -380,8 +380,9 @@ impl View {
     }
 
     /// Adds something to say, if there is anything.
-    pub fn note(&mut self, note: Option<String>) {
-        self.notes.extend(note.filter(|note| !note.is_empty()));
+    pub fn note(&mut self, note: impl Into<String>) {
+        let note = Some(note.into()).filter(|note| !note.is_empty());
+        self.notes.extend(note);
     }
 
     /// Adds the explanation of an idea.

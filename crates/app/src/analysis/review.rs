@@ -60,6 +60,10 @@ impl AnalysisController {
         fits.then_some(review)
     }
 
+    pub(super) fn finished_review(&self) -> Option<&Review> {
+        Some(&self.review()?.result.as_ref()?.1)
+    }
+
     /// The review's word on each play, once it is finished.
     pub(super) fn judged(&self) -> Result<&[PlayReview]> {
         let review = self.review().context("the game has not been reviewed")?;
@@ -122,9 +126,7 @@ impl AnalysisController {
 
     pub(super) fn largest_swing(&self) -> Result<NodeId> {
         let own = self.mistakes()?.filter(|(_, p)| self.is_own(p.player));
-        let engines = self
-            .review()
-            .and_then(|r| r.result.as_ref()?.1.largest_swing);
+        let engines = self.finished_review().and_then(|found| found.largest_swing);
         // Among equal swings, the one that the review's summary names comes first.
         let largest = own.max_by_key(|&(number, p)| (engines == Some(number - 1), p.given_away));
         let (number, _) = largest.context("none of your plays gave anything away")?;
@@ -154,10 +156,9 @@ impl AnalysisController {
     pub(super) fn add_better_line(&mut self, now: Timestamp) -> Result<Reply> {
         self.judged()?;
         let judged = self.judged_in_view().filter(|p| !p.better_line.is_empty());
-        let line = &judged
-            .context("the review has no better play here")?
-            .better_line;
-        let line: Vec<Play> = line.iter().copied().take(LONGEST_BETTER_LINE).collect();
+        let judged = judged.context("the review has no better play here")?;
+        let mut line = judged.better_line.clone();
+        line.truncate(LONGEST_BETTER_LINE);
         let before = self.study.game.turns().len() - 1;
         self.edit(now, |study| {
             study.add(before, &line)?;
@@ -193,12 +194,8 @@ impl AnalysisController {
         };
         ensure!(number > 0, "there is no play here to retry");
         game.rewind(number - usize::from(self.is_own(game.turns()[number - 1].player)));
-        let is_own_turn = |game: &Game| {
-            game.position()
-                .next_player()
-                .is_some_and(|p| self.is_own(p))
-        };
-        while !is_own_turn(&game) && game.undo().is_some() {}
+        let is_own = |side| self.is_own(side);
+        while !game.position().next_player().is_some_and(is_own) && game.undo().is_some() {}
         self.against_computer(&game)
     }
 
@@ -210,9 +207,7 @@ impl AnalysisController {
         let (level, seed) = before.map_or((Level::Best, 0), |c| (c.level, c.seed));
         let plays: Vec<Play> = game.turns().iter().map(|turn| turn.play).collect();
         let computer = Computer::new(side.opponent(), level, seed);
-        Ok(Target::loaded(Save::new(
-            self.study.game_of(&plays),
-            Some(computer),
-        )))
+        let save = Save::new(self.study.game_of(&plays), Some(computer));
+        Ok(Target::loaded(save))
     }
 }

@@ -35,19 +35,17 @@ pub(super) fn of(board: &AnalysisController) -> View {
     if let Some(shown) = &in_line {
         let (made, length) = (shown.made, shown.reason.line.len());
         view.status = format!("The line that shows why: play {made} of {length}");
-        view.note(Some(review_words::comment(shown.judged)));
+        view.note(review_words::comment(shown.judged));
         explain(board, &mut view);
     } else if board.opinion != Opinion::Hidden {
         advise(board, judged, &mut view);
     }
     if position.next_player().is_none() {
-        view.note(Some(words::status(position)));
-        view.note(words::tie_reason(position).map(str::to_owned));
+        view.note(words::status(position));
+        view.note(words::tie_reason(position).unwrap_or_default());
     }
-    let (has_begun, goes_on) = (
-        !game.turns().is_empty(),
-        !board.study.tree.children(board.study.cursor).is_empty(),
-    );
+    let has_begun = !game.turns().is_empty();
+    let goes_on = !board.study.tree.children(board.study.cursor).is_empty();
     view.steps = vec![
         Action::new("To the start", Command::Start).enabled(has_begun),
         Action::new("Back", Command::Back).enabled(has_begun),
@@ -71,19 +69,13 @@ fn explain(board: &AnalysisController, view: &mut View) {
 /// Adds the review's word on the play in view, and the engine's on the position.
 fn advise(board: &AnalysisController, judged: Option<&PlayReview>, view: &mut View) {
     let game = &board.study.game;
-    let result = view
-        .review
-        .as_ref()
-        .and_then(|review| review.result.as_ref());
-    let losing = result.and_then(|result| result.1.losing_play);
     if let Some(judged) = judged {
-        let is_decisive = losing == Some(game.turns().len() - 1);
-        let lead = if is_decisive {
-            "This is the losing play. "
-        } else {
-            ""
-        };
-        view.note(Some(format!("{lead}{}", review_words::comment(judged))));
+        let losing = board.finished_review().and_then(|found| found.losing_play);
+        let mut comment = review_words::comment(judged);
+        if losing == Some(game.turns().len() - 1) {
+            comment.insert_str(0, "This is the losing play. ");
+        }
+        view.note(comment);
     }
     explain(board, view);
     let better = judged.and_then(|judged| judged.better);
@@ -99,7 +91,7 @@ fn advise(board: &AnalysisController, judged: Option<&PlayReview>, view: &mut Vi
             true => String::new(),
             false => format!("For {}: ", view.side),
         };
-        view.note(Some(lead + &insight.hint.reason));
+        view.note(lead + &insight.hint.reason);
     }
 }
 

@@ -374,11 +374,10 @@ impl Api {
                 LevelChoice::Auto => ("Auto".to_owned(), "the level that suits your rating"),
                 LevelChoice::Fixed(level) => (words::level_name(level), words::level(level)),
             };
-            let (id, description) = (choice.to_string(), sentence(manner));
             Choice {
-                id,
+                id: choice.to_string(),
                 name,
-                description,
+                description: sentence(manner),
             }
         };
         let clock = |control: TimeControl| Choice {

@@ -79,13 +79,9 @@ impl Lesson {
 
     /// Opens it at its first task that is not done, or else at its start.
     pub fn target(&'static self, variant: Variant, attempts: &[Attempt]) -> Target {
-        let index = self.exercises(variant).position(|e| !e.is_done(attempts));
-        let exercise = Exercise {
-            variant,
-            lesson: self,
-            index: index.unwrap_or(0),
-        };
-        Target::Puzzles(exercise.set())
+        let open = self.exercises(variant).find(|task| !task.is_done(attempts));
+        let task = open.or_else(|| self.exercises(variant).next());
+        Target::Puzzles(task.expect("a lesson has tasks").set())
     }
 
     fn needs_specials(&self) -> bool {
@@ -107,10 +103,8 @@ impl Exercise {
     pub(crate) fn of(set: &PuzzleSet) -> Option<Self> {
         let variant = set.save.game.rules().variant();
         let lesson = Lesson::on(variant, set.theme?).ok()?;
-        lesson
-            .exercises(variant)
-            .take(set.task?.saturating_add(1))
-            .last()
+        let tasks = lesson.exercises(variant);
+        tasks.take(set.task?.saturating_add(1)).last()
     }
 
     pub(crate) fn set(self) -> PuzzleSet {
@@ -169,10 +163,8 @@ impl Exercise {
     /// Whether the log has it as solved.
     pub fn is_done(self, attempts: &[Attempt]) -> bool {
         let position = notation::board(self.puzzle().game.position());
-        let mut solved = attempts
-            .iter()
-            .filter(|a| a.variant == self.variant && a.score >= 1.0);
-        solved.any(|attempt| attempt.position == position)
+        let solves = |a: &Attempt| a.variant == self.variant && a.score >= 1.0;
+        attempts.iter().any(|a| solves(a) && a.position == position)
     }
 
     /// Special discs are in play only in their own lessons, since they would spoil the other ideas.

@@ -7,7 +7,7 @@ use gridwright_engine::Theme;
 use gridwright_rules::{Player, Variant};
 use serde::Serialize;
 
-use super::course::Lesson;
+use super::course::{Exercise, Lesson};
 use super::reviews;
 use crate::history::{History, Listing, own_side, when};
 use crate::text::sentence;
@@ -52,16 +52,13 @@ impl Progress {
     /// What is known so far. This reviews nothing.
     pub fn of(history: &History, listing: &Listing, variant: Variant) -> Self {
         let games = reviews::latest(history, listing, variant);
-        let waiting = games
-            .iter()
-            .filter(|(_, summary)| summary.is_none())
-            .count();
+        let mut waiting = 0;
         let (mut accuracy, mut reasons) = (Vec::new(), BTreeMap::<Theme, usize>::new());
-        for (entry, summary) in games
-            .iter()
-            .rev()
-            .filter_map(|(e, s)| Some((e, s.as_ref()?)))
-        {
+        for (entry, summary) in games.iter().rev() {
+            let Some(summary) = summary else {
+                waiting += 1;
+                continue;
+            };
             // Two players at one screen share a history, so both sides count.
             let is_own = |side: &Player| own_side(&entry.save).is_none_or(|own| own == *side);
             let sides = || Player::BOTH.into_iter().filter(is_own).map(Player::index);
@@ -73,6 +70,7 @@ impl Progress {
         }
         let mut reasons = Vec::from_iter(reasons);
         reasons.sort_by_key(|&(_, times)| Reverse(times));
+        reasons.truncate(MOST_WEAKNESSES);
         let weakness = |(theme, times): (Theme, usize)| Topic {
             theme,
             title: sentence(theme).trim_end_matches('.').to_owned(),
@@ -82,10 +80,8 @@ impl Progress {
         };
         let lesson = |lesson: &'static Lesson| {
             let (theme, tasks) = (lesson.themes[0], lesson.exercises(variant).count());
-            let done = lesson
-                .exercises(variant)
-                .filter(|e| e.is_done(&listing.attempts));
-            let done = done.count();
+            let is_done = |task: &Exercise| task.is_done(&listing.attempts);
+            let done = lesson.exercises(variant).filter(is_done).count();
             Topic {
                 theme,
                 title: lesson.title.clone(),
@@ -96,11 +92,7 @@ impl Progress {
         };
         Self {
             lessons: Lesson::all(variant).map(lesson).collect(),
-            weaknesses: reasons
-                .into_iter()
-                .take(MOST_WEAKNESSES)
-                .map(weakness)
-                .collect(),
+            weaknesses: reasons.into_iter().map(weakness).collect(),
             summary: match (mean(accuracy.iter().map(|&(_, percent)| percent)), waiting) {
                 (_, 1..) => format!("Reviewing your games… {waiting} to go."),
                 (None, _) => format!("Finish a game of {variant} to see your weaknesses."),

@@ -52,14 +52,8 @@ pub fn review_request(save: &Save) -> ReviewRequest {
 fn random_plays(save: &Save) -> usize {
     let is_level = |name: &str| name.parse::<Level>().is_ok() && name.parse::<usize>().is_err();
     let is_entrant = |name: &&String| name.starts_with("cmd:") || is_level(name);
-    match save
-        .details
-        .names
-        .iter()
-        .flatten()
-        .filter(is_entrant)
-        .count()
-    {
+    let names = save.details.names.iter().flatten();
+    match names.filter(is_entrant).count() {
         2 if save.game.starts_empty() => Match::OPENING_PLAYS,
         _ => 0,
     }
@@ -71,16 +65,9 @@ fn key_of(game: &Game) -> String {
 }
 
 fn summaries(history: &History) -> HashMap<String, Summary> {
-    let log = history
-        .storage()
-        .read(LOG)
-        .ok()
-        .flatten()
-        .unwrap_or_default();
-    let lines = log.lines().filter_map(Summary::parse);
-    lines
-        .map(|summary| (summary.game.clone(), summary))
-        .collect()
+    let log = history.storage.read(LOG).ok().flatten().unwrap_or_default();
+    let found = log.lines().filter_map(Summary::parse);
+    found.map(|found| (found.game.clone(), found)).collect()
 }
 
 /// Notes what a review found.
@@ -99,7 +86,7 @@ pub(crate) fn remember(history: &History, game: &Game, review: &Review) -> Resul
     match summaries(history).get(&summary.game) == Some(&summary) {
         true => Ok(()),
         false => history
-            .storage()
+            .storage
             .append(LOG, &serde_json::to_string(&summary)?),
     }
 }
@@ -111,18 +98,13 @@ pub(super) fn latest<'a>(
     variant: Variant,
 ) -> Vec<(&'a Entry, Option<Summary>)> {
     let summaries = summaries(history);
-    let is_own = |entry: &&Entry| entry.save.details.names.contains(&None);
-    let finished = listing
-        .games
-        .iter()
-        .filter(|e| e.variant() == variant && !e.is_unfinished());
+    let counts = |e: &&Entry| {
+        e.variant() == variant && !e.is_unfinished() && e.save.details.names.contains(&None)
+    };
+    let own = listing.games.iter().filter(counts);
     let with_summary =
         |entry: &'a Entry| (entry, summaries.get(&key_of(&entry.save.game)).cloned());
-    finished
-        .filter(is_own)
-        .take(LATEST_GAMES)
-        .map(with_summary)
-        .collect()
+    own.take(LATEST_GAMES).map(with_summary).collect()
 }
 
 /// The review of one of the games that the weaknesses still wait for.

@@ -3,7 +3,7 @@
 //! The journal is the original, and the copies follow it. A link works for as long as its latest
 //! game is in the history, so whatever deletes that game also ends the link.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 use gridwright_rules::{Clock, Game, Save};
 use jiff::Timestamp;
 
@@ -51,7 +51,7 @@ impl Invitations {
 
     /// Every invitation.
     pub fn all(&self) -> Vec<Secret> {
-        let names = self.history.storage().list(FOLDER).unwrap_or_default();
+        let names = self.history.storage.list(FOLDER).unwrap_or_default();
         let secret = |name: &String| name.strip_suffix(".jsonl")?.parse().ok();
         names.iter().filter_map(secret).collect()
     }
@@ -77,9 +77,7 @@ impl Invitations {
         self.make_room(now)?;
         self.history
             .put(&series.copy_id()?, &series.copy_for(Person::Host), now)?;
-        self.history
-            .storage()
-            .write(&journal_key(invitation), &text)
+        self.history.storage.write(&journal_key(invitation), &text)
     }
 
     /// At the limit, this ends the link of the finished game that was played longest ago.
@@ -88,7 +86,7 @@ impl Invitations {
         if all.len() < MOST_INVITATIONS {
             return Ok(());
         }
-        let stat = |invitation| self.history.storage().stat(&journal_key(invitation));
+        let stat = |invitation| self.history.storage.stat(&journal_key(invitation));
         all.sort_by_cached_key(|&invitation| stat(invitation).map(|stat| stat.modified));
         for invitation in all {
             if self.read(invitation).is_ok_and(|series| series.is_over())
@@ -112,7 +110,7 @@ impl Invitations {
 
     /// Refuses a link whose game has been deleted, and removes its journal.
     pub(super) fn check_link(&self, invitation: Secret, series: &Series) -> Result<()> {
-        let exists = |key: String| self.history.storage().stat(&key).is_some();
+        let exists = |key: String| self.history.storage.stat(&key).is_some();
         if exists(series.copy_id()?.key()) && exists(journal_key(invitation)) {
             return Ok(());
         }
@@ -136,32 +134,25 @@ impl Invitations {
 
     /// Ends an invitation. Its games stay in the history.
     pub fn end(&self, invitation: Secret) -> Result<()> {
-        self.history.storage().remove(&journal_key(invitation))?;
-        self.history.storage().remove(&lock_key(invitation))
+        self.history.storage.remove(&journal_key(invitation))?;
+        self.history.storage.remove(&lock_key(invitation))
     }
 
     /// Keeps other servers from writing a journal.
     pub(super) fn lock(&self, invitation: Secret) -> Result<Lock> {
         self.text(invitation)?;
-        let lock = self.history.storage().try_lock(&lock_key(invitation))?;
+        let lock = self.history.storage.try_lock(&lock_key(invitation))?;
         lock.context("another running server has this game open")
     }
 
     pub(super) fn append(&self, invitation: Secret, line: &str) -> Result<()> {
         // The cause names the file, which is no business of a guest's.
-        let stored = self
-            .history
-            .storage()
-            .append(&journal_key(invitation), line);
-        ensure!(
-            stored.is_ok(),
-            "the server could not store that, so it was not done"
-        );
-        Ok(())
+        let stored = self.history.storage.append(&journal_key(invitation), line);
+        stored.map_err(|_| anyhow!("the server could not store that, so it was not done"))
     }
 
     fn text(&self, invitation: Secret) -> Result<String> {
-        let text = self.history.storage().read(&journal_key(invitation))?;
+        let text = self.history.storage.read(&journal_key(invitation))?;
         text.ok_or_else(|| {
             bad_input("this link leads to no game: it is incomplete, or the game has been deleted")
         })
@@ -190,22 +181,17 @@ impl Invitations {
                 round.latest = latest;
             }
         })?;
-        for Round {
-            id,
-            found,
-            is_unchanged,
-            latest,
-        } in rounds.into_iter().flatten()
-        {
+        for round in rounds.iter().flatten() {
+            let (found, latest) = (&round.found, &round.latest);
             // A copy in which the owner has played on from where the friends stopped lacks nothing.
-            let is_ahead = !is_unchanged
+            let is_ahead = !round.is_unchanged
                 && latest.details.resigned.is_none()
                 && found.game.turns().starts_with(latest.game.turns());
             if found != latest && !is_ahead {
-                if !is_unchanged {
-                    self.history.add(&found, now)?;
+                if !round.is_unchanged {
+                    self.history.add(found, now)?;
                 }
-                self.history.update(&id, &found, &latest, now)?;
+                self.history.update(&round.id, found, latest, now)?;
             }
         }
         Ok(())

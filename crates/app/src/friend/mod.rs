@@ -140,12 +140,8 @@ impl FriendController {
         now: Timestamp,
     ) -> Result<()> {
         self.invitations.check_link(self.invitation, &self.series)?;
-        if self
-            .series
-            .game
-            .deadline()
-            .is_some_and(|flag| flag <= self.time(now))
-        {
+        let flag = self.series.game.deadline();
+        if flag.is_some_and(|flag| flag <= self.time(now)) {
             self.refresh(now)?;
         }
         if let Command::Join { name, seat } = command {

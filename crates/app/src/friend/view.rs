@@ -94,11 +94,10 @@ impl FriendController {
     fn invitation_text(&self) -> String {
         let (save, host) = (&self.series.game.save, self.series.side(Person::Host));
         let variant = save.game.rules().variant();
-        let clock = save
-            .details
-            .clock
-            .map(|clock| format!(", with a {} clock", clock.control));
-        let game = format!("{variant}{}", clock.unwrap_or_default());
+        let game = match save.details.clock {
+            Some(clock) => format!("{variant}, with a {} clock", clock.control),
+            None => variant.to_string(),
+        };
         match save.details.names[host.index()] {
             Some(_) => format!("{} invites you to play {game}", self.name(Person::Host)),
             None => format!("You are invited to play {game}"),
@@ -108,13 +107,11 @@ impl FriendController {
     /// What became of the viewer's own offer.
     fn own_offer(&self, viewer: Person) -> Option<String> {
         let (asker, offer) = self.series.offer.or(self.series.declined)?;
-        let (other, noun) = (
-            self.name(viewer.other()),
-            match offer {
-                Offer::TakeBack => "take-back",
-                Offer::Rematch => "rematch",
-            },
-        );
+        let other = self.name(viewer.other());
+        let noun = match offer {
+            Offer::TakeBack => "take-back",
+            Offer::Rematch => "rematch",
+        };
         let when = if self.must_wait(viewer, offer) {
             " in a few seconds"
         } else {

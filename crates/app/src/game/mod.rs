@@ -8,8 +8,7 @@ use gridwright_engine::Hint;
 use gridwright_rules::{Computer, IllegalPlay, Player, Save, Score, Status, Turn};
 use jiff::Timestamp;
 
-pub use self::state::GameState;
-pub(crate) use self::state::main_line;
+pub use self::state::{GameState, main_line};
 use crate::command::Command;
 use crate::controller::{Controller, Event, Reply, Then, not_here};
 use crate::history::{Change, History, Record};
@@ -212,19 +211,16 @@ impl GameController {
 
     /// The hint, once it has been asked for and found.
     fn hint(&self) -> Reply {
-        let mut reply = Reply::default();
-        if let Some(hint) = self.shown_hint() {
-            reply.events.push(Event::Hinted(hint.play));
-            reply.say(view::hint_sentence(hint));
-        }
-        reply
+        self.shown_hint().map_or_else(Reply::default, |hint| {
+            let said = Event::Said(view::hint_sentence(hint));
+            let events = vec![Event::Hinted(hint.play), said];
+            Reply { events, then: None }
+        })
     }
 
     fn shown_hint(&self) -> Option<&Hint> {
-        let found = self.advice.found.as_ref();
-        found
-            .filter(|_| self.advice.wants_hint)
-            .map(|found| &found.hint)
+        let found = self.advice.found.as_ref()?;
+        self.advice.wants_hint.then_some(&found.hint)
     }
 
     /// Puts the next game of the series in place of this one.

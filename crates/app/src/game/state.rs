@@ -37,7 +37,7 @@ pub struct GameState {
 }
 
 /// A game's plays, and then those that can be redone.
-pub(crate) fn main_line(game: &Game) -> Vec<Play> {
+pub fn main_line(game: &Game) -> Vec<Play> {
     let made = game.turns().iter().map(|turn| turn.play);
     made.chain(game.undone()).collect()
 }
@@ -45,10 +45,9 @@ pub(crate) fn main_line(game: &Game) -> Vec<Play> {
 impl GameState {
     /// A game as it was saved, with its clocks stopped.
     pub fn new(save: Save) -> Self {
-        let running_since = None;
         Self {
             save,
-            running_since,
+            running_since: None,
         }
     }
 
@@ -105,13 +104,7 @@ impl GameState {
         let details = &mut self.save.details;
         details.resigned = None;
         details.clock.take_if(|c| c.left.contains(&Duration::ZERO));
-        let undone = self
-            .save
-            .game
-            .turns()
-            .get(keep..)
-            .unwrap_or_default()
-            .to_vec();
+        let undone = Vec::from_iter(self.save.game.turns().iter().skip(keep).cloned());
         self.save.game.rewind(keep);
         self.resume(now);
         undone
@@ -225,18 +218,18 @@ impl GameState {
         };
         view.moves = turns.iter().zip(1..).map(listed).collect();
 
-        view.note(words::tie_reason(game.position()).map(str::to_owned));
+        view.note(words::tie_reason(game.position()).unwrap_or_default());
         let tell = |turn: &Turn, next| names.turn(variant, turn, next);
-        view.note(Some(match turns {
+        view.note(match turns {
             [] => words::awkward_line(rules).map_or_else(|| words::goal(rules), sentence),
             // The reply comes too quickly for the player to read what their own disc did.
             [.., mine, reply] if own == Some(mine.player) && mine.play.disc != Disc::Ordinary => {
                 format!("{} {}", tell(mine, Some(reply.player)), tell(reply, next))
             }
             [.., last] => tell(last, next),
-        }));
+        });
         if self.save.details.series != Score::default() {
-            view.note(Some(names.series(variant, self.score())));
+            view.note(names.series(variant, self.score()));
         }
         view
     }

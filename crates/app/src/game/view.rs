@@ -35,17 +35,13 @@ pub(super) fn of(game: &GameController, now: Timestamp) -> View {
     if let Some(found) = game.advice.found.as_ref().filter(|_| game.shows_values) {
         view.show_values(&found.analysis);
         // A front end shows the values of one kind of disc at a time.
-        let special = view
-            .values
-            .first()
-            .filter(|v| v.play.disc != Disc::Ordinary);
-        let best = special.map(|v| {
-            format!(
-                "The best play uses the {} disc. {}",
-                v.play.disc, v.sentence
-            )
-        });
-        pressing.extend(best.filter(|_| game.shown_hint().is_none()));
+        if let Some(best) = view.values.first()
+            && best.play.disc != Disc::Ordinary
+            && game.shown_hint().is_none()
+        {
+            let (disc, worth) = (best.play.disc, &best.sentence);
+            pressing.push(format!("The best play uses the {disc} disc. {worth}"));
+        }
     }
     if let Some(hint) = game.shown_hint() {
         view.markers = hint_markers(hint, save.game.position());

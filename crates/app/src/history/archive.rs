@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::attempts::LOG;
-use super::worlds::{KeptWorld, Origin};
+use super::worlds::Origin;
 use super::{Attempt, History};
 use crate::fault::bad_input;
 use crate::target::{ANALYSES, GAMES, Id};
@@ -58,15 +58,11 @@ impl History {
             save.details.date = Some(entry.date.to_string());
             archive.saves.insert(entry.id.clone(), save.to_json());
         }
-        for KeptWorld {
-            id, name, changed, ..
-        } in listing.worlds
-        {
-            let text = self.worlds().open(&id)?.scene.to_json();
+        for world in listing.worlds {
             archive.worlds.push(ArchivedWorld {
-                name,
-                changed,
-                text,
+                name: world.name,
+                changed: world.changed,
+                text: self.worlds().open(&world.id)?.scene.to_json(),
             });
         }
         Ok(serde_json::to_string(&archive)? + "\n")
@@ -75,8 +71,7 @@ impl History {
     /// Adds what an exported history has and this one lacks, and says what that was. It replaces
     /// nothing, and a file with any damage adds nothing.
     pub fn import(&self, text: &str, now: Timestamp) -> Result<String> {
-        let (archive, saves, scenes) =
-            parse(text).map_err(|cause| bad_input(format!("{cause:#}")))?;
+        let (archive, saves, scenes) = parse(text).map_err(bad_input)?;
         let (listing, mut added) = (self.list_with_worlds(), [0; 3]);
         for (id, mut save) in archive.saves.keys().zip(saves) {
             let date = save.details.date.take().and_then(|date| date.parse().ok());
@@ -102,22 +97,14 @@ impl History {
             added[1] += 1;
         }
         let worlds = self.worlds();
-        let known = Vec::from_iter(
-            listing
-                .worlds
-                .iter()
-                .flat_map(|world| worlds.open(&world.id)),
-        );
+        let known = Vec::from_iter(listing.worlds.iter().flat_map(|w| worlds.open(&w.id)));
         // The oldest goes first, so that the list keeps its order.
         for (world, scene) in archive.worlds.iter().zip(scenes).rev() {
             if !known.iter().any(|known| known.scene == scene) {
                 // Only the last part of a name is taken, since a path is where saving would write.
-                let name = world
-                    .name
-                    .as_deref()
-                    .and_then(|name| name.rsplit(['/', '\\']).next());
+                let last_part = |name: &str| name.rsplit(['/', '\\']).next().map(str::to_owned);
                 let origin = Origin {
-                    file: name.map(str::to_owned),
+                    file: world.name.as_deref().and_then(last_part),
                     ..Origin::default()
                 };
                 worlds.put(&mut None, &scene, origin, world.changed)?;

@@ -50,11 +50,7 @@ impl HistoryItem {
             }
             _ => "This cannot be undone.",
         };
-        format!(
-            "Delete {}, of {}? {warning}",
-            self.title(),
-            when(self.date())
-        )
+        format!("Delete {}? {warning}", self.dated_title())
     }
 
     /// Deletes it, and gives a sentence that says so.
@@ -63,11 +59,11 @@ impl HistoryItem {
             Self::Board(entry) => history.delete(&entry.id)?,
             Self::World(world) => history.worlds().delete(&world.id)?,
         }
-        Ok(format!(
-            "Deleted {}, of {}.",
-            self.title(),
-            when(self.date())
-        ))
+        Ok(format!("Deleted {}.", self.dated_title()))
+    }
+
+    fn dated_title(&self) -> String {
+        format!("{}, of {}", self.title(), when(self.date()))
     }
 }
 

@@ -169,7 +169,7 @@ pub struct Listing {
     pub games: Vec<Entry>,
     /// The analyses, newest first.
     pub analyses: Vec<Entry>,
-    /// The worlds, newest first, if they were asked for.
+    /// The worlds, newest first, if they were asked for. They are called `w1`, `w2` and so on.
     pub worlds: Vec<KeptWorld>,
     /// A sentence for each file that was skipped.
     pub damaged: Vec<String>,
@@ -180,30 +180,19 @@ pub struct Listing {
 
 impl Listing {
     /// Puts the entries in order, and works out the rating after each game.
-    pub(super) fn new(
-        mut games: Vec<Entry>,
-        mut analyses: Vec<Entry>,
-        attempts: Vec<Attempt>,
-        damaged: Vec<String>,
-    ) -> Self {
-        for entries in [&mut games, &mut analyses] {
+    pub(super) fn sort_and_rate(&mut self) {
+        for entries in [&mut self.games, &mut self.analyses] {
             entries.sort_by_cached_key(|entry| std::cmp::Reverse((entry.date, entry.id.clone())));
         }
         for &variant in Variant::ALL {
             let mut rating = Rating::first(variant);
-            for entry in games.iter_mut().rev().filter(|e| e.variant() == variant) {
+            let oldest_first = self.games.iter_mut().rev();
+            for entry in oldest_first.filter(|e| e.variant() == variant) {
                 if let Some((opponent, score)) = entry.rated_result() {
                     rating = rating.after(opponent, score);
                     entry.rating = Some(rating);
                 }
             }
-        }
-        Self {
-            games,
-            analyses,
-            worlds: Vec::new(),
-            damaged,
-            attempts,
         }
     }
 
@@ -277,17 +266,12 @@ impl Listing {
                 )
             }
         };
-        match self
-            .attempts
-            .iter()
-            .any(|a| a.variant == variant && a.rating.is_some())
-        {
-            true => format!(
-                "{games} Your puzzle rating is {}.",
-                self.puzzle_rating(variant).in_words()
-            ),
-            false => games,
+        let counts = |attempt: &Attempt| attempt.variant == variant && attempt.rating.is_some();
+        if !self.attempts.iter().any(counts) {
+            return games;
         }
+        let rating = self.puzzle_rating(variant).in_words();
+        format!("{games} Your puzzle rating is {rating}.")
     }
 
     fn rated(&self, variant: Variant) -> impl DoubleEndedIterator<Item = (Timestamp, Rating)> {

@@ -34,7 +34,8 @@ pub const SAVE_LIMIT: u64 = 10_000_000;
 /// The games, analyses and puzzle tries in a store.
 #[derive(Clone, Debug)]
 pub struct History {
-    storage: Arc<dyn Storage>,
+    /// The store that it is in.
+    pub storage: Arc<dyn Storage>,
     is_recording: bool,
 }
 
@@ -59,11 +60,6 @@ impl History {
         self.is_recording
     }
 
-    /// The store that it is in.
-    pub fn storage(&self) -> &Arc<dyn Storage> {
-        &self.storage
-    }
-
     /// All that it holds. A file that does not open is reported and skipped.
     pub fn list(&self) -> Listing {
         let mut faults = Vec::new();
@@ -71,11 +67,16 @@ impl History {
         if self.is_recording {
             self.upgrade_tables(&games, &mut faults);
         }
-        let analyses = self.entries(ANALYSES, &mut faults);
-        let attempts = self.read_attempts(&mut faults);
         let skipped = |cause| printable(format_args!("{} It was skipped.", sentence(cause)));
-        let damaged = faults.into_iter().map(skipped).collect();
-        Listing::new(games, analyses, attempts, damaged)
+        let mut listing = Listing {
+            games,
+            analyses: self.entries(ANALYSES, &mut faults),
+            attempts: self.read_attempts(&mut faults),
+            worlds: Vec::new(),
+            damaged: faults.into_iter().map(skipped).collect(),
+        };
+        listing.sort_and_rate();
+        listing
     }
 
     /// The level that a choice stands for. Only `auto` reads the history.

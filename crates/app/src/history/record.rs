@@ -62,14 +62,8 @@ impl Record {
     /// name and is not rated.
     pub fn store(&mut self, save: &mut Save, now: Timestamp) {
         let is_due = self.history.is_recording && self.stored.as_ref() != Some(save);
-        let written = if is_due {
-            self.write(save, now)
-        } else {
-            Ok(())
-        };
-        self.failure = written
-            .err()
-            .map(|cause| (save.clone(), format!("{cause:#}")));
+        let cause = is_due.then(|| self.write(save, now)).and_then(Result::err);
+        self.failure = cause.map(|cause| (save.clone(), format!("{cause:#}")));
     }
 
     /// Tries again to store a save that could not be stored.

@@ -27,10 +27,6 @@ impl Header {
     fn is_auto(&self) -> bool {
         self.level.as_deref() == Some("auto")
     }
-
-    fn needs_upgrade(&self) -> bool {
-        self.version == 1 && (self.is_auto() || self.holds.as_deref() == Some("analysis"))
-    }
 }
 
 /// Reads the text of a table's file.
@@ -46,7 +42,9 @@ pub fn parse_table(text: &str) -> Result<Target> {
 }
 
 fn needs_upgrade(text: &str) -> bool {
-    serde_json::from_str(text).is_ok_and(|header: Header| header.needs_upgrade())
+    serde_json::from_str(text).is_ok_and(|header: Header| {
+        header.version == 1 && (header.is_auto() || header.holds.as_deref() == Some("analysis"))
+    })
 }
 
 fn key(name: &Id) -> String {
@@ -61,11 +59,8 @@ impl History {
 
     /// What a table opens.
     pub fn table(&self, name: &Id) -> Result<Target> {
-        let read = || {
-            self.storage
-                .read(&key(name))?
-                .context("there is no such table")
-        };
+        let key = key(name);
+        let read = || self.storage.read(&key)?.context("there is no such table");
         if needs_upgrade(&read()?) {
             self.list();
         }

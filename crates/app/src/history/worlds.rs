@@ -12,6 +12,7 @@ use gridwright_planner::{Cell, Registry, Scene, Tile};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::Listing;
 use crate::fault::bad_input;
 use crate::storage::{Stat, Storage};
 use crate::text::{printable, sentence};
@@ -120,25 +121,11 @@ pub struct KeptWorld {
 impl KeptWorld {
     /// One line that is safe for a terminal, such as `base.json, 12 obstacles`.
     pub fn title(&self) -> String {
-        let grid = self
-            .grid
-            .map(|[width, height]| format!("{width}x{height} grid"));
-        let parts = [
-            self.name.clone(),
-            grid,
-            Some(count(self.obstacles, "obstacle")),
-        ];
-        printable(Vec::from_iter(parts.into_iter().flatten()).join(", "))
+        let mut parts = Vec::from_iter(self.name.clone());
+        parts.extend(self.grid.map(|[x, y]| format!("{x}x{y} grid")));
+        parts.push(count(self.obstacles, "obstacle"));
+        printable(parts.join(", "))
     }
-}
-
-/// The worlds in the history.
-#[derive(Debug, Default)]
-pub struct WorldListing {
-    /// The worlds, the last changed first. They are called `w1`, `w2` and so on.
-    pub worlds: Vec<KeptWorld>,
-    /// A sentence for each entry that was skipped.
-    pub damaged: Vec<String>,
 }
 
 pub(super) fn missing(name: &str) -> anyhow::Error {
@@ -164,10 +151,7 @@ pub fn world_text(scene: &Scene) -> Result<String> {
 
 /// The keys of a world file and of the file beside it. The id may be any text that a user typed.
 fn keys(id: &str) -> Result<[String; 2]> {
-    let is_plain = |rest: &str| {
-        rest.chars()
-            .all(|letter| letter.is_ascii_digit() || letter == '-')
-    };
+    let is_plain = |rest: &str| rest.chars().all(|c| c.is_ascii_digit() || c == '-');
     match id.strip_prefix("world-") {
         _ if id == OLDEST => Ok(["world.json", "route.json"].map(str::to_owned)),
         Some(rest) if is_plain(rest) => {
@@ -184,22 +168,16 @@ impl Worlds {
     }
 
     /// Every kept world, and what was wrong with those that cannot be opened.
-    pub fn list(&self) -> WorldListing {
-        let mut listing = WorldListing::default();
-        let ids = self.0.list("worlds").unwrap_or_else(|cause| {
-            listing.damaged.push(printable(sentence(cause)));
-            Vec::new()
-        });
-        for id in ids.iter().map(String::as_str).chain([OLDEST]) {
+    pub fn list(&self) -> Listing {
+        let (mut listing, mut faults) = (Listing::default(), Vec::new());
+        let ids = self.0.list("worlds").map_err(|cause| faults.push(cause));
+        for id in ids.iter().flatten().map(String::as_str).chain([OLDEST]) {
             match self.describe(id) {
                 Ok(world) => listing.worlds.extend(world),
-                Err(cause) => {
-                    let cause =
-                        format_args!("the kept world {id} is skipped: {cause:#}").to_string();
-                    listing.damaged.push(printable(sentence(cause)));
-                }
+                Err(cause) => faults.push(cause.context(format!("the kept world {id} is skipped"))),
             }
         }
+        listing.damaged = faults.iter().map(sentence).map(printable).collect();
         (listing.worlds).sort_by(|a, b| (b.changed, &b.id).cmp(&(a.changed, &a.id)));
         listing
     }
@@ -216,12 +194,7 @@ impl Worlds {
                 .open(id)
                 .map(|world| About::new(&world.scene, world.origin, None))?,
         };
-        let Origin {
-            file,
-            grid_file,
-            saved,
-            ..
-        } = about.origin;
+        let (file, grid_file) = (about.origin.file, about.origin.grid_file);
         let name = file.as_ref().or(grid_file.as_ref()).map(Path::new);
         let has_no_grid = about.grid.is_none() && grid_file.is_none();
         Ok(Some(KeptWorld {
@@ -229,7 +202,7 @@ impl Worlds {
             changed: stat.modified,
             name: name.and_then(|file| Some(file.file_name()?.to_str()?.to_owned())),
             file,
-            unsaved: !saved,
+            unsaved: !about.origin.saved,
             obstacles: about.obstacles,
             grid: about.grid,
             is_empty: about.obstacles == 0 && (about.blank_grid || has_no_grid),
@@ -284,10 +257,8 @@ impl Worlds {
     ) -> Result<()> {
         let text = world_text(scene)?;
         let _lock = self.0.lock(".worlds.lock")?;
-        let unchanged = last
-            .as_ref()
-            .filter(|last| self.stat(&last.id) == last.stat);
-        let unchanged = unchanged.map(|last| last.id.clone());
+        let unchanged = last.clone().filter(|last| self.stat(&last.id) == last.stat);
+        let unchanged = unchanged.map(|last| last.id);
         let mut unused = (1_u64..)
             .map(|number| format!("world-{}-{number}", now.strftime("%Y%m%d-%H%M%S")))
             .filter(|id| self.stat(id).is_none());

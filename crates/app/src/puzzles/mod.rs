@@ -47,13 +47,8 @@ pub fn on_theme(rules: Rules, theme: Theme, seed: u64) -> Target {
 pub fn practice(variant: Variant, theme: Theme, seed: u64) -> Target {
     let standard = Rules::standard(variant);
     let plain = standard.with_specials(Specials::NONE).ok();
-    on_theme(
-        plain
-            .filter(|_| !theme.can_occur(standard))
-            .unwrap_or(standard),
-        theme,
-        seed,
-    )
+    let rules = plain.filter(|_| !theme.can_occur(standard));
+    on_theme(rules.unwrap_or(standard), theme, seed)
 }
 
 /// Puzzles, and the puzzle rating that follows from the player's first try at each.
@@ -191,15 +186,15 @@ impl Controller for PuzzleController {
             }
             (Command::Practise, _) if self.set.task.is_some() => {
                 let (variant, seed) = (current.game.rules().variant(), now.as_second() as u64);
-                return Ok(Reply::open(practice(
-                    variant,
-                    current.puzzle.themes[0],
-                    seed,
-                )));
+                let theme = current.puzzle.themes[0];
+                return Ok(Reply::open(practice(variant, theme, seed)));
             }
-            (Command::Lesson, _) if self.set.task.is_none() => {
-                // The lesson's name would give the idea away.
-                ensure!(current.is_over(), "answer first, or ask for the solution");
+            (Command::Lesson, _) if self.set.task.is_some() => return Err(not_here()),
+            // The lesson's name, or the analysis board, would give the answer away.
+            (Command::Lesson | Command::Analyze, Stage::Solving) => {
+                bail!("answer first, or ask for the solution")
+            }
+            (Command::Lesson, _) => {
                 let variant = current.game.rules().variant();
                 let theme = current.puzzle.themes.first();
                 let lesson = Lesson::on(variant, *theme.context("this puzzle has no theme")?)?;
@@ -212,8 +207,6 @@ impl Controller for PuzzleController {
                 self.set_next();
             }
             (Command::Analyze, _) => {
-                // The analysis board would give the answer away.
-                ensure!(current.is_over(), "answer first, or ask for the solution");
                 return Ok(Reply::open(Target::analysis(current.game.clone())));
             }
             _ => return Err(not_here()),

@@ -93,20 +93,13 @@ impl Source {
                 Ok(_) => {}
                 Err(cause) => self.end = Some(sentence(cause)),
             },
-            Finding::Mistakes(game, side, puzzles)
-                if self
-                    .games
-                    .front()
-                    .is_some_and(|(g, s)| (g, *s) == (&game, side)) =>
+            Finding::Mistakes(game, side, puzzles) if matches!(self.games.front(), Some((g, s)) if *g == *game && *s == side) =>
             {
                 self.games.pop_front();
                 for puzzle in puzzles {
                     let instead = game.turns().get(puzzle.game.turns().len()).map(|t| t.play);
-                    if !self
-                        .series
-                        .seen
-                        .insert(notation::board(puzzle.game.position()))
-                    {
+                    let position = notation::board(puzzle.game.position());
+                    if !self.series.seen.insert(position) {
                         continue;
                     }
                     match puzzle.rating <= rating + WITHIN_REACH {

@@ -15,11 +15,8 @@ pub(super) fn of(session: &PuzzleController) -> View {
     };
     view.subtitle = summary(session);
     view.tries.clone_from(&session.tries);
-    match (
-        Exercise::of(&session.set),
-        &session.current,
-        session.set.theme,
-    ) {
+    let exercise = Exercise::of(&session.set);
+    match (exercise, &session.current, session.set.theme) {
         (Some(exercise), Some(current), _) => teach(&mut view, exercise, current),
         (.., Some(theme)) => view.title += &format!(", {theme}"),
         _ => {}
@@ -39,29 +36,27 @@ fn teach(view: &mut View, exercise: Exercise, current: &Current) {
     let (lesson, next) = (exercise.lesson, exercise.next());
     view.notes.clear();
     view.tries.clear();
-    view.note(Some(current.verdict.clone()));
+    view.note(&current.verdict);
     match (current.stage, next) {
-        (Stage::Solved, None) => view.note(Some("That was the last task of the course.".into())),
+        (Stage::Solved, None) => view.note("That was the last task of the course."),
         (Stage::Solved, _) => {}
         _ => {
             view.explain(&lesson.text);
-            view.note(Some(exercise.prompt().to_owned()));
+            view.note(exercise.prompt());
         }
     }
     if lesson.shows_threats {
         view.markers
             .extend(Marker::threats(current.game.position()));
     }
-    view.actions
-        .retain(|a| a.command != Command::Lesson && (a.command != Command::Next || next.is_some()));
-    for action in view
-        .actions
-        .iter_mut()
-        .filter(|a| a.command == Command::Next)
-    {
+    view.actions.retain_mut(|action| {
+        if action.command != Command::Next {
+            return action.command != Command::Lesson;
+        }
         let is_same = next.is_some_and(|next| next.lesson == lesson);
         action.label = if is_same { "Next task" } else { "Next lesson" }.to_owned();
-    }
+        next.is_some()
+    });
     if current.stage == Stage::Solved {
         let practise = Action::new("Puzzles on this", Command::Practise);
         view.actions.push(practise.primary(next.is_none()));
@@ -102,12 +97,11 @@ fn of_puzzle(current: &Current, number: usize) -> View {
             Tone::Plain,
         ),
     };
-    view.note(Some(current.verdict.clone()));
+    view.note(&current.verdict);
     if matches!(current.stage, Stage::Solved | Stage::Shown) {
         let about = [format!("difficulty {}", puzzle.rating)];
-        view.note(Some(sentence(
-            [&about[..], &words::themes(puzzle)].concat().join(", "),
-        )));
+        let about = [&about[..], &words::themes(puzzle)].concat();
+        view.note(sentence(about.join(", ")));
     }
     let marker = |play| Marker::play(MarkerKind::Best, play, game.position());
     view.markers.extend(current.hinted.and_then(marker));
