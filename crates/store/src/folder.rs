@@ -69,6 +69,11 @@ impl StateFolder {
     }
 }
 
+pub(crate) fn stat(about: Metadata) -> Option<Stat> {
+    let (size, modified) = (about.len(), about.modified().ok()?.try_into().ok()?);
+    Some(Stat { size, modified })
+}
+
 fn stays_inside(key: &str) -> bool {
     let mut parts = Path::new(key).components();
     !key.is_empty() && parts.all(|part| matches!(part, Component::Normal(_)))
@@ -123,11 +128,7 @@ impl Storage for StateFolder {
     }
 
     fn stat(&self, key: &str) -> Option<Stat> {
-        let (_, about) = self.existing(key)?;
-        Some(Stat {
-            size: about.len(),
-            modified: about.modified().ok()?.try_into().ok()?,
-        })
+        stat(self.existing(key)?.1)
     }
 
     fn lock(&self, key: &str) -> Result<Lock> {

@@ -9,8 +9,7 @@ use anyhow::{Context, Result};
 use gridwright_rules::Save;
 use jiff::{Timestamp, Unit};
 
-use crate::saves;
-use crate::write::check_writable;
+use crate::write::{check_writable, write_file};
 
 /// Writes `game-0001.json` and so on. Its numbers follow those already in the folder, and skip
 /// any that another match takes meanwhile, so it replaces nothing.
@@ -28,10 +27,8 @@ impl Recorder {
         let entries = entries.with_context(|| format!("cannot record in {}", folder.display()))?;
         let number = |entry: fs::DirEntry| {
             let name = entry.file_name().into_string().ok()?.to_ascii_lowercase();
-            name.strip_prefix("game-")?
-                .strip_suffix(".json")?
-                .parse::<u64>()
-                .ok()
+            let digits = name.strip_prefix("game-")?.strip_suffix(".json")?;
+            digits.parse::<u64>().ok()
         };
         let last = entries.flatten().filter_map(number).max().unwrap_or(0);
         let recorder = Self {
@@ -47,7 +44,7 @@ impl Recorder {
     pub fn keep(&self, index: usize, mut save: Save) -> Result<()> {
         save.details.date = Some(Timestamp::now().round(Unit::Second)?.to_string());
         let file = self.reserve(index)?;
-        saves::store(&file, &save).inspect_err(|_| drop(fs::remove_file(&file)))
+        write_file(&file, save.to_json()).inspect_err(|_| drop(fs::remove_file(&file)))
     }
 
     /// Makes an empty file under the first free name, which only one process can succeed in.

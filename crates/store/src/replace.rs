@@ -7,10 +7,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use gridwright_app::game::main_line;
 use gridwright_app::history::SAVE_LIMIT;
 use gridwright_app::text::printable;
-use gridwright_rules::{Play, Save};
+use gridwright_rules::Save;
 
 use crate::read::read_file;
 use crate::worlds::load_scene;
@@ -117,12 +118,13 @@ impl OutputFile {
 
     /// Replaces the file in one step, unless the rule forbids it.
     pub fn write(&mut self, contents: impl AsRef<[u8]>) -> Result<()> {
-        self.check_kind()?;
         if self.kind == FileKind::Save && self.is_occupied() {
+            let old = read_save(&self.path).ok_or_else(|| self.wrong_kind())?;
             let new = Save::parse(str::from_utf8(contents.as_ref())?)?;
-            if !read_save(&self.path).is_some_and(|old| continues(&new, &old)) {
-                return self.refuse("holds plays that this game does not have");
-            }
+            let cause = "holds plays that this game does not have";
+            ensure!(continues(&new, &old), self.refusal(cause));
+        } else {
+            self.check_kind()?;
         }
         write_file(&self.path, contents)?;
         self.allow();
@@ -130,14 +132,17 @@ impl OutputFile {
     }
 
     fn check_kind(&self) -> Result<()> {
-        match self.is_occupied() && !self.kind.is_kind_of(&self.path) {
-            true => self.refuse(&format!("is not {}", self.kind.name())),
-            false => Ok(()),
-        }
+        let fits = !self.is_occupied() || self.kind.is_kind_of(&self.path);
+        ensure!(fits, self.wrong_kind());
+        Ok(())
     }
 
-    fn refuse(&self, cause: &str) -> Result<()> {
-        Err(NotReplaced(format!("{} {cause}", printable(self.path.display()))).into())
+    fn wrong_kind(&self) -> NotReplaced {
+        self.refusal(&format!("is not {}", self.kind.name()))
+    }
+
+    fn refusal(&self, cause: &str) -> NotReplaced {
+        NotReplaced(format!("{} {cause}", printable(self.path.display())))
     }
 }
 
@@ -147,11 +152,7 @@ fn read_save(path: &Path) -> Option<Save> {
 
 /// Whether every line of play in `old` is the beginning of one in `new`.
 fn continues(new: &Save, old: &Save) -> bool {
-    let lines = |save: &Save| {
-        let played = save.game.turns().iter().map(|turn| turn.play);
-        let main: Vec<Play> = played.chain(save.game.undone()).collect();
-        [vec![main], save.variations.clone()].concat()
-    };
+    let lines = |save: &Save| [vec![main_line(&save.game)], save.variations.clone()].concat();
     let kept = lines(new);
     new.game.start() == old.game.start()
         && (lines(old).iter()).all(|line| kept.iter().any(|longer| longer.starts_with(line)))

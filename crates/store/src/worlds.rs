@@ -7,9 +7,9 @@ use gridwright_app::advice::Syntax;
 use gridwright_app::history::worlds::{stamp, world_text};
 use gridwright_app::map::UserFile;
 use gridwright_app::map::files::{FILE_LIMIT, Files};
-use gridwright_app::storage::Stat;
 use gridwright_planner::{Scene, WorldOptions};
 
+use crate::folder::stat;
 use crate::read::read_bytes;
 use crate::write::write_file;
 
@@ -28,10 +28,6 @@ impl Files for Disk {
     }
 
     fn user_file(&self, path: &Path) -> UserFile {
-        let stat = |about: std::fs::Metadata| {
-            let (size, modified) = (about.len(), about.modified().ok()?.try_into().ok()?);
-            Some(Stat { size, modified })
-        };
         UserFile {
             path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
             stamp: path.metadata().ok().and_then(stat).map(stamp),

@@ -12,7 +12,6 @@ use gridwright_rules::{Save, Variant};
 
 pub use self::board::{OpenBoard, SaveFiles};
 use crate::read::read_file;
-use crate::write::write_file;
 
 /// Opens a save of either game, or a Kaggle episode.
 pub fn load(file: &Path) -> Result<Save> {
@@ -32,9 +31,4 @@ pub fn load_as(file: &Path, variant: Variant) -> Result<Save> {
         )));
     }
     Ok(save)
-}
-
-/// Writes a save in one step.
-pub fn store(file: &Path, save: &Save) -> Result<()> {
-    write_file(file, save.to_json())
 }
