@@ -41,11 +41,8 @@ fn keys() -> Vec<Key> {
     ];
     for kind in kinds().kinds() {
         let (capital, barrier) = (kind.letter().to_ascii_uppercase(), red.bold().invert());
-        keys.push(key(
-            capital,
-            &format!("{} in the way", kind.name()),
-            barrier,
-        ));
+        let in_the_way = format!("{} in the way", kind.name());
+        keys.push(key(capital, &in_the_way, barrier));
         let meaning = kind.name().replace(Lookout::NAME, "in a lookout's view");
         keys.push(key(kind.letter(), &meaning, shade(kind.colour())));
     }

@@ -63,12 +63,8 @@ pub fn route(out: &mut impl Write, mut report: RouteReport, format: RouteFormat)
         report.write_points(out)?;
     } else {
         report.write_text(out)?;
-        for line in report
-            .figures()
-            .filter(|_| on_terminal())
-            .iter()
-            .chain(&causes)
-        {
+        let figures = report.figures().filter(|_| on_terminal());
+        for line in figures.iter().chain(&causes) {
             writeln!(out, "{line}")?;
         }
     }
@@ -80,14 +76,13 @@ pub fn directions(scene: &Scene, units: Units, at: Cell, as_json: bool) -> Resul
     let report = DirectionsReport::new(scene, units, at).map_err(search_fault)?;
     let outside = report::outside(scene, units, at).inspect(|line| note(line));
     if as_json {
-        return Ok(report.write_json(&mut io::stdout())?);
+        return Ok(report::write_json(&mut io::stdout(), &report)?);
     }
     say(report.text())?;
-    let mut causes = report
-        .causes
-        .iter()
-        .filter(|_| on_terminal() && outside.is_none());
-    causes.try_for_each(say)
+    if on_terminal() && outside.is_none() {
+        report.causes.iter().try_for_each(say)?;
+    }
+    Ok(())
 }
 
 /// Prints a map.

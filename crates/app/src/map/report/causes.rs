@@ -1,6 +1,6 @@
 //! Why a cell is closed, and why there is no route.
 
-use gridwright_planner::{Cell, Explanation, Lookout, Scene, Sight, Tile, World};
+use gridwright_planner::{Cell, Explanation, Lookout, Planner, Scene, Sight, Tile, World};
 
 use crate::map::Units;
 use crate::map::words::list;
@@ -19,11 +19,10 @@ pub fn describe(world: &World, sight: Sight) -> String {
     match sight {
         Sight::Free => "nothing".to_owned(),
         Sight::Wall => "a wall of the grid".to_owned(),
-        Sight::Obstacle(index) => format!(
-            "obstacle {}: {}",
-            index + 1,
-            printable(&world.obstacles()[index])
-        ),
+        Sight::Obstacle(index) => {
+            let obstacle = printable(&world.obstacles()[index]);
+            format!("obstacle {}: {obstacle}", index + 1)
+        }
     }
 }
 
@@ -61,11 +60,7 @@ pub fn blocked_by(scene: &Scene, units: Units, cell: Cell) -> Option<String> {
     let world = shown.as_ref().unwrap_or(&scene.world);
     let tile = |cell: Cell| world.grid().map(|grid| grid.tile(cell));
     let swims = scene.start.and_then(tile) == Some(Tile::Water);
-    let is_closed = || {
-        scene
-            .planner()
-            .is_ok_and(|planner| planner.blocks(cell) == Ok(true))
-    };
+    let blocks = |planner: Planner| planner.blocks(cell) == Ok(true);
     if let Some(line) = outside(scene, units, cell) {
         return Some(line);
     }
@@ -83,7 +78,7 @@ pub fn blocked_by(scene: &Scene, units: Units, cell: Cell) -> Option<String> {
         (_, Some(Tile::Ground(_))) if swims => {
             "land, which an agent in water cannot enter".to_owned()
         }
-        _ if scene.travel.closes_cells().is_some() && is_closed() => {
+        _ if scene.travel.closes_cells().is_some() && scene.planner().is_ok_and(blocks) => {
             match scene.travel.radius > 0.0 || scene.travel.size > 1 {
                 true => format!("too near a blocked cell for {}", list(&body(scene, units))),
                 false => format!("within {} around a blocked cell", list(&body(scene, units))),
@@ -124,11 +119,8 @@ pub fn gist(scene: &Scene, units: Units, why: &Explanation, chosen: usize) -> Ve
 pub fn in_full(scene: &Scene, units: Units, why: &Explanation) -> Vec<String> {
     let named = (why.barrier.iter()).map(|&index| describe(&scene.world, Sight::Obstacle(index)));
     let mut lines = vec!["The way is cut off by:".to_owned()];
-    lines.extend(
-        fixed_causes(scene, units)
-            .chain(named)
-            .map(|cause| format!("  {cause}")),
-    );
+    let causes = fixed_causes(scene, units).chain(named);
+    lines.extend(causes.map(|cause| format!("  {cause}")));
     lines.extend((0..).map_while(|chosen| removal(scene, units, why, chosen)));
     lines.extend(closing(why).filter(|_| !scene.world.obstacles().is_empty()));
     lines
@@ -161,17 +153,10 @@ fn closing(why: &Explanation) -> Option<String> {
 
 /// What bounds the agent, apart from obstacles.
 fn fixed_causes(scene: &Scene, units: Units) -> impl Iterator<Item = String> {
-    let causes = [
-        scene
-            .world
-            .grid()
-            .map(|_| "the walls of the grid".to_owned()),
-        scene
-            .travel
-            .within
-            .map(|_| "the edge of --within".to_owned()),
-    ];
-    causes.into_iter().flatten().chain(body(scene, units))
+    let walls = scene.world.grid().map(|_| "the walls of the grid");
+    let edge = scene.travel.within.map(|_| "the edge of --within");
+    let bounds = walls.into_iter().chain(edge).map(str::to_owned);
+    bounds.chain(body(scene, units))
 }
 
 /// The parts of the agent that keep it out of open cells.

@@ -1,12 +1,9 @@
 //! The safe steps from one cell.
 
-use std::io::{self, Write};
-
 use gridwright_planner::{Cell, Direction, Heading, Moves, Scene, SearchError};
 use serde::Serialize;
 
 use super::causes::{COMPROMISED, blocked_by};
-use super::json::write_json;
 use crate::map::Units;
 
 /// The ways in which the agent can step. A blocked cell has none.
@@ -34,10 +31,9 @@ impl DirectionsReport {
         // A step ends a tick later.
         from_here.tick += u64::from(safe.is_some());
         let cause = |cell: Cell| blocked_by(&from_here, units, cell);
-        let gap = if scene.travel.moves == Moves::Four {
-            ""
-        } else {
-            " "
+        let gap = match scene.travel.moves {
+            Moves::Four => "",
+            _ => " ",
         };
         Ok(Self {
             blocked: safe.is_none(),
@@ -53,10 +49,5 @@ impl DirectionsReport {
             "" => "You cannot safely move in any direction. Abort mission.".to_owned(),
             ways => format!("You can safely take any of the following directions: {ways}"),
         }
-    }
-
-    /// Writes one line of JSON.
-    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        write_json(out, self)
     }
 }

@@ -45,12 +45,8 @@ pub fn planned_picture(
     cancelled: &AtomicBool,
 ) -> anyhow::Result<String> {
     let plan = scene.plan(Watch::default().cancelled_by(cancelled))?;
-    Ok(picture(
-        scene,
-        units,
-        plan.as_ref(),
-        scene.explain(cancelled)?.as_ref(),
-    ))
+    let why = scene.explain(cancelled)?;
+    Ok(picture(scene, units, plan.as_ref(), why.as_ref()))
 }
 
 /// An SVG picture of some cells of a scene.

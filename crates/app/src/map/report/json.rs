@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use gridwright_planner::{Cell, CostText, Explanation, Moves, Plan, Route, Timing};
+use gridwright_planner::{CostText, Moves, Plan, Route, Timing};
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
+use super::RouteReport;
 use crate::map::Units;
 
 /// The answer to a query, as `path --json` and `batch --json` print it.
@@ -92,17 +93,11 @@ impl Serialize for Points<'_> {
 }
 
 impl<'a> PlanJson<'a> {
-    pub fn new(
-        plan: &'a Plan,
-        why: Option<&Explanation>,
-        units: Units,
-        with_points: bool,
-        with_corners: bool,
-    ) -> Self {
+    pub fn new(report: RouteReport<'a>, with_points: bool) -> Self {
+        let RouteReport { plan, units, .. } = report;
         // At any angle, the corners are the route.
         let legs = plan.route().filter(|route| route.moves() == Moves::Any);
-        let corners =
-            (plan.route().filter(|_| with_corners).or(legs)).map(|route| units.corners(route));
+        let corners = report.corner_points();
         let route = plan.route().map(|route| RouteJson {
             cost: units.cost(route.cost()).0,
             length: corners.as_ref().map(|_| units.cost(route.length()).0),
@@ -116,7 +111,7 @@ impl<'a> PlanJson<'a> {
             points: with_points.then_some(Points(route, units)),
             corners,
         });
-        let explanation = why.map(|why| ExplanationJson {
+        let explanation = report.why.map(|why| ExplanationJson {
             barrier: why.barrier.iter().map(|index| index + 1).collect(),
             remove: (why.removals.iter())
                 .map(|removal| RemovalJson {
@@ -132,6 +127,7 @@ impl<'a> PlanJson<'a> {
             ),
             incomplete: !why.complete,
         });
+        let points = |cells: &[_]| cells.iter().map(|&cell| units.point(cell)).collect();
         Self {
             status: plan.status(),
             route,
@@ -140,24 +136,15 @@ impl<'a> PlanJson<'a> {
                 Plan::Unknown { tick } => Some(tick),
                 _ => None,
             },
-            chokepoints: None,
-        }
-    }
-
-    pub fn with_chokepoints(self, cells: Option<&[Cell]>, units: Units) -> Self {
-        let chokepoints = cells.map(|cells| cells.iter().map(|&cell| units.point(cell)).collect());
-        Self {
-            chokepoints,
-            ..self
+            chokepoints: report.chokepoints.map(points),
         }
     }
 }
 
 /// Writes a value as one line of JSON.
 pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    value.serialize(&mut serde_json::Serializer::with_formatter(
-        &mut *out, Spaced,
-    ))?;
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *out, Spaced);
+    value.serialize(&mut serializer)?;
     out.write_all(b"\n")
 }
 

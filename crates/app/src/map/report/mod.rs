@@ -14,6 +14,7 @@ pub use self::directions::DirectionsReport;
 pub use self::export::{
     check_picture_name, heat_map, map_picture, picture, planned_picture, write_csv,
 };
+pub use self::json::write_json;
 pub use self::route::RouteReport;
 use crate::advice::Syntax;
 

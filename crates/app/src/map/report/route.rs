@@ -39,12 +39,11 @@ pub struct RouteReport<'a> {
 impl<'a> RouteReport<'a> {
     /// A report without an explanation.
     pub fn new(scene: &'a Scene, units: Units, plan: &'a Plan) -> Self {
-        let why = None;
         Self {
             scene,
             units,
             plan,
-            why,
+            why: None,
             chokepoints: None,
             as_corners: false,
         }
@@ -113,14 +112,7 @@ impl<'a> RouteReport<'a> {
 
     /// Writes one line of JSON.
     pub fn write_json(self, out: &mut impl Write, with_points: bool) -> io::Result<()> {
-        let json = PlanJson::new(
-            self.plan,
-            self.why,
-            self.units,
-            with_points,
-            self.as_corners,
-        );
-        write_json(out, &json.with_chokepoints(self.chokepoints, self.units))
+        write_json(out, &PlanJson::new(self, with_points))
     }
 
     /// Writes each place of the route on a line of its own, and nothing if there is no route.
@@ -134,22 +126,23 @@ impl<'a> RouteReport<'a> {
 
     /// The start, the turns and the end as `X,Y`, if the route is given by those.
     pub fn corners(self) -> Option<Vec<String>> {
-        let route =
-            (self.plan.route()).filter(|route| self.as_corners || route.moves() == Moves::Any)?;
-        let corners = self.units.corners(route).into_iter();
+        let corners = self.corner_points()?.into_iter();
         Some(corners.map(|[x, y]| format!("{x},{y}")).collect())
+    }
+
+    pub(super) fn corner_points(self) -> Option<Vec<[f64; 2]>> {
+        let route = self.plan.route()?;
+        (self.as_corners || route.moves() == Moves::Any).then(|| self.units.corners(route))
     }
 
     /// What the route costs, and where it ends if that is not simply the objective.
     pub fn figures(self) -> Option<String> {
         let (route, units) = (self.walked()?, self.units);
-        let (cost, steps) = (
-            units.cost(route.cost()),
-            match route.moves() {
-                Moves::Any => count(route.turns() + 1, "leg"),
-                _ => count(route.steps() as usize, "step"),
-            },
-        );
+        let cost = units.cost(route.cost());
+        let steps = match route.moves() {
+            Moves::Any => count(route.turns() + 1, "leg"),
+            _ => count(route.steps() as usize, "step"),
+        };
         let waits = match route.ticks() - route.steps() {
             0 => String::new(),
             ticks => format!(" and {} of waiting", count(ticks as usize, "tick")),
@@ -163,44 +156,32 @@ impl<'a> RouteReport<'a> {
 
     /// The answer in the few words that fit under a map.
     pub fn summary(self) -> String {
-        match (self.plan, self.walked()) {
-            (Plan::Found(_), Some(route)) if route.moves() == Moves::Any => {
-                let (cost, unit) = (self.units.cost(route.cost()), self.units.suffix());
-                format!(
-                    "Path, at cost {cost}{unit}, in {}.",
-                    count(route.turns() + 1, "leg")
-                )
-            }
-            (Plan::Found(_), Some(route)) => {
-                let runs = route.actions().take(RUNS_SHOWN);
-                let runs: String = runs
-                    .map(|(_, way, ticks)| format!(" {ticks}{}", letters(way)))
-                    .collect();
-                let more = if route.actions().nth(RUNS_SHOWN).is_some() {
-                    " …"
-                } else {
-                    ""
-                };
-                let (cost, unit) = (self.units.cost(route.cost()), self.units.suffix());
-                format!("Path, at cost {cost}{unit}:{runs}{more}")
-            }
-            (_, Some(route)) => format!(
-                "The objective cannot be reached. The path ends nearest to it, at {}.",
-                self.units.place(route.end())
-            ),
-            (_, None) => self.headline().to_owned(),
+        let Some(route) = self.walked() else {
+            return self.headline().to_owned();
+        };
+        if !self.is_found() {
+            let end = self.units.place(route.end());
+            return format!(
+                "The objective cannot be reached. The path ends nearest to it, at {end}."
+            );
         }
+        let (cost, unit) = (self.units.cost(route.cost()), self.units.suffix());
+        if route.moves() == Moves::Any {
+            let legs = count(route.turns() + 1, "leg");
+            return format!("Path, at cost {cost}{unit}, in {legs}.");
+        }
+        let run = |(_, way, ticks)| format!(" {ticks}{}", letters(way));
+        let runs: String = route.actions().take(RUNS_SHOWN).map(run).collect();
+        let more = route.actions().nth(RUNS_SHOWN).map_or("", |_| " …");
+        format!("Path, at cost {cost}{unit}:{runs}{more}")
     }
 
     /// What the answer leaves out, and a script's author should hear of: which places are outside
     /// the grid, and which waypoint is blocked.
     pub fn notes(self) -> Vec<String> {
         let Self { scene, units, .. } = self;
-        let mut lines = Vec::from_iter(
-            scene
-                .places()
-                .filter_map(|cell| outside(scene, units, cell)),
-        );
+        let outside = |cell| outside(scene, units, cell);
+        let mut lines = Vec::from_iter(scene.places().filter_map(outside));
         if matches!(self.plan, Plan::WaypointBlocked(_)) && lines.is_empty() {
             lines = self.blocked_places();
         }
@@ -224,21 +205,16 @@ impl<'a> RouteReport<'a> {
     /// Every cause and every remedy that is known, one a line.
     pub fn explanation(self) -> Vec<String> {
         let mut lines = self.blocked_places();
-        if let Some(why) = self
-            .why
-            .filter(|why| lines.is_empty() || !why.barrier.is_empty())
+        if let Some(why) = self.why
+            && (lines.is_empty() || !why.barrier.is_empty())
         {
             lines.extend(causes::in_full(self.scene, self.units, why));
         }
         lines.extend(self.chokepoints.map(|cells| {
-            let places =
-                Vec::from_iter(cells.iter().map(|&cell| self.units.place(cell).to_string()));
-            match places.is_empty() {
-                true => "There is no chokepoint.".to_owned(),
-                false => format!(
-                    "Every way passes through these chokepoints: {}",
-                    places.join(" ")
-                ),
+            let places = Vec::from_iter(cells.iter().map(|&cell| self.units.place(cell))).join(" ");
+            match cells {
+                [] => "There is no chokepoint.".to_owned(),
+                _ => format!("Every way passes through these chokepoints: {places}"),
             }
         }));
         lines
