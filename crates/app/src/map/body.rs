@@ -40,11 +40,9 @@ impl Body {
                 );
             }
             travel.radius = units.length(radius);
-            travel.size = if radius > 0.0 {
-                usual.size
-            } else {
-                travel.size
-            };
+            if radius > 0.0 {
+                travel.size = usual.size;
+            }
         }
         if let Some(size) = self.size {
             travel.size = size;

@@ -1,8 +1,8 @@
 //! What each spot of a viewport shows, in layers. A front end chooses how each layer looks.
 
 use gridwright_planner::{
-    Cell, Explanation, Grid, Kind, Lookout, Movement, Moves, Placed, Planner, Rect, Route, Sight,
-    Tile, World,
+    Cell, Explanation, Grid, Kind, Lookout, Movement, Moves, Placed, Rect, Route, Sight, Tile,
+    World,
 };
 
 use super::viewport::{Spot, Viewport, middle, samples};
@@ -16,7 +16,7 @@ pub struct Canvas {
 }
 
 /// What one spot shows, from the bottom up.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Layers {
     /// What most of its cells are. There is no tile outside the grid.
     pub tile: Option<Tile>,
@@ -84,9 +84,7 @@ impl Layers {
     /// A view leaves walls visible, and the outside of the grid.
     fn cover(&mut self, obstacle: &Placed, role: Role) {
         let is_wall = matches!(self.tile, None | Some(Tile::Wall | Tile::Glass))
-            || self
-                .walls
-                .is_some_and(|quarters| quarters != [[false; 2]; 2]);
+            || self.walls.unwrap_or_default() != [[false; 2]; 2];
         if !is_wall || obstacle.origin().is_none() {
             self.obstacle = Some((obstacle.kind(), role));
         }
@@ -107,30 +105,20 @@ impl Canvas {
             let mut layers = Layers {
                 tile,
                 walls: may_be_mixed.then(|| walls(&bare, square)).flatten(),
-                is_closed: false,
-                obstacle: None,
-                waymark: None,
-                trail: Links::default(),
-                watcher: None,
+                ..Layers::default()
             };
             if let Sight::Obstacle(index) = sight {
                 let obstacle = &world.obstacles()[index];
-                layers.cover(
-                    obstacle,
-                    match obstacle.movement() {
-                        _ if obstacle.downcast::<Lookout>().is_some() => Role::Sight,
-                        Movement::Blocked if obstacle.covers(middle(square)) => Role::Blocking,
-                        _ => Role::Passable,
-                    },
-                );
+                let role = match obstacle.movement() {
+                    _ if obstacle.downcast::<Lookout>().is_some() => Role::Sight,
+                    Movement::Blocked if obstacle.covers(middle(square)) => Role::Blocking,
+                    _ => Role::Passable,
+                };
+                layers.cover(obstacle, role);
             }
             layers
         };
-        let spots = viewport
-            .spots()
-            .zip(viewport.sights(world))
-            .map(layers)
-            .collect();
+        let spots = viewport.sights(world).map(layers).collect();
         let mut canvas = Self { viewport, spots };
         for obstacle in world.obstacles() {
             let lookout = obstacle.downcast::<Lookout>();
@@ -165,23 +153,18 @@ impl Canvas {
     }
 
     /// Marks the ground outside a box, and the ground that a planner's agent cannot stand on.
-    pub(super) fn add_closed_ground(&mut self, within: Option<Rect>, planner: Option<&Planner>) {
+    pub(super) fn add_closed_ground(&mut self, is_closed: impl Fn(Spot) -> bool) {
         for (spot, layers) in self.viewport.spots().zip(&mut self.spots) {
-            let cell = middle(self.viewport.square(spot));
-            layers.is_closed = matches!(layers.tile, Some(Tile::Ground(_)))
-                && (within.is_some_and(|within| !within.contains(cell))
-                    || planner.is_some_and(|planner| planner.blocks(cell).unwrap_or(false)));
+            layers.is_closed = matches!(layers.tile, Some(Tile::Ground(_))) && is_closed(spot);
         }
     }
 
     /// Marks the obstacles that close the way, and over them the removal at the index `chosen`, or
     /// else the smallest set to remove.
     pub fn add_barrier(&mut self, world: &World, why: &Explanation, chosen: usize) {
-        for (alone, role) in culprits(world, why, Some(chosen))
-            .into_iter()
-            .zip([Role::Barrier, Role::Removal])
-        {
-            for (layers, sight) in self.spots.iter_mut().zip(self.viewport.sights(&alone)) {
+        let [barrier, removal] = culprits(world, why, chosen);
+        for (alone, role) in [(barrier, Role::Barrier), (removal, Role::Removal)] {
+            for (layers, (_, sight)) in self.spots.iter_mut().zip(self.viewport.sights(&alone)) {
                 if let Sight::Obstacle(index) = sight {
                     layers.cover(&alone.obstacles()[index], role);
                 }
@@ -241,8 +224,8 @@ impl Canvas {
 
 /// The obstacles that close the way, and then the removal at the index `chosen` or else the smallest
 /// set to remove, each in a world of their own.
-pub(super) fn culprits(world: &World, why: &Explanation, chosen: Option<usize>) -> [World; 2] {
-    let removed = match (why.removals.get(chosen.unwrap_or(0)), &why.smallest) {
+pub(super) fn culprits(world: &World, why: &Explanation, chosen: usize) -> [World; 2] {
+    let removed = match (why.removals.get(chosen), &why.smallest) {
         (Some(removal), _) => std::slice::from_ref(&removal.obstacle),
         (None, set) => set.as_ref().map_or(&[][..], |set| &set.obstacles),
     };

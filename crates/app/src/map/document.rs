@@ -99,12 +99,8 @@ impl Document {
     /// A file of obstacles alone goes over the grid, unless that belongs to another world file.
     pub(super) fn opening(&self, loaded: Loaded) -> Self {
         let (mut new, mut opened) = (self.successor(), loaded.scene);
-        let Some(bounds) = opened
-            .world
-            .grid()
-            .filter(|_| loaded.is_grid)
-            .map(Grid::bounds)
-        else {
+        let grid = opened.world.grid().filter(|_| loaded.is_grid);
+        let Some(bounds) = grid.map(Grid::bounds) else {
             let grid_is_own = new.grid_files.is_empty() && new.scene.world.grid().is_some();
             if holds_only_obstacles(&opened) && !grid_is_own {
                 new.scene.world.take_obstacles_from(opened.world);

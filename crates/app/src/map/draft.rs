@@ -134,10 +134,10 @@ impl Draft {
                 })))
             }
             (FieldType::Cell, _) => Some(with(Value::Cell(cell))),
-            (FieldType::Direction, anchor) => Some(with(Value::Direction(heading(
-                anchor.unwrap_or(cell),
-                cell,
-            )))),
+            (FieldType::Direction, anchor) => {
+                let way = heading(anchor.unwrap_or(cell), cell);
+                Some(with(Value::Direction(way)))
+            }
             _ => None,
         }
     }

@@ -104,10 +104,8 @@ fn put(scene: &mut Scene, index: Option<usize>, new: Placed) -> Result<Placed> {
 /// The cell of each door whose key is nowhere, with the name of that key.
 pub fn missing_keys(world: &World) -> Vec<(Cell, String)> {
     let name = |one: &Placed, key: &str| Some(one.value(key)?.to_string().to_lowercase());
-    let keys = world
-        .obstacles()
-        .iter()
-        .filter(|one| one.downcast::<Key>().is_some());
+    let is_key = |one: &&Placed| one.downcast::<Key>().is_some();
+    let keys = world.obstacles().iter().filter(is_key);
     let keys = Vec::from_iter(keys.filter_map(|key| name(key, "name")));
     let missing = |door: &Placed| match (door.value("at")?, name(door, "key")?) {
         (&Value::Cell(at), key) if !key.is_empty() && !keys.contains(&key) => Some((at, key)),
@@ -118,11 +116,8 @@ pub fn missing_keys(world: &World) -> Vec<(Cell, String)> {
 
 fn paint(scene: &mut Scene, areas: &[Rect], tile: Tile) -> Result<String> {
     let grid = scene.world.grid().context("there is no grid to paint")?;
-    let mut areas = Vec::from_iter(
-        areas
-            .iter()
-            .filter_map(|area| area.intersection(grid.bounds())),
-    );
+    let inside = |area: &Rect| area.intersection(grid.bounds());
+    let mut areas = Vec::from_iter(areas.iter().filter_map(inside));
     (areas.first()).with_context(|| format!("that is outside {}", words::grid(grid)))?;
     // Changing the grid copies it, so paint that changes nothing must leave it alone.
     areas.retain(|area| area.cells().any(|cell| grid.tile(cell) != tile));

@@ -125,17 +125,13 @@ impl dyn Files + '_ {
             let scene = Scene::from_json_with(&text, &kinds(), options);
             scene.map_err(|cause| in_file(path, syntax.describe(&cause)))
         });
-        scene.map_err(
-            |fault| match self.is_file(path) && self.is_grid_file(path) {
-                true => {
-                    let grid = syntax.spell(&[Argument::Grid]);
-                    bad_input(format_args!(
-                        "{fault}. If it is a grid, open it with {grid}"
-                    ))
-                }
-                false => fault,
-            },
-        )
+        scene.map_err(|fault| {
+            if !(self.is_file(path) && self.is_grid_file(path)) {
+                return fault;
+            }
+            let grid = syntax.spell(&[Argument::Grid]);
+            bad_input(format!("{fault}. If it is a grid, open it with {grid}"))
+        })
     }
 
     /// Reads the grid file that a stored world names. The releases that stored only its name took
@@ -197,10 +193,8 @@ impl dyn Files + '_ {
         warnings.append(&mut file.warnings);
         let place = |symbol: &String| Some((symbol.clone(), file.place(symbol)?));
         let named = |warning: &String| format!("{}: {warning}", input_name(path));
-        let (places, mut scene) = (
-            options.places.iter().filter_map(place).collect(),
-            Scene::default(),
-        );
+        let places = options.places.iter().filter_map(place).collect();
+        let mut scene = Scene::default();
         scene.world.set_grid(Some(file.grid));
         scene.georeference = file.georeference;
         Ok(LoadedScene {
@@ -302,23 +296,18 @@ impl dyn Files + '_ {
             };
             scene.start = typed.from.as_ref().map(place).transpose()?;
             scene.objectives = typed.to.iter().map(place).collect::<Result<_, _>>()?;
+            let inputs = loaded.files.iter().map(|file| self.user_file(file).path);
             anyhow::Ok(Loaded {
                 scene,
                 is_grid: true,
                 file: self.user_file(file),
-                inputs: loaded
-                    .files
-                    .iter()
-                    .map(|file| self.user_file(file).path)
-                    .collect(),
+                inputs: inputs.collect(),
                 warnings: loaded.warnings,
             })
         };
         // A world or a Moving AI map may have any extension, which only decides whose fault is told.
-        match (
-            self.is_file(file),
-            typed.has_flags || self.is_grid_file(file),
-        ) {
+        let seems_grid = typed.has_flags || self.is_grid_file(file);
+        match (self.is_file(file), seems_grid) {
             (true, true) => grid().or_else(|fault| world().map_err(|_| fault)),
             (true, false) => world().or_else(|fault| grid().map_err(|_| fault)),
             (false, true) => grid(),
@@ -334,29 +323,22 @@ fn in_file(path: &Path, cause: impl Display) -> anyhow::Error {
 /// Refuses an option that the format has no use for, since its user expects it to have an effect.
 fn check_options(format: GridFormat, options: &ReadOptions, syntax: Syntax) -> Result<()> {
     use GridFormat::{Csv, Ldtk, MovingAi, Text, Tiled};
+    let tables = &[Text, Csv];
     let given: [(Option<Argument>, &[GridFormat]); 5] = [
-        (options.skip_rows.map(Argument::SkipRows), &[Text, Csv]),
-        (
-            options.skip_columns.map(Argument::SkipColumns),
-            &[Text, Csv],
-        ),
-        (options.decimal.map(Argument::Decimal), &[Text, Csv]),
+        (options.skip_rows.map(Argument::SkipRows), tables),
+        (options.skip_columns.map(Argument::SkipColumns), tables),
+        (options.decimal.map(Argument::Decimal), tables),
         (options.layer.clone().map(Argument::Layer), &[Tiled, Ldtk]),
         (options.map.clone().map(Argument::Map), &[Ldtk]),
     ];
     for (argument, formats) in given {
         if let Some(argument) = argument.filter(|_| !formats.contains(&format)) {
-            bail!(
-                "{} has no meaning for this format",
-                syntax.spell(&[argument])
-            );
+            let option = syntax.spell(&[argument]);
+            bail!("{option} has no meaning for this format");
         }
     }
-    if let Some(symbol) = options
-        .places
-        .first()
-        .filter(|_| ![MovingAi, Text, Csv].contains(&format))
-    {
+    let is_text = matches!(format, MovingAi | Text | Csv);
+    if let Some(symbol) = options.places.first().filter(|_| !is_text) {
         bail!(
             "only a grid in text has places such as {symbol:?}, so give the place as two numbers"
         );

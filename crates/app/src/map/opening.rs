@@ -32,16 +32,10 @@ pub struct Opening {
 }
 
 impl From<StoredWorld> for Opening {
-    fn from(
-        StoredWorld {
-            scene,
-            origin,
-            version,
-            warning,
-        }: StoredWorld,
-    ) -> Self {
+    fn from(stored: StoredWorld) -> Self {
+        let origin = stored.origin;
         Self {
-            scene,
+            scene: stored.scene,
             metres: origin.metres,
             world_file: origin.file.map(|path| UserFile {
                 path: path.into(),
@@ -49,8 +43,8 @@ impl From<StoredWorld> for Opening {
             }),
             is_unsaved: !origin.saved,
             grid_files: Vec::from_iter(origin.grid_file.map(PathBuf::from)),
-            warnings: Vec::from_iter(warning),
-            resumed: Some(version),
+            warnings: Vec::from_iter(stored.warning),
+            resumed: Some(stored.version),
             ..Self::default()
         }
     }

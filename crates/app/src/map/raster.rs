@@ -79,7 +79,6 @@ impl Raster {
             }
             Some(_) => Ground::Wall as u8,
         };
-        let spots = viewport.spots().zip(viewport.sights(&bare));
-        Self::new(viewport, &Vec::from_iter(spots.map(code)))
+        Self::new(viewport, &Vec::from_iter(viewport.sights(&bare).map(code)))
     }
 }

@@ -119,13 +119,8 @@ impl Setting {
             let number = answer.trim().trim_end_matches(" m").parse::<f64>().ok();
             number.context("type a number such as 1.5, or 0 for none")
         };
-        let whole = || {
-            answer
-                .trim()
-                .parse::<u32>()
-                .ok()
-                .context("type a whole number")
-        };
+        let whole = answer.trim().parse::<u32>().ok();
+        let whole = || whole.context("type a whole number");
         let (travel, mut body) = (&mut scene.travel, Body::default());
         match self {
             Self::Moves => {

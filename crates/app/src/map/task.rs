@@ -52,9 +52,8 @@ impl Task {
         let mut send = |found: Found| send(Finding { revision, found });
         match self.work {
             Work::Store(history, documents) => {
-                send(Found::Stored(
-                    documents.iter().try_for_each(|one| one.store(&history)),
-                ));
+                let stored = documents.iter().try_for_each(|one| one.store(&history));
+                send(Found::Stored(stored));
             }
             Work::Search(search) => {
                 let (scene, mut planner) = *search;

@@ -35,16 +35,8 @@ impl Playback {
             let door = || one.downcast().map(Door::period);
             one.downcast().map(Lookout::period).or_else(door)
         };
-        let cycle = || {
-            scene
-                .world
-                .obstacles()
-                .iter()
-                .filter_map(period)
-                .max()
-                .unwrap_or(1)
-                .into()
-        };
+        let periods = scene.world.obstacles().iter().filter_map(period);
+        let cycle = || periods.max().unwrap_or(1).into();
         let length = (scene.world.needs_box()).then(|| route.map_or_else(cycle, Route::ticks))?;
         Some(TimeBar {
             first: scene.tick,
@@ -56,14 +48,8 @@ impl Playback {
 
     /// Pauses, or else plays. At the end of the bar it plays from the start.
     pub fn toggle(&mut self, bar: TimeBar, now: Timestamp) {
-        self.seek(
-            bar,
-            if bar.tick == bar.last && !bar.is_playing {
-                0
-            } else {
-                bar.tick
-            },
-        );
+        let starts_over = bar.tick == bar.last && !bar.is_playing;
+        self.seek(bar, if starts_over { 0 } else { bar.tick });
         self.deadline = (!bar.is_playing).then(|| now + TICK_TIME);
     }
 

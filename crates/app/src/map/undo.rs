@@ -33,7 +33,7 @@ impl UndoStack {
         let grid = old
             .grid()
             .filter(|&grid| !new.grid().is_some_and(|new| ptr::eq(grid, new)));
-        let mut bytes = grid.map_or(0, |grid| grid.bounds().width() * grid.bounds().height());
+        let mut bytes = grid.map_or(0, |grid| grid.bounds().area());
         if !ptr::eq(old.obstacles(), new.obstacles()) {
             bytes += size_of_val(old.obstacles()) as u64;
         }

@@ -107,13 +107,9 @@ impl Units {
         if !(cells > 0.0 && cells < 1.0) {
             return Ok(cells);
         }
+        let unit = self.georeference().map_or(" cell", |_| self.suffix());
         let refusal = Invalid::new(format!(
-            "a margin is measured between the centres of cells, so one under {cell}{} has no effect",
-            if self == Self::Cells {
-                " cell"
-            } else {
-                self.suffix()
-            }
+            "a margin is measured between the centres of cells, so one under {cell}{unit} has no effect"
         ));
         Err(match has_metres && self == Self::Cells {
             true => refusal.with_remedy([Argument::Metres], "if it is in metres"),
@@ -123,10 +119,8 @@ impl Units {
 
     /// A cost or a length in cells, as the user gets it.
     pub fn cost(self, cells: f64) -> CostText {
-        CostText(
-            self.georeference()
-                .map_or(cells, |metres| metres.to_metres(cells)),
-        )
+        let metres = self.georeference();
+        CostText(metres.map_or(cells, |metres| metres.to_metres(cells)))
     }
 
     /// What they are called.

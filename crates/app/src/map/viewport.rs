@@ -41,14 +41,10 @@ impl Default for Viewport {
 impl Viewport {
     /// The cells of a spot.
     pub fn square(self, (column, row): Spot) -> Rect {
-        let (x, y) = (
-            self.origin.x + column * self.scale,
-            self.origin.y + row * self.scale,
-        );
-        Rect::spanning(
-            Cell::new(x, y),
-            Cell::new(x + self.scale - 1, y + self.scale - 1),
-        )
+        let x = self.origin.x + column * self.scale;
+        let y = self.origin.y + row * self.scale;
+        let last = Cell::new(x + self.scale - 1, y + self.scale - 1);
+        Rect::spanning(Cell::new(x, y), last)
     }
 
     /// The spot that holds a cell.
@@ -90,10 +86,8 @@ impl Viewport {
         let first = |spot: u16| self.square((spot.into(), spot.into())).top_left();
         let spots = 0..[self.columns, self.rows][axis];
         // The axes of a map that is turned run along neither X nor Y in metres.
-        let Some(metres) = units
-            .georeference()
-            .filter(|metres| metres.origin()[2] == 0.0)
-        else {
+        let metres = units.georeference();
+        let Some(metres) = metres.filter(|metres| metres.origin()[2] == 0.0) else {
             let places = spots.map(|spot| (spot, [first(spot).x, first(spot).y][axis]));
             let round = places.filter(|(_, at)| at % (gap * self.scale) == 0);
             return round.map(|(spot, at)| (spot, at.to_string())).collect();
@@ -131,9 +125,10 @@ impl Viewport {
         within_limits(middle(self.square(spot)))
     }
 
-    /// What touches each spot.
-    pub(super) fn sights(self, world: &World) -> Vec<Sight> {
-        world.overview(self.square((0, 0)), self.columns, self.rows)
+    /// Each spot, with what touches it.
+    pub(super) fn sights(self, world: &World) -> impl Iterator<Item = (Spot, Sight)> + use<> {
+        let sights = world.overview(self.square((0, 0)), self.columns, self.rows);
+        self.spots().zip(sights)
     }
 
     /// All the cells in view.

@@ -65,11 +65,8 @@ pub fn corners(area: Rect, units: Units) -> String {
 pub fn length(cells: f64, units: Units) -> String {
     let number = units.cost(cells).0;
     let rounded = (number * 1e3).round() / 1e3;
-    format!(
-        "{}{}",
-        if rounded == 0.0 { number } else { rounded },
-        units.suffix()
-    )
+    let shown = if rounded == 0.0 { number } else { rounded };
+    format!("{shown}{}", units.suffix())
 }
 
 /// The character for a cost: `.` for 1, `,` below that, the nearest digit up to 9, and then `+`.

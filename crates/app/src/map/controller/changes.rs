@@ -76,13 +76,11 @@ impl MapController {
     pub(super) fn undo(&mut self, is_backwards: bool) -> Result<()> {
         let before = self.document.clone();
         let (undo, document) = (self.undo.as_mut(), &mut self.document);
-        let said = match is_backwards {
-            true => undo
-                .and_then(|undo| undo.undo(document))
-                .map(|said| format!("Undone: {said}")),
-            false => undo.and_then(|undo| undo.redo(document)),
-        };
         let verb = if is_backwards { "undo" } else { "redo" };
+        let said = undo.and_then(|undo| match is_backwards {
+            true => undo.undo(document).map(|said| format!("Undone: {said}")),
+            false => undo.redo(document),
+        });
         self.say(said.with_context(|| format!("there is nothing to {verb}"))?);
         self.arrive_from(before);
         Ok(())
@@ -100,10 +98,8 @@ impl MapController {
     }
 
     pub(super) fn open(&mut self, loaded: Loaded, keeps: bool) {
-        let (name, warnings) = (
-            file_name(&loaded.file.path),
-            words::warnings(&loaded.warnings),
-        );
+        let name = file_name(&loaded.file.path);
+        let warnings = words::warnings(&loaded.warnings);
         let blank = Document::default();
         let new = if keeps { &self.document } else { &blank }.opening(loaded);
         let said = format!("Opened {name}: {}.", words::contents(&new.scene));

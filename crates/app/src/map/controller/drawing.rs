@@ -5,9 +5,9 @@ use gridwright_planner::{Cell, Door, Key, Lookout, Movement, Placed, Rect, Route
 use serde::Serialize;
 
 use super::MapController;
+use crate::map::Marker;
+use crate::map::canvas::culprits;
 use crate::map::raster::{Cover, Raster};
-use crate::map::viewport::{Viewport, middle};
-use crate::map::{Marker, Tool};
 
 /// The most figures that are drawn. Beyond that they would only hide each other.
 const MOST_FIGURES: usize = 2000;
@@ -61,33 +61,25 @@ fn figure(kind: &'static str, cell: Cell) -> Figure {
 impl MapController {
     /// What lies over the ground in the viewport.
     pub fn drawing(&self) -> Drawing {
-        let (world, viewport) = (self.shown(), self.viewport);
-        let things = world
-            .obstacles()
-            .iter()
-            .filter_map(|one| self.figure_of(one));
+        let world = self.shown();
+        let obstacles = world.obstacles().iter();
+        let things = obstacles.filter_map(|one| self.figure_of(one));
         let mut figures = Vec::from_iter(things.take(MOST_FIGURES));
         let waits = self.route().into_iter().flat_map(Route::waits);
         figures.extend(waits.map(|(cell, _)| figure("wait", cell)));
-        let in_hand = match self.tool {
-            Tool::Mark(marker) => Some((marker, self.cursor)),
-            _ => None,
-        };
-        for (marker, cell) in Marker::all(self.scene()).chain(in_hand) {
+        for (marker, cell) in self.markers() {
             figures.push(match marker {
                 Marker::Start => figure("start", cell),
                 Marker::Waypoint(_) => figure("waypoint", cell),
                 Marker::Objective(_) => figure("objective", cell),
             });
         }
-        let agent = self
-            .agent()
-            .filter(|&(cell, _)| Some(cell) != self.scene().start);
-        let agent = agent.map(|(cell, seen)| figure(if seen { "seen" } else { "agent" }, cell));
-        figures.extend(agent);
+        let start = self.scene().start;
+        let agent = self.agent().filter(|&(cell, _)| Some(cell) != start);
+        figures.extend(agent.map(|(cell, seen)| figure(if seen { "seen" } else { "agent" }, cell)));
         let opened = self.search.why.as_ref().and_then(|why| why.opened.as_ref());
         Drawing {
-            cover: Raster::new(viewport, &self.cover(&world, viewport)),
+            cover: Raster::new(self.viewport, &self.cover(&world)),
             figures,
             route: self.route().map(Route::points).unwrap_or_default(),
             opened: opened.map(Route::points).unwrap_or_default(),
@@ -123,23 +115,19 @@ impl MapController {
         (found.patrol.len() > 1 || self.viewport.shows(cell)).then_some(found)
     }
 
-    fn cover(&self, world: &World, viewport: Viewport) -> Vec<u8> {
+    fn cover(&self, world: &World) -> Vec<u8> {
+        let viewport = self.viewport;
         let mut codes = vec![Cover::Nothing as u8; viewport.spots().count()];
-        let travel = self.scene().travel;
-        let planner = self.closing_planner();
-        if travel.within.is_some() || planner.is_some() {
+        if let Some(is_closed) = self.closed_ground() {
             for (code, spot) in codes.iter_mut().zip(viewport.spots()) {
-                let cell = middle(viewport.square(spot));
-                if travel.within.is_some_and(|within| !within.contains(cell))
-                    || planner.is_some_and(|planner| planner.blocks(cell).unwrap_or(false))
-                {
+                if is_closed(spot) {
                     *code = Cover::Closed as u8;
                 }
             }
         }
         let mut lay = |layer: &World, code_of: &dyn Fn(&Placed) -> u8| {
             let table = Vec::from_iter(layer.obstacles().iter().map(code_of));
-            for (code, sight) in codes.iter_mut().zip(viewport.sights(layer)) {
+            for (code, (_, sight)) in codes.iter_mut().zip(viewport.sights(layer)) {
                 if let Sight::Obstacle(index) = sight {
                     *code = table[index];
                 }
@@ -153,7 +141,7 @@ impl MapController {
             None => Cover::of_obstacle(one.kind().colour(), one.movement() != Movement::Blocked),
         });
         if let Some(why) = &self.search.why {
-            let [barrier, removal] = crate::map::canvas::culprits(world, why, self.search.visited);
+            let [barrier, removal] = culprits(world, why, self.search.visited.unwrap_or(0));
             lay(&barrier, &|_| Cover::Barrier as u8);
             lay(&removal, &|_| Cover::Removal as u8);
         }

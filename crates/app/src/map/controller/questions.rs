@@ -68,10 +68,8 @@ impl MapController {
             List::Fields(index) => {
                 let obstacle = self.obstacle(index).ok()?;
                 let keys = obstacle.kind().fields().iter().map(Field::key);
-                (
-                    obstacle.kind().name(),
-                    keys.zip(obstacle.values().iter().map(typed)).collect(),
-                )
+                let rows = keys.zip(obstacle.values().iter().map(typed));
+                (obstacle.kind().name(), rows.collect())
             }
         };
         Some(Form { title, rows })
@@ -87,19 +85,15 @@ impl MapController {
             return self.set(*Setting::ALL.get(row).context("there is no such setting")?);
         };
         let field = self.obstacle(index)?.kind().fields().get(row);
-        self.question = Some(Question::Value(
-            index,
-            *field.context("there is no such field")?,
-        ));
+        let field = *field.context("there is no such field")?;
+        self.question = Some(Question::Value(index, field));
         Ok(())
     }
 
     pub(super) fn set(&mut self, setting: Setting) -> Result<()> {
         if setting == Setting::Units {
-            ensure!(
-                self.scene().georeference.is_some(),
-                "only a ROS map has metres"
-            );
+            let has_metres = self.scene().georeference.is_some();
+            ensure!(has_metres, "only a ROS map has metres");
             self.document.metres ^= true;
         } else if setting.question(self.units()).is_some() {
             self.question = Some(Question::Setting(setting));
@@ -117,35 +111,26 @@ impl MapController {
             Question::Field(draft) => self.field_prompt(draft)?,
             &Question::Value(index, field) => {
                 let obstacle = self.obstacle(index).ok()?;
-                let text = field_question(field).replace("nothing", NONE).replace(
-                    "if any",
-                    if field.holds() == FieldType::Bearings {
-                        "as in n e or 180 225, or none"
-                    } else {
-                        "or none"
-                    },
-                );
-                (
-                    obstacle.kind().name(),
-                    text,
-                    typed(obstacle.value(field.key())?),
-                )
+                let or_none = match field.holds() {
+                    FieldType::Bearings => "as in n e or 180 225, or none",
+                    _ => "or none",
+                };
+                let text = field_question(field).replace("nothing", NONE);
+                let text = text.replace("if any", or_none);
+                let offer = typed(obstacle.value(field.key())?);
+                (obstacle.kind().name(), text, offer)
             }
-            Question::GoTo => (
-                "Go to",
-                format!("X,Y in {}:", units.name()),
-                units.place(self.cursor),
-            ),
+            Question::GoTo => {
+                let text = format!("X,Y in {}:", units.name());
+                ("Go to", text, units.place(self.cursor))
+            }
             Question::Paint => {
                 let text = "The cost of entering a cell, or wall, glass, water or free:";
-                (
-                    "Paint",
-                    text.to_owned(),
-                    match self.brush.tile {
-                        Tile::Ground(cost) => cost.to_string(),
-                        other => words::tile(other),
-                    },
-                )
+                let offer = match self.brush.tile {
+                    Tile::Ground(cost) => cost.to_string(),
+                    other => words::tile(other),
+                };
+                ("Paint", text.to_owned(), offer)
             }
             Question::AddGrid(_) => {
                 let far = scene.world.bounds().map(|all| all.bottom_right());
@@ -172,24 +157,22 @@ impl MapController {
     }
 
     fn field_prompt(&self, draft: &Draft) -> Option<(&'static str, String, String)> {
-        let field = draft.wanted()?;
-        if field.holds() == FieldType::Label {
-            let wanted = missing_keys(&self.scene().world)
-                .pop()
-                .map_or("red".to_owned(), |(_, name)| name);
+        let (field, title) = (draft.wanted()?, draft.kind().name());
+        let is_label = field.holds() == FieldType::Label;
+        if is_label && field.is_optional() {
             let door = "The name of its key, or the ticks for which it is open and then shut:";
-            return Some(match field.is_optional() {
-                true => (draft.kind().name(), door.to_owned(), "3 5".to_owned()),
-                false => (draft.kind().name(), field_question(field), wanted),
-            });
+            return Some((title, door.to_owned(), "3 5".to_owned()));
         }
         let suited = (OFFERED_SPOTS * self.viewport.scale).to_string();
         let offer = match draft.old_value() {
+            _ if is_label => missing_keys(&self.scene().world)
+                .pop()
+                .map_or("red".to_owned(), |(_, name)| name),
             Some(old) => old.to_string(),
             None if field.parse(&suited).is_ok() => suited,
             None => OFFERED_SPOTS.to_string(),
         };
-        Some((draft.kind().name(), field_question(field), offer))
+        Some((title, field_question(field), offer))
     }
 
     pub(super) fn answer(&mut self, answer: &str) -> Result<()> {

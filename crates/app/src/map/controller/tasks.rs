@@ -26,10 +26,8 @@ impl MapController {
     pub fn task(&self) -> Option<Task> {
         let planner = self.planner().ok().filter(|_| !self.search.is_finished)?;
         let work = Work::Search(Box::new((self.scene().clone(), planner.clone())));
-        Some(Task {
-            revision: self.search.revision,
-            work,
-        })
+        let revision = self.search.revision;
+        Some(Task { revision, work })
     }
 
     /// The write that the history needs now, which should not wait for the search. There is none
@@ -38,10 +36,8 @@ impl MapController {
         let is_due = self.store_tried < self.revision && !self.is_gesture_open;
         let history = self.history.clone().filter(|_| is_due)?;
         let work = Work::Store(history, self.documents().cloned().collect());
-        Some(Task {
-            revision: self.revision,
-            work,
-        })
+        let revision = self.revision;
+        Some(Task { revision, work })
     }
 
     /// Takes a finding of either task. One that is out of date is passed over.
@@ -75,12 +71,9 @@ impl MapController {
 
     /// Whether leaving now would lose work that is in no file, because it cannot be stored.
     pub fn would_lose_work(&self) -> bool {
-        let is_lost = |one: &Document| {
-            self.history
-                .as_ref()
-                .is_some_and(|history| one.store(history).is_err())
-        };
-        self.documents().any(|one| one.is_unsaved() && is_lost(one))
+        let mut unsaved = self.documents().filter(|one| one.is_unsaved());
+        let loses = |history| unsaved.any(|one| one.store(history).is_err());
+        self.history.as_ref().is_some_and(loses)
     }
 
     fn documents(&self) -> impl Iterator<Item = &Document> {
@@ -89,13 +82,11 @@ impl MapController {
 
     pub(super) fn restart_search(&mut self) {
         let has_ends = self.scene().query().is_some();
-        let refusal = has_ends
-            .then(|| self.planner().err())
-            .flatten()
-            .map(SearchError::from);
-        // A front end without undo shows no status, so its edits need no check of the whole world.
-        let refusal =
-            refusal.or_else(|| self.undo.as_ref().and_then(|_| self.scene().check().err()));
+        let refusal = match has_ends.then(|| self.planner()) {
+            Some(Err(cause)) => Some(SearchError::from(cause)),
+            // A front end without undo shows no status, so its edits need no check of the whole world.
+            _ => self.undo.as_ref().and_then(|_| self.scene().check().err()),
+        };
         let is_finished = !has_ends || refusal.is_some();
         let earlier = self.search.plan.take().filter(|_| has_ends);
         self.search = Search {

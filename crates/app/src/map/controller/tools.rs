@@ -77,10 +77,8 @@ impl MapController {
             }
             Tool::Gate(None) => self.tool = Tool::Gate(self.fence().map(|index| (index, cursor))),
             Tool::Gate(Some((index, end))) => {
-                self.edit(Edit::CutGate(
-                    index,
-                    self.viewport.squares_between(end, cursor),
-                ))?;
+                let opening = self.viewport.squares_between(end, cursor);
+                self.edit(Edit::CutGate(index, opening))?;
             }
         }
         Ok(())
@@ -113,10 +111,8 @@ impl MapController {
 
     /// Leads a patrol on to the cursor. Its last stop, or its first, ends the drawing.
     fn add_stop(&mut self, index: usize, drawn: &[Cell]) -> Result<()> {
-        let (square, old) = (
-            self.viewport.square_of(self.cursor),
-            self.obstacle(index)?.clone(),
-        );
+        let square = self.viewport.square_of(self.cursor);
+        let old = self.obstacle(index)?.clone();
         if drawn.last().is_none_or(|&last| square.contains(last)) {
             self.end_gesture();
             return Ok(());
@@ -212,10 +208,8 @@ impl MapController {
 
     /// Which of `change`, `draw_patrol` and `remove` can be done at the cursor.
     pub fn choices(&self) -> Vec<&'static str> {
-        match self
-            .selection()
-            .filter(|_| matches!(self.tool, Tool::Select))
-        {
+        match self.selection() {
+            _ if !matches!(self.tool, Tool::Select) => Vec::new(),
             Some(Selection::Obstacle(index)) if self.patrol_tool(index).is_some() => {
                 vec!["change", "draw_patrol", "remove"]
             }
@@ -261,9 +255,7 @@ impl MapController {
     /// a wall and there is other ground in the spot.
     fn open_cell(&self) -> Cell {
         let (grid, cursor) = (self.scene().world.grid(), self.cursor);
-        let cells = [cursor]
-            .into_iter()
-            .chain(samples(self.viewport.square_of(cursor)));
+        let cells = std::iter::once(cursor).chain(samples(self.viewport.square_of(cursor)));
         let open = cells.filter(|&cell| grid.is_none_or(|grid| grid.tile(cell) != Tile::Wall));
         let nearest = open.min_by_key(|cell| (cell.x - cursor.x).abs() + (cell.y - cursor.y).abs());
         nearest.unwrap_or(cursor)

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use gridwright_planner::{
-    Cell, Kind, Moves, Plan, Planner, Rect, Route, Scene, SearchError, Sight, Tile, World,
+    Cell, Kind, Moves, Plan, Rect, Route, Scene, SearchError, Sight, Tile, World,
 };
 
 use anyhow::Context;
@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::{Form, MapController};
 use crate::map::report::{RouteReport, describe, picture};
+use crate::map::viewport::middle;
 use crate::map::{
     Brush, Canvas, Marker, Setting, Spot, TimeBar, Tool, Units, Viewport, kinds, words,
 };
@@ -127,20 +128,14 @@ impl MapController {
         } else {
             ""
         };
-        let refusal = self
-            .notice
-            .clone()
-            .filter(|notice| notice.tone == Tone::Bad);
+        let notice = self.notice.clone();
+        let refusal = notice.clone().filter(|notice| notice.tone == Tone::Bad);
         let hint = self.hint().map(|hint| Message::new(Tone::Hint, hint));
-        let in_hand = match self.tool {
-            Tool::Mark(marker) => Some((marker, self.cursor)),
-            _ => None,
-        };
         View {
             title: format!("Safepath: {}{obstacles}{unsaved}", name.unwrap_or_default()),
             canvas: Arc::new(Canvas::new(&World::default(), 0, Viewport::default())),
             preview: None,
-            markers: Marker::all(scene).chain(in_hand).collect(),
+            markers: self.markers().collect(),
             agent: self.agent(),
             time: self.time_bar(),
             cursor: self.cursor,
@@ -150,7 +145,7 @@ impl MapController {
             has_grid: scene.world.grid().is_some(),
             tool: self.tool.clone(),
             brush: self.brush,
-            notice: refusal.or(hint).or(self.notice.clone()),
+            notice: refusal.or(hint).or(notice),
             status: self.status(),
             figures: self.figures(),
             form: self.form(),
@@ -167,6 +162,15 @@ impl MapController {
         kinds.retain(|kind| is_bounded || !kind.needs_box());
         kinds.sort_by_key(|kind| !kind.needs_box());
         kinds
+    }
+
+    /// The markers of the scene, and the one in hand.
+    pub(super) fn markers(&self) -> impl Iterator<Item = (Marker, Cell)> {
+        let in_hand = match self.tool {
+            Tool::Mark(marker) => Some((marker, self.cursor)),
+            _ => None,
+        };
+        Marker::all(self.scene()).chain(in_hand)
     }
 
     pub(super) fn time_bar(&self) -> Option<TimeBar> {
@@ -193,10 +197,8 @@ impl MapController {
     pub(super) fn agent(&self) -> Option<(Cell, bool)> {
         let (tick, route) = (self.time_bar()?.tick, self.route()?);
         let seen = route.timing().and_then(|timing| timing.seen());
-        Some((
-            route.cell_at(tick),
-            seen.is_some_and(|seen| seen.contains(&tick)),
-        ))
+        let is_seen = seen.is_some_and(|seen| seen.contains(&tick));
+        Some((route.cell_at(tick), is_seen))
     }
 
     /// The route to draw, which may be from before the last edit.
@@ -211,18 +213,22 @@ impl MapController {
 
     /// An SVG picture of the scene and its answer, once the search is finished.
     pub fn picture(&self) -> Option<String> {
-        let (plan, why) = (
-            self.plan().and_then(|plan| plan.as_ref().ok()),
-            &self.search.why,
-        );
-        (self.search.is_finished).then(|| picture(self.scene(), self.units(), plan, why.as_ref()))
+        let plan = self.plan().and_then(|plan| plan.as_ref().ok());
+        let why = self.search.why.as_ref();
+        (self.search.is_finished).then(|| picture(self.scene(), self.units(), plan, why))
     }
 
-    /// The planner, if it keeps the agent off open ground. Only one that has searched can tell at
-    /// once which cells those are.
-    pub(super) fn closing_planner(&self) -> Option<&Planner> {
-        let closes = self.scene().travel.closes_cells().is_some();
-        (closes && self.plan().is_some_and(Result::is_ok)).then(|| self.planner().ok())?
+    /// A test for the spots that the agent's box or its body keeps it out of, if there are any.
+    /// Only a planner that has searched can tell at once which cells its body closes.
+    pub(super) fn closed_ground(&self) -> Option<impl Fn(Spot) -> bool> {
+        let (travel, viewport) = (self.scene().travel, self.viewport);
+        let closes = travel.closes_cells().is_some() && self.plan().is_some_and(Result::is_ok);
+        let planner = closes.then(|| self.planner().ok()).flatten();
+        (travel.within.is_some() || planner.is_some()).then_some(move |spot| {
+            let cell = middle(viewport.square(spot));
+            travel.within.is_some_and(|within| !within.contains(cell))
+                || planner.is_some_and(|planner| planner.blocks(cell).unwrap_or(false))
+        })
     }
 
     /// The answer for the scene as it is now.
@@ -234,9 +240,11 @@ impl MapController {
         let (tick, mut cached) = (self.tick(), self.canvas.borrow_mut());
         cached.take_if(|(made_for, canvas)| (*made_for, canvas.viewport) != (tick, self.viewport));
         let draw = || {
-            let (world, travel) = (&self.shown(), self.scene().travel);
+            let world = &self.shown();
             let mut canvas = Canvas::new(world, tick, self.viewport);
-            canvas.add_closed_ground(travel.within, self.closing_planner());
+            if let Some(is_closed) = self.closed_ground() {
+                canvas.add_closed_ground(is_closed);
+            }
             if let Some(why) = &self.search.why {
                 canvas.add_barrier(world, why, self.search.visited.unwrap_or(0));
             }
@@ -249,16 +257,14 @@ impl MapController {
     fn preview(&self) -> Option<(Preview, Vec<Spot>)> {
         let viewport = self.viewport;
         if let Some((kind, alone)) = self.placed_obstacle() {
-            let sights = viewport.spots().zip(viewport.sights(&alone));
+            let sights = viewport.sights(&alone);
             let spots = sights.filter_map(|(spot, sight)| (sight != Sight::Free).then_some(spot));
             return Some((Preview::Obstacle(kind), spots.collect()));
         }
         let (tile, area) = self.painted_area()?;
         let is_covered = |&spot: &Spot| viewport.square(spot).intersection(area).is_some();
-        Some((
-            Preview::Tile(tile),
-            viewport.spots().filter(is_covered).collect(),
-        ))
+        let spots = viewport.spots().filter(is_covered);
+        Some((Preview::Tile(tile), spots.collect()))
     }
 
     /// The obstacle that using the tool would place, in a world of its own.
@@ -267,9 +273,8 @@ impl MapController {
             return None;
         };
         let mut alone = World::default();
-        alone
-            .add(draft.pointed_at(self.cursor)?.build()?.ok()?)
-            .ok()?;
+        let obstacle = draft.pointed_at(self.cursor)?.build()?.ok()?;
+        alone.add(obstacle).ok()?;
         Some((draft.kind(), alone))
     }
 
@@ -282,10 +287,8 @@ impl MapController {
             Tool::Box(corner) => (self.paint(), between(corner.unwrap_or(cursor))),
             &Tool::Gate(Some((index, end))) => {
                 let fence = self.scene().world.obstacles().get(index)?;
-                (
-                    Tile::FREE,
-                    fence.extent().finite_part().intersection(between(end))?,
-                )
+                let fence = fence.extent().finite_part();
+                (Tile::FREE, fence.intersection(between(end))?)
             }
             _ => return None,
         })
@@ -305,10 +308,8 @@ impl MapController {
     }
 
     fn hint(&self) -> Option<String> {
-        let (paint, side) = (
-            words::tile(self.brush.tile),
-            self.brush.size * self.viewport.scale,
-        );
+        let paint = words::tile(self.brush.tile);
+        let side = self.brush.size * self.viewport.scale;
         Some(match &self.tool {
             Tool::Select => return None,
             Tool::Place(draft) => draft.hint(),
@@ -374,12 +375,7 @@ impl MapController {
         let mut figures = match self.plan() {
             _ if scene.query().is_none() => vec![remark(Tone::Quiet, "needs both ends")],
             None => vec![remark(Tone::Quiet, "searching…"), remark(Tone::Quiet, "")],
-            Some(Ok(Plan::Found(route) | Plan::Nearest(route))) => {
-                let figures = route_figures(route, units).into_iter();
-                figures
-                    .map(|(name, value)| (name, Message::new(Tone::Good, value)))
-                    .collect()
-            }
+            Some(Ok(Plan::Found(route) | Plan::Nearest(route))) => route_figures(route, units),
             Some(Ok(Plan::Unknown { .. })) => vec![remark(Tone::Bad, "Not known.")],
             Some(Ok(_)) => vec![remark(Tone::Bad, "No path.")],
             Some(Err(_)) => vec![remark(Tone::Bad, "Not searched.")],
@@ -394,22 +390,21 @@ impl MapController {
     }
 }
 
-fn route_figures(route: &Route, units: Units) -> Vec<(&'static str, String)> {
-    let mut figures = vec![("Cost", words::length(route.cost(), units))];
+fn route_figures(route: &Route, units: Units) -> Vec<(&'static str, Message)> {
+    let mut figures = Vec::new();
+    let mut add = |name, value: String| figures.push((name, Message::new(Tone::Good, value)));
+    add("Cost", words::length(route.cost(), units));
     if let Some(timing) = route.timing() {
-        figures.extend(
-            timing
-                .seen()
-                .map(|ticks| ("Seen", count(ticks.len(), "tick"))),
-        );
-        figures.push(("Waits", count(timing.waits() as usize, "tick")));
+        if let Some(ticks) = timing.seen() {
+            add("Seen", count(ticks.len(), "tick"));
+        }
+        add("Waits", count(timing.waits() as usize, "tick"));
     }
-    match route.moves() {
-        Moves::Any => figures.extend([
-            ("Length", words::length(route.length(), units)),
-            ("Turns", route.turns().to_string()),
-        ]),
-        _ => figures.push(("Steps", route.steps().to_string())),
+    if route.moves() == Moves::Any {
+        add("Length", words::length(route.length(), units));
+        add("Turns", route.turns().to_string());
+    } else {
+        add("Steps", route.steps().to_string());
     }
     figures
 }
