@@ -82,26 +82,21 @@ impl FieldArgs {
             planner.flow(&goals, limit, watch).map(Flow::into_field)
         });
         let field = field.map_err(search_fault)?;
-        for &source in sources
-            .iter()
-            .filter(|&&source| field.cost(source).is_none())
-        {
+        let is_closed = |source: &_| field.cost(*source).is_none();
+        for source in sources.iter().copied().filter(is_closed) {
             scene.start = Some(source);
             let cause = report::blocked_by(&scene, units, source).unwrap_or_default();
-            if sources.iter().all(|&source| field.cost(source).is_none()) {
-                return Err(bad_input(format_args!(
-                    "a field needs an open {end}. {cause}"
-                )));
+            if sources.iter().all(is_closed) {
+                return Err(bad_input(format!("a field needs an open {end}. {cause}")));
             }
             note(format_args!("warning: a {end} is left out. {cause}"));
         }
 
         if let Some(mut file) = picture {
             file.write(report::heat_map(&field, &planner, units))?;
-            let cells = field.bounds().width() * field.bounds().height();
             if takes_standard_output(Some(file.path())) {
                 return Ok(());
-            } else if io::stdout().is_terminal() && cells > READABLE_CELLS {
+            } else if io::stdout().is_terminal() && field.bounds().area() > READABLE_CELLS {
                 note("The heat map is drawn. To get the numbers too, add > FILE.csv.");
                 return Ok(());
             }

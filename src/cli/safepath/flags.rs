@@ -216,6 +216,17 @@ impl Opened {
         texts.iter().map(|text| self.cell(flag, text)).collect()
     }
 
+    /// Gives the scene the ends of `--from` and `--to`, as far as they were given.
+    pub fn set_ends(&mut self, from: Option<&str>, to: &[String]) -> Result<()> {
+        if let Some(from) = from {
+            self.scene.start = Some(self.cell("--from", from)?);
+        }
+        if !to.is_empty() {
+            self.scene.objectives = self.cells("--to", to)?;
+        }
+        Ok(())
+    }
+
     /// Checks the file for a picture, if there is one, before the work begins.
     pub fn picture_file(
         &self,
@@ -239,8 +250,6 @@ pub fn takes_standard_output(picture: Option<&Path>) -> bool {
 fn refusal(flag: &str, value: impl Display) -> impl FnOnce(Invalid) -> anyhow::Error {
     move |cause| {
         let cause = Syntax::Flags.describe(&cause);
-        bad_input(format_args!(
-            "invalid value '{value}' for '{flag}': {cause}"
-        ))
+        bad_input(format!("invalid value '{value}' for '{flag}': {cause}"))
     }
 }

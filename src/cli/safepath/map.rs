@@ -40,12 +40,9 @@ impl MapArgs {
 
     /// Prints the letters, and draws the picture if that is wanted.
     pub fn run(self, opened: &Opened) -> Result<()> {
+        let Opened { scene, units, .. } = opened;
         let [from, to] = self.corners(opened)?;
-        let world = opened
-            .scene
-            .world
-            .at(opened.scene.tick)
-            .map_err(bad_input)?;
+        let world = scene.world.at(scene.tick).map_err(bad_input)?;
         let map = match world.map(from, to) {
             Ok(map) => Some(map),
             Err(cause) if cause.breaks_limit() && self.svg.is_some() => {
@@ -59,21 +56,15 @@ impl MapArgs {
             }
         };
         let picture = opened.picture_file(self.svg.as_deref(), FileKind::Svg, self.force)?;
-        match picture {
-            Some(mut file) => {
-                let window = Rect::spanning(from, to);
-                file.write(report::map_picture(&opened.scene, opened.units, window))?;
-            }
-            None => {
-                if let Some(cause) = opened.scene.travel.closes_cells() {
-                    note(format_args!(
-                        "The letters do not show {cause}. Add --svg FILE to see it."
-                    ));
-                }
-            }
+        if let Some(mut file) = picture {
+            file.write(report::map_picture(scene, *units, Rect::spanning(from, to)))?;
+        } else if let Some(cause) = scene.travel.closes_cells() {
+            note(format_args!(
+                "The letters do not show {cause}. Add --svg FILE to see it."
+            ));
         }
         let map = map.filter(|_| !takes_standard_output(self.svg.as_deref()));
-        map.map_or(Ok(()), |map| map_printer::map(&map, opened.units))
+        map.map_or(Ok(()), |map| map_printer::map(&map, *units))
     }
 
     fn corners(&self, opened: &Opened) -> Result<[Cell; 2]> {

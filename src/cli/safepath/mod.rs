@@ -80,12 +80,7 @@ impl Safepath {
             Some(Command::Batch(_)) => Vec::new(),
         };
         let mut opened = self.scene.open(&places)?;
-        if let Some(from) = &self.from {
-            opened.scene.start = Some(opened.cell("--from", from)?);
-        }
-        if !self.to.is_empty() {
-            opened.scene.objectives = opened.cells("--to", &self.to)?;
-        }
+        opened.set_ends(self.from.as_deref(), &self.to)?;
         self.route.apply(&mut opened.scene);
         // The menu and the editor open a world with a fault, since they can mend it.
         if self.command.is_some() {
@@ -97,7 +92,7 @@ impl Safepath {
                 self.display,
                 opened.into_opening(self.seed, self.force.force),
             ),
-            Some(Command::Path(args)) => args.run(&opened),
+            Some(Command::Path(args)) => args.run(opened),
             Some(Command::Directions(args)) => args.run(&opened),
             Some(Command::Map(args)) => args.run(&opened),
             Some(Command::Field(args)) => args.run(&opened),

@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::Args;
 use gridwright_app::fault::bad_input;
 use gridwright_app::map::report::{self, RouteReport, search_fault};
-use gridwright_planner::{Plan, Scene};
+use gridwright_planner::Plan;
 use gridwright_store::replace::FileKind;
 
 use super::flags::{Opened, RouteFlags, takes_standard_output};
@@ -51,21 +51,21 @@ impl PathArgs {
     }
 
     /// Prints the answer, and draws it if that is wanted.
-    pub fn run(self, opened: &Opened) -> Result<()> {
-        let (scene, units) = (&self.scene(opened)?, opened.units);
+    pub fn run(self, mut opened: Opened) -> Result<()> {
+        self.ask(&mut opened)?;
+        let (scene, units) = (&opened.scene, opened.units);
         let picture = opened.picture_file(self.svg.as_deref(), FileKind::Svg, self.force)?;
         let plan = watched("Planning", |watch| scene.plan(watch)).map_err(search_fault)?;
         let plan = plan.expect("the scene has a start and an objective");
         let mut report = RouteReport::new(scene, units, &plan);
-        let chokepoints = (report.is_found() && self.format.explain)
-            .then(|| watched("Explaining", |watch| scene.chokepoints(watch)).map_err(search_fault));
-        report.chokepoints = match &chokepoints {
-            Some(Err(cause)) => {
-                output::note(format_args!("warning: {cause}"));
-                None
+        let mut chokepoints = None;
+        if report.is_found() && self.format.explain {
+            match watched("Explaining", |watch| scene.chokepoints(watch)) {
+                Ok(cells) => chokepoints = Some(cells),
+                Err(cause) => output::note(format_args!("warning: {}", search_fault(cause))),
             }
-            found => found.as_ref().and_then(|cells| cells.as_deref().ok()),
-        };
+        }
+        report.chokepoints = chokepoints.as_deref();
         let is_refused = !report.is_found() && !matches!(plan, Plan::Unknown { .. });
         let why = match is_refused && (self.format.explain || self.svg.is_some()) {
             true => watched("Explaining", |_| scene.explain(&AtomicBool::new(false))),
@@ -95,28 +95,21 @@ impl PathArgs {
             .collect()
     }
 
-    /// The opened scene, with this command's question in place of its own.
-    fn scene(&self, opened: &Opened) -> Result<Scene> {
-        let mut scene = opened.scene.clone();
-        self.route.apply(&mut scene);
+    /// Puts this command's question in place of the opened scene's own.
+    fn ask(&self, opened: &mut Opened) -> Result<()> {
+        self.route.apply(&mut opened.scene);
         // A file's waypoints belong to the route between its own ends.
-        if self.from.is_some() || !self.to.is_empty() || !self.via.is_empty() {
-            scene.via = opened.cells("--via", &self.via)?;
-            scene.points = self.points(opened);
+        if !self.places().is_empty() {
+            opened.scene.points = self.points(opened);
+            opened.scene.via = opened.cells("--via", &self.via)?;
         }
-        if let Some(from) = &self.from {
-            scene.start = Some(opened.cell("--from", from)?);
-        }
-        if !self.to.is_empty() {
-            scene.objectives = opened.cells("--to", &self.to)?;
-        }
-        match (scene.start, &scene.objectives[..]) {
-            (None, []) => Err(bad_input(
-                "a path needs its ends: add --from X,Y and --to X,Y",
-            )),
-            (None, _) => Err(bad_input("a path needs a start: add --from X,Y")),
-            (_, []) => Err(bad_input("a path needs an objective: add --to X,Y")),
-            _ => Ok(scene),
-        }
+        opened.set_ends(self.from.as_deref(), &self.to)?;
+        let missing = match (opened.scene.start, &opened.scene.objectives[..]) {
+            (None, []) => "its ends: add --from X,Y and --to X,Y",
+            (None, _) => "a start: add --from X,Y",
+            (_, []) => "an objective: add --to X,Y",
+            _ => return Ok(()),
+        };
+        Err(bad_input(format_args!("a path needs {missing}")))
     }
 }

@@ -76,11 +76,8 @@ impl Menu {
     pub fn compact(&self) -> String {
         let item = |item: &Item| format!("{}) {:<9}", item.code, item.name);
         let row = |items: &[Item]| Vec::from_iter(items.iter().map(item)).join(" ");
-        let rows = self
-            .0
-            .chunks(6)
-            .map(|items| row(items).trim_end().to_owned());
-        Vec::from_iter(rows).join("\n")
+        let line = |items| row(items).trim_end().to_owned();
+        Vec::from_iter(self.0.chunks(6).map(line)).join("\n")
     }
 
     /// The action of a code, in either case.

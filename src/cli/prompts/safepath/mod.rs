@@ -5,9 +5,8 @@ mod menu;
 mod questions;
 
 use anyhow::Result;
-use gridwright_app::advice::Syntax;
 use gridwright_app::fault::BadInput;
-use gridwright_app::map::report::RouteReport;
+use gridwright_app::map::report::{RouteReport, search_fault};
 use gridwright_app::map::{Command, Edit, MapController, Opening};
 use gridwright_app::text::{printable, sentence};
 use gridwright_planner::{Cell, Kind, Plan, Scene, SearchError};
@@ -26,13 +25,13 @@ pub fn run(console: &mut Console, opening: &Opening) -> Result<()> {
     let controller = MapController::new(opening.clone(), history, crate::seed::fresh());
     let mut conversation = Conversation {
         console,
-        controller: controller.without_undo(),
+        map: controller.without_undo(),
         opening,
         last_ends: None,
     };
     let outcome = conversation.run();
-    if outcome.is_err() && on_terminal() && conversation.controller.document().is_unsaved() {
-        match conversation.controller.would_lose_work() {
+    if outcome.is_err() && on_terminal() && conversation.map.document().is_unsaved() {
+        match conversation.map.would_lose_work() {
             true => while !conversation.may_exit().unwrap_or(true) {},
             false => note(
                 "The world is not saved, but it is kept: `gridwright history continue w1` opens it.",
@@ -44,7 +43,7 @@ pub fn run(console: &mut Console, opening: &Opening) -> Result<()> {
 
 struct Conversation<'a> {
     console: &'a mut Console,
-    controller: MapController,
+    map: MapController,
     opening: &'a Opening,
     /// The start and the objective that `p` was last given. Asking is no change to the world.
     last_ends: Option<[Cell; 2]>,
@@ -52,7 +51,7 @@ struct Conversation<'a> {
 
 impl Conversation<'_> {
     fn run(&mut self) -> Result<()> {
-        let mut menu = Menu::new(&self.controller.kinds());
+        let mut menu = Menu::new(&self.map.kinds());
         say(&menu)?;
         loop {
             match self.console.ask_until("Enter code:", |code| {
@@ -60,7 +59,7 @@ impl Conversation<'_> {
             })? {
                 Action::Add(kind) => self.add(kind)?,
                 Action::Directions => self.directions()?,
-                Action::Map => self.map()?,
+                Action::Map => self.show_map()?,
                 Action::Path => self.find_path()?,
                 Action::ViewPath => self.view_path()?,
                 Action::List => self.list()?,
@@ -70,10 +69,10 @@ impl Conversation<'_> {
                 Action::Exit if self.may_exit()? => return Ok(()),
                 Action::Exit => {}
             }
-            if let Err(failure) = self.controller.store() {
+            if let Err(failure) = self.map.store() {
                 note(sentence(failure));
             }
-            menu = Menu::new(&self.controller.kinds());
+            menu = Menu::new(&self.map.kinds());
             match on_terminal() {
                 true => say(format_args!("\n{}", menu.compact()))?,
                 false => say(&menu)?,
@@ -81,24 +80,27 @@ impl Conversation<'_> {
         }
     }
 
+    fn apply(&mut self, command: Command) -> Result<()> {
+        self.map.apply(command, Timestamp::now())
+    }
+
     /// Changes the world, and gives what was done.
     fn edit(&mut self, edit: Edit) -> Result<String> {
-        self.controller
-            .apply(Command::Edit(edit), Timestamp::now())?;
-        Ok((self.controller.notice()).map_or_else(String::new, |done| done.text.clone()))
+        self.apply(Command::Edit(edit))?;
+        Ok((self.map.notice()).map_or_else(String::new, |done| done.text.clone()))
     }
 
     fn ask_for_cell(&mut self, prompt: &str) -> Result<Cell> {
-        questions::cell(self.console, self.controller.units(), prompt)
+        questions::cell(self.console, self.map.units(), prompt)
     }
 
     fn add(&mut self, kind: Kind) -> Result<()> {
-        let units = self.controller.units();
+        let units = self.map.units();
         let obstacle = loop {
             let values = kind.fields().iter().map(|field| match field.prompt() {
                 Some(prompt) => questions::value(self.console, units, field, prompt),
                 None => Ok(field
-                    .pick(self.controller.random())
+                    .pick(self.map.random())
                     .expect("a field with no prompt is picked")),
             });
             match kind.build(values.collect::<Result<_>>()?) {
@@ -116,22 +118,22 @@ impl Conversation<'_> {
 
     fn directions(&mut self) -> Result<()> {
         let at = self.ask_for_cell(CURRENT_LOCATION)?;
-        match map_printer::directions(self.controller.scene(), self.controller.units(), at, false) {
+        match map_printer::directions(self.map.scene(), self.map.units(), at, false) {
             Err(cause) if cause.is::<BadInput>() => note(format_args!("error: {cause}")),
             other => other?,
         }
         Ok(())
     }
 
-    fn map(&mut self) -> Result<()> {
+    fn show_map(&mut self) -> Result<()> {
         loop {
             let first =
                 self.ask_for_cell("Enter the location of the top-left cell of the map (X,Y):")?;
             let last =
                 self.ask_for_cell("Enter the location of the bottom-right cell of the map (X,Y):")?;
-            let Scene { world, tick, .. } = self.controller.scene();
+            let Scene { world, tick, .. } = self.map.scene();
             match world.at(*tick).and_then(|world| world.map(first, last)) {
-                Ok(map) => return map_printer::map(&map, self.controller.units()),
+                Ok(map) => return map_printer::map(&map, self.map.units()),
                 Err(cause) => say(questions::complaint("Invalid map specification.", &cause))?,
             }
         }
@@ -139,7 +141,7 @@ impl Conversation<'_> {
 
     /// The scene, with the ends of the last `p` in place of its own markers.
     fn asked_scene(&self) -> Scene {
-        let mut scene = self.controller.scene().clone();
+        let mut scene = self.map.scene().clone();
         if let Some([from, to]) = self.last_ends {
             (scene.start, scene.via, scene.objectives) = (Some(from), Vec::new(), vec![to]);
         }
@@ -150,7 +152,7 @@ impl Conversation<'_> {
         let from = self.ask_for_cell(CURRENT_LOCATION)?;
         let to = self.ask_for_cell("Enter the location of your objective (X,Y):")?;
         self.last_ends = Some([from, to]);
-        let (scene, units) = (self.asked_scene(), self.controller.units());
+        let (scene, units) = (self.asked_scene(), self.map.units());
         self.search(&scene).map_or(Ok(()), |plan| {
             let report = RouteReport::new(&scene, units, &plan);
             map_printer::route(&mut output::stdout(), report, RouteFormat::default())
@@ -159,7 +161,7 @@ impl Conversation<'_> {
 
     /// Searches again, so that the path shown is safe in the world as it is now.
     fn view_path(&mut self) -> Result<()> {
-        let (scene, units) = (self.asked_scene(), self.controller.units());
+        let (scene, units) = (self.asked_scene(), self.map.units());
         if scene.query().is_none() {
             return say("There is no path to show yet. Find one with p.");
         }
@@ -169,11 +171,8 @@ impl Conversation<'_> {
         let (report, mut why) = (RouteReport::new(&scene, units, &plan), None);
         if !report.is_found() {
             say(report.headline())?;
-            why = reported(
-                self.console
-                    .interruptibly(|cancel| watched("Explaining", |_| scene.explain(cancel))),
-            )
-            .flatten();
+            let explain = |cancel: &_| watched("Explaining", |_| scene.explain(cancel));
+            why = reported(self.console.interruptibly(explain)).flatten();
         }
         Drawing::of_answer(&scene, plan.route(), why.as_ref()).print(units)?;
         let causes = report.explained(why.as_ref()).causes(0);
@@ -181,18 +180,17 @@ impl Conversation<'_> {
     }
 
     fn search(&mut self, scene: &Scene) -> Option<Plan> {
-        let (query, planner) = (scene.query()?, self.controller.planner());
+        let (query, planner) = (scene.query()?, self.map.planner());
         reported(self.console.interruptibly(|cancel| {
             watched("Planning", |watch| {
-                planner?
-                    .clone()
-                    .route(&query.watch(watch.cancelled_by(cancel)))
+                let query = query.watch(watch.cancelled_by(cancel));
+                planner?.clone().route(&query)
             })
         }))
     }
 
     fn list(&self) -> Result<()> {
-        let obstacles = self.controller.scene().world.obstacles();
+        let obstacles = self.map.scene().world.obstacles();
         if obstacles.is_empty() {
             return say("There are no obstacles.");
         }
@@ -204,7 +202,7 @@ impl Conversation<'_> {
     fn remove(&mut self) -> Result<()> {
         /// A longer list is shown only when it is asked for.
         const SHORT_LIST: usize = 20;
-        let count = self.controller.scene().world.obstacles().len();
+        let count = self.map.scene().world.obstacles().len();
         if count <= SHORT_LIST {
             self.list()?;
         }
@@ -214,43 +212,24 @@ impl Conversation<'_> {
         let question = format!(
             "Enter the number of the obstacle to remove (1 to {count}), or nothing to keep all:"
         );
-        let number = self
-            .console
-            .ask_until(question, |answer| match answer.parse() {
-                Ok(number) if (1..=count).contains(&number) => Ok(Some(number)),
-                _ if answer.is_empty() => Ok(None),
-                _ => Err(questions::INVALID_INPUT),
-            })?;
+        let read = |answer: &str| match answer.parse() {
+            Ok(number) if (1..=count).contains(&number) => Ok(Some(number)),
+            _ if answer.is_empty() => Ok(None),
+            _ => Err(questions::INVALID_INPUT),
+        };
+        let number = self.console.ask_until(question, read)?;
         number.map_or(Ok(()), |number| say(self.edit(Edit::Remove(number - 1))?))
-    }
-
-    fn save(&mut self) -> Result<()> {
-        let scene = self.asked_scene();
-        files::save(
-            self.console,
-            &mut self.controller,
-            scene,
-            self.opening.force,
-        )
-    }
-
-    fn load(&mut self) -> Result<()> {
-        let is_loaded = files::load(self.console, &mut self.controller, &self.opening.legend)?;
-        if is_loaded && self.controller.scene().query().is_some() {
-            self.last_ends = None;
-        }
-        Ok(())
     }
 
     /// A script is not asked, so its questions never vary.
     fn may_exit(&mut self) -> Result<bool> {
         let question = "This world has unsaved changes. Save it first? (y/n)";
-        let is_at_risk = on_terminal() && self.controller.document().is_unsaved();
+        let is_at_risk = on_terminal() && self.map.document().is_unsaved();
         if !is_at_risk || !self.console.confirm(question, None)? {
             return Ok(true);
         }
         self.save()?;
-        Ok(!self.controller.document().is_unsaved())
+        Ok(!self.map.document().is_unsaved())
     }
 }
 
@@ -258,7 +237,7 @@ impl Conversation<'_> {
 fn reported<T>(searched: Option<Result<T, SearchError>>) -> Option<T> {
     match searched {
         Some(Ok(found)) => return Some(found),
-        Some(Err(cause)) => note(format_args!("error: {}", Syntax::Flags.search_fault(cause))),
+        Some(Err(cause)) => note(format_args!("error: {}", search_fault(cause))),
         None => note("The search was stopped."),
     }
     None
