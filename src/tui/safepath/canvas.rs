@@ -19,12 +19,8 @@ pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
     let mut put = |spot @ (column, row): Spot, shift: i16, text: Span| {
         if viewport.index(spot).is_some() {
             let x = (area.x + column as u16 * SPOT_WIDTH).saturating_add_signed(shift);
-            buffer.set_string(
-                x,
-                area.y + row as u16,
-                text.content,
-                Style::reset().patch(text.style),
-            );
+            let style = Style::reset().patch(text.style);
+            buffer.set_string(x, area.y + row as u16, text.content, style);
         }
     };
     for (spot, layers) in viewport.spots().zip(&view.canvas.spots) {
@@ -35,10 +31,8 @@ pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
             Preview::Obstacle(kind) => Glyph::new(kind.letter().to_ascii_uppercase(), ' ', KEY),
             Preview::Tile(tile) => shading.tile(tile),
         };
-        glyph.style = glyph
-            .style
-            .bg
-            .map_or(KEY, |_| glyph.style.fg(Color::Indexed(231)));
+        let style = glyph.style;
+        glyph.style = style.bg.map_or(KEY, |_| style.fg(Color::Indexed(231)));
         spots.iter().for_each(|&spot| put(spot, 0, glyph.span()));
     }
     for &(marker, cell) in &view.markers {
@@ -48,13 +42,9 @@ pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
     if let Some((cell, is_seen)) = view.agent.filter(|_| is_on_its_way) {
         put(viewport.spot_of(cell), 0, glyphs::agent(is_seen));
     }
-    for (shift, bracket) in [(-1, "["), (1, "]")] {
-        put(
-            viewport.spot_of(view.cursor),
-            shift,
-            Span::styled(bracket, KEY),
-        );
-    }
+    let cursor = viewport.spot_of(view.cursor);
+    put(cursor, -1, Span::styled("[", KEY));
+    put(cursor, 1, Span::styled("]", KEY));
 }
 
 /// Writes X along `top` and Y down `left`.
@@ -67,14 +57,10 @@ pub fn draw_axes(view: &View, top: Rect, left: Rect, buffer: &mut Buffer) {
         }
     }
     for (row, label) in viewport.ticks(units, 1, 2) {
-        if let Some(area) = left
-            .rows()
-            .nth(row.into())
-            .filter(|area| label.len() < area.width.into())
-        {
-            Line::styled(label + " ", MUTED)
-                .right_aligned()
-                .render(area, buffer);
+        let area = left.rows().nth(row.into());
+        if let Some(area) = area.filter(|area| label.len() < area.width.into()) {
+            let line = Line::styled(label + " ", MUTED);
+            line.right_aligned().render(area, buffer);
         }
     }
 }

@@ -59,11 +59,10 @@ impl FileDialog {
                 Dialog::open_file("Open a world or a grid", &Vec::from_iter(extensions()))
             }
             FileAction::Save => Dialog::new("Save the scene", "File name:", file.display()),
-            FileAction::Export => Dialog::new(
-                "Export SVG",
-                "File name:",
-                file.with_extension("svg").display(),
-            ),
+            FileAction::Export => {
+                let picture = file.with_extension("svg");
+                Dialog::new("Export SVG", "File name:", picture.display())
+            }
         };
         Self {
             action,
@@ -152,10 +151,9 @@ impl FileDialog {
         let Some(FileJob { name, .. }) = &self.job else {
             return self.dialog.draw(area, buffer);
         };
-        let verb = if self.action == FileAction::Open {
-            "Opening"
-        } else {
-            "Writing"
+        let verb = match self.action {
+            FileAction::Open => "Opening",
+            _ => "Writing",
         };
         let line = Line::raw(format!("{verb} {name}…"));
         let frame = middle(area, line.width().min(area.width.into()) as u16 + 4, 3);

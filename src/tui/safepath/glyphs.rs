@@ -80,28 +80,19 @@ impl Shading {
             _ => glyph,
         };
         let patrol = |mark: char| Glyph::new(mark, ' ', colour(Colour::Red));
+        let role = layers.obstacle.map(|(_, role)| role);
+        let needs_box = layers.obstacle.is_some_and(|(kind, _)| kind.needs_box());
         match (layers.watcher, layers.waymark, cover) {
-            (Some((kind, facing)), ..) => {
-                watcher(kind, facing, layers.obstacle.map(|(_, role)| role))
-            }
+            (Some((kind, facing)), ..) => watcher(kind, facing, role),
             (_, Some(Waymark::Wait), _) => {
                 Glyph::new('H', trail(layers.trail).text[1], GOOD.patch(BOLD))
             }
             // A door or a key that the route passes stays in sight.
-            (.., Some(cover))
-                if layers
-                    .obstacle
-                    .is_some_and(|(kind, role)| kind.needs_box() && role != Role::Sight) =>
-            {
-                cover
-            }
+            (.., Some(cover)) if needs_box && role != Some(Role::Sight) => cover,
             _ if !layers.trail.is_empty() => seen(trail(layers.trail)),
             (.., Some(cover)) if layers.tile == Some(Tile::Wall) && cover.text[1] == ' ' => {
-                Glyph::new(
-                    cover.text[0],
-                    '█',
-                    cover.style.remove_modifier(Modifier::REVERSED),
-                )
+                let style = cover.style.remove_modifier(Modifier::REVERSED);
+                Glyph::new(cover.text[0], '█', style)
             }
             (.., Some(cover)) => cover,
             (_, Some(Waymark::Stop), _) => patrol('o'),
@@ -163,13 +154,10 @@ pub fn obstacle(kind: Kind, role: Role) -> Glyph {
 fn watcher(kind: Kind, facing: Option<f64>, role: Option<Role>) -> Glyph {
     let arrow =
         |degrees: f64| ['↑', '→', '↓', '←'][(degrees / 90.0).round().rem_euclid(4.0) as usize];
+    let mark = facing.map_or(kind.letter(), arrow);
     match role {
         Some(Role::Removal) => Glyph::new('@', '!', CHOSEN),
-        _ => Glyph::new(
-            '@',
-            facing.map_or(kind.letter(), arrow),
-            colour(kind.colour()).patch(SELECTED),
-        ),
+        _ => Glyph::new('@', mark, colour(kind.colour()).patch(SELECTED)),
     }
 }
 
@@ -179,16 +167,14 @@ pub fn agent(is_seen: bool) -> Span<'static> {
 }
 
 pub fn styled(message: &Message) -> Span<'static> {
-    Span::styled(
-        message.text.clone(),
-        match message.tone {
-            Tone::Plain => Style::new(),
-            Tone::Hint => ACCENT,
-            Tone::Quiet => MUTED,
-            Tone::Good => GOOD.patch(BOLD),
-            Tone::Bad => BAD,
-        },
-    )
+    let style = match message.tone {
+        Tone::Plain => Style::new(),
+        Tone::Hint => ACCENT,
+        Tone::Quiet => MUTED,
+        Tone::Good => GOOD.patch(BOLD),
+        Tone::Bad => BAD,
+    };
+    Span::styled(message.text.clone(), style)
 }
 
 pub fn marker(marker: Marker) -> Span<'static> {

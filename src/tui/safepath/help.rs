@@ -22,13 +22,11 @@ pub fn keys(view: &View) -> Vec<Key> {
         Vec::from_iter(keys.iter().map(|&(key, action)| Key::letter(key, action)))
     };
     let (cursor, zoom) = (Key::group("←↑↓→", "cursor"), Key::group("+ -", "zoom"));
+    let place = Key::group(&format!("1-{}", view.kinds.len().min(9)), "place");
+    let cost = Key::group("1-9", "cost");
     let (mut first, rest) = match &view.tool {
         Tool::Select => (
-            vec![
-                cursor,
-                Key::group(&format!("1-{}", view.kinds.len().min(9)), "place"),
-                zoom,
-            ],
+            vec![cursor, place, zoom],
             letters(&[
                 ('0', "all"),
                 ('b', "brush"),
@@ -51,7 +49,7 @@ pub fn keys(view: &View) -> Vec<Key> {
             vec![
                 cursor,
                 enter(if *is_down { "lift" } else { "put down" }),
-                Key::group("1-9", "cost"),
+                cost,
                 zoom,
             ],
             letters(&[
@@ -63,7 +61,7 @@ pub fn keys(view: &View) -> Vec<Key> {
             ]),
         ),
         Tool::Box(_) => (
-            vec![cursor, enter("corner"), Key::group("1-9", "cost"), zoom],
+            vec![cursor, enter("corner"), cost, zoom],
             letters(&[('b', "brush"), ('u', "undo"), ('s', "save")]),
         ),
         _ => (

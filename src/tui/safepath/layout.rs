@@ -41,11 +41,8 @@ impl Areas {
     /// The areas for a view, given those of the last one.
     pub fn divide(&self, view: &View, area: Rect) -> Self {
         let (fill, length) = (Constraint::Fill(1), Constraint::Length);
-        let (side, strip) = if area.width >= WIDE {
-            (SIDE_WIDTH, 0)
-        } else {
-            (0, 2)
-        };
+        let is_wide = area.width >= WIDE;
+        let (side, strip) = if is_wide { (SIDE_WIDTH, 0) } else { (0, 2) };
         let time = u16::from(view.time.is_some());
         let needed = messages(view).line_count(area.width - 2) as u16 + 1;
         // While an answer is on its way the map keeps its size, so that it does not flicker.
@@ -63,12 +60,9 @@ impl Areas {
         let columns = Layout::horizontal([fill, length(spots * SPOT_WIDTH)]);
         let [above, below] = Layout::vertical([length(1), fill]).areas(left);
         let ([_, x_axis], [y_axis, map]) = (columns.areas(above), columns.areas(below));
-        let (x, height) = (
-            area.right() - FORM_WIDTH,
-            view.form
-                .as_ref()
-                .map_or(0, |form| form.rows.len() as u16 + 2),
-        );
+        let form = view.form.as_ref();
+        let height = form.map_or(0, |form| form.rows.len() as u16 + 2);
+        let x = area.right() - FORM_WIDTH;
         let form = Rect::new(x, area.y, FORM_WIDTH, height).intersection(area);
         Self {
             map,
@@ -89,13 +83,10 @@ impl Areas {
 
     /// The cell at a point of the screen.
     pub fn cell_at(&self, viewport: Viewport, point: Position) -> Option<Cell> {
-        let spot = || {
-            (
-                ((point.x - self.map.x) / SPOT_WIDTH).into(),
-                (point.y - self.map.y).into(),
-            )
-        };
-        self.map.contains(point).then(|| viewport.cell_at(spot()))
+        self.map.contains(point).then(|| {
+            let (column, row) = ((point.x - self.map.x) / SPOT_WIDTH, point.y - self.map.y);
+            viewport.cell_at((column.into(), row.into()))
+        })
     }
 
     /// Draws a view, with this row of its form chosen.
@@ -125,11 +116,7 @@ fn cursor_line(view: &View) -> Line<'_> {
         scale => format!("  zoom 1:{scale}  "),
     };
     let place = Span::styled(view.units.place(view.cursor), KEY);
-    Line::from(vec![
-        place,
-        Span::styled(zoom, MUTED),
-        Span::raw(&view.at_cursor),
-    ])
+    place + Span::styled(zoom, MUTED) + Span::raw(&view.at_cursor)
 }
 
 /// What just happened or what to do next, and then how the route stands. Neither hides the other.
@@ -139,12 +126,8 @@ fn messages(view: &View) -> Paragraph<'static> {
         let advice = "A digit places an obstacle at the cursor. a and x set the two ends.";
         status = Line::styled(advice, MUTED);
     }
-    let lines = view
-        .notice
-        .iter()
-        .map(|notice| styled(notice).into())
-        .chain([status]);
-    wrapped(lines.collect())
+    let notice = view.notice.iter().map(|notice| styled(notice).into());
+    wrapped(notice.chain([status]).collect())
 }
 
 fn wrapped(lines: Vec<Line<'static>>) -> Paragraph<'static> {

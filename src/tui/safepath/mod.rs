@@ -69,11 +69,8 @@ enum Overlay {
 impl MapScreen {
     pub fn new(context: &Context, opening: Opening) -> Self {
         let legend = opening.legend.clone();
-        let map = MapController::new(
-            opening,
-            Some(context.history.worlds()),
-            crate::seed::fresh(),
-        );
+        let history = Some(context.history.worlds());
+        let map = MapController::new(opening, history, crate::seed::fresh());
         Self {
             view: map.view(),
             map,
@@ -172,17 +169,11 @@ impl MapScreen {
 
     fn map_mouse(&mut self, mouse: MouseEvent) {
         let cell = self.areas.cell_at(self.map.viewport(), pointer(mouse));
+        let press = |button| cell.map(|cell| Command::Press(cell, button));
         self.apply(match mouse.kind {
-            MouseEventKind::Down(button) => cell.map(|cell| {
-                Command::Press(
-                    cell,
-                    match button {
-                        MouseButton::Left => Button::Primary,
-                        MouseButton::Right => Button::Secondary,
-                        MouseButton::Middle => Button::Middle,
-                    },
-                )
-            }),
+            MouseEventKind::Down(MouseButton::Left) => press(Button::Primary),
+            MouseEventKind::Down(MouseButton::Right) => press(Button::Secondary),
+            MouseEventKind::Down(MouseButton::Middle) => press(Button::Middle),
             MouseEventKind::Up(_) => Some(Command::Release(cell)),
             MouseEventKind::Moved | MouseEventKind::Drag(_) => cell.map(Command::Point),
             MouseEventKind::ScrollUp => cell.map(|cell| Command::Zoom(true, Some(cell))),
@@ -220,9 +211,8 @@ impl Screen for MapScreen {
         let (columns, rows) = self.areas.spots();
         let viewport = self.view.canvas.viewport;
         if (columns, rows) != (viewport.columns, viewport.rows) {
-            let _ = self
-                .map
-                .apply(Command::Resize(columns, rows), Timestamp::now());
+            let resize = Command::Resize(columns, rows);
+            let _ = self.map.apply(resize, Timestamp::now());
             self.view = self.map.view();
         }
     }
@@ -292,11 +282,8 @@ impl Screen for MapScreen {
         }
         (self.findings.1.try_iter()).for_each(|finding| self.map.accept(finding));
         let _ = self.map.apply(Command::Refresh, Timestamp::now());
-        for (runner, task) in self
-            .runners
-            .iter_mut()
-            .zip([self.map.task(), self.map.store_task()])
-        {
+        let tasks = [self.map.task(), self.map.store_task()];
+        for (runner, task) in self.runners.iter_mut().zip(tasks) {
             runner.follow(task, |task| {
                 let (findings, events) = (self.findings.0.clone(), self.events.clone());
                 self.pool.submit(move |_, cancel| {
@@ -319,13 +306,11 @@ impl Screen for MapScreen {
     }
 
     fn close(&mut self) -> Result<()> {
-        let is_saving =
-            matches!(&self.overlay, Some(Overlay::File(file)) if file.action == FileAction::Save);
-        let saved = self.finish_file(if is_saving {
-            Duration::MAX
-        } else {
-            Duration::ZERO
-        });
+        let patience = match &self.overlay {
+            Some(Overlay::File(file)) if file.action == FileAction::Save => Duration::MAX,
+            _ => Duration::ZERO,
+        };
+        let saved = self.finish_file(patience);
         saved.and(self.map.store())
     }
 }

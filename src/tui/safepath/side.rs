@@ -37,12 +37,8 @@ fn legend(view: &View) -> Vec<Item> {
     ];
     let markers = markers.map(|(marker, name)| {
         let key = marker.letter().to_ascii_lowercase();
-        item(
-            Command::Take(Tool::Mark(marker)),
-            key,
-            glyphs::marker(marker),
-            name.into(),
-        )
+        let take = Command::Take(Tool::Mark(marker));
+        item(take, key, glyphs::marker(marker), name.into())
     });
     kinds.chain(markers).collect()
 }
@@ -53,41 +49,32 @@ fn paints(view: &View) -> Vec<Item> {
     let costs = OFFERED_COSTS.map(|cost| (char::from(b'0' + cost), Tile::Ground(cost.into())));
     let offered = || PAINTS.into_iter().chain(costs);
     let row = |command: Command, key: char, tile: Tile| {
-        let style = if tile == chosen {
-            SELECTED
-        } else {
-            Style::new()
-        };
-        item(
-            command,
-            key,
-            shading.tile(tile).span(),
-            Span::styled(words::tile(tile), style),
-        )
+        let is_chosen = tile == chosen;
+        let style = if is_chosen { SELECTED } else { Style::new() };
+        let name = Span::styled(words::tile(tile), style);
+        item(command, key, shading.tile(tile).span(), name)
     };
     let ask = Command::Ask(Question::Paint);
     let other = match offered().any(|(_, tile)| tile == chosen) {
         true => item(ask, 'c', "  ".into(), "any cost".into()),
         false => row(ask, 'c', chosen),
     };
-    (offered()
-        .map(|(key, tile)| row(Command::Paint(tile), key, tile))
-        .chain([other]))
-    .collect()
+    let rows = offered().map(|(key, tile)| row(Command::Paint(tile), key, tile));
+    rows.chain([other]).collect()
 }
 
-fn items(view: &View) -> impl Iterator<Item = Item> {
-    (if view.tool.paints() {
-        paints(view)
-    } else {
-        legend(view)
-    })
-    .into_iter()
+/// The title and the rows of the upper panel.
+fn upper(view: &View) -> (&'static str, Vec<Item>) {
+    match view.tool.paints() {
+        true => ("Paint", paints(view)),
+        false => ("Legend", legend(view)),
+    }
 }
 
 /// The upper panel's rows as one line, for a narrow window.
 pub fn strip(view: &View) -> Line<'static> {
-    (items(view).flat_map(|(_, line)| line.spans.into_iter().chain([" ".into()]))).collect()
+    let items = upper(view).1.into_iter();
+    Line::from_iter(items.flat_map(|(_, line)| line + Span::raw(" ")))
 }
 
 /// The row of a panel that a point is on.
@@ -97,22 +84,15 @@ pub fn row_at(panel: Rect, point: Position) -> Option<usize> {
 
 /// What a click on a row of the upper panel does.
 pub fn command(view: &View, row: usize) -> Option<Command> {
-    Some(items(view).nth(row)?.0)
+    Some(upper(view).1.into_iter().nth(row)?.0)
 }
 
 pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
-    let mut lines = Vec::from_iter(items(view).map(|(_, line)| line));
+    let (title, items) = upper(view);
+    let mut lines = Vec::from_iter(items.into_iter().map(|(_, line)| line));
     lines.extend(Shading::of(view).legend());
-    let heights = [
-        Constraint::Length(lines.len() as u16 + 2),
-        Constraint::Fill(1),
-    ];
-    let [above, below] = Layout::vertical(heights).areas(area);
-    let title = if view.tool.paints() {
-        "Paint"
-    } else {
-        "Legend"
-    };
+    let height = Constraint::Length(lines.len() as u16 + 2);
+    let [above, below] = Layout::vertical([height, Constraint::Fill(1)]).areas(area);
     Text::from(lines).render(panel(title, above, buffer), buffer);
 
     let figures = view.figures.iter().map(|(name, value)| {
@@ -120,13 +100,10 @@ pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
         let name = (fits && !name.is_empty()).then(|| Span::styled(format!("{name:<5} "), MUTED));
         Line::from_iter(name.into_iter().chain([glyphs::styled(value)]))
     });
-    let markers = view
-        .markers
-        .iter()
-        .take(below.height.into())
-        .map(|&(marker, cell)| {
-            glyphs::marker(marker) + Span::raw(format!(" {}", view.units.place(cell)))
-        });
+    let markers = view.markers.iter().take(below.height.into());
+    let markers = markers.map(|&(marker, cell)| {
+        glyphs::marker(marker) + Span::raw(format!(" {}", view.units.place(cell)))
+    });
     Text::from_iter(figures.chain(markers)).render(panel("Route", below, buffer), buffer);
 }
 

@@ -10,24 +10,17 @@ use crate::tui::theme::{GOOD, KEY, MUTED};
 
 /// The button, the track and the label. The label has room for the last tick, so nothing shifts.
 fn parts(bar: TimeBar, area: Rect) -> [Rect; 3] {
-    let label = label(TimeBar {
-        tick: bar.last,
-        ..bar
-    })
-    .len() as u16;
-    let widths = [
-        Constraint::Length(7),
-        Constraint::Fill(1),
-        Constraint::Length(label),
-    ];
+    let (fill, length) = (Constraint::Fill(1), Constraint::Length);
+    let longest = label(bar.last, bar.last).len() as u16;
+    let widths = [length(7), fill, length(longest)];
     Layout::horizontal(widths)
         .spacing(1)
         .horizontal_margin(1)
         .areas(area)
 }
 
-fn label(bar: TimeBar) -> String {
-    format!("tick {} of {}", bar.tick, bar.last)
+fn label(tick: u64, last: u64) -> String {
+    format!("tick {tick} of {last}")
 }
 
 pub fn draw(bar: TimeBar, area: Rect, buffer: &mut Buffer) {
@@ -38,7 +31,8 @@ pub fn draw(bar: TimeBar, area: Rect, buffer: &mut Buffer) {
     let done = (bar.tick - bar.first) * room / (bar.last - bar.first).max(1);
     let behind = Span::styled("━".repeat(done as usize) + "◆", GOOD);
     (behind + Span::styled("─".repeat((room - done) as usize), MUTED)).render(track, buffer);
-    Line::raw(label(bar)).right_aligned().render(text, buffer);
+    let label = Line::raw(label(bar.tick, bar.last));
+    label.right_aligned().render(text, buffer);
 }
 
 /// What a click, or else a drag, at a column of the screen does.
