@@ -22,12 +22,9 @@ impl Hand {
 
     /// A hand of `total` discs, with two of each special kind among them.
     pub(crate) fn deal(total: usize, specials: Specials) -> Self {
-        let mut counts = [0; Disc::ALL.len()];
-        for disc in specials.iter() {
-            counts[disc as usize] = OF_EACH_SPECIAL;
-        }
-        counts[Disc::Ordinary as usize] = total - counts.iter().sum::<usize>();
-        Self(counts)
+        let deal = |hand: Self, disc: Disc| hand.with(disc, OF_EACH_SPECIAL);
+        let hand = specials.iter().fold(Self::EMPTY, deal);
+        hand.with(Disc::Ordinary, total - hand.total())
     }
 
     /// How many discs of a kind it holds.

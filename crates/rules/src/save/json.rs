@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::start::Start;
-use super::{Details, Save, SaveError, Score, damaged, player, replay};
+use super::{Details, Save, SaveError, Score, damaged, player};
 use crate::{Clock, Computer, Game, Level, Play, Player, Position, Rules, Specials, Variant};
 
 const FORMAT: &str = "gridwright-game";
@@ -89,13 +89,7 @@ pub(super) fn write(save: &Save) -> String {
         details,
     } = save;
     let rules = game.rules();
-    let line = |plays: &Vec<Play>| {
-        plays
-            .iter()
-            .map(Play::to_string)
-            .collect::<Vec<_>>()
-            .join(",")
-    };
+    let line = |plays: &Vec<Play>| texts(plays.iter().copied()).join(",");
     let file = File {
         format: FORMAT.into(),
         version: oldest_version(save),
@@ -103,7 +97,7 @@ pub(super) fn write(save: &Save) -> String {
         rows: rules.rows(),
         cols: rules.cols(),
         win_length: rules.win_length(),
-        specials: rules.specials().iter().map(|d| d.to_string()).collect(),
+        specials: texts(rules.specials().iter()),
         mode: if computer.is_some() { "hvc" } else { "hvh" }.into(),
         computer: computer.map(|computer| ComputerEntry {
             player: computer.side.number(),
@@ -124,11 +118,15 @@ pub(super) fn write(save: &Save) -> String {
         },
         auto_level: details.auto_level,
         start: (!game.starts_empty()).then(|| Start::of(game.start())),
-        moves: game.turns().iter().map(|t| t.play.to_string()).collect(),
-        undone: game.undone().map(|play| play.to_string()).collect(),
+        moves: texts(game.turns().iter().map(|turn| turn.play)),
+        undone: texts(game.undone()),
         variations: variations.iter().map(line).collect(),
     };
     serde_json::to_string_pretty(&file).expect("it holds only text and numbers") + "\n"
+}
+
+fn texts(items: impl Iterator<Item = impl Display>) -> Vec<String> {
+    items.map(|item| item.to_string()).collect()
 }
 
 fn oldest_version(save: &Save) -> u64 {
@@ -204,10 +202,10 @@ impl File {
             None => Game::new(rules),
         };
         for (text, number) in self.moves.iter().chain(&self.undone).zip(1_usize..) {
-            text.parse::<Play>()
-                .map_err(|cause| cause.to_string())
-                .and_then(|play| replay(&mut game, play))
-                .map_err(|cause| damaged(format_args!("play {number} ({text:.40}): {cause}")))?;
+            let refuse =
+                |cause: &dyn Display| damaged(format_args!("play {number} ({text:.40}): {cause}"));
+            let play: Play = text.parse().map_err(|cause| refuse(&cause))?;
+            game.play(play).map_err(|cause| refuse(&cause))?;
         }
         game.rewind(self.moves.len());
         Ok(game)

@@ -124,7 +124,3 @@ fn player(number: usize, field: &str) -> Result<Player, SaveError> {
     let numbered = Player::BOTH.into_iter().find(|p| p.number() == number);
     numbered.ok_or_else(|| damaged(format_args!("{field} must be 1 or 2")))
 }
-
-fn replay(game: &mut Game, play: Play) -> Result<(), String> {
-    game.play(play).map(drop).map_err(|cause| cause.to_string())
-}

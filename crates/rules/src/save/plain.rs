@@ -1,6 +1,6 @@
 //! The plain saves of older Connect 4 programs: rows, columns, then the columns played from 0.
 
-use super::{Save, SaveError, damaged, replay};
+use super::{Save, SaveError, damaged};
 use crate::{Column, Game, Play, Rules, Variant};
 
 pub(super) fn read(text: &str) -> Result<Save, SaveError> {
@@ -14,7 +14,8 @@ pub(super) fn read(text: &str) -> Result<Save, SaveError> {
     let mut game = Game::new(rules);
     for found in numbers {
         let (index, line) = found?;
-        replay(&mut game, Play::ordinary(Column::from_index(index))).map_err(|cause| {
+        let play = Play::ordinary(Column::from_index(index));
+        game.play(play).map_err(|cause| {
             damaged(format_args!(
                 "line {line} ({index}, counted from 0): {cause}"
             ))
