@@ -1,6 +1,6 @@
 //! What each side threatens.
 
-use gridwright_rules::{Cell, Disc, Line, Play, Player, Position};
+use gridwright_rules::{Cell, Disc, Play, Player, Position};
 
 use crate::board::{Move, with_board};
 
@@ -73,10 +73,4 @@ pub(crate) fn ways_to_win(position: &Position, player: Player) -> Vec<Play> {
 /// The free cells that would complete a line of the player.
 pub(crate) fn threat_cells(position: &Position, player: Player) -> Vec<Cell> {
     with_board!(position, player, |board| board.threat_cells())
-}
-
-/// The lines that one of a player's winning plays would make, whether or not it is their turn.
-pub(crate) fn winning_lines(position: &Position, player: Player, win: Play) -> Vec<Line> {
-    let after = position.with_turn(player).after(win);
-    after.map_or_else(|_| Vec::new(), |after| after.lines().to_vec())
 }

@@ -14,6 +14,7 @@ impl Direction {
     pub const RIGHT: Self = Self(1, 0);
     pub const RISING: Self = Self(1, 1);
     pub const FALLING: Self = Self(1, -1);
+    pub const ALL: [Self; 4] = [Self::UP, Self::RIGHT, Self::RISING, Self::FALLING];
 }
 
 /// The size of a grid and of its line.

@@ -90,11 +90,8 @@ pub fn plan(position: &Position) -> Option<Plan> {
         choices.sort_by_key(|choice| choice.count_ones().wrapping_sub(1));
         choices.into_iter().find_map(|choice| {
             let chosen = (0..threats.len()).filter(|index| choice >> index & 1 == 1);
-            prove(
-                board,
-                follower,
-                chosen.map(|index| threats[index]).collect(),
-            )
+            let ends = chosen.map(|index| threats[index]).collect();
+            prove(board, follower, ends)
         })
     })
 }
@@ -128,12 +125,7 @@ fn prove<L: Layout>(board: &Board<L>, follower: Player, threats: Vec<Cell>) -> O
         _ => return None,
     };
     let mut wins = false;
-    for direction in [
-        Direction::UP,
-        Direction::RIGHT,
-        Direction::RISING,
-        Direction::FALLING,
-    ] {
+    for direction in Direction::ALL {
         let starts = [own, other].map(|cells| runs(layout, cells, direction, shape.line));
         // A line straight above one of the follower's is filled later, so it comes too late.
         let in_time = |column: usize| {

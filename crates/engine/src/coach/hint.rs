@@ -43,59 +43,43 @@ impl Analysis {
     /// If the best play is not legal in `position`, which must be the one that was analysed.
     pub fn hint(&self, position: &Position) -> Hint {
         let (best, tactics) = (&self.best, Tactics::of(position, self.best.play));
-        let (player, line) = (
-            tactics.turn.player,
-            &best.line[..best.line.len().min(LONGEST_LINE)],
-        );
+        let player = tactics.turn.player;
+        let line = &best.line[..best.line.len().min(LONGEST_LINE)];
+        let first_idea = |winner| ideas::in_line(position, line, winner).into_iter().next();
         let idea = match best.value {
-            Value::Win(2..) => ideas::in_line(position, line, player).into_iter().next(),
-            Value::Loss(2..) => ideas::in_line(position, line, player.opponent())
-                .into_iter()
-                .next(),
+            Value::Win(2..) => first_idea(player),
+            Value::Loss(2..) => first_idea(player.opponent()),
             Value::Tie => Idea::of(position, best.play).map(|idea| (1, idea)),
             _ => None,
-        };
-        let wording = Wording {
-            analysis: self,
-            tactics: &tactics,
-            names: Names {
-                you: player,
-                against_computer: false,
-            },
         };
         Hint {
             play: best.play,
             value: best.value,
-            reason: words::paragraph(wording.sentences(idea.as_ref())),
+            reason: words::paragraph(self.sentences(&tactics, idea.as_ref())),
             line: best.line.clone(),
             idea: idea.map(|(after, idea)| Reason::of_idea(position, &best.line, after, &idea)),
         }
     }
-}
 
-/// Chooses what is worth saying of the best play.
-struct Wording<'a> {
-    analysis: &'a Analysis,
-    tactics: &'a Tactics,
-    names: Names,
-}
-
-impl Wording<'_> {
-    fn sentences(&self, idea: Option<&(usize, Idea)>) -> Vec<String> {
-        let (tactics, best) = (self.tactics, &self.analysis.best);
+    /// Chooses what is worth saying of the best play.
+    fn sentences(&self, tactics: &Tactics, idea: Option<&(usize, Idea)>) -> Vec<String> {
         let (player, opponent) = (tactics.turn.player, tactics.turn.player.opponent());
-        let mut sentences = vec![self.advice()];
+        let names = Names {
+            you: player,
+            against_computer: false,
+        };
+        let mut sentences = vec![self.advice(tactics)];
         let is_at_hand = matches!(idea, Some((1, _)));
         if !tactics.allowed.is_empty() {
             let ways = words::ways(&tactics.allowed);
             sentences.push(format!("{opponent} can then win {ways}."));
         } else if tactics.has_effect() {
-            sentences.push(format!("It will {}.", self.names.effect(tactics)));
+            sentences.push(format!("It will {}.", names.effect(tactics)));
         } else if tactics.blocks() && !tactics.wins() {
             let ways = words::ways(&tactics.faced);
             sentences.push(format!("It stops {opponent}'s threat to win {ways}."));
         }
-        if matches!(best.value, Value::Win(1) | Value::Loss(0 | 1)) {
+        if matches!(self.best.value, Value::Win(1) | Value::Loss(0 | 1)) {
             return sentences;
         }
         if !is_at_hand && !tactics.has_effect() {
@@ -106,31 +90,29 @@ impl Wording<'_> {
                 wins => Some(format!("It threatens to win {}.", words::ways(wins))),
             });
         }
-        if !is_at_hand && !matches!(best.value, Value::Loss(_)) {
-            sentences.extend(self.warning());
+        if !is_at_hand && !matches!(self.best.value, Value::Loss(_)) {
+            sentences.extend(self.warning(tactics));
         }
         if let Some((_, idea)) = idea {
             let (name, meaning) = (words::idea(idea), idea.theme().meaning());
-            sentences.push(match best.value {
+            sentences.push(match self.best.value {
                 _ if is_at_hand => {
-                    let method = self.names.method(idea, player, tactics.before.rules());
+                    let method = names.method(idea, player, tactics.before.rules());
                     format!("The idea is {name}: {method} {meaning}")
                 }
                 Value::Loss(_) => format!("For {opponent}, best play leads to {name}. {meaning}"),
                 _ => format!("Best play leads to {name}. {meaning}"),
             });
         }
-        sentences.extend(self.outlook());
+        sentences.extend(self.outlook(tactics));
         sentences
     }
 
-    fn advice(&self) -> String {
-        let Tactics { turn, after, .. } = self.tactics;
-        let (play, opponent) = (
-            after.rules().variant().notation(turn.play),
-            turn.player.opponent(),
-        );
-        match self.analysis.best.value {
+    fn advice(&self, tactics: &Tactics) -> String {
+        let Tactics { turn, after, .. } = tactics;
+        let play = after.rules().variant().notation(turn.play);
+        let opponent = turn.player.opponent();
+        match self.best.value {
             Value::Win(1) => {
                 let span = words::span(after, turn.player);
                 format!("Play {play}: it wins on the spot, with a line {span}.")
@@ -149,35 +131,35 @@ impl Wording<'_> {
     }
 
     /// What is wrong with the other plays.
-    fn warning(&self) -> Option<String> {
-        let others = self.analysis.plays.get(1..).filter(|o| !o.is_empty())?;
+    fn warning(&self, tactics: &Tactics) -> Option<String> {
+        let others = self.plays.get(1..).filter(|o| !o.is_empty())?;
         if others.iter().all(|p| matches!(p.value, Value::Loss(_))) {
             return Some("Every other play loses.".to_owned());
         }
         let cannot_win = |p: &PlayValue| matches!(p.value, Value::Loss(_) | Value::Tie);
-        if matches!(self.analysis.best.value, Value::Win(_)) && others.iter().all(cannot_win) {
+        if matches!(self.best.value, Value::Win(_)) && others.iter().all(cannot_win) {
             return Some("No other play wins.".to_owned());
         }
         let is_trap = |p: &&PlayValue| p.play.disc == Disc::Ordinary && p.value == Value::Loss(1);
         let traps = others.iter().filter(is_trap);
         let traps: Vec<Column> = traps.map(|p| p.play.column).collect();
-        let disc = match self.tactics.before.rules().discs().count() {
+        let disc = match tactics.before.rules().discs().count() {
             1 => "A disc",
             _ => "An ordinary disc",
         };
-        let (columns, opponent) = (words::columns(&traps, "or"), self.names.you.opponent());
-        (self.tactics.faced.is_empty() && !traps.is_empty())
+        let (columns, opponent) = (words::columns(&traps, "or"), tactics.turn.player.opponent());
+        (tactics.faced.is_empty() && !traps.is_empty())
             .then(|| format!("{disc} in {columns} would let {opponent} win at once."))
     }
 
     /// A tie or an estimate, in words.
-    fn outlook(&self) -> Option<String> {
-        let (value, depth) = (self.analysis.best.value, self.analysis.best.depth);
+    fn outlook(&self, tactics: &Tactics) -> Option<String> {
+        let (value, depth) = (self.best.value, self.best.depth);
         Some(match value {
             Value::Win(_) | Value::Loss(_) => return None,
             Value::Tie => format!(
                 "With best play on both sides the game is a {}.",
-                self.tactics.before.rules().variant().tie_word()
+                tactics.before.rules().variant().tie_word()
             ),
             _ if depth == 1 => format!("At a glance your position {value}."),
             _ => format!(

@@ -42,8 +42,10 @@ struct Step {
     position: Position,
     player: Player,
     play: Play,
-    /// The value of the play and the best play, once they have been searched.
-    found: Option<(Value, Choice)>,
+    /// The value of the play, which is even until it has been searched.
+    value: Value,
+    /// The best play, once it has been searched.
+    best: Option<Choice>,
     was_deepened: bool,
     is_random: bool,
 }
@@ -88,7 +90,8 @@ impl Engine {
                 position: position.clone(),
                 player: turn.player,
                 play: turn.play,
-                found: None,
+                value: Value::Estimate(0),
+                best: None,
                 was_deepened: false,
                 is_random: steps.len() < request.random_plays,
             });
@@ -127,19 +130,9 @@ impl Engine {
 }
 
 impl Step {
-    fn value(&self) -> Value {
-        self.found
-            .as_ref()
-            .map_or(Value::Estimate(0), |(value, _)| *value)
-    }
-
-    fn best(&self) -> Option<&Choice> {
-        self.found.as_ref().map(|(_, best)| best)
-    }
-
     /// The best play, if it is clearly better than the one that was made.
     fn better(&self) -> Option<&Choice> {
-        let (value, best) = (self.value(), self.best()?);
+        let (value, best) = (self.value, self.best.as_ref()?);
         let margin = match value.is_proved() && best.value.is_proved() {
             true => 1,
             false => CLEARLY,
@@ -151,16 +144,15 @@ impl Step {
 
     fn given_away(&self) -> u32 {
         self.better()
-            .map_or(0, |better| marks::given_away(better.value, self.value()))
+            .map_or(0, |better| marks::given_away(better.value, self.value))
     }
 }
 
 impl Reviewer<'_> {
     /// The best play in the position after a step.
     fn best_reply(&self, index: usize) -> Option<&Choice> {
-        self.steps
-            .get(index + 1)
-            .map_or(self.last.as_ref(), Step::best)
+        let next = self.steps.get(index + 1);
+        next.map_or(&self.last, |step| &step.best).as_ref()
     }
 
     /// What the position after a step proves of its play.
@@ -175,25 +167,23 @@ impl Reviewer<'_> {
     fn search(&mut self, index: usize, limits: Limits) -> Option<()> {
         let known = self.value_from_next(index);
         let step = &mut self.steps[index];
-        let known = known.or(Some(step.value()).filter(|value| value.is_proved()));
+        let known = known.or(Some(step.value).filter(|value| value.is_proved()));
         let focus = Focus::BestAnd(step.play, known);
         let found = self
             .engine
             .search_fully(&step.position, focus, limits, self.cancel)?;
         let &(_, value) = found.values.iter().find(|(play, _)| *play == step.play)?;
         // A search that does not reach an earlier proof must not undo it.
-        let best = match step.found.take() {
-            Some((_, old)) if old.value.is_proved() && !found.best.value.is_proved() => old,
-            _ => found.best,
-        };
-        step.found = Some((value, best));
+        let is_stronger = |old: &Choice| old.value.is_proved() && !found.best.value.is_proved();
+        step.best = step.best.take().filter(is_stronger).or(Some(found.best));
+        step.value = value;
         Some(())
     }
 
     /// Searches the plays before a step again, for as long as each gains a proof from the next.
     fn propagate_proof(&mut self, from: usize, limits: Limits) -> Option<()> {
         for index in (0..from).rev() {
-            if self.steps[index].value().is_proved() || self.value_from_next(index).is_none() {
+            if self.steps[index].value.is_proved() || self.value_from_next(index).is_none() {
                 break;
             }
             self.search(index, limits)?;
@@ -205,9 +195,8 @@ impl Reviewer<'_> {
     /// result runs out, since the game may have been lost before. Then come the largest swings.
     fn least_certain(&self) -> Option<usize> {
         let in_doubt = |step: &Step| {
-            let is_settled =
-                step.value().is_proved() && step.best().is_some_and(|b| b.value.is_proved());
-            !step.was_deepened && !is_settled
+            let is_proved = |best: &Choice| best.value.is_proved() && step.value.is_proved();
+            !step.was_deepened && !step.best.as_ref().is_some_and(is_proved)
         };
         let end_of_proof = self.loser().and_then(|loser| {
             let is_open = |step: &Step| step.player == loser && !is_lost(step);
@@ -225,7 +214,7 @@ impl Reviewer<'_> {
 
     fn loser(&self) -> Option<Player> {
         let last = self.steps.last()?;
-        match last.value() {
+        match last.value {
             Value::Win(_) => Some(last.player.opponent()),
             Value::Loss(_) => Some(last.player),
             Value::Tie | Value::Estimate(_) => None,
@@ -238,7 +227,7 @@ impl Reviewer<'_> {
         let last_chance = self
             .steps
             .iter()
-            .rposition(|step| step.player == loser && step.best().is_some_and(has_chance));
+            .rposition(|step| step.player == loser && step.best.as_ref().is_some_and(has_chance));
         let since = self.steps.iter().enumerate().skip(last_chance.unwrap_or(0));
         let errors =
             since.filter(|(_, s)| s.player == loser && !is_lost(s) && s.better().is_some());
@@ -268,7 +257,7 @@ impl Reviewer<'_> {
     /// A step's play, and the line that is expected after it.
     fn played_line(&self, index: usize) -> Vec<Play> {
         let step = &self.steps[index];
-        let fits = |reply: &&Choice| reply.value.is_proved() || !step.value().is_proved();
+        let fits = |reply: &&Choice| reply.value.is_proved() || !step.value.is_proved();
         let reply = self.best_reply(index).filter(fits);
         let rest = reply.iter().flat_map(|reply| reply.line.iter().copied());
         [step.play].into_iter().chain(rest).collect()
@@ -295,16 +284,11 @@ impl Reviewer<'_> {
                 self.continue_line(position, value, line);
             }
         }
+        let variation = |value, line| Variation { value, line };
         let mistake = Mistake {
             tactics,
-            played: Variation {
-                value: judged.value,
-                line: &line,
-            },
-            better: Variation {
-                value: best,
-                line: &judged.better_line,
-            },
+            played: variation(judged.value, &line),
+            better: variation(best, &judged.better_line),
         };
         let explanation = mistake.explain();
         let is_plain_to_see = explanation.as_ref().is_some_and(|(r, _)| r.after <= 1);
@@ -320,7 +304,7 @@ impl Reviewer<'_> {
         let (mut plays, mut last_ideas) = (Vec::new(), [None; 2]);
         for index in 0..self.steps.len() {
             let step = &self.steps[index];
-            let (value, better) = (step.value(), step.better());
+            let (value, better) = (step.value, step.better());
             let mut judged = PlayReview {
                 player: step.player,
                 play: step.play,
@@ -375,6 +359,5 @@ impl Reviewer<'_> {
 
 /// Whether every play of a step is proved to lose.
 fn is_lost(step: &Step) -> bool {
-    step.best()
-        .is_some_and(|best| matches!(best.value, Value::Loss(_)))
+    matches!(&step.best, Some(best) if matches!(best.value, Value::Loss(_)))
 }

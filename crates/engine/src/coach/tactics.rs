@@ -2,7 +2,7 @@
 
 use gridwright_rules::{Cell, Disc, Line, Play, Player, Position, Status, Turn};
 
-use crate::threats::{threat_cells, ways_to_win, winning_lines};
+use crate::threats::{threat_cells, ways_to_win};
 
 /// The facts of one legal play, by the rules alone.
 #[derive(Clone, Debug)]
@@ -46,7 +46,10 @@ impl Tactics {
     /// that they make, since a block may open another win in the same column.
     pub fn unblocked(&self) -> Vec<Play> {
         let opponent = self.turn.player.opponent();
-        let lines = |at: &Position, &win: &Play| winning_lines(at, opponent, win);
+        let lines = |at: &Position, &win: &Play| {
+            let after = at.with_turn(opponent).after(win);
+            after.map_or_else(|_| Vec::new(), |after| after.lines().to_vec())
+        };
         let old = self.faced.iter().flat_map(|win| lines(&self.before, win));
         let old: Vec<Line> = old.collect();
         let is_old = |win: &&Play| lines(&self.after, win).iter().any(|new| old.contains(new));
