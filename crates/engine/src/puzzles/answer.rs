@@ -103,18 +103,13 @@ impl Attempt<'_> {
             end.play(reply).or(Err(Stopped))?;
             line.push(reply);
         }
+        let (name, span) = (self.name(), words::span(&end, self.player));
         let (grade, comment) = match (end.next_player(), &line[..]) {
-            (None, _) => {
-                let span = words::span(&end, self.player);
-                (
-                    Grade::Solved,
-                    format!("{} wins, with a line {span}.", self.name()),
-                )
-            }
-            (_, []) => (Grade::Right, format!("{} is right.", self.name())),
+            (None, _) => (Grade::Solved, format!("{name} wins, with a line {span}.")),
+            (_, []) => (Grade::Right, format!("{name} is right.")),
             (_, [reply, ..]) => {
                 let (opponent, reply) = (self.player.opponent(), words::play(*reply));
-                let comment = format!("{} is right. {opponent} answers with {reply}.", self.name());
+                let comment = format!("{name} is right. {opponent} answers with {reply}.");
                 (Grade::Right, comment)
             }
         };

@@ -33,6 +33,8 @@ pub struct Finder<'a> {
     rules: Rules,
     oracle: Oracle<'a>,
     pub has_solver: bool,
+    /// The nodes of the games that were played for it.
+    pub played: u64,
 }
 
 impl<'a> Finder<'a> {
@@ -42,6 +44,7 @@ impl<'a> Finder<'a> {
             rules,
             oracle: Oracle::new(rules, exact, PROOF_NODES, cancel),
             has_solver: exact.is_some(),
+            played: 0,
         }
     }
 
@@ -62,9 +65,9 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// All the nodes that it has spent.
-    pub fn nodes(&self) -> u64 {
-        self.oracle.nodes()
+    /// Whether the games and the proofs have taken so many nodes of 6×7.
+    pub fn has_spent(&self, nodes: u64) -> bool {
+        self.played + self.oracle.nodes() >= self.scaled(nodes)
     }
 
     /// So many nodes of 6×7 as nodes of this grid.
@@ -84,11 +87,10 @@ impl<'a> Finder<'a> {
             return Ok(None);
         }
         match self.oracle.quickest_win(position, plays)? {
-            Some((length, play)) if length == plays => {
-                match self.oracle.has_other_win(position, play, plays)? {
-                    true => Ok(None),
-                    false => self.win(game, plays),
-                }
+            Some((length, play))
+                if length == plays && !self.oracle.has_other_win(position, play, plays)? =>
+            {
+                self.win(game, plays)
             }
             _ => Ok(None),
         }

@@ -59,8 +59,6 @@ struct PuzzleGenerator<'a> {
     theme: Option<Theme>,
     finder: Finder<'a>,
     cancel: &'a AtomicBool,
-    /// The nodes of the games that it has played.
-    played: u64,
 }
 
 impl Engine {
@@ -79,7 +77,6 @@ impl Engine {
             theme: request.theme,
             finder: Finder::new(self, rules, cancel),
             cancel,
-            played: 0,
         };
         let most = generator.finder.longest();
         if request
@@ -118,12 +115,8 @@ impl Engine {
 }
 
 impl PuzzleGenerator<'_> {
-    fn spent(&self) -> u64 {
-        self.played + self.finder.nodes()
-    }
-
     fn is_exhausted(&self) -> bool {
-        self.spent() >= self.finder.scaled(MOST_NODES) || self.cancel.load(Relaxed)
+        self.finder.has_spent(MOST_NODES) || self.cancel.load(Relaxed)
     }
 
     /// Looks through game after game. For a while it also insists on its preferences, which keep a
@@ -163,7 +156,7 @@ impl PuzzleGenerator<'_> {
                 .into_iter()
                 .chain(found)
                 .min_by_key(unmet_preferences);
-            let has_spent = |nodes: u64| self.spent() >= self.finder.scaled(nodes);
+            let has_spent = |nodes: u64| self.finder.has_spent(nodes);
             if nearest
                 .as_ref()
                 .is_some_and(|puzzle| unmet_preferences(puzzle) == 0 || has_spent(PREFERENCE_NODES))
@@ -213,7 +206,7 @@ impl PuzzleGenerator<'_> {
             targets = vec![target(PuzzleKind::Win)(length)];
         }
         while !self.is_exhausted() {
-            let is_early = self.spent() < self.finder.scaled(PREFERENCE_NODES / 2);
+            let is_early = !self.finder.has_spent(PREFERENCE_NODES / 2);
             let game = self.play_game(rng);
             // A game that did not end on such an idea seldom holds such a puzzle, and proofs are dear.
             let is_ending = self.is_about_waiting() || theme == Theme::StackedThreats;
@@ -265,7 +258,7 @@ impl PuzzleGenerator<'_> {
             && game.play(choice.play).is_ok()
             && !self.is_exhausted()
         {
-            self.played += choice.nodes + self.finder.scaled(overhead);
+            self.finder.played += choice.nodes + self.finder.scaled(overhead);
         }
         game
     }

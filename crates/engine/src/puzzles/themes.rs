@@ -27,21 +27,21 @@ pub fn win(game: Game, solution: Vec<Play>) -> Option<Puzzle> {
     let (mut own, mut at) = (Vec::new(), position.clone());
     for &play in &solution {
         if at.next_player() == Some(player) {
-            own.push((play, Tactics::of(&at, play)));
+            own.push(Tactics::of(&at, play));
         }
         at.play(play).ok()?;
     }
     let (_, preparations) = own.split_last()?;
     let is_quiet = |tactics: &Tactics| tactics.made.is_empty() && tactics.faced.is_empty();
-    let quiet = preparations.iter().filter(|(_, t)| is_quiet(t)).count();
+    let quiet = preparations.iter().filter(|t| is_quiet(t)).count();
     let style = match preparations {
         [] => Some(Theme::WinOnTheSpot),
-        [(_, first), ..] if is_quiet(first) => Some(Theme::QuietPlay),
-        [(_, first), ..] if !first.faced.is_empty() => Some(Theme::Block),
+        [first, ..] if is_quiet(first) => Some(Theme::QuietPlay),
+        [first, ..] if !first.faced.is_empty() => Some(Theme::Block),
         [_, _, ..] if quiet == 0 => Some(Theme::ForcingPlays),
         _ => None,
     };
-    let specials: Vec<Theme> = own.iter().filter_map(|&(play, _)| special(play)).collect();
+    let specials: Vec<Theme> = own.iter().filter_map(|t| special(t.turn.play)).collect();
     let rating = rating_of_length(own.len() as u32)
         + QUIET * quiet.min(2) as i32
         + SPECIAL * i32::from(!specials.is_empty());
@@ -49,7 +49,7 @@ pub fn win(game: Game, solution: Vec<Play>) -> Option<Puzzle> {
     Some(Puzzle {
         kind: PuzzleKind::Win,
         wins_in: Some(own.len() as u32),
-        themes: complete(&own[0].1, specials.into_iter().chain(ideas).chain(style)),
+        themes: complete(&own[0], specials.into_iter().chain(ideas).chain(style)),
         rating,
         solution,
         game,
