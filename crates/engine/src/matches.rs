@@ -1,5 +1,6 @@
 //! Matches between two players, and what their result says of their strength.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use gridwright_rules::{Column, Game, Play, Player, Rules, Status};
@@ -83,28 +84,29 @@ impl Match {
         referee: impl Fn() -> R + Sync,
         effort: Effort,
     ) -> Option<Tally> {
-        let started = AtomicUsize::new(0);
+        let (started, tally) = (AtomicUsize::new(0), Mutex::new(Tally::default()));
         let work = || {
-            let (mut referee, mut tally) = (referee(), Tally::default());
+            let mut referee = referee();
             while let Some(index) = Some(started.fetch_add(1, Relaxed)).filter(|&i| i < self.games)
             {
                 let pairing = self.pairing(index);
                 let entrants = Player::BOTH.map(|player| pairing.entrant(player));
-                match referee(pairing)? {
+                let (status, mut tally) = (referee(pairing)?, tally.lock().ok()?);
+                match status {
                     Status::Won(player) if entrants[player.index()] == 0 => tally.wins += 1,
                     Status::Won(_) => tally.losses += 1,
                     Status::Tie | Status::Next(_) => tally.ties += 1,
                 }
             }
-            Some(tally)
+            Some(())
         };
         // If the system refuses the threads, the caller's own plays every game.
         let pool = ThreadPoolBuilder::new().num_threads(effort.useful_threads().get());
-        let Ok(pool) = pool.build() else {
-            return work();
+        let finished = match pool.build() {
+            Ok(pool) => pool.broadcast(|_| work()).into_iter().collect(),
+            Err(_) => work(),
         };
-        let mut tallies = pool.broadcast(|_| work()).into_iter();
-        tallies.try_fold(Tally::default(), |sum, tally| Some(sum.and(tally?)))
+        finished.and(tally.into_inner().ok())
     }
 
     fn pairing(&self, index: usize) -> Pairing {
@@ -175,14 +177,6 @@ impl Tally {
             } else {
                 f64::INFINITY
             },
-        }
-    }
-
-    fn and(self, other: Self) -> Self {
-        Self {
-            wins: self.wins + other.wins,
-            ties: self.ties + other.ties,
-            losses: self.losses + other.losses,
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Random choices that follow from a seed and a position, the same on every machine.
 
-use gridwright_rules::{Cell, Disc, Player, Position};
+use gridwright_rules::{Disc, Player, Position};
 use rand::{RngCore, SeedableRng};
+
+use crate::board::column_bits;
 
 /// A random generator whose output is fixed for good, so that a seed repeats a game.
 pub type Generator = rand_pcg::Pcg64Mcg;
@@ -18,14 +20,8 @@ const SEEDED_DISCS: [Disc; 4] = [
 /// The generator for one choice. Nothing is carried over from earlier ones.
 pub fn for_position(position: &Position, seed: u64) -> Generator {
     let grid = position.grid();
-    let columns = grid.columns().flat_map(|column| {
-        Player::BOTH.map(|player| {
-            let rows = grid
-                .rows()
-                .filter(|&row| grid.owner(Cell::new(column, row)) == Some(player));
-            rows.map(|row| 1 << row.index()).sum()
-        })
-    });
+    let discs = |column| Player::BOTH.map(|player| column_bits(grid, column, player));
+    let columns = grid.columns().flat_map(discs);
     let hands = SEEDED_DISCS
         .iter()
         .flat_map(|&disc| Player::BOTH.map(|player| position.hand(player).count(disc) as u64));

@@ -7,7 +7,7 @@ mod moves;
 mod tests;
 mod threats;
 
-use gridwright_rules::{Cell, Column, Player, Position, Row, Rules};
+use gridwright_rules::{Cell, Column, Grid, Player, Position, Row, Rules};
 pub use layout::{Cells, Direction, Layout, Packed, Shape, Standard, Wide, ones};
 pub use lines::runs;
 pub use moves::{Hand, Kind, Move};
@@ -46,6 +46,12 @@ pub fn node_cost(rules: Rules) -> u64 {
     }
 }
 
+/// A player's discs in a column, with the bottom row in bit 0.
+pub fn column_bits(grid: &Grid, column: Column, player: Player) -> u64 {
+    let is_own = |&row: &Row| grid.owner(Cell::new(column, row)) == Some(player);
+    grid.rows().filter(is_own).map(|row| 1 << row.index()).sum()
+}
+
 /// A position as the player to move sees it. Index 0 is theirs and 1 is the opponent's, so whose
 /// turn it is needs no field.
 #[derive(Clone, Copy)]
@@ -75,14 +81,8 @@ impl<L: Layout> Board<L> {
         let discs_of = |player: Player| {
             let mut discs = Cells::NONE;
             for column in grid.columns() {
-                let rows = grid
-                    .rows()
-                    .filter(|&row| grid.owner(Cell::new(column, row)) == Some(player));
-                layout.set_column(
-                    &mut discs,
-                    column.index(),
-                    rows.map(|row| 1 << row.index()).sum(),
-                );
+                let bits = column_bits(grid, column, player);
+                layout.set_column(&mut discs, column.index(), bits);
             }
             discs
         };

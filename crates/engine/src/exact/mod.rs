@@ -49,8 +49,7 @@ impl<'a> SharedBudget<'a> {
     /// The limits of the next question, which may take no more than `most` nodes.
     fn at_most(self, most: u64) -> Limits<'a> {
         let left = self.budget.after(self.solver.nodes() - self.start);
-        let limits = Limits::NONE.cancel(left.stop).nodes(left.nodes.min(most));
-        left.deadline.map_or(limits, |end| limits.deadline(end))
+        limits(left.at_most(most))
     }
 
     fn rest(self) -> Limits<'a> {
@@ -126,9 +125,8 @@ impl Exact {
 
     /// The columns that keep a position's win or draw, unless it is lost or the budget runs out.
     pub fn columns_keeping(&self, position: &Position, budget: Budget) -> Option<Vec<Column>> {
-        let limits = Limits::NONE.cancel(budget.stop).nodes(budget.nodes);
-        let outcomes = self.solver.analyze_weak(&self.convert(position)?, limits);
-        let outcomes = outcomes.ok()?.value;
+        let root = self.convert(position)?;
+        let outcomes = self.solver.analyze_weak(&root, limits(budget)).ok()?.value;
         let best = outcomes
             .iter()
             .max()
@@ -242,13 +240,8 @@ impl Exact {
             return Some(replies - self.solver.best_columns(next, limits).ok()?.value.1.len());
         }
         let outcomes = self.solver.analyze_weak(next, limits).ok()?.value;
-        Some(
-            outcomes
-                .into_iter()
-                .flatten()
-                .filter(|&outcome| outcome < (-score).outcome())
-                .count(),
-        )
+        let is_wrong = |outcome: &Outcome| *outcome < (-score).outcome();
+        Some(outcomes.into_iter().flatten().filter(is_wrong).count())
     }
 
     /// The score of a column that does not win on the spot.
@@ -258,13 +251,8 @@ impl Exact {
         column: solver::Column,
         limits: Limits,
     ) -> Option<Score> {
-        Some(
-            -self
-                .solver
-                .solve(&root.play(column).ok()?, limits)
-                .ok()?
-                .value,
-        )
+        let next = root.play(column).ok()?;
+        Some(-self.solver.solve(&next, limits).ok()?.value)
     }
 
     /// Perfect play after a column, as far as it is cheap to find.
@@ -306,6 +294,12 @@ impl Exact {
             .copied()
             .min_by_key(|&column| (!blocks(column), off_centre(column)))
     }
+}
+
+/// A budget as the solver takes it.
+fn limits(budget: Budget) -> Limits {
+    let limits = Limits::NONE.cancel(budget.stop).nodes(budget.nodes);
+    budget.deadline.map_or(limits, |end| limits.deadline(end))
 }
 
 /// The choice of a column with this exact score, and no line beyond it.

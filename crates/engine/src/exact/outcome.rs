@@ -3,7 +3,7 @@
 use gridwright_rules::Position;
 use gridwright_solver::{self as solver, Outcome, Score};
 
-use super::{Exact, SharedBudget, choice};
+use super::{Exact, choice, limits};
 use crate::analysis::SearchResult;
 use crate::budget::Budget;
 use crate::random::Generator;
@@ -45,12 +45,7 @@ impl Exact {
         let spent = || solver.nodes() - start;
         let left = || budget.after(spent());
         let ask = |outcome: Outcome, budget: Budget| {
-            let allowance = SharedBudget {
-                solver,
-                budget,
-                start: solver.nodes(),
-            };
-            let solved = solver.column_for(root, outcome, allowance.rest());
+            let solved = solver.column_for(root, outcome, limits(budget));
             solved.ok().map(|solved| solved.value)
         };
 

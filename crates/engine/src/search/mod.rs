@@ -97,10 +97,7 @@ impl Search<'_> {
         }
         let work = |mut worker: Worker, index: usize, report: &mut dyn FnMut(&Root, u64)| {
             let (mut root, stride) = (root.clone(), 1 + index as i32 % 2);
-            if root
-                .deepen(board, &mut worker, self, stride, report)
-                .is_ok()
-            {
+            if root.deepen(board, &mut worker, stride, report).is_ok() {
                 shared.finished.store(true, Relaxed);
             }
             (root, worker.nodes)

@@ -5,10 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::order::Order;
 use super::pruning;
 use super::settings::{MAX_PLY, Search};
-use super::table::{Bound, Table, TableEntry};
+use super::table::{Bound, TableEntry};
 use crate::board::{Board, Layout, Move, MoveResult, Threats};
-use crate::budget::{Budget, Stopped};
-use crate::evaluation::Evaluator;
+use crate::budget::Stopped;
 use crate::score::Score;
 
 /// The scores between which a search must be exact.
@@ -57,9 +56,7 @@ pub struct SharedState {
 
 /// One thread's search.
 pub struct Worker<'a> {
-    evaluator: &'a Evaluator,
-    table: &'a Table,
-    budget: Budget<'a>,
+    pub search: Search<'a>,
     shared: &'a SharedState,
     order: Order,
     ply: usize,
@@ -69,9 +66,7 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(search: &Search<'a>, shared: &'a SharedState) -> Self {
         Self {
-            evaluator: search.evaluator,
-            table: search.table,
-            budget: search.budget,
+            search: *search,
             shared,
             order: Order::new(),
             ply: 0,
@@ -84,7 +79,7 @@ impl<'a> Worker<'a> {
     pub fn visit<L: Layout>(&mut self) -> Result<(), Stopped> {
         self.nodes += 1;
         let polls = self.nodes.is_multiple_of(L::NODES_BETWEEN_POLLS);
-        if self.nodes > self.budget.nodes || (polls && self.must_stop::<L>()) {
+        if self.nodes > self.search.budget.nodes || (polls && self.must_stop::<L>()) {
             return Err(Stopped);
         }
         Ok(())
@@ -93,7 +88,7 @@ impl<'a> Worker<'a> {
     #[cold]
     fn must_stop<L: Layout>(&self) -> bool {
         self.shared.nodes.fetch_add(L::NODES_BETWEEN_POLLS, Relaxed);
-        self.shared.finished.load(Relaxed) || self.budget.is_spent()
+        self.shared.finished.load(Relaxed) || self.search.budget.is_spent()
     }
 
     /// About how many nodes all threads have visited.
@@ -146,22 +141,22 @@ impl<'a> Worker<'a> {
             return Ok(Score::win(2));
         }
         if (depth == 0 && !threats.urgent) || self.ply >= MAX_PLY {
-            return Ok(self.evaluator.estimate(board, &threats));
+            return Ok(self.search.evaluator.estimate(board, &threats));
         }
         if may_prune(&threats, window) && depth <= pruning::ESTIMATE_DEPTH {
-            let estimate = self.evaluator.estimate(board, &threats);
+            let estimate = self.search.evaluator.estimate(board, &threats);
             depth = pruning::depth_worth_searching(depth, estimate, window.beta);
             if depth == 0 {
                 return Ok(estimate);
             }
         }
         let key = board.key();
-        let entry = self.table.get(key);
+        let entry = self.search.table.get(key);
         if let Some(entry) = entry.filter(|e| e.settles(depth, window.alpha, window.beta)) {
             return Ok(entry.score);
         }
         let result = self.try_plays(board, &threats, entry.map(|e| e.best), depth, window)?;
-        self.table.put(key, result);
+        self.search.table.put(key, result);
         Ok(result.score)
     }
 

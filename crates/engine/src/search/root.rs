@@ -147,11 +147,10 @@ impl Root {
         &mut self,
         board: &Board<L>,
         worker: &mut Worker,
-        search: &Search,
         stride: i32,
         report: &mut dyn FnMut(&Self, u64),
     ) -> Result<(), Stopped> {
-        let (focus, limit) = (search.focus, search.budget.depth);
+        let (focus, limit) = (worker.search.focus, worker.search.budget.depth);
         while self.depth < limit && !self.is_final(focus) {
             report(self, worker.total_nodes::<L>());
             let depth = (self.depth + stride).min(limit);
