@@ -29,10 +29,8 @@ pub(super) fn read(file: &Object<'_>, unit: Unit, scene: &mut Scene) -> Result<(
         .unwrap_or_default();
     if unit != Unit::Cells {
         for key in ["start", "via", "objective"] {
-            (scene.points).extend(
-                file.optional(key, |json| unit.points(json))?
-                    .unwrap_or_default(),
-            );
+            let points = file.optional(key, |json| unit.points(json))?;
+            scene.points.extend(points.unwrap_or_default());
         }
     }
     file.optional("points", |json| {
@@ -85,11 +83,14 @@ pub(super) fn fields(scene: &Scene) -> Vec<(&'static str, String)> {
     let (travel, usual) = (scene.travel, Travel::default());
     let corners = |within: Rect| list_text(&[within.top_left(), within.bottom_right()]);
     let grid = (scene.world.grid()).map(|grid| grid::write(grid, scene.georeference));
-    let (is_any, points) = (travel.moves == Moves::Any, scene.place_points());
-    let is_off_centre = points
-        .as_flattened()
-        .iter()
-        .any(|place| place.fract() != 0.0);
+    let (moves, points) = match travel.moves {
+        Moves::Any => (Some(r#""any""#.to_owned()), scene.place_points()),
+        steps => (unless(Moves::Four, steps), Vec::new()),
+    };
+    let is_off_centre = points.iter().flatten().any(|place| place.fract() != 0.0);
+    let via = (!scene.via.is_empty()).then(|| list_text(&scene.via));
+    let diagonals = unless(usual.diagonals, travel.diagonals);
+    let weight = unless(usual.clearance_weight, travel.clearance_weight);
     let objective = match scene.objectives[..] {
         [] => None,
         [only] => Some(cell_text(only)),
@@ -98,36 +99,19 @@ pub(super) fn fields(scene: &Scene) -> Vec<(&'static str, String)> {
     let fields = [
         ("start", scene.start.map(cell_text)),
         ("objective", objective),
-        (
-            "via",
-            (!scene.via.is_empty()).then(|| list_text(&scene.via)),
-        ),
+        ("via", via),
         ("nearest", unless(false, scene.nearest)),
         ("fewest_turns", unless(false, scene.fewest_turns)),
         ("tick", unless(0, scene.tick)),
         ("least_seen", unless(false, scene.least_seen)),
-        (
-            "moves",
-            is_any
-                .then(|| r#""any""#.to_owned())
-                .or(unless(Moves::Four, travel.moves)),
-        ),
-        (
-            "points",
-            (is_any && is_off_centre).then(|| format!("{points:?}")),
-        ),
+        ("moves", moves),
+        ("points", is_off_centre.then(|| format!("{points:?}"))),
         ("margin", unless(0.0, travel.margin)),
         ("radius", unless(usual.radius, travel.radius)),
         ("size", unless(usual.size, travel.size)),
-        (
-            "diagonals",
-            unless(usual.diagonals, travel.diagonals).map(|rule| format!("\"{rule}\"")),
-        ),
+        ("diagonals", diagonals.map(|rule| format!("\"{rule}\""))),
         ("clearance", unless(usual.clearance, travel.clearance)),
-        (
-            "clearance_weight",
-            unless(usual.clearance_weight, travel.clearance_weight),
-        ),
+        ("clearance_weight", weight),
         ("within", travel.within.map(corners)),
         ("grid", grid),
     ];

@@ -18,7 +18,7 @@ const LISTED_LIMIT: usize = 100;
 /// such as `Group/Walls`, matter only where they tell two items apart.
 pub(super) fn choose<T>(
     mut items: Vec<(String, T)>,
-    wanted: Option<&str>,
+    wanted: &Option<String>,
     noun: &str,
     argument: fn(String) -> Argument,
 ) -> Result<T, Invalid> {

@@ -77,12 +77,7 @@ impl GridFile {
         read_level: impl FnOnce(&str) -> Result<String, Invalid>,
     ) -> Result<Self, Invalid> {
         let options = options.into();
-        let level = choose(
-            levels(parse(text)?),
-            options.map.as_deref(),
-            "level",
-            Argument::Map,
-        )?;
+        let level = choose(levels(parse(text)?), &options.map, "level", Argument::Map)?;
         let layers: Vec<Layer> = match (level.layer_instances, level.external_rel_path) {
             (None, Some(path)) => {
                 layers_of(parse::<Node<'_>>(&read_level(&path)?)?.layer_instances)?
@@ -91,12 +86,7 @@ impl GridFile {
         };
         let grids = layers.into_iter().filter(|layer| layer.kind != "Entities");
         let grids = grids.map(|layer| (layer.name.clone(), layer)).collect();
-        let layer = choose(
-            grids,
-            options.layer.as_deref(),
-            "grid layer",
-            Argument::Layer,
-        )?;
+        let layer = choose(grids, &options.layer, "grid layer", Argument::Layer)?;
         let size = [layer.width, layer.height];
         let (numbers, blank) = numbers(layer)?;
         read_layer(size, &numbers, blank, &options.legend)

@@ -108,24 +108,17 @@ fn settle_pair(
         Tile::Ground(_) => Tile::Wall,
         _ => Tile::FREE,
     };
-    Ok(
-        match (
-            legend.number(background),
-            legend.number(rest),
-            legend.other(),
-        ) {
-            (Some(Tile::FREE), None, None) => Some((rest, Tile::Wall)),
-            (Some(tile), None, None) if BACKGROUNDS.contains(&rest) => Some((rest, opposite(tile))),
-            (None, Some(tile), None) | (None, None, Some(tile)) => {
-                Some((background, opposite(tile)))
-            }
-            (None, None, None) => {
-                let cause = format!("its only numbers are {background} and {rest}");
-                return Err(floor_or_wall(&cause, background, rest == 1.0));
-            }
-            _ => None,
-        },
-    )
+    let named = |number: f64| legend.number(number);
+    Ok(match (named(background), named(rest), legend.other()) {
+        (Some(Tile::FREE), None, None) => Some((rest, Tile::Wall)),
+        (Some(tile), None, None) if BACKGROUNDS.contains(&rest) => Some((rest, opposite(tile))),
+        (None, Some(tile), None) | (None, None, Some(tile)) => Some((background, opposite(tile))),
+        (None, None, None) => {
+            let cause = format!("its only numbers are {background} and {rest}");
+            return Err(floor_or_wall(&cause, background, rest == 1.0));
+        }
+        _ => None,
+    })
 }
 
 fn check_backgrounds(values: &[(f64, usize)], legend: &Lookup<'_>) -> Result<(), Invalid> {

@@ -46,19 +46,14 @@ impl GridFile {
         let numbers = digits(picture, &legend)?;
         let width = picture.lines().map(|line| line.chars().count()).max();
         let height = picture.lines().count();
-        let mut grid =
-            CharacterGrid::new(
-                width.unwrap_or(0),
-                height,
-                &legend,
-                |character| match character.to_digit(10) {
-                    Some(digit) => numbers.meaning(digit.into()).map(Some),
-                    None => Ok((legend.character(character))
-                        .or_else(|| symbol_meaning(character.encode_utf8(&mut [0; 4])))),
-                },
-            )?;
+        let meaning = |character: char| match character.to_digit(10) {
+            Some(digit) => numbers.meaning(digit.into()).map(Some),
+            None => Ok((legend.character(character))
+                .or_else(|| symbol_meaning(character.encode_utf8(&mut [0; 4])))),
+        };
+        let mut grid = CharacterGrid::new(width.unwrap_or(0), height, &legend, meaning)?;
         for (number, line) in lines {
-            let may_be_title = number == first_line && line.split(' ').any(is_word);
+            let may_be_title = number == first_line && has_word(line);
             grid.push_row(number, line)
                 .map_err(|cause| match may_be_title {
                     true => {
@@ -80,8 +75,9 @@ fn symbol_meaning(symbol: &str) -> Option<Tile> {
     }
 }
 
-fn is_word(text: &str) -> bool {
-    text.chars().filter(|letter| letter.is_alphabetic()).count() > 1
+fn has_word(line: &str) -> bool {
+    line.split(' ')
+        .any(|word| word.matches(char::is_alphabetic).count() > 1)
 }
 
 /// Whether the cells have separators between them. Spaces are not separators where nothing else
@@ -118,17 +114,9 @@ fn check_blanks<'a>(
     if let Some((number, _)) = lines.clone().find(|(_, line)| line.is_empty())
         && legend.empty().is_none()
     {
-        let mut refusal = needs_meaning(
-            Invalid::new(format!(
-                "line {number} is empty, so it may be a row or a line to delete"
-            )),
-            "empty",
-        );
-        if lines
-            .clone()
-            .next()
-            .is_some_and(|(_, top)| top.split(' ').any(is_word))
-        {
+        let cause = format!("line {number} is empty, so it may be a row or a line to delete");
+        let mut refusal = needs_meaning(Invalid::new(cause), "empty");
+        if lines.next().is_some_and(|(_, top)| has_word(top)) {
             refusal = refusal.with_remedy([Argument::SkipRows(number)], "if a title is above it");
         }
         return Err(refusal);

@@ -52,21 +52,17 @@ impl Bitmap {
     }
 
     pub(super) fn pixels(&self) -> impl Iterator<Item = Pixel> {
-        self.samples
-            .chunks_exact(self.channels)
-            .map(|samples| match *samples {
-                [grey] => Pixel::opaque([grey; 3]),
-                [grey, alpha] => Pixel {
-                    colour: [grey; 3],
-                    alpha,
-                },
-                [red, green, blue] => Pixel::opaque([red, green, blue]),
-                [red, green, blue, alpha] => Pixel {
-                    colour: [red, green, blue],
-                    alpha,
-                },
+        let pixel = |samples: &[u8]| {
+            let (colour, alpha) = match *samples {
+                [grey] => ([grey; 3], u8::MAX),
+                [grey, alpha] => ([grey; 3], alpha),
+                [red, green, blue] => ([red, green, blue], u8::MAX),
+                [red, green, blue, alpha] => ([red, green, blue], alpha),
                 _ => unreachable!("a pixel has one to four samples"),
-            })
+            };
+            Pixel { colour, alpha }
+        };
+        self.samples.chunks_exact(self.channels).map(pixel)
     }
 
     /// The grid that has each pixel's meaning.

@@ -36,17 +36,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Bitmap, Invalid> {
         (16, 0) => Some([0x7c00, 0x3e0, 0x1f, 0]),
         (24 | 32, 0) => Some([0xff_0000, 0xff00, 0xff, 0]),
         (16 | 32, 3) => {
-            let alpha = if header >= 56 {
-                field(MASKS + 12, 4)?
-            } else {
-                0
-            };
-            Some([
-                field(MASKS, 4)?,
-                field(MASKS + 4, 4)?,
-                field(MASKS + 8, 4)?,
-                alpha,
-            ])
+            let mask = |index: usize| field(MASKS + 4 * index, 4);
+            let alpha = if header >= 56 { mask(3)? } else { 0 };
+            Some([mask(0)?, mask(1)?, mask(2)?, alpha])
         }
         _ => return Err(undecodable("its depth or its compression is unknown")),
     };

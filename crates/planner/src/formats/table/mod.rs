@@ -61,11 +61,8 @@ pub(super) fn read(
                 if row == 0 && fields.is_word(field) {
                     fault = fault.with_remedy([SkipRows(line)], "if the line is a header");
                 }
-                let is_alone = record
-                    .fields()
-                    .filter(|field| fields.is_word(field))
-                    .count()
-                    == 1;
+                let words = record.fields().filter(|field| fields.is_word(field));
+                let is_alone = words.count() == 1;
                 if column == layout.columns.start + 1 && is_alone && fields.is_word(field) {
                     fault = fault.with_remedy([SkipColumns(column)], "if the column is an index");
                 }

@@ -36,7 +36,7 @@ pub(super) fn parse(text: &str) -> Result<Map, Invalid> {
     let mut layers = Vec::new();
     collect(file.layers, "", &mut layers);
     Ok(Map {
-        orientation: file.orientation.unwrap_or_else(|| "orthogonal".to_owned()),
+        orientation: file.orientation,
         is_infinite: file.infinite,
         layers,
     })
@@ -54,12 +54,7 @@ fn collect(group: Vec<AnyLayer<'_>>, prefix: &str, found: &mut Vec<(String, Laye
             },
             Err(_) => Data::Csv(json.get().trim_matches(['[', ']']).to_owned()),
         };
-        found.push((
-            name,
-            Layer {
-                size: [layer.width, layer.height],
-                data,
-            },
-        ));
+        let size = [layer.width, layer.height];
+        found.push((name, Layer { size, data }));
     }
 }

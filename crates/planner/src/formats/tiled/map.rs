@@ -16,7 +16,7 @@ use crate::grid::GridBuilder;
 const TILE_BITS: u32 = 0x0fff_ffff;
 
 pub(super) struct Map {
-    pub(super) orientation: String,
+    pub(super) orientation: Option<String>,
     pub(super) is_infinite: bool,
     /// The tile layers. A name starts with its groups', as in `Group/Walls`.
     pub(super) layers: Vec<(String, Layer)>,

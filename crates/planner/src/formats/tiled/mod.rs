@@ -18,20 +18,19 @@ impl GridFile {
     /// It refuses infinite maps, and staggered or hexagonal ones, whose cells are not in a square
     /// grid.
     pub fn from_tiled(text: &str, options: impl Into<ReadOptions>) -> Result<Self, Invalid> {
-        let (text, options) = (
-            text.trim_start_matches('\u{feff}').trim_start(),
-            options.into(),
-        );
+        let text = text.trim_start_matches('\u{feff}').trim_start();
+        let options = options.into();
         let map = match text.starts_with('{') {
             true => json::parse(text),
             false => xml::parse(text),
         };
         let map = map.map_err(|cause| cause.at("it is not a Tiled map"))?;
+        let orientation = map.orientation.as_deref().unwrap_or("orthogonal");
         // An isometric or oblique map is a square grid that is only drawn at an angle.
-        if !["orthogonal", "isometric", "oblique"].contains(&map.orientation.as_str()) {
+        if !["orthogonal", "isometric", "oblique"].contains(&orientation) {
             return Err(Invalid::new(format!(
                 "the map is {}, and only orthogonal, isometric and oblique maps have a square grid",
-                quoted(&map.orientation)
+                quoted(orientation)
             )));
         }
         if map.is_infinite {
@@ -40,12 +39,7 @@ impl GridFile {
                  Turn off Infinite in Tiled's Map Properties, and save it again",
             ));
         }
-        let layer = choose(
-            map.layers,
-            options.layer.as_deref(),
-            "tile layer",
-            Argument::Layer,
-        )?;
+        let layer = choose(map.layers, &options.layer, "tile layer", Argument::Layer)?;
         read_layer(layer.size, &layer.tiles()?, 0, &options.legend)
     }
 }

@@ -24,10 +24,7 @@ pub(super) fn parse(text: &str) -> Result<Map, Invalid> {
     let layers = root.descendants().filter(|node| node.has_tag_name("layer"));
     let layers = layers.map(|node| Ok((name(node), layer(node, root)?)));
     Ok(Map {
-        orientation: root
-            .attribute("orientation")
-            .unwrap_or("orthogonal")
-            .to_owned(),
+        orientation: root.attribute("orientation").map(str::to_owned),
         is_infinite: matches!(root.attribute("infinite"), Some("1" | "true")),
         layers: layers.collect::<Result<_, Invalid>>()?,
     })
