@@ -59,27 +59,20 @@ impl Invalid {
     }
 
     /// The same refusal with its most exact cause. The menu's fixed text covers several causes.
-    pub fn detailed(self) -> Self {
-        Self {
-            cause: self.detail.map_or(self.cause, str::to_owned),
-            detail: None,
-            ..self
-        }
+    pub fn detailed(mut self) -> Self {
+        self.cause = self.detail.take().map_or(self.cause, str::to_owned);
+        self
     }
 
-    pub(crate) fn with_detail(self, detail: &'static str) -> Self {
-        Self {
-            detail: Some(detail),
-            ..self
-        }
+    pub(crate) fn with_detail(mut self, detail: &'static str) -> Self {
+        self.detail = Some(detail);
+        self
     }
 
     /// The same refusal, with the place of the fault in front.
-    pub(crate) fn at(self, place: impl fmt::Display) -> Self {
-        Self {
-            cause: format!("{place}: {}", self.cause),
-            ..self
-        }
+    pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
+        self.cause = format!("{place}: {}", self.cause);
+        self
     }
 }
 
@@ -129,6 +122,21 @@ impl fmt::Display for SearchError {
 }
 
 impl std::error::Error for SearchError {}
+
+/// Refuses a count that is past its limit, with a cause such as `a grid has at most 1,000 cells`.
+#[inline]
+pub(crate) fn at_most(
+    count: u64,
+    limit: u64,
+    subject: impl fmt::Display,
+    unit: &str,
+) -> Result<(), Invalid> {
+    if count <= limit {
+        return Ok(());
+    }
+    let cause = format!("{subject} at most {} {unit}", grouped(limit));
+    Err(Invalid::limit(cause.trim_end()))
+}
 
 /// A number with commas between its thousands.
 pub(crate) fn grouped(number: u64) -> String {

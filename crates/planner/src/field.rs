@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::ParseFloatError;
 
-pub(crate) use crate::error::grouped;
+use crate::error::{at_most, grouped};
 use crate::{Cell, Direction, Invalid};
 
 /// What a field holds.
@@ -118,11 +118,9 @@ impl Field {
     }
 
     /// The same field, which may be left out. It then holds [`Value::Absent`].
-    pub const fn optional(self) -> Self {
-        Self {
-            is_optional: true,
-            ..self
-        }
+    pub const fn optional(mut self) -> Self {
+        self.is_optional = true;
+        self
     }
 
     /// Whether it may be left out.
@@ -210,11 +208,9 @@ impl Field {
                 )))
             }
             (_, Value::Absent) if self.is_optional => Ok(()),
-            (FieldType::Ticks, &Value::Ticks(ticks)) if ticks > Self::TICK_LIMIT => {
-                let (key, limit) = (self.key, grouped(Self::TICK_LIMIT.into()));
-                Err(Invalid::limit(format!(
-                    "\"{key}\" must be at most {limit} ticks"
-                )))
+            (FieldType::Ticks, &Value::Ticks(ticks)) => {
+                let subject = format_args!("\"{}\" must be", self.key);
+                at_most(ticks.into(), Self::TICK_LIMIT.into(), subject, "ticks")
             }
             (FieldType::Bearing, &Value::Bearing(bearing)) => checked_degrees(bearing).map(drop),
             (FieldType::Bearings, Value::Bearings(list)) => self.check_list(list, checked_degrees),
@@ -224,7 +220,6 @@ impl Field {
             }
             (FieldType::Direction | FieldType::Bearing, Value::Direction(_))
             | (FieldType::Name | FieldType::Label, Value::Name(_))
-            | (FieldType::Ticks, Value::Ticks(_))
             | (FieldType::Seed, Value::Seed(_)) => Ok(()),
             _ => Err(Invalid::new("the value is of the wrong type")),
         }
@@ -235,12 +230,8 @@ impl Field {
         list: &[T],
         checked: fn(T) -> Result<T, Invalid>,
     ) -> Result<(), Invalid> {
-        if list.len() > Self::LIST_LIMIT {
-            let (key, limit) = (self.key, grouped(Self::LIST_LIMIT as u64));
-            return Err(Invalid::limit(format!(
-                "the {key} has at most {limit} entries"
-            )));
-        }
+        let (count, subject) = (list.len() as u64, format_args!("the {} has", self.key));
+        at_most(count, Self::LIST_LIMIT as u64, subject, "entries")?;
         list.iter().try_for_each(|&item| checked(item).map(drop))
     }
 }
@@ -304,15 +295,15 @@ impl fmt::Display for Value {
             Self::Name(name) => name.fmt(out),
             Self::Seed(seed) => seed.fmt(out),
             Self::Ticks(ticks) => ticks.fmt(out),
-            Self::Bearings(list) => Vec::from_iter(list.iter().map(f64::to_string))
-                .join(" ")
-                .fmt(out),
-            Self::Cells(list) => Vec::from_iter(list.iter().map(Cell::to_string))
-                .join(" ")
-                .fmt(out),
+            Self::Bearings(list) => spaced(list).fmt(out),
+            Self::Cells(list) => spaced(list).fmt(out),
             Self::Absent => Ok(()),
         }
     }
+}
+
+fn spaced<T: ToString>(list: &[T]) -> String {
+    Vec::from_iter(list.iter().map(T::to_string)).join(" ")
 }
 
 /// The checked values of an obstacle's fields, by key.
@@ -399,9 +390,13 @@ impl Values<'_> {
     }
 
     fn get(&self, key: &str) -> Option<&Value> {
-        self.values
-            .get(self.fields.iter().position(|field| field.key == key)?)
+        self.values.get(position(self.fields, key)?)
     }
+}
+
+/// Where the field with a key comes among some fields.
+pub(crate) fn position(fields: &[Field], key: &str) -> Option<usize> {
+    fields.iter().position(|field| field.key == key)
 }
 
 fn undeclared(holds: &str, key: &str) -> Invalid {

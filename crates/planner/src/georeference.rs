@@ -69,7 +69,7 @@ impl Georeference {
 
     /// The X and Y of a cell's centre.
     pub fn centre_of(self, cell: Cell) -> [f64; 2] {
-        self.metres_at([cell.x as f64, cell.y as f64])
+        self.metres_at(cell.centre())
     }
 
     /// The point of the grid at a place. The centre of cell X,Y is the point X,Y.

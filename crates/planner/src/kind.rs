@@ -4,6 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::field::position;
 use crate::scramble::scramble;
 use crate::{
     Cell, Colour, Extent, Field, FieldType, Invalid, Movement, Obstacle, Rect, Shape, Value, Values,
@@ -144,22 +145,15 @@ impl Placed {
         built.map_err(Invalid::detailed)
     }
 
-    /// The same as [`new`](Self::new), from the values of some fields by key. The first is its
-    /// cell, from which its name follows as in a file that gives none.
-    pub(crate) fn named<T: Obstacle>(
-        given: impl AsRef<[(&'static str, Value)]>,
-    ) -> Result<Self, Invalid> {
-        let given = given.as_ref();
-        Self::new::<T>(T::FIELDS.iter().map(|field| {
-            match (
-                given.iter().find(|(key, _)| *key == field.key()),
-                &given[0].1,
-            ) {
-                (Some((_, value)), _) => value.clone(),
-                (None, &Value::Cell(at)) => field.pick(scramble(0, at)).unwrap_or(Value::Absent),
-                (None, _) => Value::Absent,
-            }
-        }))
+    /// The same as [`new`](Self::new), from its cell and the values of some other fields by key.
+    /// Its name follows from its cell, as in a file that gives none.
+    pub(crate) fn named<T: Obstacle>(at: Cell, given: &[(&str, Value)]) -> Result<Self, Invalid> {
+        let value = |field: &Field| match given.iter().find(|(key, _)| *key == field.key()) {
+            Some((_, value)) => value.clone(),
+            None if field.key() == "at" => Value::Cell(at),
+            None => field.pick(scramble(0, at)).unwrap_or(Value::Absent),
+        };
+        Self::new::<T>(T::FIELDS.iter().map(value))
     }
 
     /// The same fields, with another state of the obstacle that they describe.
@@ -193,12 +187,7 @@ impl Placed {
 
     /// The value of the field with this key, if its kind has one.
     pub fn value(&self, key: &str) -> Option<&Value> {
-        self.values().get(
-            self.kind()
-                .fields
-                .iter()
-                .position(|field| field.key() == key)?,
-        )
+        self.values().get(position(self.kind().fields, key)?)
     }
 
     /// The same obstacle, with other values for the fields of these keys.
@@ -209,8 +198,7 @@ impl Placed {
         let (kind, mut values) = (self.kind(), self.values().to_vec());
         for (key, value) in changes {
             let unknown = || Invalid::new(format!("a {} has no field \"{key}\"", kind.name));
-            let place = kind.fields.iter().position(|field| field.key() == key);
-            values[place.ok_or_else(unknown)?] = value;
+            values[position(kind.fields, key).ok_or_else(unknown)?] = value;
         }
         kind.build(values)
     }

@@ -1,6 +1,6 @@
 //! What a world looks like: as letters, or zoomed out.
 
-use crate::error::grouped;
+use crate::error::at_most;
 use crate::{Cell, Grid, Invalid, Placed, Rect, Sight, Tile, World};
 
 /// A window on a world, with one letter for each cell.
@@ -34,12 +34,7 @@ impl Map {
                 "the top-left corner must come first, then the bottom-right",
             ));
         }
-        if window.area() > Self::CELL_LIMIT {
-            let limit = grouped(Self::CELL_LIMIT);
-            return Err(Invalid::limit(format!(
-                "a drawn map has at most {limit} cells"
-            )));
-        }
+        at_most(window.area(), Self::CELL_LIMIT, "a drawn map has", "cells")?;
         Ok(window)
     }
 
@@ -117,11 +112,7 @@ impl World {
                 letters[position] = on_walls[position];
             }
         }
-        for obstacle in self
-            .obstacles()
-            .iter()
-            .filter(|one| one.kind().needs_box() && one.blocks())
-        {
+        for obstacle in self.boxed_obstacles().filter(|one| one.blocks()) {
             let (cell, symbol) = match obstacle.origin() {
                 Some(cell) => (cell, Map::LOOKOUT),
                 None => (obstacle.extent().finite_part().top_left(), Map::SHUT_DOOR),

@@ -21,9 +21,8 @@ pub(crate) struct Vertex {
 impl From<Cell> for Vertex {
     #[inline]
     fn from(cell: Cell) -> Self {
-        let point = [cell.x as f64, cell.y as f64];
         Self {
-            point,
+            point: cell.centre(),
             cell,
             inset: INSET,
         }

@@ -1,7 +1,7 @@
 //! A question about a route, and its answer.
 
 use crate::polyline::Vertex;
-use crate::{Cell, Route, Timing, Watch};
+use crate::{Cell, Route, Watch};
 
 /// A question for [`Planner::route`](crate::Planner::route).
 ///
@@ -51,10 +51,7 @@ impl<'a> RouteQuery<'a> {
 
     /// A cheapest route to any of these objectives, of which there must be at least one.
     pub fn to_any(start: Cell, objectives: &'a [Cell]) -> Self {
-        Self {
-            objectives: Objectives::Any(objectives),
-            ..Self::new(start, start)
-        }
+        Self::new(start, start).with_objectives(objectives)
     }
 
     /// The route passes through these cells first, in order.
@@ -78,11 +75,9 @@ impl<'a> RouteQuery<'a> {
 
     /// Among the cheapest routes it takes one with the fewest changes of heading, and only among
     /// those one that enters the fewest slow cells.
-    pub fn fewest_turns(self, fewest_turns: bool) -> Self {
-        Self {
-            fewest_turns,
-            ..self
-        }
+    pub fn fewest_turns(mut self, fewest_turns: bool) -> Self {
+        self.fewest_turns = fewest_turns;
+        self
     }
 
     /// The agent is on the start at this tick, and not at tick 0.
@@ -166,12 +161,11 @@ pub enum Plan {
 }
 
 impl Plan {
-    /// The same plan, with ticks for a route that was found without them.
-    pub(crate) fn timed(self, query: &RouteQuery<'_>) -> Self {
-        let timing = Timing::new(query.tick, query.least_seen);
+    /// The same plan, with a change to its route if it has one.
+    pub(crate) fn map_route(self, change: impl FnOnce(Route) -> Route) -> Self {
         match self {
-            Self::Found(route) => Self::Found(route.timed(timing)),
-            Self::Nearest(route) => Self::Nearest(route.timed(timing)),
+            Self::Found(route) => Self::Found(change(route)),
+            Self::Nearest(route) => Self::Nearest(change(route)),
             other => other,
         }
     }

@@ -77,7 +77,7 @@ impl Route {
     pub fn points(&self) -> Vec<[f64; 2]> {
         match &self.polyline {
             Some(polyline) => polyline.points(),
-            None => (self.corners().map(|cell| [cell.x as f64, cell.y as f64])).collect(),
+            None => self.corners().map(Cell::centre).collect(),
         }
     }
 
@@ -247,15 +247,10 @@ impl Route {
         }
         runs.truncate(count);
         Self {
-            start,
             end,
             runs,
             steps,
-            cost: None,
-            moves,
-            has_escaped: false,
-            timing: None,
-            polyline: None,
+            ..Self::at(start, moves, 0)
         }
     }
 

@@ -95,12 +95,13 @@ impl Scene {
 
     /// The very point of each of the [`places`](Self::places), or else its centre.
     pub fn place_points(&self) -> Vec<[f64; 2]> {
+        self.vertices().map(|vertex| vertex.point).collect()
+    }
+
+    /// The places, each at its very point.
+    pub(crate) fn vertices(&self) -> impl Iterator<Item = Vertex> {
         let vertex = |(place, cell)| Vertex::within(cell, self.points.get(place));
-        self.places()
-            .enumerate()
-            .map(vertex)
-            .map(|vertex| vertex.point)
-            .collect()
+        self.places().enumerate().map(vertex)
     }
 
     /// The start, the waypoints and the objectives.

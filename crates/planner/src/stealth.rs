@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ptr;
 
-use crate::error::grouped;
+use crate::error::at_most;
 use crate::vision::{cast, crossings};
 use crate::{Cell, Door, Grid, Invalid, Key, Lookout, Placed, Rect, Tile, View, World};
 
@@ -15,13 +16,7 @@ const TICK_LIMIT: u64 = 1_000_000_000_000;
 
 /// This tick, unless it is past the limit.
 pub(crate) fn checked_tick(tick: u64) -> Result<u64, Invalid> {
-    match tick <= TICK_LIMIT {
-        true => Ok(tick),
-        false => Err(Invalid::limit(format!(
-            "a tick is at most {}",
-            grouped(TICK_LIMIT)
-        ))),
-    }
+    at_most(tick, TICK_LIMIT, "a tick is", "").map(|()| tick)
 }
 
 /// The obstacles of one kind, each with its index.
@@ -107,10 +102,8 @@ impl World {
         let (occluders, mut world) = (Occluders::new(self), self.clone());
         let mut show = |index: usize, placed: Placed| drop(world.replace(index, placed));
         for (index, lookout) in all::<Lookout>(self) {
-            show(
-                index,
-                self.obstacles()[index].holding(occluders.lookout_at(lookout, tick)),
-            );
+            let lookout = occluders.lookout_at(lookout, tick);
+            show(index, self.obstacles()[index].holding(lookout));
         }
         for (index, door) in all::<Door>(self) {
             let door = Door {
@@ -202,13 +195,9 @@ impl World {
             if !names.contains(&key.name.as_str()) {
                 names.push(key.name.as_str());
             }
-            if names.len() > Key::LIMIT {
-                let cause = format!(
-                    "a world has at most {} different keys, and this is one more",
-                    Key::LIMIT
-                );
-                return Err(self.fault(index, "name", Invalid::limit(cause)));
-            }
+            let unit = "different keys, and this is one more";
+            at_most(names.len() as u64, Key::LIMIT as u64, "a world has", unit)
+                .map_err(|cause| self.fault(index, "name", cause))?;
         }
         Ok(names)
     }
@@ -220,13 +209,12 @@ impl World {
         }
         self.check_limits()?;
         let (occluders, names) = (Occluders::new(self), self.key_names()?);
+        let is_outside = |cell: Cell| {
+            self.grid()
+                .is_some_and(|grid| !grid.bounds().contains(cell))
+        };
         let ground = |cell: Cell| match occluders.tile(cell) {
-            _ if self
-                .grid()
-                .is_some_and(|grid| !grid.bounds().contains(cell)) =>
-            {
-                Err("outside the grid")
-            }
+            _ if is_outside(cell) => Err("outside the grid"),
             Tile::Wall => Err("wall"),
             Tile::Glass => Err("glass"),
             tile => Ok(tile),
@@ -240,21 +228,12 @@ impl World {
             }
         }
         for (index, door) in all::<Door>(self) {
-            let (at, is_alone) = (
-                door.at,
-                occluders
-                    .door(door.at)
-                    .is_some_and(|one| std::ptr::eq(one, door)),
-            );
+            let at = door.at;
+            let is_alone = occluders.door(at).is_some_and(|one| ptr::eq(one, door));
+            let not_open = |what: &str| format!("a door lies on open ground, but {at} is {what}");
             let (key, cause) = match (ground(at), &door.key) {
-                (Err(what), _) => (
-                    "at",
-                    format!("a door lies on open ground, but {at} is {what}"),
-                ),
-                (Ok(Tile::Water), _) => (
-                    "at",
-                    format!("a door lies on open ground, but {at} is water"),
-                ),
+                (Err(what), _) => ("at", not_open(what)),
+                (Ok(Tile::Water), _) => ("at", not_open("water")),
                 _ if !is_alone => ("at", format!("there is another door at {at}")),
                 (_, Some(key)) if !names.contains(&key.as_str()) => {
                     ("key", format!("the world has no key named {key:?}"))
@@ -269,41 +248,23 @@ impl World {
     fn check_limits(&self) -> Result<(), Invalid> {
         let most = self.grid().map_or(u64::MAX, |grid| grid.bounds().area());
         let mut cells = 0;
-        for (count, (index, lookout)) in all::<Lookout>(self).enumerate() {
+        for (count, (index, lookout)) in (1..).zip(all::<Lookout>(self)) {
             let view = lookout.view(0.0);
             let sector = view.range_squared as f64 * view.angle.to_radians() / 2.0;
             cells += lookout.pose_count() * (sector as u64 + view.reach() as u64 + 1).min(most);
-            let (key, cause) = if count == Lookout::LIMIT {
-                (
-                    "type",
-                    format!(
-                        "a world has at most {} lookouts",
-                        grouped(Lookout::LIMIT as u64)
-                    ),
-                )
-            } else if cells > VIEW_LIMIT {
-                (
-                    "range",
-                    format!(
-                        "the lookouts' views hold at most {} cells, over all their places and facings",
-                        grouped(VIEW_LIMIT)
-                    ),
-                )
-            } else {
-                continue;
-            };
-            return Err(self.fault(index, key, Invalid::limit(cause)));
+            at_most(count, Lookout::LIMIT as u64, "a world has", "lookouts")
+                .map_err(|cause| self.fault(index, "type", cause))?;
+            let unit = "cells, over all their places and facings";
+            at_most(cells, VIEW_LIMIT, "the lookouts' views hold", unit)
+                .map_err(|cause| self.fault(index, "range", cause))?;
         }
         Ok(())
     }
 
     /// An obstacle as a world file's messages name it.
     fn title(&self, index: usize) -> String {
-        format!(
-            "obstacle {} ({})",
-            index + 1,
-            self.obstacles()[index].kind().name()
-        )
+        let kind = self.obstacles()[index].kind().name();
+        format!("obstacle {} ({kind})", index + 1)
     }
 
     fn fault(&self, index: usize, key: &str, cause: Invalid) -> Invalid {

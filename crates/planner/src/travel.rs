@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::grouped;
+use crate::error::at_most;
 use crate::{Cell, Grid, Heading, Invalid, Rect, World};
 
 /// Which steps the agent can take. It is written and read as `4`, `8` or `any`.
@@ -195,27 +195,21 @@ impl Travel {
 
     /// What can close an open cell to the agent: "the radius", "the size" or "the margin".
     pub fn closes_cells(self) -> Option<&'static str> {
-        let causes = [
+        first_cause(&[
             (self.radius > 0.0, "the radius"),
             (self.size > 1, "the size"),
             (self.margin > 0.0, "the margin"),
-        ];
-        causes
-            .into_iter()
-            .find_map(|(is, cause)| is.then_some(cause))
+        ])
     }
 
     /// What the agent has that an endless world cannot take into account.
     pub(crate) fn needs_box(self) -> Option<&'static str> {
-        let causes = [
+        first_cause(&[
             (self.margin > 0.0, "a margin"),
             (self.radius > 0.0, "a radius"),
             (self.size > 1, "a size"),
             (self.clearance > 0.0, "a clearance"),
-        ];
-        causes
-            .into_iter()
-            .find_map(|(is, cause)| is.then_some(cause))
+        ])
     }
 
     /// How many rows and columns away a cell can change the agent's ground or steps at another.
@@ -275,13 +269,15 @@ impl Travel {
                     "the box is outside the grid, which is {width} cells wide and {height} high"
                 ))
             }),
-            None if within.grown(self.reach()).area() > Grid::CELL_LIMIT => {
-                let limit = grouped(Grid::CELL_LIMIT);
-                Err(Invalid::limit(format!(
-                    "a box, with the margin around it, has at most {limit} cells"
-                )))
+            None => {
+                let area = within.grown(self.reach()).area();
+                let subject = "a box, with the margin around it, has";
+                at_most(area, Grid::CELL_LIMIT, subject, "cells").map(|()| Some(within))
             }
-            None => Ok(Some(within)),
         }
     }
+}
+
+fn first_cause(causes: &[(bool, &'static str)]) -> Option<&'static str> {
+    causes.iter().find_map(|&(is, cause)| is.then_some(cause))
 }

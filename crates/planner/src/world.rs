@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::error::grouped;
+use crate::error::at_most;
 use crate::{Cell, Grid, Invalid, Placed, Rect};
 
 /// What is seen in a cell, or in a block of cells.
@@ -43,12 +43,8 @@ impl World {
 
     /// Adds an obstacle at `index`, unless the world is full. It panics past the end.
     pub fn insert(&mut self, index: usize, obstacle: Placed) -> Result<(), Invalid> {
-        if self.obstacles.len() >= Self::OBSTACLE_LIMIT {
-            let limit = grouped(Self::OBSTACLE_LIMIT as u64);
-            return Err(Invalid::limit(format!(
-                "a world holds at most {limit} obstacles"
-            )));
-        }
+        let (count, limit) = (self.obstacles.len() as u64 + 1, Self::OBSTACLE_LIMIT as u64);
+        at_most(count, limit, "a world holds", "obstacles")?;
         self.boxed += boxed(&obstacle);
         Arc::make_mut(&mut self.obstacles).insert(index, obstacle);
         Ok(())
@@ -118,6 +114,11 @@ impl World {
         let mut order: Vec<usize> = (0..self.obstacles.len()).collect();
         order.sort_by_cached_key(|&index| self.obstacles[index].kind().priority());
         order
+    }
+
+    /// The lookouts, doors and keys.
+    pub(crate) fn boxed_obstacles(&self) -> impl Iterator<Item = &Placed> + Clone {
+        self.obstacles.iter().filter(|one| one.kind().needs_box())
     }
 
     /// The same grid, with other obstacles.

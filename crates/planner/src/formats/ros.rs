@@ -9,11 +9,11 @@ use super::grid_file::GridFile;
 use super::image::{self, Pixel, UNEXPLORED};
 use super::legend::Legend;
 use super::lookup::Lookup;
-use crate::error::{grouped, quoted};
+use crate::error::{at_most, quoted};
 use crate::{Georeference, Invalid, Tile};
 
 /// A real file has some 150 bytes. The time to parse YAML grows with the square of its nesting.
-const BYTE_LIMIT: usize = 20_000;
+const BYTE_LIMIT: u64 = 20_000;
 
 const KEYS: [&str; 7] = [
     "image",
@@ -61,12 +61,8 @@ enum Mode {
 impl RosMap {
     /// Reads the YAML file. As in Nav2, every key but `mode` is needed.
     pub fn from_yaml(text: &str) -> Result<Self, Invalid> {
-        if text.len() > BYTE_LIMIT {
-            let limit = grouped(BYTE_LIMIT as u64);
-            return Err(Invalid::limit(format!(
-                "the YAML file of a ROS map has at most {limit} bytes"
-            )));
-        }
+        let subject = "the YAML file of a ROS map has";
+        at_most(text.len() as u64, BYTE_LIMIT, subject, "bytes")?;
         let yaml = yaml_serde::from_str(text)
             .map_err(|cause| Invalid::new(format!("it is not YAML: {cause}")))?;
         let Yaml::Mapping(file) = yaml else {

@@ -36,6 +36,11 @@ impl Cell {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 
+    /// The point at its centre.
+    pub(crate) const fn centre(self) -> [f64; 2] {
+        [self.x as f64, self.y as f64]
+    }
+
     /// This cell, unless it is past [`Cell::LIMIT`].
     pub fn checked(self) -> Result<Self, Invalid> {
         let allowed = -Self::LIMIT..=Self::LIMIT;

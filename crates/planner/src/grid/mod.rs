@@ -6,7 +6,7 @@ mod tile;
 pub(crate) use builder::GridBuilder;
 pub use tile::Tile;
 
-use crate::error::grouped;
+use crate::error::at_most;
 use crate::packed::Packed;
 use crate::{Cell, Invalid, Rect};
 
@@ -74,11 +74,8 @@ impl Grid {
         if width == 0 || height == 0 {
             return Err(Invalid::new("a grid has at least one row and one column"));
         }
-        if width.saturating_mul(height) > Self::CELL_LIMIT {
-            let limit = grouped(Self::CELL_LIMIT);
-            return Err(Invalid::limit(format!("a grid has at most {limit} cells")));
-        }
-        Ok(())
+        let area = width.saturating_mul(height);
+        at_most(area, Self::CELL_LIMIT, "a grid has", "cells")
     }
 
     /// The cells that it describes.
@@ -170,13 +167,8 @@ impl Grid {
     ) -> Result<Self, Invalid> {
         let (bounds, area) = (Self::bounds_of(width, height)?, width * height);
         let (numbers, count) = Packed::collect(area, numbers, |position, number| {
-            let at = |cause: Invalid| {
-                cause.at(format_args!(
-                    "cell {},{}",
-                    position % width,
-                    position / width
-                ))
-            };
+            let cell = || Cell::new((position % width) as i64, (position / width) as i64);
+            let at = |cause: Invalid| cause.at(format_args!("cell {}", cell()));
             tile(number).map(Tile::number).map_err(at)
         })?;
         let given = match count {

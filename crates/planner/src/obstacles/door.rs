@@ -21,13 +21,13 @@ pub struct Door {
 impl Door {
     /// A door that lets in only an agent with this key.
     pub fn locked(at: Cell, key: &str) -> Result<Placed, Invalid> {
-        Placed::named::<Self>([("at", Value::Cell(at)), ("key", Value::Name(key.into()))])
+        Placed::named::<Self>(at, &[("key", Value::Name(key.into()))])
     }
 
     /// A door that is open for so many ticks, and then shut for so many, for ever.
     pub fn timed(at: Cell, open: u32, shut: u32) -> Result<Placed, Invalid> {
         let (open, shut) = (Value::Ticks(open), Value::Ticks(shut));
-        Placed::named::<Self>([("at", Value::Cell(at)), ("open", open), ("shut", shut)])
+        Placed::named::<Self>(at, &[("open", open), ("shut", shut)])
     }
 
     /// Whether it lets the view through at a tick, and an agent who has no key.
@@ -72,20 +72,15 @@ impl Obstacle for Door {
 
     fn build(values: Values<'_>) -> Result<Self, Invalid> {
         let (key, phase) = (values.label("key"), values.ticks("phase").unwrap_or(0));
+        let refuse = |key: &str, cause: &str| Err(Invalid::new(cause).in_field(key));
         let opening = match (values.ticks("open"), values.ticks("shut")) {
             (None, None) if key.is_some() => None,
-            (None, None) => {
-                return Err(
-                    Invalid::new(r#"a door needs a "key", or "open" and "shut""#).in_field("key"),
-                );
-            }
-            (Some(0), Some(0)) => {
-                return Err(Invalid::new(r#""open" and "shut" cannot both be 0"#).in_field("open"));
-            }
+            (None, None) => return refuse("key", r#"a door needs a "key", or "open" and "shut""#),
+            (Some(0), Some(0)) => return refuse("open", r#""open" and "shut" cannot both be 0"#),
             (Some(open), Some(shut)) => Some(Cycle::new(open + shut, phase, 0, open)),
             (open, _) => {
                 let missing = if open.is_some() { "shut" } else { "open" };
-                return Err(Invalid::new(r#""open" and "shut" go together"#).in_field(missing));
+                return refuse(missing, r#""open" and "shut" go together"#);
             }
         };
         Ok(Self {

@@ -10,7 +10,7 @@ pub struct Guard([Shape; 1]);
 impl Guard {
     /// A guard whose name follows from its place, as in a file that gives none.
     pub fn new(at: Cell) -> Result<Placed, Invalid> {
-        Placed::named::<Self>([("at", Value::Cell(at))])
+        Placed::named::<Self>(at, &[])
     }
 
     /// A guard with this name.

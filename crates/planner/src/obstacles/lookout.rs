@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::cycle::Cycle;
-use crate::error::grouped;
+use crate::error::at_most;
 use crate::{
     Cell, Colour, Direction, Extent, Field, Invalid, Movement, Obstacle, Placed, Rect, Shape,
     Value, Values, View,
@@ -30,6 +30,15 @@ struct Stage {
 }
 
 impl Stage {
+    fn new(at: Cell, facing: f64, ticks: u32, walk: Option<Direction>) -> Self {
+        Self {
+            offset: 0,
+            ticks,
+            first: Pose { at, facing },
+            walk,
+        }
+    }
+
     fn pose(self, ticks: u32) -> Pose {
         let Pose { at, facing } = self.first;
         let at = self.walk.map_or(at, |way| at.moved(way, ticks.into()));
@@ -59,7 +68,7 @@ pub struct Lookout {
     /// The cell at which maps show it.
     shown_at: Cell,
     /// The cells that it covers on maps, as stretches of rows in reading order.
-    shown: Vec<Rect>,
+    pub(crate) shown: Vec<Rect>,
 }
 
 impl Lookout {
@@ -68,20 +77,14 @@ impl Lookout {
 
     /// A lookout that stands still, facing so many degrees clockwise from north.
     pub fn fixed(at: Cell, range: f64, facing: f64) -> Result<Placed, Invalid> {
-        Self::with(at, range, ("facing", Value::Bearing(facing)))
+        let (range, facing) = (Value::Number(range), Value::Bearing(facing));
+        Placed::named::<Self>(at, &[("range", range), ("facing", facing)])
     }
 
     /// A lookout that walks from `at` through the stops and back, for ever.
     pub fn patrolling(at: Cell, range: f64, stops: &[Cell]) -> Result<Placed, Invalid> {
-        Self::with(at, range, ("patrol", Value::Cells(stops.into())))
-    }
-
-    fn with(at: Cell, range: f64, field: (&'static str, Value)) -> Result<Placed, Invalid> {
-        Placed::named::<Self>([
-            ("at", Value::Cell(at)),
-            ("range", Value::Number(range)),
-            field,
-        ])
+        let (range, stops) = (Value::Number(range), Value::Cells(stops.into()));
+        Placed::named::<Self>(at, &[("range", range), ("patrol", stops)])
     }
 
     /// Where it is at a tick, and which way it looks.
@@ -180,17 +183,9 @@ impl Obstacle for Lookout {
         let angle = values.number("angle").unwrap_or(View::DEFAULT_ANGLE);
         let view = View::default().with_range(values.number("range")?)?;
         let stops = [&[at], values.cells("patrol")].concat();
-        let stand = |facing: f64, ticks: u32| Stage {
-            offset: 0,
-            ticks,
-            first: Pose { at, facing },
-            walk: None,
-        };
-        let (key, mut stages) = match (
-            stops.len(),
-            values.bearings("sweep"),
-            values.bearing("facing"),
-        ) {
+        let stand = |facing: f64, ticks: u32| Stage::new(at, facing, ticks, None);
+        let (sweep, facing) = (values.bearings("sweep"), values.bearing("facing"));
+        let (key, mut stages) = match (stops.len(), sweep, facing) {
             (1, [], None) if angle < 360.0 => {
                 let cause =
                     r#"a lookout needs a "facing", a "sweep", a "patrol" or an "angle" of 360"#;
@@ -198,13 +193,10 @@ impl Obstacle for Lookout {
             }
             (1, [], facing) => ("facing", vec![stand(facing.unwrap_or(0.0), 1)]),
             (1, &[facing], _) => ("sweep", vec![stand(facing, 1)]),
-            (1, sweep, _) => (
-                "sweep",
-                sweep
-                    .iter()
-                    .map(|&facing| stand(facing, 1 + pause))
-                    .collect(),
-            ),
+            (1, sweep, _) => {
+                let stages = sweep.iter().map(|&facing| stand(facing, 1 + pause));
+                ("sweep", stages.collect())
+            }
             (_, [], _) => (
                 "patrol",
                 patrol(&stops, pause).map_err(|cause| cause.in_field("patrol"))?,
@@ -214,11 +206,9 @@ impl Obstacle for Lookout {
         let mut period = 0;
         for stage in &mut stages {
             (stage.offset, period) = (period, period + stage.ticks);
-            if period > Field::TICK_LIMIT {
-                let limit = grouped(Field::TICK_LIMIT.into());
-                let cause = format!("a lookout's cycle is at most {limit} ticks, with its pauses");
-                return Err(Invalid::limit(cause).in_field(key));
-            }
+            let (subject, unit) = ("a lookout's cycle is", "ticks, with its pauses");
+            at_most(period.into(), Field::TICK_LIMIT.into(), subject, unit)
+                .map_err(|cause| cause.in_field(key))?;
         }
         Ok(Self {
             view: view.with_cone(0.0, angle)?,
@@ -275,16 +265,7 @@ fn patrol(stops: &[Cell], pause: u32) -> Result<Vec<Stage>, Invalid> {
         .ok_or_else(|| Invalid::new("a patrol needs a stop away from the lookout's own cell"))?;
     let mut stages = Vec::new();
     let mut add = |at: Cell, way: Direction, ticks: u32, walk: Option<Direction>| {
-        let first = Pose {
-            at,
-            facing: way.degrees(),
-        };
-        stages.extend((ticks > 0).then_some(Stage {
-            offset: 0,
-            ticks,
-            first,
-            walk,
-        }));
+        stages.extend((ticks > 0).then_some(Stage::new(at, way.degrees(), ticks, walk)));
     };
     for (from, way, steps) in legs {
         add(from, faced, pause + steps.min(1), None);

@@ -94,7 +94,7 @@ impl Canvas {
     }
 
     pub(super) fn centre_of(&self, cell: Cell) -> Point {
-        self.point_at([cell.x as f64, cell.y as f64])
+        self.point_at(cell.centre())
     }
 
     /// Where a point of the world lies. The centre of cell X,Y is the point X,Y.

@@ -6,7 +6,7 @@ use svg::node::element::{ClipPath, Group, Path as Outline};
 
 use super::canvas::{Canvas, INK, MARGIN, label, rectangle, round_stride, rounded};
 use super::legend::LegendPanel;
-use crate::Georeference;
+use crate::{Cell, Georeference};
 
 /// The least room between two coordinates on an axis.
 const TICK_GAP: f64 = 76.0;
@@ -48,10 +48,8 @@ pub(super) fn document(
 fn axes(canvas: &Canvas, left: f64, top: f64, metres: Option<Georeference>) -> Group {
     let (first, last) = (canvas.window.top_left(), canvas.window.bottom_right());
     let metres = metres.filter(|metres| metres.origin()[2] == 0.0);
-    let [from, to] = [first, last].map(|cell| match metres {
-        Some(metres) => metres.centre_of(cell),
-        None => [cell.x as f64, cell.y as f64],
-    });
+    let centre = |cell: Cell| metres.map_or(cell.centre(), |metres| metres.centre_of(cell));
+    let [from, to] = [first, last].map(centre);
     let (unit, cell_size) = metres.map_or(("", 1.0), |metres| (" m", metres.resolution()));
     let stride = round_stride(cell_size * (TICK_GAP / canvas.scale).max(1.0));
     // Each tick is a coordinate, and its distance on the page from the first cell's centre.

@@ -24,9 +24,19 @@ const DEAREST: [f64; 3] = [186.0, 124.0, 70.0];
 
 /// Cells of one paint.
 pub(super) struct Layer {
-    pub(super) class: &'static str,
-    pub(super) paint: String,
-    pub(super) meaning: String,
+    class: &'static str,
+    paint: String,
+    meaning: String,
+}
+
+impl Layer {
+    pub(super) fn new(class: &'static str, paint: &str, meaning: &str) -> Self {
+        Self {
+            class,
+            paint: paint.to_owned(),
+            meaning: meaning.to_owned(),
+        }
+    }
 }
 
 /// Draws each block of cells in the layer that `layer_of` gives, and lists the layers that show in
@@ -54,13 +64,8 @@ pub(super) fn draw(
             let length = run.len() as i64;
             if let Some(layer) = run[0] {
                 let (text, pen_column, pen_row) = &mut strokes[layer];
-                write!(
-                    text,
-                    "m{} {}h{length}",
-                    column - *pen_column,
-                    row - *pen_row
-                )
-                .expect("a string takes any text");
+                let (east, south) = (column - *pen_column, row - *pen_row);
+                write!(text, "m{east} {south}h{length}").expect("a string takes any text");
                 (*pen_column, *pen_row) = (column + length, row);
             }
             column += length;
@@ -95,25 +100,17 @@ pub(super) fn draw_grid(
     legend: &mut LegendPanel,
 ) -> Group {
     let bands = cost_bands(grid);
-    let layer = |class: &'static str, paint: &str| Layer {
-        class,
-        paint: paint.to_owned(),
-        meaning: class.to_owned(),
-    };
     let wall = if bands.len() > 1 || !canvas.shows_cells() {
         DARK_WALL
     } else {
         WALL
     };
     let mut layers = vec![
-        layer("wall", wall),
-        layer("water", WATER),
-        layer("glass", GLASS),
+        Layer::new("wall", wall, "wall"),
+        Layer::new("water", WATER, "water"),
+        Layer::new("glass", GLASS, "glass"),
+        Layer::new("some-wall", SOME_WALL, "partly wall"),
     ];
-    layers.push(Layer {
-        meaning: "partly wall".to_owned(),
-        ..layer("some-wall", SOME_WALL)
-    });
     layers.extend((0..).zip(&bands).map(|(index, &(least, most))| {
         let depth = f64::from(index) / (bands.len() as f64 - 1.0).max(1.0);
         let channel = |at: usize| (CHEAPEST[at] + depth * (DEAREST[at] - CHEAPEST[at])) as u8;

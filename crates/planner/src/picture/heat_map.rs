@@ -66,11 +66,9 @@ impl<'a> HeatMap<'a> {
     }
 
     /// Gives the scale in metres.
-    pub fn metres(self, georeference: Georeference) -> Self {
-        Self {
-            metres: Some(georeference),
-            ..self
-        }
+    pub fn metres(mut self, georeference: Georeference) -> Self {
+        self.metres = Some(georeference);
+        self
     }
 
     /// The bytes of the PNG file.

@@ -1,5 +1,6 @@
 //! The marks and lines that are drawn over the map, and again in the legend.
 
+use svg::Node;
 use svg::node::element::{Element, Group, Path as Outline, Polygon, Polyline};
 
 use super::canvas::{INK, circle, points, rectangle, rounded};
@@ -43,8 +44,6 @@ impl Mark {
     /// Things in the world follow the size of a cell, down to one that can still be seen.
     pub(super) fn draw_sized(self, at @ (x, y): Point, cell: f64) -> Element {
         let size = cell.max(6.0);
-        let disc =
-            |radius: f64, paint: &str| circle(at, radius).set("fill", paint).set("stroke", "white");
         let square = |side: f64| rectangle(x - side / 2.0, y - side / 2.0, side, side);
         // A figure that is drawn around 0,0 in a cell of 16.
         let figure = |outline: &str, turn: f64| {
@@ -52,52 +51,46 @@ impl Mark {
             let placed = format!("translate({x} {y}) rotate({turn}) scale({scale})");
             Outline::new().set("d", outline).set("transform", placed)
         };
-        match self {
-            Self::Start => disc(5.5, "white")
-                .set("stroke", ROUTE)
-                .set("stroke-width", 3)
-                .into(),
-            Self::Waypoint => disc(5.0, ROUTE).into(),
-            Self::Nearest => disc(5.0, ALERT).into(),
-            Self::Objective => Polygon::new()
-                .set(
-                    "points",
-                    points([(x, y - 8.0), (x + 8.0, y), (x, y + 8.0), (x - 8.0, y)]),
-                )
-                .set("fill", ROUTE)
-                .set("stroke", "white")
-                .into(),
-            Self::Wait => square(8.0)
-                .set("fill", "white")
-                .set("stroke", ROUTE)
-                .set("stroke-width", 2)
-                .into(),
-            Self::Agent { is_seen } => {
-                let paint = if is_seen { ALERT } else { "#1261d6" };
-                disc((0.4 * size).max(5.0), paint)
-                    .set("stroke-width", 2)
-                    .into()
+        let (mut shape, fill, stroke, width): (Element, _, _, _) = match self {
+            Self::Start => (circle(at, 5.5).into(), "white", ROUTE, Some(3)),
+            Self::Waypoint => (circle(at, 5.0).into(), ROUTE, "white", None),
+            Self::Nearest => (circle(at, 5.0).into(), ALERT, "white", None),
+            Self::Objective => {
+                let corners = points([(x, y - 8.0), (x + 8.0, y), (x, y + 8.0), (x - 8.0, y)]);
+                let diamond = Polygon::new().set("points", corners);
+                (diamond.into(), ROUTE, "white", None)
             }
-            Self::Watcher => disc(0.3 * size, INK).into(),
-            Self::Lookout { facing } => figure("M0 -9L4.3 -2.6A5.2 5.2 0 1 1 -4.3 -2.6z", facing)
-                .set("fill", LOOKOUT)
-                .set("stroke", "white")
-                .into(),
-            Self::Door { is_open } => square(size - 2.0)
-                .set("fill", if is_open { "none" } else { DOOR })
-                .set("stroke", DOOR)
-                .set("stroke-width", 2)
-                .into(),
-            Self::LockedDoor => Group::new()
-                .add(square(size).set("fill", DOOR))
-                .add(figure("M-2.5 5L-1.3 0A2.8 2.8 0 1 1 1.3 0L2.5 5z", 0.0).set("fill", KEY))
-                .into(),
-            Self::Key => figure("M-1 0A2.7 2.7 0 1 0 -1 .1M-1 0H7V3.5M4 0V3", 0.0)
-                .set("fill", "none")
-                .set("stroke", KEY)
-                .set("stroke-width", 2)
-                .into(),
+            Self::Wait => (square(8.0).into(), "white", ROUTE, Some(2)),
+            Self::Agent { is_seen } => {
+                let fill = if is_seen { ALERT } else { "#1261d6" };
+                let disc = circle(at, (0.4 * size).max(5.0));
+                (disc.into(), fill, "white", Some(2))
+            }
+            Self::Watcher => (circle(at, 0.3 * size).into(), INK, "white", None),
+            Self::Lookout { facing } => {
+                let body = figure("M0 -9L4.3 -2.6A5.2 5.2 0 1 1 -4.3 -2.6z", facing);
+                (body.into(), LOOKOUT, "white", None)
+            }
+            Self::Door { is_open } => {
+                let fill = if is_open { "none" } else { DOOR };
+                (square(size - 2.0).into(), fill, DOOR, Some(2))
+            }
+            Self::LockedDoor => {
+                let keyhole = figure("M-2.5 5L-1.3 0A2.8 2.8 0 1 1 1.3 0L2.5 5z", 0.0);
+                let door = Group::new().add(square(size).set("fill", DOOR));
+                return door.add(keyhole.set("fill", KEY)).into();
+            }
+            Self::Key => {
+                let key = figure("M-1 0A2.7 2.7 0 1 0 -1 .1M-1 0H7V3.5M4 0V3", 0.0);
+                (key.into(), "none", KEY, Some(2))
+            }
+        };
+        shape.assign("fill", fill);
+        shape.assign("stroke", stroke);
+        if let Some(width) = width {
+            shape.assign("stroke-width", width);
         }
+        shape
     }
 }
 

@@ -52,36 +52,28 @@ impl<'a> Picture<'a> {
     }
 
     /// Shows just these cells.
-    pub fn window(self, window: Rect) -> Self {
-        Self {
-            window: Some(window),
-            ..self
-        }
+    pub fn window(mut self, window: Rect) -> Self {
+        self.window = Some(window);
+        self
     }
 
     /// Draws a plan's route, or says why it has none.
-    pub fn plan(self, plan: &'a Plan) -> Self {
-        Self {
-            plan: Some(plan),
-            ..self
-        }
+    pub fn plan(mut self, plan: &'a Plan) -> Self {
+        self.plan = Some(plan);
+        self
     }
 
     /// Highlights the barrier, the obstacle to remove and the route that this opens. The
     /// explanation must be of this picture's world.
-    pub fn explanation(self, explanation: &'a Explanation) -> Self {
-        Self {
-            explanation: Some(explanation),
-            ..self
-        }
+    pub fn explanation(mut self, explanation: &'a Explanation) -> Self {
+        self.explanation = Some(explanation);
+        self
     }
 
     /// Gives places and costs in metres.
-    pub fn metres(self, georeference: Georeference) -> Self {
-        Self {
-            metres: Some(georeference),
-            ..self
-        }
+    pub fn metres(mut self, georeference: Georeference) -> Self {
+        self.metres = Some(georeference);
+        self
     }
 
     /// The part of the world in which the agent could be, with the route and its places.

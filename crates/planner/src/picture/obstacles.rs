@@ -59,6 +59,12 @@ fn shapes(obstacle: &Placed) -> Vec<Shape> {
         .unwrap_or_else(|| vec![obstacle.outline()])
 }
 
+fn outlines(canvas: &Canvas, obstacle: &Placed) -> impl Iterator<Item = Element> {
+    shapes(obstacle)
+        .into_iter()
+        .filter_map(|shape| canvas.shape(shape))
+}
+
 impl Shown<'_> {
     pub(super) fn draw(&self, canvas: &Canvas, has_tooltip: bool) -> Group {
         let kind = self.obstacle.kind();
@@ -69,20 +75,14 @@ impl Shown<'_> {
             group.append(Title::new(plain(&self.obstacle.to_string())));
         }
         let is_exact = self.obstacle.shapes().is_some() && !canvas.shows_cells();
-        for mut element in shapes(self.obstacle)
-            .into_iter()
-            .filter_map(|shape| canvas.shape(shape))
-        {
+        for mut element in outlines(canvas, self.obstacle) {
             element.assign("stroke", paint(kind.colour()));
             element.assign("fill-opacity", if is_exact { "0.5" } else { "0.15" });
             group.append(element);
         }
         if !self.cells.is_empty() {
-            group.append(
-                canvas
-                    .boxes(self.cells.iter().copied())
-                    .set("fill-opacity", "0.7"),
-            );
+            let cells = canvas.boxes(self.cells.iter().copied());
+            group.append(cells.set("fill-opacity", "0.7"));
         }
         group
     }
@@ -101,44 +101,32 @@ pub(super) fn name_label(canvas: &Canvas, obstacle: &Placed) -> Option<Text> {
 
 /// The outline of an obstacle of the barrier. The one to remove is tinted too.
 pub(super) fn highlight(canvas: &Canvas, obstacle: &Placed, is_to_remove: bool) -> Group {
+    let (class, opacity) = match is_to_remove {
+        true => ("barrier remove", "0.45"),
+        false => ("barrier", "0"),
+    };
     let group = Group::new()
-        .set(
-            "class",
-            if is_to_remove {
-                "barrier remove"
-            } else {
-                "barrier"
-            },
-        )
+        .set("class", class)
         .set("stroke", ALERT)
         .set("stroke-width", 2.5)
         .set("fill", ALERT)
-        .set("fill-opacity", if is_to_remove { "0.45" } else { "0" });
-    let outlines = shapes(obstacle)
-        .into_iter()
-        .filter_map(|shape| canvas.shape(shape));
-    outlines.fold(group, Group::add::<Element>)
+        .set("fill-opacity", opacity);
+    outlines(canvas, obstacle).fold(group, Group::add::<Element>)
 }
 
 /// The number of an obstacle, counted from 1, in the middle of what shows of it.
 pub(super) fn number_label(canvas: &Canvas, index: usize, obstacle: &Placed) -> Option<Group> {
     let part = shapes(obstacle).last()?.within(canvas.window)?;
     let [left, top, width, height] = canvas.area_of(part, 0.0);
-    let (x, y, number) = (
-        left + width / 2.0,
-        top + height / 2.0,
-        (index + 1).to_string(),
-    );
+    let (x, y) = (left + width / 2.0, top + height / 2.0);
+    let number = (index + 1).to_string();
     let half = 5.0 + 3.5 * number.len() as f64;
     let plate = super::canvas::rectangle(x - half, y - 8.5, 2.0 * half, 17.0).set("rx", 8.5);
-    let text = label(x, y + 4.0, &number).set("text-anchor", "middle");
-    Some(
-        Group::new()
-            .add(plate.set("fill", "white").set("stroke", ALERT))
-            .add(
-                text.set("font-size", 11)
-                    .set("font-weight", "bold")
-                    .set("fill", ALERT),
-            ),
-    )
+    let plate = plate.set("fill", "white").set("stroke", ALERT);
+    let text = label(x, y + 4.0, &number)
+        .set("text-anchor", "middle")
+        .set("font-size", 11)
+        .set("font-weight", "bold")
+        .set("fill", ALERT);
+    Some(Group::new().add(plate).add(text))
 }

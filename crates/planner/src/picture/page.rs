@@ -13,7 +13,7 @@ use super::legend::{LegendPanel, Sample};
 use super::marks::{self, ALERT, Mark, Stroke};
 use super::obstacles::{self, Shown};
 use super::stealth;
-use crate::field::grouped;
+use crate::error::grouped;
 use crate::polyline::Vertex;
 use crate::{Cell, Explanation, Moves, Plan, Planner, Rect, Route, Scene, Timing, Watch, World};
 
@@ -67,8 +67,8 @@ impl Page<'_> {
         self.margin(picture.scene);
         self.reach(picture.scene);
         if let Some(within) = picture.scene.travel.within {
-            let is_outside = |cell: Cell| !within.contains(cell);
-            self.tint("outside", "#e4e6ea", "outside the box", is_outside);
+            let layer = Layer::new("outside", "#e4e6ea", "outside the box");
+            self.tint(layer, &|cell| !within.contains(cell));
         }
         self.obstacles(&shown);
         self.add(self.canvas.cell_lines());
@@ -77,11 +77,7 @@ impl Page<'_> {
             self.barrier(explanation);
         }
         self.route();
-        let changing = self
-            .world
-            .obstacles()
-            .iter()
-            .filter(|one| one.kind().needs_box());
+        let changing = self.world.boxed_obstacles();
         let named = shown.iter().map(|shown| shown.obstacle).chain(changing);
         if named.clone().count() <= LABEL_LIMIT {
             for obstacle in named {
@@ -109,24 +105,13 @@ impl Page<'_> {
         let tick = start_tick.unwrap_or(self.picture.scene.tick);
         // Past the limits on ticks and views there is nothing that could be drawn in time.
         world.needs_box().then(|| world.at(tick).ok())??;
-        let layers = stealth::draw(&self.canvas, world, tick, route, &mut self.legend);
-        self.add(layers.under);
-        Some(layers.over)
+        let (under, over) = stealth::draw(&self.canvas, world, tick, route, &mut self.legend);
+        self.add(under);
+        Some(over)
     }
 
     /// Tints some cells, so that the ground shows through.
-    fn tint(
-        &mut self,
-        class: &'static str,
-        paint: &str,
-        meaning: &str,
-        has: impl Fn(Cell) -> bool,
-    ) {
-        let layer = Layer {
-            class,
-            paint: paint.to_owned(),
-            meaning: meaning.to_owned(),
-        };
+    fn tint(&mut self, layer: Layer, has: &dyn Fn(Cell) -> bool) {
         let layer_of = |block: Rect| has(block.top_left()).then_some(0);
         let cells = ground::draw(&self.canvas, &[layer], layer_of, &mut self.legend);
         self.add(cells.set("opacity", "0.75"));
@@ -137,12 +122,9 @@ impl Page<'_> {
         if let (Some(cause), Ok(wide), Ok(bare)) =
             (scene.travel.closes_cells(), scene.planner(), bare)
         {
-            self.tint(
-                "margin",
-                MARGIN_PAINT,
-                cause.trim_start_matches("the "),
-                |cell| wide.blocks(cell) == Ok(true) && bare.blocks(cell) == Ok(false),
-            );
+            let layer = Layer::new("margin", MARGIN_PAINT, cause.trim_start_matches("the "));
+            let is_closed = |cell| wide.blocks(cell) == Ok(true) && bare.blocks(cell) == Ok(false);
+            self.tint(layer, &is_closed);
         }
     }
 
@@ -158,9 +140,8 @@ impl Page<'_> {
             && let Ok(planner) = Planner::with_travel(&scene.world, scene.travel.with_box(frame))
             && let Ok(field) = planner.distances(scene.start.as_slice(), None, Watch::default())
         {
-            self.tint("reach", REACH_PAINT, "within reach", |cell| {
-                field.cost(cell).is_some()
-            });
+            let layer = Layer::new("reach", REACH_PAINT, "within reach");
+            self.tint(layer, &|cell| field.cost(cell).is_some());
         }
     }
 
@@ -196,18 +177,14 @@ impl Page<'_> {
 
     fn barrier(&mut self, explanation: &Explanation) {
         let all = self.world.obstacles();
-        let removed = explanation.smallest.iter().flat_map(|set| &set.obstacles);
-        let marked = BTreeSet::from_iter(explanation.barrier.iter().chain(removed));
+        let best = (explanation.smallest.as_ref()).map_or(&[][..], |set| &set.obstacles);
+        let marked = BTreeSet::from_iter(explanation.barrier.iter().chain(best));
         let barrier = marked
             .iter()
             .filter_map(|&&index| Some((index, all.get(index)?)));
-        let best = (explanation.smallest.as_ref()).map_or(&[][..], |set| &set.obstacles);
         for (index, obstacle) in barrier.clone() {
-            self.add(obstacles::highlight(
-                &self.canvas,
-                obstacle,
-                best.contains(&index),
-            ));
+            let is_to_remove = best.contains(&index);
+            self.add(obstacles::highlight(&self.canvas, obstacle, is_to_remove));
         }
         if let Some(route) = &explanation.opened {
             let line = marks::line(self.canvas.line(route.points()), Stroke::Opened);
@@ -226,12 +203,10 @@ impl Page<'_> {
             let line = marks::line(self.canvas.line(route.points()), Stroke::Route);
             self.add(line.set("class", "path"));
         }
-        let points = match scene.travel.moves {
-            Moves::Any => &scene.points[..],
-            _ => &[],
-        };
-        let mut places = (scene.places().enumerate())
-            .map(|(place, cell)| Vertex::within(cell, points.get(place)));
+        let mut places = scene.vertices().map(|place| match scene.travel.moves {
+            Moves::Any => place,
+            _ => place.cell.into(),
+        });
         let mut next = |count: usize| Vec::from_iter(places.by_ref().take(count));
         self.places(Mark::Start, "start", &next(scene.start.iter().count()));
         self.places(Mark::Waypoint, "waypoint", &next(scene.via.len()));
@@ -279,10 +254,8 @@ impl Page<'_> {
 
     fn more(&mut self, count: usize) {
         if count > LISTED_LIMIT {
-            self.legend.add(
-                Sample::Nothing,
-                format!("and {} more", count - LISTED_LIMIT),
-            );
+            let text = format!("and {} more", count - LISTED_LIMIT);
+            self.legend.add(Sample::Nothing, text);
         }
     }
 
@@ -310,10 +283,8 @@ impl Page<'_> {
             format!("{kind} {}", index + 1)
         };
         for &index in explanation.barrier.iter().take(LISTED_LIMIT) {
-            self.legend.add(
-                Sample::Line(Stroke::Barrier),
-                format!("barrier: {}", name(index)),
-            );
+            let text = format!("barrier: {}", name(index));
+            self.legend.add(Sample::Line(Stroke::Barrier), text);
         }
         self.more(explanation.barrier.len());
         if let Some(set) = &explanation.smallest {
@@ -347,10 +318,8 @@ impl Page<'_> {
             travel.within.map(|_| "the box"),
             travel.closes_cells(),
         ];
-        format!(
-            "closed by {}",
-            Vec::from_iter(causes.into_iter().flatten()).join(" and ")
-        )
+        let causes = Vec::from_iter(causes.into_iter().flatten());
+        format!("closed by {}", causes.join(" and "))
     }
 
     fn cost(&self, cost: f64) -> String {

@@ -9,7 +9,7 @@ use super::legend::{LegendPanel, Sample};
 use super::marks::{self, Mark, Stroke};
 use crate::cycle::common_period;
 use crate::stealth::{Occluders, all};
-use crate::{Cell, Door, Key, Lookout, Obstacle, Placed, Route, Shape, World};
+use crate::{Cell, Door, Key, Lookout, Placed, Pose, Route, World};
 
 /// The most ticks that are played, with a route and without one.
 const TICK_LIMITS: [u64; 2] = [2000, 480];
@@ -23,29 +23,21 @@ const REST: usize = 6;
 
 const VIEW_PAINT: &str = "#e5383b55";
 
-/// What is drawn under the route, and what is drawn over it.
-pub(super) struct Layers {
-    pub(super) under: Group,
-    pub(super) over: Group,
-}
-
+/// Gives what is drawn under the route, and what is drawn over it.
 pub(super) fn draw(
     canvas: &Canvas,
     world: &World,
     tick: u64,
     route: Option<&Route>,
     legend: &mut LegendPanel,
-) -> Layers {
+) -> (Group, Group) {
     let route = route.filter(|route| route.timing().is_some() && world.is_moving());
     let wanted = 1 + route.map_or_else(|| loop_length(world) - 1, Route::ticks);
     let occluders = Occluders::new(world);
-    let things: Vec<&Placed> = world
-        .obstacles()
-        .iter()
-        .filter(|one| one.kind().needs_box())
-        .collect();
+    let things: Vec<&Placed> = world.boxed_obstacles().collect();
     let mut tracks: Vec<Track> = things.iter().map(|_| Track::default()).collect();
     let (mut agent, mut clock) = (Track::default(), Track::default());
+    let seen = route.and_then(|route| route.timing()?.seen());
     let mut walked: Vec<Cell> = Vec::new();
     let (mut size, mut work, mut shown) = (0, 0, 0);
     while shown < wanted.min(TICK_LIMITS[0]) && size < SIZE_LIMIT && work < WORK_LIMIT {
@@ -55,18 +47,11 @@ pub(super) fn draw(
             let (look, cells) = look(canvas, placed, &occluders, now, &walked);
             (size, work) = (size + track.add(look), work + 100 + cells);
         }
-        let seen = route
-            .and_then(Route::timing)
-            .and_then(|timing| timing.seen());
         let mark = Mark::Agent {
             is_seen: seen.is_some_and(|seen| seen.binary_search(&now).is_ok()),
         };
-        agent.add(
-            walked
-                .last()
-                .and_then(|&cell| draw_mark(canvas, mark, cell))
-                .unwrap_or_default(),
-        );
+        let body = walked.last().map(|&cell| draw_mark(canvas, mark, cell));
+        agent.add(body.unwrap_or_default());
         clock.add(label(0.0, 0.0, &format!("tick {now}")).to_string());
         shown += 1;
     }
@@ -94,10 +79,8 @@ pub(super) fn draw(
     if route.is_some() {
         legend.add(Sample::Mark(Mark::Agent { is_seen: false }), "agent");
     }
-    Layers {
-        under: views.add(rest_of_things),
-        over: agent.draw(rest).set("class", "agent"),
-    }
+    let over = agent.draw(rest).set("class", "agent");
+    (views.add(rest_of_things), over)
 }
 
 /// The ticks after which the whole world repeats, or as many as are played if that is later.
@@ -108,12 +91,13 @@ fn loop_length(world: &World) -> u64 {
     period.unwrap_or(u64::MAX).min(TICK_LIMITS[1])
 }
 
-fn draw_mark(canvas: &Canvas, mark: Mark, cell: Cell) -> Option<String> {
-    let draw = || {
-        mark.draw_sized(canvas.centre_of(cell), canvas.scale)
-            .to_string()
-    };
-    canvas.window.contains(cell).then(draw)
+/// A mark as text, which is empty if its cell is out of view.
+fn draw_mark(canvas: &Canvas, mark: Mark, cell: Cell) -> String {
+    if !canvas.window.contains(cell) {
+        return String::new();
+    }
+    mark.draw_sized(canvas.centre_of(cell), canvas.scale)
+        .to_string()
 }
 
 /// How a thing looks at a tick, and how many cells it covers. A key is gone once it is taken.
@@ -127,60 +111,34 @@ fn look(
     let at = placed.extent().finite_part().top_left();
     let Some(lookout) = placed.downcast::<Lookout>() else {
         let mark = match placed.downcast::<Door>() {
-            Some(door) if door.key.is_some() => Some(Mark::LockedDoor),
-            Some(door) => Some(Mark::Door {
+            Some(door) if door.key.is_some() => Mark::LockedDoor,
+            Some(door) => Mark::Door {
                 is_open: door.is_open(tick),
-            }),
-            None => (!walked.contains(&at)).then_some(Mark::Key),
+            },
+            None if walked.contains(&at) => return (String::new(), 0),
+            None => Mark::Key,
         };
-        return (
-            mark.and_then(|mark| draw_mark(canvas, mark, at))
-                .unwrap_or_default(),
-            0,
-        );
+        return (draw_mark(canvas, mark, at), 0);
     };
-    let (pose, shapes) = (
-        lookout.pose(tick),
-        occluders.lookout_at(lookout, tick).shapes(),
-    );
-    let rows = || shapes.iter().flatten().copied();
-    let view = canvas.boxes(rows().filter_map(|row| row.within(canvas.window)));
-    let body = draw_mark(
-        canvas,
-        Mark::Lookout {
-            facing: pose.facing,
-        },
-        pose.at,
-    );
-    let cells = rows()
-        .map(|row: Shape| row.extent().finite_part().area())
-        .sum();
-    (
-        format!(
-            "{}{}",
-            view.set("fill", VIEW_PAINT),
-            body.unwrap_or_default()
-        ),
-        cells,
-    )
+    let Pose { at, facing } = lookout.pose(tick);
+    let rows = occluders.lookout_at(lookout, tick).shown;
+    let in_view = rows
+        .iter()
+        .filter_map(|row| row.intersection(canvas.window));
+    let view = canvas.boxes(in_view).set("fill", VIEW_PAINT);
+    let body = draw_mark(canvas, Mark::Lookout { facing }, at);
+    let cells = rows.iter().map(|row| row.area()).sum();
+    (format!("{view}{body}"), cells)
 }
 
 fn patrol(canvas: &Canvas, lookout: &Lookout) -> Group {
     let stops = lookout.stops();
     // A patrol with one stop comes back the way that it went, and the dashes would fill each other.
     let back = stops.first().filter(|_| stops.len() > 2);
+    let points = stops.iter().chain(back).map(|stop| stop.centre()).collect();
     match stops.len() {
         1 => Group::new(),
-        _ => Group::new().add(marks::line(
-            canvas.line(
-                stops
-                    .iter()
-                    .chain(back)
-                    .map(|stop| [stop.x as f64, stop.y as f64])
-                    .collect(),
-            ),
-            Stroke::Patrol,
-        )),
+        _ => Group::new().add(marks::line(canvas.line(points), Stroke::Patrol)),
     }
 }
 
@@ -188,37 +146,21 @@ fn describe(world: &World, legend: &mut LegendPanel) {
     let has_door = |locked: bool| all::<Door>(world).any(|(_, door)| door.key.is_some() == locked);
     let has_lookout =
         |stops: usize| all::<Lookout>(world).any(|(_, one)| one.stops().len() >= stops);
-    for (shows, sample, text) in [
-        (
-            has_lookout(1),
-            Sample::Mark(Mark::Lookout { facing: 90.0 }),
-            "lookout",
-        ),
-        (has_lookout(1), Sample::Area(VIEW_PAINT.into()), "its view"),
-        (has_lookout(2), Sample::Line(Stroke::Patrol), "its patrol"),
-        (
-            has_door(false),
-            Sample::Mark(Mark::Door { is_open: true }),
-            "door, open",
-        ),
-        (
-            has_door(false),
-            Sample::Mark(Mark::Door { is_open: false }),
-            "door, shut",
-        ),
-        (
-            has_door(true),
-            Sample::Mark(Mark::LockedDoor),
-            "door that needs a key",
-        ),
-        (
-            all::<Key>(world).next().is_some(),
-            Sample::Mark(Mark::Key),
-            "key",
-        ),
-    ] {
-        if shows {
-            legend.add(sample, text);
-        }
+    if has_lookout(1) {
+        legend.add(Sample::Mark(Mark::Lookout { facing: 90.0 }), "lookout");
+        legend.add(Sample::Area(VIEW_PAINT.into()), "its view");
+    }
+    if has_lookout(2) {
+        legend.add(Sample::Line(Stroke::Patrol), "its patrol");
+    }
+    if has_door(false) {
+        legend.add(Sample::Mark(Mark::Door { is_open: true }), "door, open");
+        legend.add(Sample::Mark(Mark::Door { is_open: false }), "door, shut");
+    }
+    if has_door(true) {
+        legend.add(Sample::Mark(Mark::LockedDoor), "door that needs a key");
+    }
+    if all::<Key>(world).next().is_some() {
+        legend.add(Sample::Mark(Mark::Key), "key");
     }
 }

@@ -113,11 +113,8 @@ impl Agent {
         for escape in escapes(world, (self.travel, medium), surface, query.start, watch)? {
             let mut rest = *query;
             rest.start = escape.end();
-            plans.push(match self.plan_from_open(world, search, &rest, scratch)? {
-                Plan::Found(route) => Plan::Found(route.after_escape(start, escape)),
-                Plan::Nearest(route) => Plan::Nearest(route.after_escape(start, escape)),
-                refusal => refusal,
-            });
+            let plan = self.plan_from_open(world, search, &rest, scratch)?;
+            plans.push(plan.map_route(|route| route.after_escape(start, escape)));
         }
         let rank = |plan: &Plan| {
             let squared = |from: Cell, to: &Cell| (to.x - from.x).pow(2) + (to.y - from.y).pow(2);
@@ -155,7 +152,7 @@ impl Agent {
             if surface.blocks(end.cell) || reaches_point(world, agent, surface, end, watch)? {
                 continue;
             }
-            points[place] = Vertex::from(end.cell).point;
+            points[place] = end.cell.centre();
             match (place.checked_sub(1 + query.via.len()), query.nearest) {
                 (None, _) if place > 0 => return Ok(Plan::WaypointBlocked(end.cell)),
                 (None, false) => return Ok(Plan::StartBlocked),
@@ -171,15 +168,11 @@ impl Agent {
             }
             None => route,
         };
-        Ok(
-            match search.plan(&query.with_objectives(&objectives).points(&points), scratch)? {
-                Plan::Found(route) if !tight_ends.contains(&route.end()) => {
-                    Plan::Found(whole(route))
-                }
-                Plan::Found(route) | Plan::Nearest(route) => Plan::Nearest(whole(route)),
-                refusal => refusal,
-            },
-        )
+        let plan = search.plan(&query.with_objectives(&objectives).points(&points), scratch)?;
+        Ok(match plan.map_route(whole) {
+            Plan::Found(route) if tight_ends.contains(&route.end()) => Plan::Nearest(route),
+            plan => plan,
+        })
     }
 
     /// Catches up with cells of the grid that have changed.

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::search::grid_search::{GridSearch, Scratch};
+use super::Memory;
+use crate::search::grid_search::GridSearch;
 use crate::search::surface::{Medium, Surface};
 use crate::search::{Query, far};
 use crate::{Cell, Moves, Plan, Rect, Route, RouteQuery, SearchError, Travel, Watch, World};
@@ -24,9 +25,7 @@ pub(super) struct Endless {
 pub(super) struct Context<'a> {
     pub(super) world: &'a World,
     pub(super) travel: Travel,
-    pub(super) scratch: &'a mut Scratch,
-    /// The frame that was last laid out, and for whom. Most queries within a world's bounds share it.
-    pub(super) framed: &'a mut Option<(Travel, Box<GridSearch>)>,
+    pub(super) memory: &'a mut Memory,
 }
 
 impl Endless {
@@ -121,19 +120,20 @@ impl Endless {
 
 impl Context<'_> {
     fn plan_in(&mut self, frame: Rect, query: &RouteQuery<'_>) -> Result<Plan, SearchError> {
-        (self.framed).take_if(|(travel, search)| {
+        let Memory { scratch, framed } = self.memory;
+        framed.take_if(|(travel, search)| {
             (*travel, search.surface().window()) != (self.travel, frame)
         });
-        let (_, search) = match self.framed {
+        let (_, search) = match framed {
             Some(framed) => framed,
             None => {
                 let surface =
                     Surface::new(self.world, self.travel, Medium::Land, frame, query.watch)?;
                 let search = GridSearch::new(surface, frame.area() <= SMALL_FRAME);
-                self.framed.insert((self.travel, Box::new(search)))
+                framed.insert((self.travel, Box::new(search)))
             }
         };
-        search.plan(query, self.scratch)
+        search.plan(query, scratch)
     }
 }
 

@@ -16,7 +16,7 @@ use crate::search::timed::TimedSearch;
 use crate::stealth::checked_tick;
 use crate::{
     Answer, Cell, DistanceField, Flow, Heading, Invalid, Moves, Plan, RouteQuery, SearchError,
-    Tile, Travel, Watch, World,
+    Tile, Timing, Travel, Watch, World,
 };
 
 /// The most ways of moving for which a planner keeps its work.
@@ -60,6 +60,7 @@ struct Shared {
 #[derive(Default)]
 struct Memory {
     scratch: Scratch,
+    /// The frame that was last laid out, and for whom. Most queries within a world's bounds share it.
     framed: Option<(Travel, Box<GridSearch>)>,
 }
 
@@ -166,7 +167,9 @@ impl Planner {
         match self.agent().timed(self.world(), query)? {
             Some(search) => search.plan(query),
             None if has_ticks && self.travel().moves != Moves::Any => {
-                Ok(self.timeless_route(query)?.timed(query))
+                let timing = Timing::new(query.tick, query.least_seen);
+                let plan = self.timeless_route(query)?;
+                Ok(plan.map_route(|route| route.timed(timing)))
             }
             None => self.timeless_route(query),
         }
@@ -182,8 +185,7 @@ impl Planner {
         let context = Context {
             world: &shared.world,
             travel: agent.travel,
-            scratch: &mut memory.scratch,
-            framed: &mut memory.framed,
+            memory,
         };
         (shared.endless(agent.travel, query.watch)?).plan(query, context)
     }
