@@ -13,7 +13,7 @@ pub(crate) mod subgoals;
 pub(crate) mod surface;
 pub(crate) mod timed;
 
-use crate::{Cell, SearchError, Watch};
+use crate::{Cell, Watch};
 
 /// A question for a search.
 #[derive(Clone, Copy)]
@@ -21,11 +21,4 @@ pub(crate) struct Query<'a> {
     pub(crate) from: Cell,
     pub(crate) to: Cell,
     pub(crate) watch: Watch<'a>,
-}
-
-impl Query<'_> {
-    #[inline]
-    fn check_cancelled(self) -> Result<(), SearchError> {
-        self.watch.check_cancelled()
-    }
 }

@@ -16,8 +16,9 @@ use super::cost::Cost;
 use super::free_space::FreeSpace;
 use super::intervals::{IntervalId, Intervals};
 use super::labels::{Label, LabelId, Labels, Node};
-use super::tiles::{Side, Spot, Tiles};
+use super::tiles::{Spot, Tiles};
 use super::trace::Waypoint;
+use crate::search::graph_search::Side;
 use crate::{Cell, Direction, Rect};
 
 /// The part of the free space that has been explored, which both sides share.
@@ -301,7 +302,7 @@ impl AStar {
     #[inline]
     fn expand_cell(&mut self, graph: &mut Graph<'_>, spot: Spot, excess: Cost) {
         let (cell, tiles) = (graph.tiles.cell(spot), &mut graph.tiles);
-        let rest = || tiles.lower_bound(spot, self.side.opposite());
+        let rest = || tiles.lower_bound(spot, self.side.other());
         if self.ceiling < Cost::ENDLESS
             && excess + Cost::plain(rest().max(self.straight.gap(cell.into()))) > self.ceiling
         {
@@ -331,13 +332,8 @@ impl AStar {
 
     /// What a step in each direction adds to the excess, before the surcharge of the next cell.
     fn rises(&self, cell: Cell) -> [u8; 4] {
-        let Rect {
-            left,
-            top,
-            right,
-            bottom,
-        } = self.straight;
-        if left < cell.x && cell.x < right && top < cell.y && cell.y < bottom {
+        let (Cell { x, y }, sides) = (cell, self.straight);
+        if sides.left < x && x < sides.right && sides.top < y && y < sides.bottom {
             return self.inner_rises;
         }
         Direction::ALL
@@ -353,7 +349,7 @@ impl AStar {
         excess: Cost,
         step: Option<Direction>,
     ) -> bool {
-        let (square, opposite) = (tiles.square(spot), self.side.opposite());
+        let (square, opposite) = (tiles.square(spot), self.side.other());
         if square.is_reached(self.side) {
             return false;
         }

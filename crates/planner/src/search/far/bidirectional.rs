@@ -4,9 +4,10 @@ use super::astar::{AStar, Graph};
 use super::cost::Cost;
 use super::free_space::FreeSpace;
 use super::intervals::{Flood, Intervals};
-use super::tiles::{Side, Tiles};
+use super::tiles::Tiles;
 use super::trace::trace;
 use crate::search::Query;
+use crate::search::graph_search::Side;
 use crate::{Route, SearchError};
 
 /// How many steps the search takes for each interval that the flood from the objective takes.
@@ -68,7 +69,7 @@ fn search_with_flood(
     };
     let mut flood = Flood::new(start, objective);
     while forward.advance(graph, FLOOD_PACE) && !flood.runs_dry(&mut graph.intervals) {
-        query.check_cancelled()?;
+        query.watch.check_cancelled()?;
     }
     Ok(())
 }

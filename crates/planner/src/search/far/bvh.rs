@@ -16,7 +16,7 @@ pub(super) struct Bvh<T> {
 }
 
 /// The left, top, right and bottom of a box. Every box here fits in 32 bits.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Sides([i32; 4]);
 
 impl Sides {
@@ -45,7 +45,7 @@ struct Entry {
     item: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Node {
     sides: Sides,
     /// The first entry of a leaf, or else the first child.
@@ -55,12 +55,6 @@ struct Node {
 }
 
 impl Node {
-    const UNBUILT: Self = Self {
-        sides: Sides([0; 4]),
-        first: 0,
-        count: 0,
-    };
-
     fn entries(self) -> Range<usize> {
         self.first as usize..(self.first + self.count) as usize
     }
@@ -81,7 +75,7 @@ impl<T> Bvh<T> {
         let mut entries: Vec<Entry> = (0..).zip(boxes).map(entry).collect();
         let (mut nodes, mut pending) = (Vec::new(), Vec::new());
         if !entries.is_empty() {
-            nodes.push(Node::UNBUILT);
+            nodes.push(Node::default());
             pending.push((0, 0..entries.len()));
         }
         while let Some((node, range)) = pending.pop() {
@@ -93,7 +87,7 @@ impl<T> Bvh<T> {
             if count > LEAF_SIZE {
                 let middle = range.start + split(own, least, greatest);
                 (first, count) = (nodes.len(), 0);
-                nodes.extend([Node::UNBUILT; 2]);
+                nodes.extend([Node::default(); 2]);
                 pending.extend([(first + 1, middle..range.end), (first, range.start..middle)]);
             }
             nodes[node] = Node {

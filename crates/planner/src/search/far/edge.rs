@@ -52,12 +52,16 @@ fn sign_of(whole: i128, factor: i128, square: i128) -> Ordering {
 pub(super) enum Edge {
     /// A straight line that moves -1, 0 or 1 columns with each row.
     Line { through: Cell, slope: i64 },
-    /// The left (-1) or right (1) side of a circle.
-    Arc {
-        centre: Cell,
-        radius_squared: i64,
-        side: i64,
-    },
+    /// Half a circle.
+    Arc(Arc),
+}
+
+/// The left (-1) or right (1) side of a circle.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arc {
+    pub(super) centre: Cell,
+    pub(super) radius_squared: i64,
+    pub(super) side: i64,
 }
 
 impl Edge {
@@ -68,20 +72,16 @@ impl Edge {
                 sign: 1,
                 square: 0,
             },
-            Self::Arc {
-                centre,
-                radius_squared,
-                side,
-            } => Surd {
-                whole: centre.x,
-                sign: side,
-                square: radius_squared - (row - centre.y).pow(2),
+            Self::Arc(arc) => Surd {
+                whole: arc.centre.x,
+                sign: arc.side,
+                square: arc.radius_squared - (row - arc.centre.y).pow(2),
             },
         }
     }
 
     pub(super) fn moved(mut self, east: i64, south: i64) -> Self {
-        let (Self::Line { through: cell, .. } | Self::Arc { centre: cell, .. }) = &mut self;
+        let (Self::Line { through: cell, .. } | Self::Arc(Arc { centre: cell, .. })) = &mut self;
         *cell = Cell::new(cell.x + east, cell.y + south);
         self
     }
@@ -109,37 +109,20 @@ impl Edge {
     /// A row less than one away from the only place, if any, where the gap to `other` turns.
     /// No sum here cancels, so the floats are off by far less than the half row to spare.
     fn parallel_row(self, other: Self) -> Option<i64> {
-        let radius = |squared: i64, side: i64| side as f64 * (squared as f64).sqrt();
+        let radius = |arc: Arc| arc.side as f64 * (arc.radius_squared as f64).sqrt();
         let row = match (self, other) {
             (Self::Line { .. }, Self::Line { .. }) => return None,
-            (Self::Arc { .. }, Self::Line { .. }) => return other.parallel_row(self),
-            (
-                Self::Line { slope, .. },
-                Self::Arc {
-                    centre,
-                    radius_squared,
-                    side,
-                },
-            ) => centre.y as f64 - slope as f64 * radius(radius_squared, side) * FRAC_1_SQRT_2,
-            (
-                Self::Arc {
-                    centre: a,
-                    radius_squared: a_squared,
-                    side: a_side,
-                },
-                Self::Arc {
-                    centre: b,
-                    radius_squared: b_squared,
-                    side: b_side,
-                },
-            ) => {
-                let (a_radius, b_radius) = (radius(a_squared, a_side), radius(b_squared, b_side));
-                let difference = if a_side == b_side {
-                    (b_squared - a_squared) as f64 / (a_radius + b_radius)
+            (Self::Arc(_), Self::Line { .. }) => return other.parallel_row(self),
+            (Self::Line { slope, .. }, Self::Arc(arc)) => {
+                arc.centre.y as f64 - slope as f64 * radius(arc) * FRAC_1_SQRT_2
+            }
+            (Self::Arc(a), Self::Arc(b)) => {
+                let difference = if a.side == b.side {
+                    (b.radius_squared - a.radius_squared) as f64 / (radius(a) + radius(b))
                 } else {
-                    b_radius - a_radius
+                    radius(b) - radius(a)
                 };
-                a.y as f64 + (a.y - b.y) as f64 * a_radius / difference
+                a.centre.y as f64 + (a.centre.y - b.centre.y) as f64 * radius(a) / difference
             }
         };
         // Equal circles give an infinity or no number: their gap never turns.
@@ -163,11 +146,11 @@ mod tests {
         }
         let side = if random.random() { 1 } else { -1 };
         let centre = Cell::new(cell.x - side * 30, cell.y);
-        Edge::Arc {
+        Edge::Arc(Arc {
             centre,
             radius_squared: random.random_range(900..1500),
             side,
-        }
+        })
     }
 
     #[test]
@@ -176,21 +159,13 @@ mod tests {
         let mut random = rand_pcg::Pcg64::seed_from_u64(1);
         for _ in 0..20_000 {
             let (a, b) = (edge(&mut random), edge(&mut random));
-            let rows = Rows {
-                first: -20,
-                last: 20,
-                step: 1,
-            };
+            let rows = Rows::new(-20, 20, 1);
             let beyond = |&row: &i64| real(a.at(row)) > real(b.at(row)) + 1e-11;
             assert_eq!(
                 a.first_row(Ordering::is_gt, b, rows),
                 (-20..=20).find(beyond)
             );
-            let rows = Rows {
-                first: 20,
-                last: -20,
-                step: -1,
-            };
+            let rows = Rows::new(20, -20, -1);
             assert_eq!(
                 a.first_row(Ordering::is_le, b, rows),
                 (-20..=20).rfind(|row| !beyond(row))

@@ -27,21 +27,19 @@ pub(super) struct Walls<'a> {
 }
 
 impl Walls<'_> {
-    /// The first free column of a row.
-    pub(super) fn left(self, row: i64) -> i64 {
-        self.west.right().at(row).last_cell() + 1
-    }
-
-    /// The last free column of a row.
-    pub(super) fn right(self, row: i64) -> i64 {
-        self.east.left().at(row).last_cell() - 1
+    /// The last free column of a row toward the east (1) or the west (-1).
+    pub(super) fn last_free(self, row: i64, side: i64) -> i64 {
+        match side > 0 {
+            true => self.east.left().at(row).last_cell() - 1,
+            false => self.west.right().at(row).last_cell() + 1,
+        }
     }
 
     /// The free cells of a row.
     pub(super) fn cells(self, row: i64) -> Rect {
         Rect {
-            left: self.left(row),
-            right: self.right(row),
+            left: self.last_free(row, -1),
+            right: self.last_free(row, 1),
             top: row,
             bottom: row,
         }
@@ -80,14 +78,6 @@ impl Walls<'_> {
             Some(first)
         }
     }
-}
-
-/// What is at a cell.
-pub(super) enum Probe<'a> {
-    /// It is free, in the interval between these walls.
-    Free(Walls<'a>),
-    /// It is not, and nor is any cell east of it up to this column.
-    BlockedThrough(i64),
 }
 
 /// The pieces that one round of the search avoids, within a frame.
@@ -145,7 +135,9 @@ impl<'a> FreeSpace<'a> {
 
     /// Looks both ways along the row of a cell of the frame. Of pieces that end at the same cell,
     /// the wall is the one whose real edge is nearest, so that the others stay behind it.
-    pub(super) fn probe(&self, cell: Cell) -> Probe<'_> {
+    ///
+    /// If the cell is blocked, it gives a column through which every cell east of it is too.
+    pub(super) fn probe(&self, cell: Cell) -> Result<Walls<'_>, i64> {
         let mut walls = Walls {
             west: &self.sides[0],
             east: &self.sides[1],
@@ -175,7 +167,7 @@ impl<'a> FreeSpace<'a> {
             }
             Some(window)
         });
-        blocked_through.map_or(Probe::Free(walls), Probe::BlockedThrough)
+        blocked_through.map_or(Ok(walls), Err)
     }
 
     /// The room that starts with a free interval: rows over which the interval keeps its walls,
@@ -189,13 +181,9 @@ impl<'a> FreeSpace<'a> {
         } else {
             self.frame.top
         };
-        let mut rows = Rows {
-            first: row,
-            last,
-            step,
-        }
-        .within(walls.west.bounds)
-        .within(walls.east.bounds);
+        let mut rows = Rows::new(row, last, step)
+            .within(walls.west.bounds)
+            .within(walls.east.bounds);
         rows.last = walls.first_pinch(rows).unwrap_or(rows.last);
         // The edge of a cone can leave the frame, whose side then takes over as the wall.
         for side in &self.sides {

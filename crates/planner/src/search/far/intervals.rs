@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::free_space::{FreeSpace, Probe, Walls};
+use super::free_space::{FreeSpace, Walls};
 use crate::{Cell, Rect};
 
 /// Names a [`Interval`].
@@ -62,10 +62,7 @@ impl<'a> Intervals<'a> {
         if let Some((_, &id)) = known.filter(|&(_, &id)| self.get(id).cells.contains(cell)) {
             return Ok(id);
         }
-        let walls = match self.space.probe(cell) {
-            Probe::Free(walls) => walls,
-            Probe::BlockedThrough(column) => return Err(column),
-        };
+        let walls = self.space.probe(cell)?;
         let (id, cells) = (IntervalId(self.all.len() as u32), walls.cells(cell.y));
         self.all.push(Interval {
             cells,

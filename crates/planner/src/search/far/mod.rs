@@ -163,7 +163,7 @@ impl<'a> Search<'a> {
         let (mut entered, ends) = (BTreeSet::new(), [path.start(), path.end()]);
         for leg in path.legs().take_while(|_| !self.treatments.is_empty()) {
             for zone in self.ignored_zones(leg) {
-                self.query.check_cancelled()?;
+                self.query.watch.check_cancelled()?;
                 let obstacle = &self.index.zones[zone].obstacle;
                 let mut cells = obstacle
                     .extent()

@@ -1,7 +1,7 @@
 //! Shapes, cut into pieces whose edges move only one way from row to row.
 
-use super::edge::Edge;
-use crate::{Direction, Placed, Rect, Shape};
+use super::edge::{Arc, Edge};
+use crate::{Cell, Direction, Placed, Rect, Shape};
 
 /// Holds every frame that a search can have, with room for its walls.
 pub(super) const EVERYWHERE: Rect = Placed::SPACE.grown(4);
@@ -34,36 +34,27 @@ impl Piece {
     }
 
     fn edge(&self, side: i64) -> Edge {
-        let upright = Edge::Line {
-            through: if side < 0 {
-                self.bounds.top_left()
-            } else {
-                self.bounds.bottom_right()
-            },
-            slope: 0,
+        let line = |through: Cell, slope: i64| Edge::Line { through, slope };
+        let upright = match side < 0 {
+            true => line(self.bounds.top_left(), 0),
+            false => line(self.bounds.bottom_right(), 0),
         };
         match self.shape {
             Shape::Box(_) => upright,
             Shape::Disc {
                 centre,
                 radius_squared,
-            } => Edge::Arc {
+            } => Edge::Arc(Arc {
                 centre,
                 radius_squared: radius_squared as i64,
                 side,
-            },
+            }),
             Shape::Cone { apex, facing } => {
                 let half = if self.bounds.top > apex.y { 1 } else { -1 };
                 match facing.offset() {
-                    (0, south) => Edge::Line {
-                        through: apex,
-                        slope: side * south,
-                    },
+                    (0, south) => line(apex, side * south),
                     (east, _) if east == side => upright,
-                    (east, _) => Edge::Line {
-                        through: apex,
-                        slope: east * half,
-                    },
+                    (east, _) => line(apex, east * half),
                 }
             }
         }

@@ -12,6 +12,10 @@ pub(super) struct Rows {
 }
 
 impl Rows {
+    pub(super) fn new(first: i64, last: i64, step: i64) -> Self {
+        Self { first, last, step }
+    }
+
     pub(super) fn is_empty(self) -> bool {
         (self.last - self.first) * self.step < 0
     }

@@ -5,29 +5,12 @@ use std::collections::HashMap;
 
 use super::cost::{Cost, slow_cost};
 use super::free_space::FreeSpace;
+use crate::search::graph_search::Side;
 use crate::{Cell, Direction, Rect};
 
 /// A larger tile wastes more on a small zone, and a smaller one spends more on finding its zones.
 const SIDE: i64 = 16;
 const CELLS: usize = (SIDE * SIDE) as usize;
-
-/// Which of the two searches is meant.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Side {
-    /// The one from the start.
-    Forward,
-    /// The one from the objective.
-    Backward,
-}
-
-impl Side {
-    pub(super) fn opposite(self) -> Self {
-        match self {
-            Self::Forward => Self::Backward,
-            Self::Backward => Self::Forward,
-        }
-    }
-}
 
 /// Names one cell of a tile.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -65,14 +65,7 @@ impl<'a> Passage<'a> {
                 .get(index + 1)
                 .filter(|next| next.cell.y != here.cell.y);
             let last = next.map_or(here.cell.y, |next| next.cell.y - step);
-            Some((
-                here.walls?,
-                Rows {
-                    first: here.cell.y,
-                    last,
-                    step,
-                },
-            ))
+            Some((here.walls?, Rows::new(here.cell.y, last, step)))
         });
         Self {
             rooms: with_walls.collect(),
@@ -83,20 +76,12 @@ impl<'a> Passage<'a> {
 
     /// The least free column of a row.
     fn behind(&self, walls: Walls<'_>, row: i64) -> i64 {
-        if self.mirror > 0 {
-            walls.left(row)
-        } else {
-            -walls.right(row)
-        }
+        self.mirror * walls.last_free(row, -self.mirror)
     }
 
     /// The greatest free column of a row.
     fn ahead(&self, walls: Walls<'_>, row: i64) -> i64 {
-        if self.mirror > 0 {
-            walls.right(row)
-        } else {
-            -walls.left(row)
-        }
+        self.mirror * walls.last_free(row, self.mirror)
     }
 
     /// For each room, the greatest column that is free in every row from its first on, and is not
@@ -119,7 +104,7 @@ impl<'a> Passage<'a> {
         let mut column = path.end().x * self.mirror;
         for (index, &(walls, mut rows)) in self.rooms.iter().enumerate() {
             while let Some(blocked) = rows.find(|row| self.behind(walls, row) > column) {
-                query.check_cancelled()?;
+                query.watch.check_cancelled()?;
                 let turn = blocked - rows.step;
                 let walls_at_turn = if blocked == self.rooms[index].1.first {
                     self.rooms[index - 1].0

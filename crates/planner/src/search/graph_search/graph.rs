@@ -63,8 +63,11 @@ pub(crate) enum Side {
 impl Side {
     pub(super) const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
 
-    pub(super) fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Forward => Self::Backward,
+            Self::Backward => Self::Forward,
+        }
     }
 
     /// The place of this side's tables, where a symmetric graph keeps one set for both.
