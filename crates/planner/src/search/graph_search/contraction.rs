@@ -74,20 +74,13 @@ impl Links {
     }
 }
 
-/// The result of contraction.
-pub(super) struct Contracted {
-    pub(super) numbering: Numbering,
-    /// The nodes in the order of their removal.
-    pub(super) order: Vec<Node>,
-    /// Each node's links to the nodes that were left when it was removed.
-    pub(super) links: Links,
-}
-
 /// The graph as nodes are removed from it. The work can pause between any two.
 pub(super) struct Contraction {
-    numbering: Numbering,
-    links: Links,
-    order: Vec<Node>,
+    pub(super) numbering: Numbering,
+    /// A removed node keeps its links to the nodes that were left when it was removed.
+    pub(super) links: Links,
+    /// The nodes in the order of their removal.
+    pub(super) order: Vec<Node>,
     /// For each node, the length of the longest chain of removed nodes below it.
     depths: Vec<u32>,
     /// The nodes that are left, by a priority that may be out of date.
@@ -103,21 +96,11 @@ pub(super) fn contract(
     graph: impl Graph,
     partial: &mut Option<Contraction>,
     budget: &mut Budget<'_>,
-) -> Result<Contracted, Interrupted> {
+) -> Result<Contraction, Interrupted> {
     let contraction = partial.get_or_insert_with(|| Contraction::new(graph));
     contraction.link_all(graph, budget)?;
     contraction.remove_all(graph, budget)?;
-    let Contraction {
-        numbering,
-        order,
-        links,
-        ..
-    } = partial.take().expect("it has just been used");
-    Ok(Contracted {
-        numbering,
-        order,
-        links,
-    })
+    Ok(partial.take().expect("it has just been used"))
 }
 
 impl Contraction {

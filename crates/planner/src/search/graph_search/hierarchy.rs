@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::contraction::{Contracted, Contraction, Link, contract};
+use super::contraction::{Contraction, Link, contract};
 use super::graph::{Bearing, Graph, Point, Side, Weight};
 use super::numbering::{Node, Numbering};
 use crate::search::preprocessing::{Budget, Interrupted, Work};
@@ -45,10 +45,11 @@ impl Hierarchy {
         partial: &mut Option<Contraction>,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Interrupted> {
-        let Contracted {
+        let Contraction {
             numbering,
             order,
             mut links,
+            ..
         } = contract(graph, partial, budget)?;
         let points = order.iter().map(|&node| numbering.point(node));
         let mut hierarchy = Self {

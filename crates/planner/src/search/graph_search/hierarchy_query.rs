@@ -44,18 +44,13 @@ struct UpwardSearch {
 impl UpwardSearch {
     /// Arcs only lead up, so taking the nodes by rank settles each before it is left.
     fn run<G: Graph>(&mut self, graph: G, prepared: Prepared<'_>, side: Side, end: G::End) {
-        let Prepared {
-            hierarchy, labels, ..
-        } = prepared;
+        let (hierarchy, labels) = (prepared.hierarchy, prepared.labels);
         (self.ways.drain(..)).for_each(|way| self.places[way.rank as usize] = NO_WAY);
         self.places.resize(hierarchy.ranks.len(), NO_WAY);
         let (ranks, labelled) = (&hierarchy.ranks, labels.lowest());
         let mut offer = |rank: Rank, point: Point| {
-            let (weight, back) = (
-                graph.end_weight(side, end, point),
-                graph.bearing(point, end),
-            );
-            self.offer(labelled, rank, weight, back, None);
+            let weight = graph.end_weight(side, end, point);
+            self.offer(labelled, rank, weight, graph.bearing(point, end), None);
         };
         match prepared.end_edges.zip(graph.cell(end)) {
             Some((table, cell)) => table.visit(cell, |rank| offer(rank, ranks.point(rank))),
@@ -163,9 +158,7 @@ impl HierarchyQuery {
         [from, to]: [G::End; 2],
         points: &mut Vec<Point>,
     ) -> bool {
-        let Prepared {
-            hierarchy, labels, ..
-        } = prepared;
+        let (hierarchy, labels) = (prepared.hierarchy, prepared.labels);
         let [forward, backward] = &mut self.searches;
         forward.run(graph, prepared, Side::Forward, from);
         backward.run(graph, prepared, Side::Backward, to);
@@ -202,26 +195,15 @@ impl HierarchyQuery {
         let ([forward, backward], costs) = (&self.searches, &mut self.costs[..]);
         let [firsts, lasts] = &mut self.halves;
         firsts.clear();
-        for (
-            way,
-            Way {
-                weight, entries, ..
-            },
-        ) in (0..).zip(&forward.ways)
-        {
-            let (so_far, first) = (estimate(*weight), entries.start as u32);
-            firsts.extend(
-                labels
-                    .hubs(entries.clone())
-                    .iter()
-                    .enumerate()
-                    .map(|(place, hub)| Onward {
-                        hub: hub.rank,
-                        cost: so_far + hub.cost,
-                        way,
-                        entry: first + place as u32,
-                    }),
-            );
+        for (way, up) in (0..).zip(&forward.ways) {
+            let (so_far, first) = (estimate(up.weight), up.entries.start as u32);
+            let hubs = labels.hubs(up.entries.clone()).iter().enumerate();
+            firsts.extend(hubs.map(|(place, hub)| Onward {
+                hub: hub.rank,
+                cost: so_far + hub.cost,
+                way,
+                entry: first + place as u32,
+            }));
         }
         for first in firsts.iter() {
             let known = &mut costs[first.hub as usize];
@@ -233,15 +215,9 @@ impl HierarchyQuery {
         }
         let mut most = estimate(lightest.0) * ROUNDING;
         lasts.clear();
-        for (
-            way,
-            Way {
-                weight, entries, ..
-            },
-        ) in (0..).zip(&backward.ways)
-        {
-            let so_far = estimate(*weight);
-            for (entry, hub) in (entries.start as u32..).zip(labels.hubs(entries.clone())) {
+        for (way, up) in (0..).zip(&backward.ways) {
+            let so_far = estimate(up.weight);
+            for (entry, hub) in (up.entries.start as u32..).zip(labels.hubs(up.entries.clone())) {
                 let (hub, cost) = (hub.rank, costs[hub.rank as usize] + hub.cost + so_far);
                 if cost <= most {
                     most = most.min(cost * ROUNDING);

@@ -156,11 +156,8 @@ impl Graph for SubgoalGraph<'_> {
             let Some(there) = self.surface.step(here, heading) else {
                 continue;
             };
-            let Cell {
-                x: next_x,
-                y: next_y,
-            } = heading.moved(Cell::new(x as i64, y as i64), 1);
-            let (next_x, next_y) = (next_x as usize, next_y as usize);
+            let next = heading.moved(Cell::new(x as i64, y as i64), 1);
+            let (next_x, next_y) = (next.x as usize, next.y as usize);
             let square = [(x, y), (next_x, y), (x, next_y), (next_x, next_y)];
             if square.iter().any(|&(x, y)| self.board.is_solid(x, y)) {
                 let ends = if side == Side::Forward {
