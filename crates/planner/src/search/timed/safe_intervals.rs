@@ -38,7 +38,7 @@ pub(super) struct Measure<'a> {
 }
 
 /// One way into a state.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Arrival {
     pub(super) position: u32,
     pub(super) tick: u64,
@@ -105,16 +105,10 @@ impl<'a> Search<'a> {
         let start = Arrival {
             position: trip.start as u32,
             tick: trip.tick,
-            seen: 0,
             progress: trip.advanced(Progress::default(), trip.start),
-            until: 0,
-            cost: 0.0,
-            slow_cells: 0,
-            steps: 0,
             parent: NONE,
             next: NONE,
-            is_dominated: false,
-            is_expanded: false,
+            ..Arrival::default()
         };
         search.enter(start, search.status(trip.start, trip.tick));
         search
