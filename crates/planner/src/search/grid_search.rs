@@ -6,7 +6,7 @@ use super::cells::{Cells, Landmarks, Overlay, flood_work};
 use super::graph_search;
 use super::preprocessing::{LazyPreprocessing, QueriesLeft, Work};
 use super::regions::Regions;
-use super::subgoals::{self, Finding, Subgoals};
+use super::subgoals::{BidirectionalAStar, Finding, Subgoals};
 use super::surface::{Change, Surface};
 use crate::lazy::Lazy;
 use crate::{Cell, Moves, Plan, Route, RouteQuery, SearchError, Watch};
@@ -32,13 +32,8 @@ pub(crate) struct GridSearch {
 #[derive(Default)]
 pub(crate) struct Scratch {
     cells: Cells,
-    subgoals: subgoals::Scratch,
-}
-
-impl AsMut<graph_search::Scratch> for Scratch {
-    fn as_mut(&mut self) -> &mut graph_search::Scratch {
-        &mut self.subgoals.graph
-    }
+    pub(super) bidirectional: BidirectionalAStar,
+    pub(super) graph: graph_search::Scratch,
 }
 
 impl GridSearch {
@@ -103,21 +98,16 @@ impl GridSearch {
         (self.overlay).build_if_worthwhile(
             queries_left,
             || price(self.overlay.is_begun()),
-            Work::MAX,
             watch,
-            |partial, budget| Overlay::complete(surface, partial, budget, watch),
+            |partial, budget| Overlay::complete(surface, partial, budget),
         )?;
         if !self.overlay.is_given_up() {
             return Ok(());
         }
         let price = || price(self.landmarks.is_begun());
-        (self.landmarks).build_if_worthwhile(
-            queries_left,
-            price,
-            Work::MAX,
-            watch,
-            |partial, budget| Landmarks::complete(surface, partial, budget, watch),
-        )
+        (self.landmarks).build_if_worthwhile(queries_left, price, watch, |partial, budget| {
+            Landmarks::complete(surface, partial, budget)
+        })
     }
 
     fn label_regions(
@@ -126,7 +116,7 @@ impl GridSearch {
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
         let price = || self.surface.len() as Work;
-        (self.regions).build_if_worthwhile(queries_left, price, Work::MAX, watch, |_, _| {
+        (self.regions).build_if_worthwhile(queries_left, price, watch, |_, _| {
             Ok(Regions::new(&self.surface, watch)?)
         })
     }
@@ -156,7 +146,7 @@ impl GridSearch {
         {
             return Ok(Plan::Found(route));
         }
-        let wasted = [&mut scratch.cells.work, &mut scratch.subgoals.graph.work];
+        let wasted = [&mut scratch.cells.work, &mut scratch.graph.work];
         self.regions.record(wasted.map(std::mem::take).iter().sum());
         if !query.nearest {
             return Ok(Plan::NoPath);
@@ -210,16 +200,14 @@ impl GridSearch {
             && let Some(subgoals) = self.subgoals(watch)?
         {
             let query = Query { from, to, watch };
-            match subgoals.search(surface, query, &mut scratch.subgoals)? {
+            match subgoals.search(surface, query, scratch)? {
                 Finding::Best(route) => return Ok(Some(route)),
                 Finding::NoPath => return Ok(None),
                 Finding::Undecided => {}
             }
         }
-        let route =
-            scratch
-                .cells
-                .route(surface, (self.overlay.get(), landmarks), from, ends, watch)?;
+        let prepared = (self.overlay.get(), landmarks);
+        let route = scratch.cells.route(surface, prepared, from, ends, watch)?;
         self.overlay.record(scratch.cells.work);
         match landmarks {
             Some(landmarks) => landmarks.record(scratch.cells.work),

@@ -45,8 +45,9 @@ impl From<SearchError> for Interrupted {
 pub(crate) struct Budget<'a> {
     spent: Work,
     share: Work,
-    limit: Work,
-    watch: Watch<'a>,
+    /// Past this the preparation is given up for good. There is no limit unless it sets one.
+    pub(crate) limit: Work,
+    pub(crate) watch: Watch<'a>,
 }
 
 impl Budget<'_> {
@@ -108,13 +109,12 @@ impl<T, D> LazyPreprocessing<T, D> {
     }
 
     /// Prepares for as long as that is expected to pay, if its share has reached the least `price`
-    /// that it could have. Other threads go on meanwhile. Past `limit` it is given up for good.
+    /// that it could have. Other threads go on meanwhile.
     #[inline]
     pub(crate) fn build_if_worthwhile(
         &self,
         queries_left: QueriesLeft,
         price: impl FnOnce() -> Work,
-        limit: Work,
         watch: Watch<'_>,
         prepare: impl FnOnce(&mut Option<D>, &mut Budget<'_>) -> Result<T, Interrupted>,
     ) -> Result<(), SearchError> {
@@ -144,7 +144,7 @@ impl<T, D> LazyPreprocessing<T, D> {
         let mut budget = Budget {
             spent,
             share,
-            limit,
+            limit: Work::MAX,
             watch,
         };
         match prepare(&mut partial, &mut budget) {
@@ -232,14 +232,8 @@ mod tests {
                 }
                 Ok(())
             };
-            (preprocessing.build_if_worthwhile(
-                queries_left,
-                || 500,
-                Work::MAX,
-                Watch::default(),
-                prepare,
-            ))
-            .unwrap();
+            (preprocessing.build_if_worthwhile(queries_left, || 500, Watch::default(), prepare))
+                .unwrap();
             if preprocessing.get().is_none() {
                 preprocessing.record(10);
                 total += 10;

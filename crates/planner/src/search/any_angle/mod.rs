@@ -12,7 +12,7 @@ mod visibility;
 pub(crate) use self::body::reaches_point;
 
 use self::shortest::Shortest;
-use super::graph_search::Scratch;
+use super::grid_search::Scratch;
 use super::preprocessing::QueriesLeft;
 use super::surface::Surface;
 use crate::lazy::Lazy;
@@ -47,20 +47,20 @@ impl AnyAngle {
 
     /// The route of a query to any of some open cells. `by_steps` finds an eight-way route from a
     /// cell to any of some others.
-    pub(super) fn route<S: AsMut<Scratch>>(
+    pub(super) fn route(
         &self,
         surface: &Surface,
         query: &RouteQuery<'_>,
         ends: &[Cell],
-        scratch: &mut S,
-        mut by_steps: impl FnMut(Cell, &[Cell], &mut S) -> Result<Option<Route>, SearchError>,
+        scratch: &mut Scratch,
+        mut by_steps: impl FnMut(Cell, &[Cell], &mut Scratch) -> Result<Option<Route>, SearchError>,
     ) -> Result<Option<Route>, SearchError> {
         let (shortest, watch) = (self.shortest(surface, query.watch)?, query.watch);
         let mut places = query.vertices();
         let mut vertices = Vec::from_iter(places.next());
         let mut extend = |ends: &[Vertex]| {
             if let Some(shortest) = shortest {
-                return shortest.extend(&mut vertices, ends, watch, scratch.as_mut());
+                return shortest.extend(&mut vertices, ends, watch, &mut scratch.graph);
             }
             let from = vertices[vertices.len() - 1];
             let cells = Vec::from_iter(ends.iter().map(|end| end.cell));

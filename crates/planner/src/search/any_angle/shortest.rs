@@ -53,7 +53,7 @@ impl Shortest {
     pub(super) fn prepare(&self, left: QueriesLeft, watch: Watch<'_>) -> Result<(), SearchError> {
         let (graph, corners) = (self.graph(), self.board.subgoal_count());
         let price = || CORNER_WORK * corners as Work;
-        (self.edges).build_if_worthwhile(left, price, Work::MAX, watch, |partial, budget| {
+        (self.edges).build_if_worthwhile(left, price, watch, |partial, budget| {
             StoredEdges::new(graph, partial, budget)
         })?;
         match self.edges.get() {

@@ -23,10 +23,16 @@ pub(super) trait Target {
     const IS_BACKWARD: bool;
 
     /// No more than the weight that is left at a position.
-    fn estimate(&self, position: usize) -> f64;
+    #[inline]
+    fn estimate(&self, _position: usize) -> f64 {
+        0.0
+    }
 
     /// The greatest key that still matters.
-    fn limit(&self, labels: &Labels) -> f64;
+    #[inline]
+    fn limit(&self, _labels: &Labels) -> f64 {
+        f64::INFINITY
+    }
 
     /// Whether the search goes on from a position that it has reached with this key.
     #[inline]
@@ -89,7 +95,7 @@ impl AStar {
         &mut self,
         surface: &Surface,
         scale: Scale,
-        sources: impl Iterator<Item = (usize, f64)>,
+        sources: &mut dyn Iterator<Item = (usize, f64)>,
         target: &A,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
@@ -103,7 +109,7 @@ impl AStar {
         &mut self,
         surface: &Surface,
         (weights, small_weight): (impl Fn(f64) -> [f64; 2], f64),
-        sources: impl Iterator<Item = (usize, f64)>,
+        sources: &mut dyn Iterator<Item = (usize, f64)>,
         target: &A,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {

@@ -21,11 +21,6 @@ impl<const IS_BACKWARD: bool> Target for Outward<IS_BACKWARD> {
     const IS_BACKWARD: bool = IS_BACKWARD;
 
     #[inline]
-    fn estimate(&self, _: usize) -> f64 {
-        0.0
-    }
-
-    #[inline]
     fn limit(&self, _: &Labels) -> f64 {
         self.0
     }
@@ -49,7 +44,7 @@ pub(crate) fn field<I: Iterator<Item = (Cell, f64)>>(
         // A limit that was worked out in decimals may fall short of the cost that it means.
         let radius = (limit - least) * scale.unit() * (1.0 + 1e-11);
         let open = sources().filter(|&(cell, _)| !surface.blocks(cell));
-        let open = open
+        let open = &mut open
             .map(|(cell, value)| (surface.position(cell), (value - least).abs() * scale.unit()));
         match way {
             Way::FromSources => {

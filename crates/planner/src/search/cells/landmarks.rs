@@ -11,7 +11,7 @@ use std::f64::consts::SQRT_2;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::a_star::{AStar, Labels, Target};
+use super::a_star::{AStar, Target};
 use super::dijkstra::{cell_work, flood_work};
 use crate::search::preprocessing::{Budget, Interrupted, Work};
 use crate::search::regions::Regions;
@@ -41,8 +41,8 @@ pub(crate) struct Landmarks {
     places: Vec<usize>,
     /// For each landmark, no more than the units from it to each position.
     tables: Vec<Vec<u32>>,
-    /// A cost of 1 has 2 to this power of units.
-    unit_bits: u32,
+    /// The units in a cost of 1, a power of two.
+    units: f64,
     /// The parts where steps have become cheaper, and how many tables have caught up with them.
     cheaper: Vec<Rect>,
     repaired: usize,
@@ -54,7 +54,7 @@ pub(crate) struct Landmarks {
 pub(super) struct Bounds<'a> {
     /// Tables, each with its entry for the start.
     tables: [(&'a [u32], u32); ACTIVE],
-    pub(super) unit_bits: u32,
+    pub(super) units: f64,
 }
 
 impl Landmarks {
@@ -64,14 +64,13 @@ impl Landmarks {
         surface: &Surface,
         partial: &mut Option<Self>,
         budget: &mut Budget<'_>,
-        watch: Watch<'_>,
     ) -> Result<Self, Interrupted> {
         let own = match partial {
             Some(own) => own,
             None if count(surface) == 0 || surface.open_cells() == 0 => {
                 return Err(Interrupted::TooCostly);
             }
-            None => partial.insert(Self::without_tables(surface, watch)?),
+            None => partial.insert(Self::without_tables(surface, budget.watch)?),
         };
         let mut search = AStar::default();
         while own.repaired < own.tables.len() || !own.places.is_empty() {
@@ -91,7 +90,7 @@ impl Landmarks {
                 sources.extend(own.places.pop().map(|place| (place, 0.0)));
                 own.tables.push(vec![u32::MAX; surface.len()]);
             }
-            own.lower(surface, sources, &mut search, watch)?;
+            own.lower(surface, sources, &mut search, budget.watch)?;
             own.repaired += 1;
             budget.spend(search.expanded * cell_work(surface))?;
         }
@@ -127,7 +126,7 @@ impl Landmarks {
         let table = |rank: usize| self.tables[all[rank].1].as_slice();
         Bounds {
             tables: std::array::from_fn(|rank| (table(rank), table(rank)[start])),
-            unit_bits: self.unit_bits,
+            units: self.units,
         }
     }
 
@@ -155,7 +154,7 @@ impl Landmarks {
         Ok(Self {
             places,
             tables: Vec::new(),
-            unit_bits: (exponent as u32).min(60),
+            units: (1_u64 << (exponent as u32).min(60)) as f64,
             cheaper: Vec::new(),
             repaired: 0,
             guided_work: Arc::default(),
@@ -170,20 +169,15 @@ impl Landmarks {
         search: &mut AStar,
         watch: Watch<'_>,
     ) -> Result<(), SearchError> {
-        let (table, units) = (
-            &mut self.tables[self.repaired],
-            (1_u64 << self.unit_bits) as f64,
-        );
+        let (table, units) = (&mut self.tables[self.repaired], self.units);
         let weights = |ground: f64| match ground {
             BLOCKED => [BLOCKED; 2],
             _ => [units, units * SQRT_2].map(|units| f64::from((ground.abs() * units) as u32)),
         };
         let scale = surface.cost_scale();
-        let weights = (
-            weights,
-            (units * scale.small_weight() / scale.unit()).max(1.0),
-        );
-        search.run_with(surface, weights, sources.into_iter(), &Below(table), watch)?;
+        let small_weight = (units * scale.small_weight() / scale.unit()).max(1.0);
+        let (weights, sources) = ((weights, small_weight), &mut sources.into_iter());
+        search.run_with(surface, weights, sources, &Below(table), watch)?;
         for position in search.reached.iter().map(|&position| position as usize) {
             table[position] = table[position].min(search.labels.weight(position) as u32);
         }
@@ -196,16 +190,6 @@ struct Below<'a>(&'a [u32]);
 
 impl Target for Below<'_> {
     const IS_BACKWARD: bool = false;
-
-    #[inline]
-    fn estimate(&self, _: usize) -> f64 {
-        0.0
-    }
-
-    #[inline]
-    fn limit(&self, _: &Labels) -> f64 {
-        f64::INFINITY
-    }
 
     #[inline]
     fn matters(&self, position: usize, key: f64) -> bool {

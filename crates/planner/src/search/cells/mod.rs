@@ -66,14 +66,9 @@ impl Cells {
         }
         let (origin, scale) = (surface.position(start), surface.scale());
         if !goal.is_flooded && 2 * goal.work > flood_work(surface) {
-            let sources = objectives.iter().map(|&end| (surface.position(end), 0.0));
-            search.run(
-                surface,
-                scale,
-                sources,
-                &Outward::<true>(f64::INFINITY),
-                watch,
-            )?;
+            let sources = &mut objectives.iter().map(|&end| (surface.position(end), 0.0));
+            let everywhere = Outward::<true>(f64::INFINITY);
+            search.run(surface, scale, sources, &everywhere, watch)?;
             goal.is_flooded = true;
         }
         let paths = if goal.is_flooded {
@@ -108,15 +103,10 @@ impl Cells {
         }
         self.goal = Goal::default();
         let mut legs = Legs::new(start, surface.moves(), surface.len());
+        let scale = surface.cost_scale();
         let starts = std::iter::once(start).chain(via.iter().copied());
         for (leg, ends) in starts.zip(via.chunks(1).chain([objectives])).enumerate() {
-            match ShortestPaths::find(
-                &mut self.search,
-                (surface, surface.cost_scale()),
-                None,
-                ends,
-                watch,
-            )? {
+            match ShortestPaths::find(&mut self.search, (surface, scale), None, ends, watch)? {
                 Some(paths) => legs.add(&paths, leg == via.len(), watch)?,
                 None => return Ok(None),
             }

@@ -5,9 +5,10 @@
 //! *portals*. Each block stores the weight from each of its cells to each of its portals, so a query
 //! searches only portals, and a change is repaired in the blocks that it touches.
 
+use std::iter::once;
 use std::ops::RangeInclusive;
 
-use super::a_star::{AStar, Labels, Target};
+use super::a_star::{AStar, Target};
 use super::bucket_queue::BucketQueue;
 use super::dijkstra::cell_work;
 use crate::search::bits::ones;
@@ -83,7 +84,6 @@ impl Overlay {
         surface: &Surface,
         partial: &mut Option<Self>,
         budget: &mut Budget<'_>,
-        watch: Watch<'_>,
     ) -> Result<Self, Interrupted> {
         if partial
             .as_ref()
@@ -91,10 +91,8 @@ impl Overlay {
         {
             *partial = Self::without_blocks(surface);
         }
-        let (own, mut search) = (
-            partial.as_mut().ok_or(Interrupted::TooCostly)?,
-            AStar::default(),
-        );
+        let own = partial.as_mut().ok_or(Interrupted::TooCostly)?;
+        let mut search = AStar::default();
         for index in 0..own.blocks.len() {
             if own.blocks[index].is_some() {
                 continue;
@@ -105,13 +103,8 @@ impl Overlay {
             let mut weights = vec![0.0; area.positions().count() * portals.len()];
             let mut arrivals = Vec::new();
             for (column, &portal) in portals.iter().enumerate() {
-                search.run(
-                    surface,
-                    own.scale,
-                    [(portal as usize, 0.0)].into_iter(),
-                    &area,
-                    watch,
-                )?;
+                let source = &mut once((portal as usize, 0.0));
+                search.run(surface, own.scale, source, &area, budget.watch)?;
                 budget.spend(search.expanded * cell_work(surface))?;
                 for (row, position) in weights.chunks_mut(portals.len()).zip(area.positions()) {
                     row[column] = search.labels.weight(position);
@@ -268,16 +261,6 @@ impl Target for Area {
     const IS_BACKWARD: bool = true;
 
     #[inline]
-    fn estimate(&self, _: usize) -> f64 {
-        0.0
-    }
-
-    #[inline]
-    fn limit(&self, _: &Labels) -> f64 {
-        f64::INFINITY
-    }
-
-    #[inline]
     fn matters(&self, position: usize, _: f64) -> bool {
         let (position, stride) = (position as u32, self.stride as u32);
         self.columns.contains(&((position % stride) as usize))
@@ -310,13 +293,8 @@ impl PortalSearch {
         };
         let last_block = overlay.inside(surface, end);
         if let Some(index) = last_block {
-            near_end.run(
-                surface,
-                scale,
-                [(end, 0.0)].into_iter(),
-                &overlay.area(surface, index),
-                watch,
-            )?;
+            let area = overlay.area(surface, index);
+            near_end.run(surface, scale, &mut once((end, 0.0)), &area, watch)?;
             for &portal in &overlay.block(index).portals {
                 let weight = near_end.labels.weight(portal as usize);
                 if weight < f64::INFINITY {

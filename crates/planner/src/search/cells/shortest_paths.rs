@@ -71,15 +71,10 @@ impl<'a> ShortestPaths<'a> {
             stride,
             reciprocal: u64::MAX / u64::from(stride) + 1,
             steps: [straight, diagonal - straight],
-            bounds: bounds.map(|bounds| {
-                (
-                    bounds,
-                    scale.unit() / (1_u64 << bounds.unit_bits) as f64 * (1.0 - 1e-12),
-                )
-            }),
+            bounds: bounds.map(|bounds| (bounds, scale.unit() / bounds.units * (1.0 - 1e-12))),
             scale,
         };
-        let sources = objectives.iter().map(|&cell| (surface.position(cell), 0.0));
+        let sources = &mut objectives.iter().map(|&cell| (surface.position(cell), 0.0));
         search.run(surface, scale, sources, &target, watch)?;
         Ok(Self::of(search, (surface, scale), start))
     }

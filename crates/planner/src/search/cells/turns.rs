@@ -57,6 +57,10 @@ pub(super) struct Legs {
     /// run starts. It is all zeros for a position that has not been reached.
     marks: Vec<[u32; 3]>,
     reached: Vec<u32>,
+    /// The positions of this leg from which no run has started yet, by their number of runs.
+    waiting: VecDeque<u32>,
+    /// For each heading, this leg's best run to an objective: its counts, its end and its start.
+    ends: [Option<(Counts, usize, usize)>; 8],
 }
 
 impl Legs {
@@ -67,6 +71,8 @@ impl Legs {
             arrivals: Vec::new(),
             marks: vec![[0; 3]; positions],
             reached: Vec::new(),
+            waiting: VecDeque::new(),
+            ends: [None; 8],
         }
     }
 
@@ -90,31 +96,20 @@ impl Legs {
         let mut headings = self.moves.headings().to_vec();
         headings.sort_by_key(|&heading| firsts[heading as usize].0);
 
-        let mut ends = Ends::default();
+        self.waiting.clear();
+        self.ends = [None; 8];
         for &heading in &headings {
-            self.run(
-                leg,
-                leg.start,
-                heading,
-                firsts[heading as usize].0,
-                &mut ends,
-            );
+            self.run(leg, leg.start, heading, firsts[heading as usize].0);
         }
-        while let Some(from) = ends.waiting.pop_front() {
+        while let Some(from) = self.waiting.pop_front() {
             watch.check_cancelled()?;
             let [runs, slow_cells, _] = self.marks[from as usize];
             // One run more than the fewest may yet save a turn in the next leg.
-            if (ends.best.iter().flatten()).any(|end| end.0.0 < runs + u32::from(is_last)) {
+            if (self.ends.iter().flatten()).any(|end| end.0.0 < runs + u32::from(is_last)) {
                 break;
             }
             for &heading in self.moves.headings() {
-                self.run(
-                    leg,
-                    from as usize,
-                    heading,
-                    (runs + 1, slow_cells),
-                    &mut ends,
-                );
+                self.run(leg, from as usize, heading, (runs + 1, slow_cells));
             }
         }
         let arrival = |(counts, end, mut from): (Counts, usize, usize)| {
@@ -131,7 +126,7 @@ impl Legs {
                 before: firsts[heading as usize].1,
             }
         };
-        let arrivals = ends.best.map(|end| end.map(arrival));
+        let arrivals = self.ends.map(|end| end.map(arrival));
         self.arrivals.push(arrivals);
         let cells = self.reached.len() as u64;
         (self.reached.drain(..)).for_each(|position| self.marks[position as usize] = [0; 3]);
@@ -162,20 +157,13 @@ impl Legs {
     }
 
     /// Follows one run for as long as it stays on a cheapest path and could be part of a best one.
-    fn run(
-        &mut self,
-        leg: &ShortestPaths<'_>,
-        from: usize,
-        heading: Heading,
-        mut counts: Counts,
-        ends: &mut Ends,
-    ) {
+    fn run(&mut self, leg: &ShortestPaths<'_>, from: usize, heading: Heading, mut counts: Counts) {
         let mut here = from;
         while let Some(next) = leg.step(here, heading) {
             here = next;
             counts.1 += u32::from(leg.surface.ground(here) < 0.0);
             if leg.is_objective(here) {
-                let best = &mut ends.best[heading as usize];
+                let best = &mut self.ends[heading as usize];
                 if best.is_none_or(|best| counts < best.0) {
                     *best = Some((counts, here, from));
                 }
@@ -184,7 +172,7 @@ impl Legs {
             let [runs, slow_cells, _] = self.marks[here];
             if runs == 0 {
                 self.reached.push(here as u32);
-                ends.waiting.push_back(here as u32);
+                self.waiting.push_back(here as u32);
             } else if (runs + 1, slow_cells) <= counts {
                 // A new run from here does as well.
                 return;
@@ -194,13 +182,4 @@ impl Legs {
             }
         }
     }
-}
-
-/// Where the runs of one leg have ended.
-#[derive(Default)]
-struct Ends {
-    /// The positions from which no run has started yet, by their number of runs.
-    waiting: VecDeque<u32>,
-    /// For each heading, the best run to an objective: its counts, its end and its start.
-    best: [Option<(Counts, usize, usize)>; 8],
 }

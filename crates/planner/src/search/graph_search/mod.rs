@@ -75,6 +75,7 @@ impl GraphSearch {
         let price = || NODE_WORK * (nodes * graph.sides()) as Work;
         let limit = WORK_LIMIT_PER_CELL * (graph.size().0 * graph.size().1) as Work;
         let build = |partial: &mut Option<Partial>, budget: &mut Budget<'_>| {
+            budget.limit = limit;
             let partial = partial.get_or_insert_default();
             let hierarchy = match &mut partial.hierarchy {
                 Some(hierarchy) => hierarchy,
@@ -83,18 +84,15 @@ impl GraphSearch {
             let labels = HubLabels::new(hierarchy, &mut partial.labelling, budget)?;
             Ok((partial.hierarchy.take().expect("it has been built"), labels))
         };
-        (self.labelled).build_if_worthwhile(queries_left, price, limit, watch, build)?;
+        (self.labelled).build_if_worthwhile(queries_left, price, watch, build)?;
         let Some((hierarchy, _)) = self.labelled.get() else {
             return Ok(());
         };
         let price = || price() + (graph.size().0 * graph.size().1) as Work;
-        (self.end_edges).build_if_worthwhile(
-            queries_left,
-            price,
-            limit,
-            watch,
-            |partial, budget| EndEdges::new(graph, hierarchy, partial, budget),
-        )
+        (self.end_edges).build_if_worthwhile(queries_left, price, watch, |partial, budget| {
+            budget.limit = limit;
+            EndEdges::new(graph, hierarchy, partial, budget)
+        })
     }
 
     /// Puts the nodes of the lightest path in `scratch.points`, and tells which objective it

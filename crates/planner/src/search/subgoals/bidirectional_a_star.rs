@@ -190,7 +190,7 @@ impl Front {
 
 /// Tables that one thread reuses.
 #[derive(Default)]
-pub(super) struct BidirectionalAStar {
+pub(crate) struct BidirectionalAStar {
     fronts: [Front; 2],
     /// The corners that have been met, if there are no lists.
     numbering: Numbering,

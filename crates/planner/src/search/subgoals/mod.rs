@@ -6,11 +6,14 @@ mod bidirectional_a_star;
 mod graph;
 mod hops;
 
-use self::bidirectional_a_star::{BidirectionalAStar, HOPS_WORK, HopLists};
+pub(super) use self::bidirectional_a_star::BidirectionalAStar;
+
+use self::bidirectional_a_star::{HOPS_WORK, HopLists};
 use self::graph::{SubgoalGraph, WEIGHTED_CELL_LIMIT};
 use super::Query;
 use super::board::{Board, Weighted};
-use super::graph_search::{self, GraphSearch, SIDE_LIMIT};
+use super::graph_search::{GraphSearch, SIDE_LIMIT};
+use super::grid_search::Scratch;
 use super::preprocessing::{LazyPreprocessing, QueriesLeft, Work};
 use super::surface::Surface;
 use crate::lazy::Lazy;
@@ -31,13 +34,6 @@ pub(crate) struct Subgoals {
     lists: LazyPreprocessing<HopLists>,
     /// How many times its price the queries must take before the graph is prepared.
     caution: usize,
-}
-
-/// Tables that one thread reuses for its queries.
-#[derive(Default)]
-pub(crate) struct Scratch {
-    bidirectional: BidirectionalAStar,
-    pub(super) graph: graph_search::Scratch,
 }
 
 /// What the subgoals tell of a query.
@@ -90,15 +86,11 @@ impl Subgoals {
     ) -> Result<(), SearchError> {
         let graph = SubgoalGraph::new(&self.board, surface);
         if !self.is_speckled() {
-            (self.search).prepare(
-                graph,
-                self.caution * self.board.subgoal_count(),
-                queries_left,
-                watch,
-            )
+            let nodes = self.caution * self.board.subgoal_count();
+            self.search.prepare(graph, nodes, queries_left, watch)
         } else if surface.moves() == Moves::Four {
             let price = || HOPS_WORK * self.board.subgoal_count() as Work;
-            (self.lists).build_if_worthwhile(queries_left, price, Work::MAX, watch, |_, _| {
+            (self.lists).build_if_worthwhile(queries_left, price, watch, |_, _| {
                 Ok(HopLists::new(&self.board, watch)?)
             })
         } else {
