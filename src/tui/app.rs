@@ -8,7 +8,7 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::Widget;
 
 use super::context::Context;
 use super::destination::{Destination, Menu};
@@ -19,7 +19,7 @@ use super::widgets::confirm::Confirm;
 use super::widgets::dialog::{Dialog, Reply};
 use super::widgets::help::Help;
 use super::widgets::keys::{Key, KeyBar};
-use super::widgets::{is_click, notice, pointer};
+use super::widgets::{is_click, notice, pointer, wrapped};
 use super::worker::Worker;
 
 const SMALLEST: Size = Size::new(40, 16);
@@ -189,11 +189,8 @@ impl App {
             let flow = self.leave(exit);
             return self.follow(flow);
         };
-        let question = format_args!("{verb} without saving {work}?");
-        self.overlay = Some(Overlay::Confirm(
-            Confirm::new("Not saved", question),
-            Some(exit),
-        ));
+        let question = Confirm::new("Not saved", format_args!("{verb} without saving {work}?"));
+        self.overlay = Some(Overlay::Confirm(question, Some(exit)));
     }
 
     fn overlay_key(&mut self, key: KeyEvent) {
@@ -314,8 +311,7 @@ impl App {
     pub fn draw(&self, buffer: &mut Buffer) {
         let Some([title, body, _]) = parts(buffer.area) else {
             let notice = format!("Window too small: it needs {SMALLEST}. q quits.");
-            let notice = Paragraph::new(notice).wrap(Wrap { trim: true });
-            return notice.render(buffer.area, buffer);
+            return wrapped(notice).render(buffer.area, buffer);
         };
         self.title().render(title, buffer);
         self.top().draw(body, buffer);
@@ -359,11 +355,8 @@ impl App {
 
 /// The title, the body and the bar of keys, if the window is large enough.
 fn parts(window: Rect) -> Option<[Rect; 3]> {
-    let rows = [
-        Constraint::Length(1),
-        Constraint::Fill(1),
-        Constraint::Length(2),
-    ];
+    let length = Constraint::Length;
+    let rows = [length(1), Constraint::Fill(1), length(2)];
     let fits = window.width >= SMALLEST.width && window.height >= SMALLEST.height;
     fits.then(|| Layout::vertical(rows).areas(window))
 }

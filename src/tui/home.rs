@@ -9,16 +9,16 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::Widget;
 
 use super::context::Context;
 use super::destination::{Destination, Menu, Tab};
 use super::games::Sprites;
 use super::screen::{Flow, Screen};
-use super::theme::{BOLD, KEY, MUTED, SELECTED};
+use super::theme::{BOLD, KEY, MUTED, selected_if};
 use super::widgets::help::{entry, heading};
 use super::widgets::keys::Key;
-use super::widgets::{cycle, is_click, middle, notice, pointer, with_vi_keys};
+use super::widgets::{cycle, is_click, middle, row_under, with_vi_keys, wrapped};
 use crate::options::GameOptions;
 
 const WIDTH: u16 = 72;
@@ -160,10 +160,7 @@ impl MenuScreen {
     fn open(&mut self, index: usize) -> Flow {
         self.selected = index;
         let choice = &self.items().nth(index).expect("it is listed").choice;
-        self.flow(choice).unwrap_or_else(|error| {
-            self.notice = notice::refusal(error);
-            Flow::Stay
-        })
+        Flow::or_refusal(self.flow(choice), &mut self.notice)
     }
 
     fn flow(&self, choice: &Choice) -> Result<Flow> {
@@ -208,14 +205,8 @@ impl MenuScreen {
 
     fn draw_logo(&self, area: Rect, buffer: &mut Buffer) {
         let sprites = Sprites::new(self.context.theme, Variant::LineUp);
-        let row = middle(
-            Rect {
-                height: LOGO_HEIGHT,
-                ..area
-            },
-            32,
-            LOGO_HEIGHT,
-        );
+        let top = Rect::new(area.x, area.y, area.width, LOGO_HEIGHT);
+        let row = middle(top, 32, LOGO_HEIGHT);
         let slots: [Rect; 4] = Layout::horizontal([Constraint::Fill(1); 4]).areas(row);
         for (slot, player) in slots.into_iter().zip(Player::BOTH.into_iter().cycle()) {
             sprites.draw_disc(player, Disc::Ordinary, slot, buffer);
@@ -293,11 +284,7 @@ impl Screen for MenuScreen {
         };
         Line::styled(words, BOLD).centered().render(name, buffer);
         for (index, (item, &row)) in self.items().zip(&self.rows).enumerate() {
-            let style = if index == self.selected {
-                SELECTED
-            } else {
-                BOLD
-            };
+            let style = selected_if(index == self.selected, BOLD);
             // Only what tells one row from another is shown where it has to be cut short.
             let is_needed = self.menu != Menu::Home
                 || matches!(item.choice, Choice::Resume(_) | Choice::Prompts(_));
@@ -313,14 +300,8 @@ impl Screen for MenuScreen {
             ])
             .render(row, buffer);
         }
-        let notice = Paragraph::new(self.notice.clone()).wrap(Wrap { trim: true });
-        notice.render(
-            Rect {
-                height: area.bottom() - below.y,
-                ..below
-            },
-            buffer,
-        );
+        let height = area.bottom() - below.y;
+        wrapped(self.notice.clone()).render(Rect { height, ..below }, buffer);
     }
 
     fn key(&mut self, key: KeyEvent) -> Flow {
@@ -340,11 +321,7 @@ impl Screen for MenuScreen {
     }
 
     fn mouse(&mut self, mouse: MouseEvent) -> Flow {
-        match self
-            .rows
-            .iter()
-            .position(|row| row.contains(pointer(mouse)))
-        {
+        match row_under(mouse, &self.rows) {
             Some(index) if is_click(mouse) => return self.open(index),
             Some(index) if mouse.kind == MouseEventKind::Moved => self.selected = index,
             _ => {}

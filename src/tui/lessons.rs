@@ -12,17 +12,17 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::Widget;
 
 use super::context::Context;
 use super::destination::Destination;
 use super::events::Event;
 use super::screen::{Flow, Screen};
-use super::theme::{GOOD, MUTED, SELECTED};
+use super::theme::{GOOD, MUTED, selected_if};
 use super::widgets::help::{entry, heading};
 use super::widgets::keys::Key;
 use super::widgets::{
-    chart, cycle, inside, is_click, middle, notice, panel, pointer, with_vi_keys,
+    chart, cycle, inside, is_click, middle, notice, panel, row_under, with_vi_keys, wrapped,
 };
 use crate::jobs::{Pool, Ticket};
 
@@ -97,12 +97,9 @@ impl LessonsScreen {
             Destination::board(context, target)
         };
         let opened = self.topics().nth(self.selected).map(open);
-        match opened {
-            Some(Ok(destination)) => return destination.into(),
-            Some(Err(error)) => self.notice = notice::refusal(error),
-            None => {}
-        }
-        Flow::Stay
+        opened.map_or(Flow::Stay, |place| {
+            Flow::or_refusal(place, &mut self.notice)
+        })
     }
 
     /// The two panels, and the words under them.
@@ -179,9 +176,8 @@ impl Screen for LessonsScreen {
                 panel(title, area, buffer);
             }
         }
-        let wrapped = |text: Line<'static>| Paragraph::new(text).wrap(Wrap { trim: true });
         let [summary, _, graph] = self.weakness_parts(weaknesses);
-        wrapped(self.progress.summary.clone().into()).render(summary, buffer);
+        wrapped(Line::raw(&self.progress.summary)).render(summary, buffer);
         let percents = Vec::from_iter(self.progress.accuracy.iter().map(|point| point.1 as i32));
         if !percents.is_empty() && graph.height > 2 {
             let [label, graph] =
@@ -190,27 +186,19 @@ impl Screen for LessonsScreen {
             chart::draw(&percents, 0, graph, buffer);
         }
         for (index, (topic, &row)) in self.topics().zip(&self.rows).enumerate() {
-            let style = if index == self.selected {
-                SELECTED
-            } else {
-                Style::new()
-            };
+            let style = selected_if(index == self.selected, Style::new());
             Line::styled(&topic.detail, MUTED)
                 .right_aligned()
                 .render(row, buffer);
             let mark = Span::styled(if topic.done { "✓" } else { " " }, GOOD);
-            Line::from(vec![
-                mark,
-                Span::styled(format!(" {} ", topic.title), style),
-            ])
-            .render(row, buffer);
+            let title = Span::styled(format!(" {} ", topic.title), style);
+            Line::from(vec![mark, title]).render(row, buffer);
         }
-        let chosen = self
-            .topics()
-            .nth(self.selected)
-            .filter(|_| self.notice.width() == 0);
-        wrapped(chosen.map_or(self.notice.clone(), |topic| topic.meaning.into()))
-            .render(below, buffer);
+        let remark = match self.topics().nth(self.selected) {
+            Some(topic) if self.notice.width() == 0 => topic.meaning.into(),
+            _ => self.notice.clone(),
+        };
+        wrapped(remark).render(below, buffer);
     }
 
     fn key(&mut self, key: KeyEvent) -> Flow {
@@ -223,11 +211,8 @@ impl Screen for LessonsScreen {
             KeyCode::Right => self.selected = self.progress.lessons.len(),
             KeyCode::Tab | KeyCode::BackTab => {
                 let other = Variant::ALL.iter().find(|&&other| other != self.variant);
-                *self = Self::new(
-                    &self.context,
-                    *other.unwrap_or(&self.variant),
-                    at_weaknesses,
-                );
+                let other = *other.unwrap_or(&self.variant);
+                *self = Self::new(&self.context, other, at_weaknesses);
             }
             KeyCode::Enter | KeyCode::Char(' ') => return self.open(false),
             KeyCode::Char('p') => return self.open(true),
@@ -237,11 +222,7 @@ impl Screen for LessonsScreen {
     }
 
     fn mouse(&mut self, mouse: MouseEvent) -> Flow {
-        let row = self
-            .rows
-            .iter()
-            .position(|row| row.contains(pointer(mouse)));
-        let Some(row) = row.filter(|_| is_click(mouse)) else {
+        let Some(row) = row_under(mouse, &self.rows).filter(|_| is_click(mouse)) else {
             return Flow::Stay;
         };
         self.selected = row;

@@ -13,6 +13,7 @@ use super::destination::Destination;
 use super::widgets::confirm::Confirm;
 use super::widgets::dialog::Dialog;
 use super::widgets::keys::Key;
+use super::widgets::notice;
 
 /// What follows an input.
 pub enum Flow {
@@ -34,6 +35,16 @@ pub enum Flow {
     Copy(String),
     /// Leave the full screen for the line-by-line program that has these arguments.
     Prompts(&'static [&'static str]),
+}
+
+impl Flow {
+    /// What an attempt leads to. One that has failed stays, and says why in `line`.
+    pub fn or_refusal(attempt: Result<impl Into<Self>>, line: &mut Line<'static>) -> Self {
+        attempt.map(Into::into).unwrap_or_else(|error| {
+            *line = notice::refusal(error);
+            Self::Stay
+        })
+    }
 }
 
 impl From<Destination> for Flow {

@@ -20,6 +20,15 @@ pub fn side(player: Player) -> Style {
     Style::new().fg(Color::Indexed(palette::side(player)))
 }
 
+/// A style with [`SELECTED`] over it, if what it is for is chosen.
+pub fn selected_if(is_chosen: bool, style: Style) -> Style {
+    if is_chosen {
+        style.patch(SELECTED)
+    } else {
+        style
+    }
+}
+
 /// The colour of something that has gone well, badly or neither.
 pub fn tone(tone: Tone) -> Style {
     match tone {

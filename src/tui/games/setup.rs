@@ -11,7 +11,7 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::Widget;
 
 use super::files::{ask_for_save, typed_file};
 use super::rules_help::rules_help;
@@ -23,7 +23,9 @@ use crate::tui::theme::{KEY, MUTED, SELECTED};
 use crate::tui::widgets::dialog::Dialog;
 use crate::tui::widgets::help::{entry, heading};
 use crate::tui::widgets::keys::Key;
-use crate::tui::widgets::{cycle, inside, is_click, middle, notice, panel, pointer, with_vi_keys};
+use crate::tui::widgets::{
+    cycle, inside, is_click, middle, notice, panel, row_under, with_vi_keys, wrapped,
+};
 
 const LABEL_WIDTH: usize = 16;
 
@@ -73,10 +75,8 @@ impl SetupScreen {
 
     fn open(&self, target: Target) -> Result<Flow> {
         let board = OpenBoard::open(&self.context.history, target, self.files.clone())?;
-        Ok(Flow::Replace(Box::new(Destination::Board(
-            Box::new(board),
-            None,
-        ))))
+        let board = Destination::Board(Box::new(board), None);
+        Ok(Flow::Replace(Box::new(board)))
     }
 
     fn start(&self) -> Flow {
@@ -149,8 +149,7 @@ impl Screen for SetupScreen {
                 MUTED,
             ),
         };
-        let remark = Paragraph::new(remark).centered().wrap(Wrap { trim: true });
-        remark.render(below, buffer);
+        wrapped(remark).centered().render(below, buffer);
     }
 
     fn key(&mut self, key: KeyEvent) -> Flow {
@@ -179,11 +178,7 @@ impl Screen for SetupScreen {
     }
 
     fn mouse(&mut self, mouse: MouseEvent) -> Flow {
-        let hit = self
-            .rows
-            .iter()
-            .position(|row| row.contains(pointer(mouse)));
-        let Some(index) = hit.filter(|_| is_click(mouse)) else {
+        let Some(index) = row_under(mouse, &self.rows).filter(|_| is_click(mouse)) else {
             return Flow::Stay;
         };
         if index + 1 == self.rows.len() {

@@ -86,12 +86,10 @@ impl HistoryScreen {
     /// Goes on with the chosen item. A finished game is reviewed, and with `review` any is.
     fn open(&mut self, review: bool) -> Flow {
         let open = |item| Destination::item(&self.context, item, review);
-        match self.chosen().map(open) {
-            Some(Ok(destination)) => return destination.into(),
-            Some(Err(error)) => self.notice = notice::refusal(error),
-            None => {}
-        }
-        Flow::Stay
+        let opened = self.chosen().map(open);
+        opened.map_or(Flow::Stay, |place| {
+            Flow::or_refusal(place, &mut self.notice)
+        })
     }
 }
 

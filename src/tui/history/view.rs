@@ -8,12 +8,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::Widget;
 
 use super::HistoryScreen;
 use crate::tui::destination::Tab;
 use crate::tui::theme::{BAD, GOOD, MUTED, SELECTED};
-use crate::tui::widgets::{chart, middle, notice, panel};
+use crate::tui::widgets::{chart, middle, notice, panel, wrapped};
 
 const LEAST_SPAN: i32 = 100;
 const WIDEST: u16 = 110;
@@ -34,11 +34,8 @@ pub fn parts(list: &HistoryScreen, area: Rect) -> [Rect; 4] {
 pub fn draw(list: &HistoryScreen, area: Rect, buffer: &mut Buffer) {
     let [graphs, heading, rows, below] = parts(list, area);
     let halves: [Rect; 2] = Layout::horizontal([Constraint::Fill(1); 2]).areas(graphs);
-    for (&variant, half) in Variant::ALL
-        .iter()
-        .zip(halves)
-        .filter(|_| !graphs.is_empty())
-    {
+    let shown = Variant::ALL.iter().zip(halves);
+    for (&variant, half) in shown.filter(|_| !graphs.is_empty()) {
         draw_rating(&list.listing, variant, half, buffer);
     }
     let names = ["Date", "Game", "Opponent", "Result", "Plays", "Rating"].map(Span::raw);
@@ -57,8 +54,7 @@ pub fn draw(list: &HistoryScreen, area: Rect, buffer: &mut Buffer) {
         }
         line.render(row, buffer);
     }
-    let remark = Paragraph::new(remark(list)).wrap(Wrap { trim: true });
-    remark.render(below.inner(Margin::new(1, 0)), buffer);
+    wrapped(remark(list)).render(below.inner(Margin::new(1, 0)), buffer);
 }
 
 fn draw_rating(listing: &Listing, variant: Variant, area: Rect, buffer: &mut Buffer) {
@@ -72,20 +68,11 @@ fn draw_rating(listing: &Listing, variant: Variant, area: Rect, buffer: &mut Buf
     }
     let inside = panel(&title, area, buffer);
     let (Some((first, _)), Some((last, _))) = (ratings.first(), ratings.last()) else {
-        let text = Line::styled(
-            "No rated games yet. Play the computer without hints or undo.",
-            MUTED,
-        );
-        return Paragraph::new(text)
-            .wrap(Wrap { trim: true })
-            .render(inside, buffer);
+        let text = "No rated games yet. Play the computer without hints or undo.";
+        return wrapped(Line::styled(text, MUTED)).render(inside, buffer);
     };
-    let start = Rating::first(variant).points();
-    let points = Vec::from_iter(
-        [start]
-            .into_iter()
-            .chain(ratings.iter().map(|&(_, points)| points)),
-    );
+    let mut points = vec![Rating::first(variant).points()];
+    points.extend(ratings.iter().map(|&(_, points)| points));
     chart::draw(&points, LEAST_SPAN, inside, buffer);
     if area.width >= WIDE / 2 {
         let day =
@@ -111,19 +98,18 @@ fn cells(item: &HistoryItem, narrow: bool) -> [Span<'static>; 6] {
                 _ => Style::new(),
             };
             let rating = entry.rating.map(|rating| rating.to_string());
+            let game = match narrow {
+                true => entry.variant().to_string(),
+                false => entry.game(),
+            };
+            let opponent = match entry.id.is_analysis() {
+                true => "(analysis)".to_owned(),
+                false => entry.opponent(),
+            };
             [
                 date.into(),
-                if narrow {
-                    entry.variant().to_string()
-                } else {
-                    entry.game()
-                }
-                .into(),
-                if entry.id.is_analysis() {
-                    "(analysis)".into()
-                } else {
-                    entry.opponent().into()
-                },
+                game.into(),
+                opponent.into(),
                 Span::styled(entry.result(), style),
                 entry.save.game.turns().len().to_string().into(),
                 rating.unwrap_or_default().into(),

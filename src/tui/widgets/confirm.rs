@@ -6,10 +6,10 @@ use gridwright_app::text::printable;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::{Paragraph, Widget};
 
 use super::keys::Key;
-use super::{middle, panel};
+use super::{middle, panel, wrapped};
 
 const WIDTH: u16 = 62;
 
@@ -21,10 +21,9 @@ pub struct Confirm {
 
 impl Confirm {
     pub fn new(title: impl Display, question: impl Display) -> Self {
-        let question = format!("{} (y/n)", printable(question));
         Self {
             title: title.to_string(),
-            question: Paragraph::new(question).wrap(Wrap { trim: true }),
+            question: wrapped(format!("{} (y/n)", printable(question))),
         }
     }
 

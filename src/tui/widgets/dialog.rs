@@ -11,12 +11,12 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEvent};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::{Paragraph, Widget};
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
 use super::keys::Key;
-use super::{cycle, middle, notice, panel};
+use super::{cycle, middle, notice, panel, wrapped};
 use crate::tui::theme::{ACCENT, MUTED, SELECTED};
 
 const WIDTH: u16 = 62;
@@ -168,10 +168,8 @@ impl Dialog {
         if self.suggestions.is_empty() {
             return;
         }
-        let now = self
-            .suggestions
-            .iter()
-            .position(|s| s == self.input.value());
+        let value = self.input.value();
+        let now = self.suggestions.iter().position(|s| s == value);
         let next = now.map_or(0, |index| cycle(index, by, self.suggestions.len()));
         self.input = Input::new(self.suggestions[next].clone());
         (self.offered, self.remark) = (true, None);
@@ -180,8 +178,7 @@ impl Dialog {
     pub fn draw(&self, area: Rect, buffer: &mut Buffer) {
         let files = || Line::styled(self.suggestions.join("  "), MUTED);
         let remark = self.remark.clone().unwrap_or_else(files);
-        let wrapped = |text: Line<'static>| Paragraph::new(text).wrap(Wrap { trim: true });
-        let (question, remark) = (wrapped(self.question.clone().into()), wrapped(remark));
+        let (question, remark) = (wrapped(Line::raw(&self.question)), wrapped(remark));
         let lines =
             |text: &Paragraph| text.line_count(WIDTH.min(area.width) - 4).clamp(1, 4) as u16;
         let heights = [lines(&question), 1, lines(&remark)];

@@ -23,9 +23,8 @@ impl Key {
     }
 
     pub fn named(name: &str, code: KeyCode, action: &str) -> Self {
-        let code = Some(code);
         Self {
-            code,
+            code: Some(code),
             ..Self::group(name, action)
         }
     }
@@ -89,10 +88,8 @@ impl KeyBar {
 
     /// The key that was clicked, if one was.
     pub fn clicked(&self, mouse: MouseEvent) -> Option<KeyCode> {
-        let hit = self
-            .0
-            .iter()
-            .find(|(area, _)| area.contains(pointer(mouse)));
+        let point = pointer(mouse);
+        let hit = self.0.iter().find(|(area, _)| area.contains(point));
         hit.filter(|_| is_click(mouse))?.1.code
     }
 }

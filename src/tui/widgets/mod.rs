@@ -11,8 +11,8 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Constraint, Margin, Position, Rect};
 use ratatui::style::Color;
-use ratatui::text::Span;
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::text::{Span, Text};
+use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap};
 
 use super::theme::{BOLD, MUTED};
 
@@ -35,6 +35,16 @@ pub fn inside(panel: Rect) -> Rect {
 /// A space of at most this size, in the middle of `area`.
 pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
     area.centered(Constraint::Length(width), Constraint::Length(height))
+}
+
+/// Text whose lines break between words.
+pub fn wrapped<'a>(text: impl Into<Text<'a>>) -> Paragraph<'a> {
+    Paragraph::new(text).wrap(Wrap { trim: true })
+}
+
+/// Which of these rows the pointer is on.
+pub fn row_under(mouse: MouseEvent, rows: &[Rect]) -> Option<usize> {
+    rows.iter().position(|row| row.contains(pointer(mouse)))
 }
 
 /// Where the pointer is.

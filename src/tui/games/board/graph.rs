@@ -55,13 +55,9 @@ impl Graph {
         let mut put = |x: u16, y: u16, glyph: char, style: Style| {
             buffer[(x, y)].set_char(glyph).set_style(style);
         };
+        let margin = self.area.x - LABEL_WIDTH;
         for (player, y) in [(Player::One, axis - reach), (Player::Two, axis + reach)] {
-            put(
-                self.area.x - LABEL_WIDTH,
-                y,
-                sprites.mark(player),
-                theme::side(player),
-            );
+            put(margin, y, sprites.mark(player), theme::side(player));
         }
         for x in self.area.left()..self.area.right() {
             put(x, axis, '─', MUTED);
@@ -72,24 +68,14 @@ impl Graph {
                     true => (Player::One, axis - row, '▄'),
                     false => (Player::Two, axis + row, '▀'),
                 };
-                put(
-                    x,
-                    y,
-                    if 2 * row > halves { tip } else { '█' },
-                    theme::side(player),
-                );
+                let glyph = if 2 * row > halves { tip } else { '█' };
+                put(x, y, glyph, theme::side(player));
             }
         }
-        for play in moves
-            .iter()
-            .filter(|p| p.mark.is_some_and(|m| m != Mark::Inaccuracy))
-        {
-            put(
-                self.column_of(play.number - 1),
-                axis,
-                '?',
-                theme::side(play.side).patch(BOLD),
-            );
+        let is_mistake = |play: &&Move| play.mark.is_some_and(|mark| mark != Mark::Inaccuracy);
+        for play in moves.iter().filter(is_mistake) {
+            let style = theme::side(play.side).patch(BOLD);
+            put(self.column_of(play.number - 1), axis, '?', style);
         }
         if let Some(current) = review.current {
             put(self.column_of(current), axis, '◆', KEY);

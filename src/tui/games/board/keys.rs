@@ -92,8 +92,6 @@ pub fn bar(view: &View, grid: &GridWidget) -> Vec<Key> {
     let actions = offered.filter_map(|action| {
         let &(code, _) = bindings.iter().find(|(_, c)| *c == action.command)?;
         let name = match code {
-            Char(' ') => "Space".to_owned(),
-            Char(letter) => letter.to_string(),
             KeyCode::Right => "→".to_owned(),
             KeyCode::Esc => return None,
             KeyCode::Enter => "Enter".to_owned(),
@@ -105,10 +103,8 @@ pub fn bar(view: &View, grid: &GridWidget) -> Vec<Key> {
         })
     });
     let goes_on = view.can_play || view.busy;
-    let (aim, drop) = (
-        Key::group("←→", "aim"),
-        Key::named("Enter", KeyCode::Enter, "drop"),
-    );
+    let aim = Key::group("←→", "aim");
+    let drop = Key::named("Enter", KeyCode::Enter, "drop");
     let (mut first, mut last) = (Vec::new(), Vec::new());
     match view.kind {
         Kind::Analysis => {

@@ -7,13 +7,14 @@ use gridwright_rules::Player;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::Widget;
 
 use super::graph::Graph;
 use super::moves::MoveList;
 use super::text;
 use crate::tui::games::grid::{Areas, Hands, Sprites};
-use crate::tui::theme::{self, BAD, BOLD, GOOD, KEY, MUTED, SELECTED};
+use crate::tui::theme::{self, BAD, BOLD, GOOD, KEY, MUTED};
+use crate::tui::widgets::wrapped;
 
 /// A side of this many lines has room for the hands as a table, and for longer lists.
 const TALL_SIDE: u16 = 26;
@@ -62,12 +63,8 @@ impl Sections {
         let [players, hands, best, review, last] =
             areas.sections([players, hands, best, review, 0]);
         let skip = u16::from(narrow).min(review.height);
-        let bars = Rect::new(
-            review.x,
-            review.y + skip,
-            review.width,
-            review.height - skip,
-        );
+        let mut bars = review;
+        (bars.y, bars.height) = (review.y + skip, review.height - skip);
         Self {
             areas,
             players,
@@ -129,10 +126,10 @@ impl Sections {
         for (rank, (value, row)) in view.values.iter().zip(self.best.rows()).enumerate() {
             best_row(view, value, rank == 0, narrow).render(row, buffer);
         }
-        wrapped(Vec::from_iter(aside.clone()), self.best, buffer);
+        wrapped(Vec::from_iter(aside.clone())).render(self.best, buffer);
         if let Some(review) = &view.review {
             let above = review.progress.clone().or(narrow.then_some(accuracy));
-            wrapped(vec![above.unwrap_or_default().into()], self.review, buffer);
+            wrapped(Line::from(above.unwrap_or_default())).render(self.review, buffer);
             self.graph.draw(review, &view.moves, sprites, buffer);
         }
         let about = match view.kind {
@@ -142,21 +139,14 @@ impl Sections {
                 aside.unwrap_or_default(),
             ],
             Kind::Analysis if view.moves.is_empty() => {
-                vec![Line::styled(
-                    "Play for both sides, or paste a position.",
-                    MUTED,
-                )]
+                let advice = "Play for both sides, or paste a position.";
+                vec![Line::styled(advice, MUTED)]
             }
             _ => Vec::new(),
         };
-        wrapped(about, self.last, buffer);
+        wrapped(about).render(self.last, buffer);
         self.moves.draw(buffer);
     }
-}
-
-fn wrapped(lines: Vec<Line>, area: Rect, buffer: &mut Buffer) {
-    let text = Paragraph::new(lines).wrap(Wrap { trim: true });
-    text.render(area, buffer);
 }
 
 /// A player, and their clock or else as much about them as fits.
@@ -171,12 +161,12 @@ fn draw_seat(view: &View, seat: &Seat, sprites: Sprites, row: Rect, buffer: &mut
         Span::styled(name, theme::side(seat.side).patch(BOLD)),
     ]);
     let clock = seat.clock.map(|clock| {
-        let style = if clock.running { SELECTED } else { BOLD };
         let style = if clock.millis < LOW_TIME {
-            style.patch(BAD)
+            BOLD.patch(BAD)
         } else {
-            style
+            BOLD
         };
+        let style = theme::selected_if(clock.running, style);
         Span::styled(format!(" {}", words::clock(clock.millis)), style)
     });
     let room =

@@ -37,6 +37,9 @@ use crate::tui::widgets::dialog::Dialog;
 use crate::tui::widgets::keys::Key;
 use crate::tui::widgets::{is_click, notice, pointer, with_vi_keys};
 
+/// How a command reaches the board: [`OpenBoard::apply`] for a key, [`OpenBoard::answer`] for a click.
+type Route = fn(&mut OpenBoard, Command) -> Result<Reply>;
+
 /// What the screen's last question was for.
 enum Question {
     Save,
@@ -104,8 +107,7 @@ impl BoardScreen {
         }
     }
 
-    /// Sends a command by way of [`OpenBoard::apply`] for a key, or [`OpenBoard::answer`] for a click.
-    fn send(&mut self, command: Command, by: fn(&mut OpenBoard, Command) -> Result<Reply>) -> Flow {
+    fn send(&mut self, command: Command, by: Route) -> Flow {
         let result = by(&mut self.board, command.clone());
         match command {
             _ if result.is_err() => {}
@@ -114,12 +116,7 @@ impl BoardScreen {
             _ => (self.is_aiming, self.grid.aim.disc) = (false, Disc::Ordinary),
         }
         self.notice = Line::default();
-        result
-            .and_then(|reply| self.show(reply))
-            .unwrap_or_else(|error| {
-                self.notice = notice::refusal(error);
-                Flow::Stay
-            })
+        Flow::or_refusal(result.and_then(|reply| self.show(reply)), &mut self.notice)
     }
 
     fn show(&mut self, reply: Reply) -> Result<Flow> {
@@ -151,45 +148,7 @@ impl BoardScreen {
         })
     }
 
-    fn board_key(&mut self, key: KeyEvent) -> Flow {
-        let (view, kind) = (&self.board.view, self.kind());
-        let (code, is_shifted) = (
-            with_vi_keys(key.code),
-            key.modifiers.contains(KeyModifiers::SHIFT),
-        );
-        let code = match (kind, code) {
-            (Kind::Analysis, KeyCode::Left | KeyCode::Right) if is_shifted => code,
-            (Kind::Analysis, KeyCode::Char(',')) => KeyCode::Left,
-            (Kind::Analysis, KeyCode::Char('.')) => KeyCode::Right,
-            (Kind::Analysis, KeyCode::Enter) if !self.is_aiming => {
-                self.is_aiming = true;
-                self.notice = notice::plain("The keys , and . aim, and Enter then plays.");
-                return Flow::Stay;
-            }
-            (Kind::Analysis, KeyCode::Char('c')) => {
-                let line = view.position.clone().unwrap_or_default();
-                self.notice = notice::plain(format_args!("Sent to the clipboard: {line}"));
-                return Flow::Copy(line);
-            }
-            (Kind::Analysis, KeyCode::Char('g')) => return Flow::Ask(self.position_dialog("")),
-            (Kind::Analysis | Kind::Game, KeyCode::Char('L')) => return self.ask_to_load(),
-            _ => match keys::command(view, self.grid.aim, code) {
-                Some(command) => return self.request(command),
-                None => code,
-            },
-        };
-        match self.grid.key(code, &view.grid) {
-            // Where the terminal tells a held key from a typed one, holding makes no play.
-            Some(Gesture::Drop(_)) if key.kind == KeyEventKind::Repeat => Flow::Stay,
-            gesture => self.follow(gesture, OpenBoard::apply),
-        }
-    }
-
-    fn follow(
-        &mut self,
-        gesture: Option<Gesture>,
-        by: fn(&mut OpenBoard, Command) -> Result<Reply>,
-    ) -> Flow {
+    fn follow(&mut self, gesture: Option<Gesture>, by: Route) -> Flow {
         match gesture {
             None => return Flow::Pass,
             Some(Gesture::Aimed) => self.is_aiming = true,
@@ -258,7 +217,35 @@ impl Screen for BoardScreen {
 
     fn key(&mut self, key: KeyEvent) -> Flow {
         self.grid.skip_animation();
-        self.board_key(key)
+        let (view, kind) = (&self.board.view, self.kind());
+        let code = with_vi_keys(key.code);
+        let is_shifted = key.modifiers.contains(KeyModifiers::SHIFT);
+        let code = match (kind, code) {
+            (Kind::Analysis, KeyCode::Left | KeyCode::Right) if is_shifted => code,
+            (Kind::Analysis, KeyCode::Char(',')) => KeyCode::Left,
+            (Kind::Analysis, KeyCode::Char('.')) => KeyCode::Right,
+            (Kind::Analysis, KeyCode::Enter) if !self.is_aiming => {
+                self.is_aiming = true;
+                self.notice = notice::plain("The keys , and . aim, and Enter then plays.");
+                return Flow::Stay;
+            }
+            (Kind::Analysis, KeyCode::Char('c')) => {
+                let line = view.position.clone().unwrap_or_default();
+                self.notice = notice::plain(format_args!("Sent to the clipboard: {line}"));
+                return Flow::Copy(line);
+            }
+            (Kind::Analysis, KeyCode::Char('g')) => return Flow::Ask(self.position_dialog("")),
+            (Kind::Analysis | Kind::Game, KeyCode::Char('L')) => return self.ask_to_load(),
+            _ => match keys::command(view, self.grid.aim, code) {
+                Some(command) => return self.request(command),
+                None => code,
+            },
+        };
+        match self.grid.key(code, &view.grid) {
+            // Where the terminal tells a held key from a typed one, holding makes no play.
+            Some(Gesture::Drop(_)) if key.kind == KeyEventKind::Repeat => Flow::Stay,
+            gesture => self.follow(gesture, OpenBoard::apply),
+        }
     }
 
     fn confirmed(&mut self) -> Flow {
@@ -309,16 +296,14 @@ impl Screen for BoardScreen {
     fn mouse(&mut self, mouse: MouseEvent) -> Flow {
         let (kind, point) = (self.kind(), pointer(mouse));
         let steps = kind == Kind::Analysis && !self.grid.scrolls();
-        let command = match (
-            mouse.kind,
-            self.sections.command_at(&self.board.view, point),
-        ) {
-            (MouseEventKind::ScrollUp, _) if steps => Some(Command::Back),
-            (MouseEventKind::ScrollDown, _) if steps => Some(Command::Forward),
-            (MouseEventKind::Down(MouseButton::Right), _) if kind == Kind::Editor => {
+        let beside = self.sections.command_at(&self.board.view, point);
+        let command = match mouse.kind {
+            MouseEventKind::ScrollUp if steps => Some(Command::Back),
+            MouseEventKind::ScrollDown if steps => Some(Command::Forward),
+            MouseEventKind::Down(MouseButton::Right) if kind == Kind::Editor => {
                 (self.grid.column_at(point)).map(|column| Command::RemoveTop { column })
             }
-            (_, command) => command.filter(|_| is_click(mouse)),
+            _ => beside.filter(|_| is_click(mouse)),
         };
         let Some(command) = command else {
             let gesture = self.grid.mouse(mouse);

@@ -21,19 +21,18 @@ pub struct Animation(VecDeque<(Picture, Instant)>);
 impl Animation {
     /// Adds a play, which starts when the pictures before it end, or else `now`.
     pub fn add(&mut self, played: &Played, now: Instant) {
-        let mut shown = Frames::default();
         let frames = played.frames.iter();
         let pictures: Vec<Picture> = frames.map(|f| Picture::of_frame(f, &played.turn)).collect();
-        shown.drop(&pictures[0], played.turn.landed);
+        let mut shown = falling(&pictures[0], played.turn.landed);
         for (step, before) in played.turn.steps.iter().zip(&pictures) {
-            shown.push(before.clone(), HOLD);
-            shown.step(before, step);
+            shown.push((before.clone(), HOLD));
+            shown.extend(effect(before, step));
         }
         if let [_, .., last] = &pictures[..] {
-            shown.push(last.clone(), HOLD);
+            shown.push((last.clone(), HOLD));
         }
         let mut end = self.0.back().map_or(now, |&(_, end)| end);
-        for (picture, time) in shown.0 {
+        for (picture, time) in shown {
             end += time;
             self.0.push_back((picture, end));
         }
@@ -50,55 +49,50 @@ impl Animation {
     }
 }
 
-/// The pictures of one play, each with how long it stays.
-#[derive(Default)]
-struct Frames(Vec<(Picture, Duration)>);
+/// The pictures of a part of a play, each with how long it stays.
+type Frames = Vec<(Picture, Duration)>;
 
-impl Frames {
-    fn push(&mut self, picture: Picture, time: Duration) {
-        self.0.push((picture, time));
-    }
+fn falling(landed_picture: &Picture, landed: Cell) -> Frames {
+    let top = Cell::new(landed.column, Row::from_index(landed_picture.rows() - 1));
+    let fall = Shift {
+        from: top,
+        to: landed,
+    };
+    let steps = length(fall).clamp(1, MOST_STEPS);
+    let frame = |done| {
+        let mut picture = landed_picture.clone();
+        let disc = std::mem::take(&mut picture[landed]);
+        picture[along(fall, done, steps)] = disc;
+        (picture, DROP_STEP)
+    };
+    (0..steps).map(frame).collect()
+}
 
-    fn drop(&mut self, landed_picture: &Picture, landed: Cell) {
-        let top = Cell::new(landed.column, Row::from_index(landed_picture.rows() - 1));
-        let fall = Shift {
-            from: top,
-            to: landed,
-        };
-        let steps = length(fall).clamp(1, MOST_STEPS);
-        for done in 0..steps {
-            let mut picture = landed_picture.clone();
-            let disc = std::mem::take(&mut picture[landed]);
-            picture[along(fall, done, steps)] = disc;
-            self.push(picture, DROP_STEP);
+fn effect(before: &Picture, step: &Step) -> Frames {
+    let Some(longest) = step.moved.iter().copied().map(length).max() else {
+        let mut picture = before.clone();
+        for &cell in &step.removed {
+            picture[cell].mark = Highlight::Burst;
         }
-    }
-
-    fn step(&mut self, before: &Picture, step: &Step) {
-        let Some(longest) = step.moved.iter().copied().map(length).max() else {
-            let mut picture = before.clone();
-            for &cell in &step.removed {
-                picture[cell].mark = Highlight::Burst;
-            }
-            return self.push(picture, HOLD);
-        };
-        let steps = longest.min(MOST_STEPS);
-        for done in 1..=steps {
-            let mut picture = before.clone();
-            for &shift in &step.moved {
-                picture[shift.from] = CellView::default();
-            }
-            for &shift in &step.moved {
-                let here = along(shift, done, steps);
-                // A drilling disc clears the discs that it has passed.
-                for &passed in step.removed.iter().filter(|cell| cell.row > here.row) {
-                    picture[passed] = CellView::default();
-                }
-                picture[here] = before[shift.from];
-            }
-            self.push(picture, EFFECT_STEP);
+        return vec![(picture, HOLD)];
+    };
+    let steps = longest.min(MOST_STEPS);
+    let frame = |done| {
+        let mut picture = before.clone();
+        for &shift in &step.moved {
+            picture[shift.from] = CellView::default();
         }
-    }
+        for &shift in &step.moved {
+            let here = along(shift, done, steps);
+            // A drilling disc clears the discs that it has passed.
+            for &passed in step.removed.iter().filter(|cell| cell.row > here.row) {
+                picture[passed] = CellView::default();
+            }
+            picture[here] = before[shift.from];
+        }
+        (picture, EFFECT_STEP)
+    };
+    (1..=steps).map(frame).collect()
 }
 
 fn length(shift: Shift) -> usize {

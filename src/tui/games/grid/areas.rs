@@ -3,12 +3,12 @@
 use gridwright_rules::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
-use ratatui::text::{Line, Text};
+use ratatui::text::Line;
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
 use super::viewport::Viewport;
 use crate::tui::theme::MUTED;
-use crate::tui::widgets::{inside, panel};
+use crate::tui::widgets::{inside, panel, wrapped};
 
 const SIDE_WIDTH: u16 = 29;
 const WIDEST_SIDE: u16 = 40;
@@ -64,16 +64,13 @@ impl Areas {
     /// Divides the side into sections with so many lines, from the top. The last also gets what is
     /// left over, and a section with no lines is left out.
     pub fn sections<const N: usize>(&self, heights: [u16; N]) -> [Rect; N] {
+        let side = self.side;
         let (mut rest, divider) = match self.is_narrow() {
             true => (
-                Rect {
-                    x: self.side.x + 1,
-                    width: self.side.width - 1,
-                    ..self.side
-                },
+                Rect::new(side.x + 1, side.y, side.width - 1, side.height),
                 0,
             ),
-            false => (inside(self.side), 1),
+            false => (inside(side), 1),
         };
         std::array::from_fn(|index| {
             let wanted = if index + 1 == N {
@@ -98,11 +95,8 @@ impl Areas {
         let shown = sections.filter(|(section, _)| !section.is_empty());
         for (index, (section, title)) in shown.enumerate().filter(|_| !self.is_narrow()) {
             let (side, y) = (self.side, section.y - 1);
-            panel(
-                title,
-                Rect::new(side.x, y, side.width, section.height + 2),
-                buffer,
-            );
+            let frame = Rect::new(side.x, y, side.width, section.height + 2);
+            panel(title, frame, buffer);
             if index > 0 {
                 buffer.set_string(side.x, y, "├", MUTED);
                 buffer.set_string(side.right() - 1, y, "┤", MUTED);
@@ -115,15 +109,12 @@ impl Areas {
     pub fn say(&self, heading: Line, paragraphs: Vec<Line>, buffer: &mut Buffer) {
         let area = self.message;
         let mut lines: Vec<Line> = paragraphs.into_iter().filter(|p| p.width() > 0).collect();
-        let wrapped = |lines: &[Line<'_>]| {
-            let text = Paragraph::new(Text::from(lines.to_vec())).wrap(Wrap { trim: true });
-            text.line_count(area.width) as u16
-        };
-        let heading_lines = wrapped(std::slice::from_ref(&heading)).clamp(1, area.height);
-        while lines.len() > 1 && heading_lines + wrapped(&lines) > area.height {
+        let height_of = |lines: &[Line<'_>]| wrapped(lines.to_vec()).line_count(area.width) as u16;
+        let heading_lines = height_of(std::slice::from_ref(&heading)).clamp(1, area.height);
+        while lines.len() > 1 && heading_lines + height_of(&lines) > area.height {
             lines.pop();
         }
-        let needed = wrapped(&lines).min(area.bottom() - self.board.y);
+        let needed = height_of(&lines).min(area.bottom() - self.board.y);
         let height = needed.max(area.height - heading_lines);
         let space = Rect::new(area.x, area.bottom() - height, area.width, height);
         Paragraph::new(heading)
@@ -131,7 +122,6 @@ impl Areas {
             .render(area, buffer);
         // The margins too, or the edges of what it covers would run into its words.
         Clear.render(space.outer(Margin::new(1, 0)), buffer);
-        let text = Paragraph::new(lines).wrap(Wrap { trim: true });
-        text.render(space, buffer);
+        wrapped(lines).render(space, buffer);
     }
 }

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::sprite::Sprites;
-use crate::tui::theme::{self, KEY, MUTED, SELECTED};
+use crate::tui::theme::{self, KEY, MUTED, selected_if};
 
 /// The lines of the short form.
 const BRIEF: u16 = 2;
@@ -74,13 +74,12 @@ impl Hands {
             0 => MUTED,
             _ => theme::side(player),
         };
-        let highlight = |wanted: bool| if wanted { SELECTED } else { Style::new() };
         for &(place, disc) in &self.places {
             if self.is_table {
                 let is_chosen = chosen.is_some_and(|(_, kind)| kind == disc);
                 let mut line = Line::from(vec![
                     Span::styled(format!("{} ", disc.letter().to_lowercase()), KEY),
-                    Span::styled(format!("{disc:<9}"), highlight(is_chosen)),
+                    Span::styled(format!("{disc:<9}"), selected_if(is_chosen, Style::new())),
                 ]);
                 line.extend(Player::BOTH.map(|player| {
                     let text = format!(" {:>4}{}", count(player, disc), sprites.mark(player));
@@ -92,7 +91,7 @@ impl Hands {
             for (player, row) in Player::BOTH.into_iter().zip(place.rows()) {
                 let mark = Span::styled(sprites.mark(player).to_string(), theme::side(player));
                 mark.render(Rect::new(self.area.x, row.y, 1, 1), buffer);
-                let look = style(player, disc).patch(highlight(chosen == Some((player, disc))));
+                let look = selected_if(chosen == Some((player, disc)), style(player, disc));
                 let text = format!("{}{}", disc.letter(), count(player, disc));
                 Span::styled(text, look).render(row, buffer);
             }

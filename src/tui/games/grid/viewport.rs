@@ -13,7 +13,7 @@ use ratatui::widgets::{Block, BorderType, Borders, Widget};
 
 use super::picture::Picture;
 use super::sprite::{Sprites, disc_width};
-use crate::tui::theme::{self, BAD, GOOD, KEY, MUTED, SELECTED};
+use crate::tui::theme::{self, BAD, GOOD, KEY, MUTED};
 use crate::tui::widgets::middle;
 
 const TALLEST_CELL: u16 = 7;
@@ -79,7 +79,7 @@ impl Viewport {
     }
 
     pub fn draw(&self, scene: &Scene, buffer: &mut Buffer) {
-        let (cell, top) = (self.cell, self.area.y + self.lane);
+        let (cell, sprites, top) = (self.cell, scene.sprites, self.area.y + self.lane);
         let floor = top + self.rows.len() as u16 * cell.height;
         Block::new()
             .borders(Borders::LEFT | Borders::RIGHT | Borders::BOTTOM)
@@ -91,23 +91,15 @@ impl Viewport {
             );
         for index in self.columns.clone() {
             let column = Column::from_index(index);
-            for (row, y) in self
-                .rows
-                .clone()
-                .rev()
-                .zip((top..).step_by(cell.height.into()))
-            {
+            let rows = self.rows.clone().rev();
+            for (row, y) in rows.zip((top..).step_by(cell.height.into())) {
                 let look = scene.picture[Cell::new(column, Row::from_index(row))];
-                scene
-                    .sprites
-                    .draw(look, self.slot(index, y, cell.height), buffer);
+                sprites.draw(look, self.slot(index, y, cell.height), buffer);
             }
             let chosen = scene.holder.is_some() && scene.aim.column == column;
             if let Some(player) = scene.holder.filter(|_| chosen && self.lane > 0) {
                 let lane = self.slot(index, self.area.y, self.lane);
-                scene
-                    .sprites
-                    .draw_disc(player, scene.aim.disc, lane, buffer);
+                sprites.draw_disc(player, scene.aim.disc, lane, buffer);
             }
             let number = Span::styled(column.to_string(), if chosen { KEY } else { MUTED });
             let label = self.slot(index, floor + 1, 1);
@@ -131,7 +123,7 @@ impl Viewport {
             }
         }
         if let Some(player) = scene.next.filter(|_| !scene.values.is_empty()) {
-            let mark = scene.sprites.mark(player).to_string();
+            let mark = sprites.mark(player).to_string();
             buffer.set_string(self.area.x, floor + 2, mark, theme::side(player));
         }
         self.draw_scroll_marks(scene.picture, top, floor, buffer);
@@ -139,21 +131,13 @@ impl Viewport {
 
     pub fn lay_out(&mut self, rules: Rules, with_values: bool, room: Rect) {
         let fit = Fit::new(rules, room.as_size(), with_values);
-        let (
-            Fit {
-                cell,
-                lane,
-                cols,
-                rows,
-            },
-            size,
-        ) = (fit, fit.size(room.as_size()));
+        let size = fit.size(room.as_size());
         let wanted = self.wanted.take();
         let (column, row) = wanted.map(|c| (c.column.index(), c.row.index())).unzip();
         self.area = middle(room, size.width, size.height);
-        (self.cell, self.lane) = (cell, lane);
-        self.columns = window(self.columns.start, cols.into(), rules.cols(), column);
-        self.rows = window(self.rows.start, rows.into(), rules.rows(), row);
+        (self.cell, self.lane) = (fit.cell, fit.lane);
+        self.columns = window(self.columns.start, fit.cols.into(), rules.cols(), column);
+        self.rows = window(self.rows.start, fit.rows.into(), rules.rows(), row);
     }
 
     /// Some lines of the strip of screen that a column in view takes.
@@ -191,10 +175,8 @@ impl Fit {
     /// smallest cells use that room while they can.
     fn new(rules: Rules, room: Size, with_values: bool) -> Self {
         let (cols, rows) = (rules.cols() as u16, rules.rows() as u16);
-        let (across, down) = (
-            room.width.saturating_sub(2),
-            room.height.saturating_sub(FOOT),
-        );
+        let across = room.width.saturating_sub(2);
+        let down = room.height.saturating_sub(FOOT);
         let fits = |cell: &Size| {
             cols * cell.width <= across && 1 + rows * cell.height + VALUE_LINES <= down
         };
@@ -246,26 +228,18 @@ fn draw_value(variant: Variant, value: Value, is_best: bool, area: Rect, buffer:
         Value::Loss(plays) => (format!("L {plays}"), BAD),
         Value::Tie => ("=".to_owned(), KEY),
         _ => {
-            let unit = if area.width > SMALLEST_CELL.width {
-                "%"
-            } else {
-                ""
-            };
-            (
-                format!("{:.0}{unit}", 50.0 + 50.0 * value.advantage()),
-                MUTED,
-            )
+            let percent = 50.0 + 50.0 * value.advantage();
+            match area.width > SMALLEST_CELL.width {
+                true => (format!("{percent:.0}%"), MUTED),
+                false => (format!("{percent:.0}"), MUTED),
+            }
         }
     };
     let text = match value.is_proved() && area.width > 5 {
         true => words::value(variant, value),
         false => short,
     };
-    let style = if is_best {
-        style.patch(SELECTED)
-    } else {
-        style
-    };
+    let style = theme::selected_if(is_best, style);
     let lines = text.splitn(2, ' ');
     for (line, row) in lines.zip(area.rows()) {
         Line::from(Span::styled(line, style))
