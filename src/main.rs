@@ -3,7 +3,6 @@
 mod cli;
 mod failure;
 mod jobs;
-mod matches;
 mod options;
 mod output;
 mod palette;

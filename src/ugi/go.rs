@@ -94,11 +94,8 @@ impl Go {
     /// An even share of the clock and most of the increment, but never over half of what is left.
     fn share_of(&self, clock: Duration, position: &Position, player: Player) -> Duration {
         let grid = position.grid();
-        let free = grid
-            .cells()
-            .filter(|&cell| grid.owner(cell).is_none())
-            .count() as u32;
-        let expected = (free / 2).clamp(FEWEST_PLAYS_AHEAD, MOST_PLAYS_AHEAD);
+        let free = grid.cells().filter(|&cell| grid.owner(cell).is_none());
+        let expected = (free.count() as u32 / 2).clamp(FEWEST_PLAYS_AHEAD, MOST_PLAYS_AHEAD);
         let plays = self
             .plays_to_go
             .map_or(expected, |plays| plays.min(expected));

@@ -1,11 +1,9 @@
-//! UGI, the game-neutral form of chess's UCI: our engine's side of it, and a client for matches.
+//! UGI, the game-neutral form of chess's UCI: our engine's side of it.
 
-mod client;
 mod go;
 mod request;
 mod server;
 #[cfg(test)]
 mod tests;
 
-pub use self::client::{Client, Fault, Link};
 pub use self::server::{Settings, serve};

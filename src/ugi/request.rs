@@ -48,12 +48,8 @@ impl Request {
     /// What remains of a refused line: later searches depend on a `position`, and the client waits
     /// for the answer to a `go`.
     pub fn refused(line: &str) -> Option<Self> {
-        match line
-            .split_whitespace()
-            .next()?
-            .to_ascii_lowercase()
-            .as_str()
-        {
+        let command = line.split_whitespace().next()?;
+        match command.to_ascii_lowercase().as_str() {
             "position" => Some(Self::Position(None)),
             "go" => Some(Self::Go(None)),
             _ => None,
@@ -110,12 +106,10 @@ impl Setting {
             "threads" => Self::Threads(up_to(MOST_THREADS)?),
             // Match runners set the table's size under its name in chess.
             "memory" | "hash" => Self::Megabytes(up_to(MOST_MEMORY)?.get()),
-            "seed" => Self::Seed(
-                value
-                    .parse()
-                    .ok()
-                    .context("seed must be a whole number from 0")?,
-            ),
+            "seed" => match value.parse() {
+                Ok(seed) => Self::Seed(seed),
+                Err(_) => bail!("seed must be a whole number from 0"),
+            },
             _ => bail!("'{name:.20}' is not an option: choose level, threads, memory or seed"),
         })
     }
@@ -138,17 +132,4 @@ fn game(words: &[&str], reader: &Reader) -> Result<Game> {
             .map_err(|cause| anyhow!("play {number} ({text:.40}): {cause}"))?;
     }
     Ok(game)
-}
-
-/// The line that sets up a game for another program.
-pub(super) fn position_line(game: &Game) -> String {
-    let mut line = match game.starts_empty() {
-        true => "position startpos".to_owned(),
-        false => format!("position fen {}", notation::board(game.start())),
-    };
-    if !game.turns().is_empty() {
-        line += " moves";
-        line.extend(game.turns().iter().map(|turn| format!(" {}", turn.play)));
-    }
-    line
 }

@@ -75,7 +75,7 @@ struct Server<S> {
 /// at the end of the input, so a script may be piped in.
 pub fn serve(
     settings: Settings,
-    lines: impl Iterator<Item = Result<String>> + Send + 'static,
+    mut lines: impl Iterator<Item = Result<String>> + Send + 'static,
     send: impl FnMut(&str) -> Result<()>,
 ) -> Result<()> {
     let (events, inbox) = mpsc::sync_channel(BACKLOG);
@@ -93,7 +93,6 @@ pub fn serve(
     };
     // It is never joined, since it may be waiting for a line when the client says `quit`.
     thread::Builder::new().spawn(move || {
-        let mut lines = lines;
         let end = lines.try_for_each(|line| {
             let _ = events.send(Event::Line(line?));
             Ok(())
@@ -196,31 +195,20 @@ impl<S: FnMut(&str) -> Result<()>> Server<S> {
     }
 
     fn introduce(&mut self) -> Result<()> {
-        let Settings {
-            level,
-            effort,
-            seed,
-            ..
-        } = self.settings;
-        let (variant, megabytes) = (self.game.rules().variant(), self.megabytes);
-        let levels: String = Level::LADDER
-            .iter()
-            .map(|level| format!(" var {level}"))
-            .collect();
-        [
+        let (level, seed) = (self.settings.level, self.settings.seed);
+        let (threads, megabytes) = (self.settings.effort.threads, self.megabytes);
+        let variant = self.game.rules().variant();
+        let levels = String::from_iter(Level::LADDER.iter().map(|level| format!(" var {level}")));
+        let lines = [
             format!("id name Gridwright {} {variant}", env!("CARGO_PKG_VERSION")),
             "id author the Gridwright project".to_owned(),
             format!("option name level type combo default {level}{levels}"),
-            format!(
-                "option name threads type spin default {} min 1 max {MOST_THREADS}",
-                effort.threads
-            ),
+            format!("option name threads type spin default {threads} min 1 max {MOST_THREADS}"),
             format!("option name memory type spin default {megabytes} min 1 max {MOST_MEMORY}"),
             format!("option name seed type string default {seed}"),
             "ugiok".to_owned(),
-        ]
-        .iter()
-        .try_for_each(|line| (self.send)(line))
+        ];
+        lines.iter().try_for_each(|line| (self.send)(line))
     }
 
     fn set(&mut self, setting: Setting) {
@@ -243,12 +231,8 @@ impl<S: FnMut(&str) -> Result<()>> Server<S> {
         let Some(player) = position.next_player() else {
             bail!("the game is over, so there is no play to make");
         };
-        let Settings {
-            level,
-            effort,
-            seed,
-            ..
-        } = self.settings;
+        let (level, seed) = (self.settings.level, self.settings.seed);
+        let effort = self.settings.effort;
         let limits = go.limits(&position, player, effort.time)?;
         let effort = effort.with_memory(self.megabytes.saturating_mul(1_000_000));
         let mut engine = self

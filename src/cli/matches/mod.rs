@@ -1,6 +1,8 @@
 //! `gridwright lineup match` and `gridwright connect4 match`.
 
+mod client;
 mod program;
+mod referee;
 
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
@@ -15,10 +17,9 @@ use gridwright_store::read::{MB, read_file};
 use gridwright_store::record::Recorder;
 use serde::Serialize;
 
-use self::program::Program;
+use self::referee::{Conditions, Entrant, Finished};
 use super::flags::level::level;
 use super::flags::play::EffortFlags;
-use crate::matches::{self, Conditions, Entrant, Finished};
 use crate::output::{self, note, say};
 
 const USUAL_GAMES: usize = 100;
@@ -84,18 +85,12 @@ struct Shares {
 }
 
 impl From<Accuracy> for Shares {
-    fn from(
-        Accuracy {
-            plays,
-            sound,
-            perfect,
-        }: Accuracy,
-    ) -> Self {
-        let [sound, perfect] = [sound, perfect].map(|count| count as f64 / plays as f64);
+    fn from(accuracy: Accuracy) -> Self {
+        let share = |count: usize| count as f64 / accuracy.plays as f64;
         Self {
-            plays,
-            sound,
-            perfect,
+            plays: accuracy.plays,
+            sound: share(accuracy.sound),
+            perfect: share(accuracy.perfect),
         }
     }
 }
@@ -142,7 +137,7 @@ impl MatchArgs {
                 .as_ref()
                 .map_or(Ok(()), |recorder| recorder.keep(game.index, game.save))
         };
-        let tally = matches::play(&conditions, Program::start, finished)?;
+        let tally = referee::play(&conditions, finished)?;
         drop(bar);
 
         let elo = tally.elo();
@@ -153,7 +148,7 @@ impl MatchArgs {
         let (forfeits, accuracy) = *lock();
         let accuracy = accuracy.map(Shares::from);
         if self.json {
-            let answer = Answer {
+            return output::say_json(&Answer {
                 wins,
                 ties,
                 losses,
@@ -163,38 +158,32 @@ impl MatchArgs {
                 seed,
                 forfeits,
                 accuracy: conditions.judges.then_some(accuracy),
-            };
-            return output::say_json(&answer);
+            });
         }
         let interval = match (low.is_finite(), high.is_finite()) {
             (_, false) => format!("{low:+} or more"),
             (false, _) => format!("{high:+} or less"),
             _ => format!("{low:+} to {high:+}"),
         };
-        let forfeited = entrants
-            .iter()
-            .zip(forfeits)
-            .filter(|&(_, count)| count > 0);
-        let forfeited: String = forfeited
-            .map(|(name, count)| format!("\nForfeits by {}: {count}", printable(name)))
-            .collect();
-        let judged = entrants
-            .iter()
-            .zip(accuracy)
-            .filter(|(_, shares)| shares.plays > 0);
-        let judged = judged.map(|(name, Shares { plays, sound, perfect })| {
-            let (name, sound, perfect) = (printable(name), 100.0 * sound, 100.0 * perfect);
-            format!("\nAccuracy of {name}: {sound:.1}% of {plays} plays sound, {perfect:.1}% perfect")
-        });
+        let names = entrants.each_ref().map(printable);
+        let (mut forfeited, mut judged) = (String::new(), String::new());
+        for ((name, count), shares) in names.iter().zip(forfeits).zip(accuracy) {
+            if count > 0 {
+                forfeited += &format!("\nForfeits by {name}: {count}");
+            }
+            let (plays, sound, perfect) =
+                (shares.plays, 100.0 * shares.sound, 100.0 * shares.perfect);
+            if plays > 0 {
+                judged += &format!(
+                    "\nAccuracy of {name}: {sound:.1}% of {plays} plays sound, {perfect:.1}% perfect"
+                );
+            }
+        }
+        let ([first, second], variant, percent) = (names, rules.variant(), 100.0 * score);
         say(format_args!(
-            "{} against {} in {}, with seed {seed}\n\
-             Wins: {wins}, ties: {ties}, losses: {losses}, score: {:.1}%{forfeited}\n\
-             Elo difference: {difference:+} (95% interval: {interval}){}",
-            printable(&entrants[0]),
-            printable(&entrants[1]),
-            rules.variant(),
-            100.0 * score,
-            String::from_iter(judged),
+            "{first} against {second} in {variant}, with seed {seed}\n\
+             Wins: {wins}, ties: {ties}, losses: {losses}, score: {percent:.1}%{forfeited}\n\
+             Elo difference: {difference:+} (95% interval: {interval}){judged}"
         ))
     }
 }

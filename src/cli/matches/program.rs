@@ -10,12 +10,24 @@ use anyhow::Result;
 use gridwright_app::fault::bad_input;
 use gridwright_store::read::Lines;
 
-use crate::ugi::{Fault, Link};
-
 /// How long a program has to end by itself after `quit`.
 const TIME_TO_QUIT: Duration = Duration::from_millis(300);
 /// How many of its lines may wait to be read. After that the program waits too.
 const BACKLOG: usize = 64;
+
+/// Why a program loses a game that is not over. It is shown after the program's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// It ended, or its output cannot be read, for this cause.
+    #[error("crashed: {0}")]
+    Crash(String),
+    /// It did not send this word within this time.
+    #[error("missed its deadline: it sent no {0} within {ms} ms", ms = .1.as_millis())]
+    Late(&'static str, Duration),
+    /// Its play, with this text, is malformed or illegal for this cause.
+    #[error("made an illegal play, '{0:.40}': {1}")]
+    IllegalPlay(String, String),
+}
 
 /// A running program. A thread serves each of its pipes, so it can never block the match.
 pub struct Program {
@@ -60,6 +72,24 @@ impl Program {
             .spawn(move || Lines::new(stdout).all(|line| lines_read.send(line).is_ok()))?;
         Ok(program)
     }
+
+    /// Sends a line, without waiting for the program to read it.
+    pub fn send(&self, line: &str) {
+        // If it has stopped reading, its missing answer will show that.
+        let _ = self.input.send(format!("{line}\n"));
+    }
+
+    /// The program's next line, or `None` if `deadline` comes first.
+    pub fn receive(&self, deadline: Instant) -> Result<Option<String>, Fault> {
+        let time = deadline.saturating_duration_since(Instant::now());
+        let cause = match self.output.recv_timeout(time) {
+            Ok(Ok(line)) => return Ok(Some(line)),
+            Err(RecvTimeoutError::Timeout) => return Ok(None),
+            Ok(Err(cause)) => cause.to_string(),
+            Err(_) => "it ended, or closed its output, without an answer".to_owned(),
+        };
+        Err(Fault::Crash(cause))
+    }
 }
 
 /// The words of a command. On Windows a backslash separates folders, and escapes nothing.
@@ -70,28 +100,6 @@ fn split(command: &str, keeps_backslashes: bool) -> Option<Vec<String>> {
     // No argument can hold a NUL, so that stands in for the backslash meanwhile.
     let words = shlex::split(&command.replace('\\', "\0"))?;
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
-}
-
-impl Link for Program {
-    fn send(&mut self, line: &str) {
-        // If it has stopped reading, its missing answer will show that.
-        let _ = self.input.send(format!("{line}\n"));
-    }
-
-    fn receive(&mut self, deadline: Instant) -> Result<Option<String>, Fault> {
-        match self
-            .output
-            .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-        {
-            Ok(line) => line
-                .map(Some)
-                .map_err(|cause| Fault::Crash(cause.to_string())),
-            Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(RecvTimeoutError::Disconnected) => Err(Fault::Crash(
-                "it ended, or closed its output, without an answer".into(),
-            )),
-        }
-    }
 }
 
 impl Drop for Program {

@@ -9,9 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Context, Result};
 use gridwright_app::fault::bad_input;
 use gridwright_engine::{Accuracy, Effort, Engine, Match, Pairing, Tally};
-use gridwright_rules::{Game, Level, Player, Save, Status, UnknownLevel};
+use gridwright_rules::{Game, Level, Player, Save, UnknownLevel};
 
-use crate::ugi::{Client, Fault, Link};
+use super::client::Client;
+use super::program::{Fault, Program};
 
 const PROGRAM_PREFIX: &str = "cmd:";
 
@@ -71,15 +72,14 @@ pub struct Conditions {
     pub judges: bool,
 }
 
-/// Plays a match. `start` runs a program's command, and `finished` is told of each game. An error
-/// from either ends the match.
+/// Plays a match. `finished` is told of each game. An error from that, or from starting a program,
+/// ends the match.
 ///
 /// Each thread plays whole games, with its own copy of each program. A program that forfeits a game
 /// is dropped, and started again for the next one. One that has never got through the opening
 /// handshake is bad input.
-pub fn play<L: Link>(
+pub fn play(
     conditions: &Conditions,
-    start: impl Fn(&str) -> Result<L> + Sync,
     finished: impl Fn(Finished) -> Result<()> + Sync,
 ) -> Result<Tally> {
     let (failure, cancel) = (OnceLock::new(), AtomicBool::new(false));
@@ -96,15 +96,10 @@ pub fn play<L: Link>(
             has_connected: &has_connected,
             cancel: &cancel,
         };
-        let (start, finished, failure) = (&start, &finished, &failure);
+        let (finished, failure) = (&finished, &failure);
         move |pairing: Pairing| {
-            let status = referee.play(&pairing, start).and_then(|game| {
-                let conceded = game
-                    .save
-                    .details
-                    .resigned
-                    .map(|loser| Status::Won(loser.opponent()));
-                let status = conceded.unwrap_or(game.save.game.position().status());
+            let status = referee.play(&pairing).and_then(|game| {
+                let status = game.save.status();
                 finished(game).map(|()| status)
             });
             let fail = |error| {
@@ -123,16 +118,16 @@ pub fn play<L: Link>(
 const CUT_SHORT: &str = "the match was cut short";
 
 /// The players at one thread of a match.
-struct Referee<'a, L> {
+struct Referee<'a> {
     conditions: &'a Conditions,
     engine: Engine,
-    programs: [Option<Client<L>>; 2],
+    programs: [Option<Client>; 2],
     has_connected: &'a [AtomicBool; 2],
     cancel: &'a AtomicBool,
 }
 
-impl<L: Link> Referee<'_, L> {
-    fn play(&mut self, pairing: &Pairing, start: impl Fn(&str) -> Result<L>) -> Result<Finished> {
+impl Referee<'_> {
+    fn play(&mut self, pairing: &Pairing) -> Result<Finished> {
         anyhow::ensure!(!self.cancel.load(Relaxed), CUT_SHORT);
         let given = &self.conditions.openings;
         let opening = given.get(pairing.index / 2 % given.len().max(1));
@@ -144,7 +139,7 @@ impl<L: Link> Referee<'_, L> {
         let mut forfeit = None;
         for player in Player::BOTH {
             if forfeit.is_none() {
-                let ready = self.get_ready(pairing.entrant(player), &start)?;
+                let ready = self.get_ready(pairing.entrant(player))?;
                 forfeit = ready.err().map(|fault| (player, fault));
             }
         }
@@ -174,17 +169,13 @@ impl<L: Link> Referee<'_, L> {
     }
 
     /// Starts an entrant's program unless it is running, and tells it of the new game.
-    fn get_ready(
-        &mut self,
-        entrant: usize,
-        start: impl Fn(&str) -> Result<L>,
-    ) -> Result<Result<(), Fault>> {
+    fn get_ready(&mut self, entrant: usize) -> Result<Result<(), Fault>> {
         let Entrant::Program(command) = &self.conditions.entrants[entrant] else {
             return Ok(Ok(()));
         };
         let client = match self.programs[entrant].take() {
             Some(running) => Ok(running),
-            None => Client::connect(start(command)?),
+            None => Client::connect(Program::start(command)?),
         };
         let has_connected = self.has_connected[entrant].fetch_or(client.is_ok(), Relaxed);
         if let (Err(fault), false) = (&client, has_connected) {
@@ -202,20 +193,13 @@ impl<L: Link> Referee<'_, L> {
         game: &mut Game,
         seed: u64,
     ) -> Result<Result<(), Fault>> {
-        let play = match (
-            &self.conditions.entrants[entrant],
-            &mut self.programs[entrant],
-        ) {
-            (&Entrant::Level(level), _) => {
-                let choice = self
-                    .engine
-                    .choose(game.position(), level, seed, self.cancel);
+        let (engine, program) = (&mut self.engine, self.programs[entrant].as_mut());
+        let play = match self.conditions.entrants[entrant] {
+            Entrant::Level(level) => {
+                let choice = engine.choose(game.position(), level, seed, self.cancel);
                 Ok(choice.context(CUT_SHORT)?.play)
             }
-            (_, program) => program
-                .as_mut()
-                .context(CUT_SHORT)?
-                .play(game, self.engine.effort().time),
+            Entrant::Program(_) => program.context(CUT_SHORT)?.play(game, engine.effort().time),
         };
         Ok(match play {
             Ok(play) => Ok(game.play(play).map(drop)?),

@@ -1,48 +1,24 @@
-//! The runner's side of the protocol: it asks another program for its plays.
+//! The runner's side of UGI: it asks another program for its plays.
 
 use std::time::{Duration, Instant};
 
 use gridwright_app::notation;
 use gridwright_rules::{Game, Play};
 
-use super::request::position_line;
+use super::program::{Fault, Program};
 
 /// How long a program has to answer `ugi` and `isready`. An interpreter can be slow to start.
 const TIME_TO_GET_READY: Duration = Duration::from_secs(10);
 /// How much longer than its time a program has to answer `go`.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// A conversation with another program, one line at a time.
-pub trait Link {
-    /// Sends a line, without waiting for the program to read it.
-    fn send(&mut self, line: &str);
-
-    /// The program's next line, or `None` if `deadline` comes first.
-    fn receive(&mut self, deadline: Instant) -> Result<Option<String>, Fault>;
-}
-
-/// Why a program loses a game that is not over. It is shown after the program's name.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
-    /// It ended, or its output cannot be read, for this cause.
-    #[error("crashed: {0}")]
-    Crash(String),
-    /// It did not send this word within this time.
-    #[error("missed its deadline: it sent no {0} within {ms} ms", ms = .1.as_millis())]
-    Late(&'static str, Duration),
-    /// Its play, with this text, is malformed or illegal for this cause.
-    #[error("made an illegal play, '{0:.40}': {1}")]
-    IllegalPlay(String, String),
-}
-
 /// Another program that speaks UGI.
-#[derive(Debug)]
-pub struct Client<L>(L);
+pub struct Client(Program);
 
-impl<L: Link> Client<L> {
+impl Client {
     /// Opens the conversation.
-    pub fn connect(link: L) -> Result<Self, Fault> {
-        let mut client = Self(link);
+    pub fn connect(program: Program) -> Result<Self, Fault> {
+        let mut client = Self(program);
         client.ask("ugi", "ugiok", TIME_TO_GET_READY)?;
         client.ask("isready", "readyok", TIME_TO_GET_READY)?;
         Ok(client)
@@ -79,4 +55,17 @@ impl<L: Link> Client<L> {
         }
         Err(Fault::Late(reply, time))
     }
+}
+
+/// The line that sets up a game for another program.
+fn position_line(game: &Game) -> String {
+    let mut line = match game.starts_empty() {
+        true => "position startpos".to_owned(),
+        false => format!("position fen {}", notation::board(game.start())),
+    };
+    if !game.turns().is_empty() {
+        line += " moves";
+        line.extend(game.turns().iter().map(|turn| format!(" {}", turn.play)));
+    }
+    line
 }
