@@ -16,11 +16,8 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
     let is_refusal = error.is::<NotReplaced>();
     let advice = if is_refusal { FORCE_ADVICE } else { "" };
     output::note(format_args!("error: {error:#}{advice}"));
-    ExitCode::from(if is_refusal || error.is::<BadInput>() {
-        2
-    } else {
-        1
-    })
+    let is_users_fault = is_refusal || error.is::<BadInput>();
+    ExitCode::from(if is_users_fault { 2 } else { 1 })
 }
 
 fn is_closed_pipe(cause: &(dyn std::error::Error + 'static)) -> bool {

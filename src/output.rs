@@ -36,10 +36,21 @@ pub fn say_json(value: &impl serde::Serialize) -> Result<()> {
 
 /// Prints prose. On a terminal its lines break between words, and in a pipe it stays one line.
 pub fn say_wrapped(prose: &str) -> Result<()> {
-    match io::stdout().is_terminal() {
-        true => say(textwrap::fill(prose, textwrap::termwidth())),
-        false => say(prose),
+    say_indented("", prose)
+}
+
+/// The same, with an indent before each line.
+pub fn say_indented(indent: &str, prose: &str) -> Result<()> {
+    if !io::stdout().is_terminal() {
+        return say(format_args!("{indent}{prose}"));
     }
+    let lines = textwrap::Options::with_termwidth().initial_indent(indent);
+    say(textwrap::fill(prose, lines.subsequent_indent(indent)))
+}
+
+/// Prints each paragraph as prose.
+pub fn say_paragraphs<'a>(paragraphs: impl IntoIterator<Item = &'a String>) -> Result<()> {
+    paragraphs.into_iter().try_for_each(|p| say_wrapped(p))
 }
 
 /// Prints an error, a warning or a figure on standard error, as plain text.

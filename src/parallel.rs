@@ -48,27 +48,17 @@ impl<T> Pending<T> {
     }
 }
 
-/// The results to come.
-pub struct Results<T>(Receiver<Pending<T>>);
-
-impl<T> Results<T> {
-    /// The next, or `None` at the end of the stream. Calls `before_waiting` if it must wait.
-    pub fn next(&self, before_waiting: impl FnOnce() -> Result<()>) -> Result<Option<Pending<T>>> {
-        if let Ok(pending) = self.0.try_recv() {
-            return Ok(Some(pending));
-        }
-        before_waiting()?;
-        Ok(self.0.recv().ok())
+/// The next of the results to come, or `None` at the end of the stream. Calls `before_waiting` if it
+/// must wait.
+pub fn next<T>(
+    results: &Receiver<T>,
+    before_waiting: impl FnOnce() -> Result<()>,
+) -> Result<Option<T>> {
+    if let Ok(pending) = results.try_recv() {
+        return Ok(Some(pending));
     }
-}
-
-impl<T> IntoIterator for Results<T> {
-    type Item = Pending<T>;
-    type IntoIter = mpsc::IntoIter<Pending<T>>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
-    }
+    before_waiting()?;
+    Ok(results.recv().ok())
 }
 
 /// Starts `threads` that each take the next item and do `work` on it. They run at most `lead`
@@ -80,7 +70,7 @@ pub fn in_order<I, T: Send + 'static>(
     threads: NonZeroUsize,
     lead: usize,
     work: impl FnMut(I) -> T + Clone + Send + 'static,
-) -> Result<Results<T>> {
+) -> Result<Receiver<Pending<T>>> {
     let (queue, results) = mpsc::sync_channel(lead);
     let source = Arc::new(Mutex::new((items.fuse(), queue)));
     for _ in 0..threads.get() {
@@ -95,7 +85,7 @@ pub fn in_order<I, T: Send + 'static>(
             .spawn(worker)
             .context("cannot start a thread; try fewer with --threads")?;
     }
-    Ok(Results(results))
+    Ok(results)
 }
 
 /// Takes an item and queues the place for its result, under one lock so that their orders agree.

@@ -42,11 +42,8 @@ impl GameArgs {
     pub fn run(self, variant: Variant) -> Result<()> {
         let Some(command) = self.command else {
             let display = DisplayOptions::new(self.ascii, self.play.no_animation);
-            return open_board(
-                self.play.tui,
-                display,
-                self.play.options(variant, &self.rules)?,
-            );
+            let options = self.play.options(variant, &self.rules)?;
+            return open_board(self.play.tui, display, options);
         };
         if self.play != PlayFlags::default() {
             return Err(bad_input("put the flags after the subcommand's name"));

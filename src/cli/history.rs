@@ -309,11 +309,8 @@ fn resume(history: &History, item: HistoryItem, tui: bool, display: DisplayOptio
         }
         HistoryItem::Board(entry) if entry.is_unfinished() || entry.id.is_analysis() => {
             let target = history.target(&entry.id, false)?;
-            open_board(
-                tui,
-                display,
-                GameOptions::new(entry.variant(), Some(target)),
-            )
+            let options = GameOptions::new(entry.variant(), Some(target));
+            open_board(tui, display, options)
         }
         HistoryItem::Board(_) => Err(bad_input(
             "that game is over: `gridwright history review` opens it",

@@ -268,10 +268,9 @@ impl Room {
                 }
             },
             (Input::Stop(_done), screen) => {
-                screen
-                    .take()
-                    .iter_mut()
-                    .for_each(|screen| screen.close(now));
+                if let Some(mut screen) = screen.take() {
+                    screen.close(now);
+                }
                 self.members.clear();
             }
             _ => {}

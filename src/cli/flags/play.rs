@@ -106,19 +106,14 @@ impl PlayFlags {
                 "--level and --first are for a game against the computer: leave them out, or give --mode hvc",
             ));
         }
-        let loaded = self
-            .load
-            .as_deref()
-            .map(|file| match *rules == RulesFlags::default() {
-                true => saves::load_as(file, variant),
-                false => Err(bad_input(
-                    "--load cannot be used with --specials or --win: a save has its own rules",
-                )),
-            });
-        let (loaded, seed) = (
-            loaded.transpose()?,
-            self.seed.unwrap_or_else(crate::seed::fresh),
-        );
+        if self.load.is_some() && *rules != RulesFlags::default() {
+            return Err(bad_input(
+                "--load cannot be used with --specials or --win: a save has its own rules",
+            ));
+        }
+        let load = |file| saves::load_as(file, variant);
+        let loaded = self.load.as_deref().map(load).transpose()?;
+        let seed = self.seed.unwrap_or_else(crate::seed::fresh);
         let saved = loaded.as_ref().and_then(|save| save.computer);
         let level = match (self.level, saved) {
             (Some(level), _) => level,
@@ -129,24 +124,20 @@ impl PlayFlags {
         let computer = self.computer(saved, seed, || history().level(level, variant));
         let names_players = self.mode.is_some() || self.level.is_some() || self.first.is_some();
         let is_auto = computer.is_some() && level == LevelChoice::Auto;
-        let mut details = Details::default();
-        (details.clock, details.auto_level) = (self.clock.map(Clock::new), is_auto);
+        let clock = self.clock.map(Clock::new);
+        let new_game = |game| {
+            let mut details = Details::default();
+            (details.clock, details.auto_level) = (clock, is_auto);
+            Target::new_game(game, computer, details)
+        };
         let target = if let Some(mut save) = loaded {
             (save.computer, save.details.auto_level) = (computer, is_auto);
-            save.details.clock = details.clock.or(save.details.clock);
+            save.details.clock = clock.or(save.details.clock);
             Some(Target::loaded(save))
         } else if let Some(position) = &self.position {
-            Some(Target::new_game(
-                self.start(position, variant, rules)?,
-                computer,
-                details,
-            ))
-        } else if names_players || self.clock.is_some() || *rules != RulesFlags::default() {
-            Some(Target::new_game(
-                Game::new(rules.rules(variant)?),
-                computer,
-                details,
-            ))
+            Some(new_game(self.start(position, variant, rules)?))
+        } else if names_players || clock.is_some() || *rules != RulesFlags::default() {
+            Some(new_game(Game::new(rules.rules(variant)?)))
         } else {
             None
         };

@@ -7,33 +7,18 @@ use gridwright_rules::Variant;
 use super::console::{Console, until_input_ends};
 use crate::options::{DisplayOptions, GameOptions};
 
-#[derive(Clone, Copy)]
-enum Program {
-    Game(Variant),
-    Safepath,
-}
-
 /// Asks, and runs the program at the prompts.
 pub fn run(display: DisplayOptions) -> Result<()> {
     let console = &mut Console::open()?;
+    let (lineup, connect4) = (Some(Variant::LineUp), Some(Variant::Connect4));
     let programs = [
-        (
-            "lineup",
-            "LineUp: Connect Four with special discs",
-            Program::Game(Variant::LineUp),
-        ),
-        (
-            "connect4",
-            "Connect 4: the plain game",
-            Program::Game(Variant::Connect4),
-        ),
-        ("safepath", "Safepath: plan a safe route", Program::Safepath),
+        ("lineup", "LineUp: Connect Four with special discs", lineup),
+        ("connect4", "Connect 4: the plain game", connect4),
+        ("safepath", "Safepath: plan a safe route", None),
     ];
-    let chosen = console.choose("Welcome to Gridwright. Which program?", &programs);
-    until_input_ends(chosen.and_then(|program| match program {
-        Program::Game(variant) => {
-            super::games::run(console, display, GameOptions::new(variant, None))
-        }
-        Program::Safepath => super::safepath::run(console, &Opening::default()),
+    let game = console.choose("Welcome to Gridwright. Which program?", &programs);
+    until_input_ends(game.and_then(|game| match game {
+        Some(variant) => super::games::run(console, display, GameOptions::new(variant, None)),
+        None => super::safepath::run(console, &Opening::default()),
     }))
 }

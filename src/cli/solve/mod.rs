@@ -95,14 +95,13 @@ enum InstructionSet {
 impl ProcessorFlag {
     /// The solver's default options, with this flag applied.
     pub fn options(&self) -> Options {
-        match self.instructions {
-            None => Options::default(),
-            Some(InstructionSet::Portable) => {
-                Options::default().instructions(Instructions::Portable)
-            }
-            Some(InstructionSet::Avx2) => Options::default().instructions(Instructions::Avx2),
-            Some(InstructionSet::Avx512) => Options::default().instructions(Instructions::Avx512),
-        }
+        let instructions = match self.instructions {
+            None => return Options::default(),
+            Some(InstructionSet::Portable) => Instructions::Portable,
+            Some(InstructionSet::Avx2) => Instructions::Avx2,
+            Some(InstructionSet::Avx512) => Instructions::Avx512,
+        };
+        Options::default().instructions(instructions)
     }
 }
 
@@ -135,7 +134,7 @@ impl SolveArgs {
 
         let mut out = output::stdout();
         let (mut total, mut invalid, mut nodes) = (0_u64, 0_u64, 0);
-        while let Some(pending) = answers.next(|| Ok(out.flush()?))? {
+        while let Some(pending) = parallel::next(&answers, || Ok(out.flush()?))? {
             let report = progress.wait(&pending, &mut out)?;
             let report = report.or_else(|error| out.flush().map_err(Into::into).and(Err(error)))?;
             report.write(&mut out, self.json)?;

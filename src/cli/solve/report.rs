@@ -44,9 +44,8 @@ impl Report {
 
     /// Where an invalid position was, and what is wrong with it.
     pub fn complaint(&self) -> Option<String> {
-        self.error
-            .as_ref()
-            .map(|cause| format!("{}: {cause}", self.origin))
+        let ((kind, number), cause) = (self.origin, self.error.as_ref()?);
+        Some(format!("{kind} {number}: {cause}"))
     }
 
     /// Writes the line.

@@ -1,6 +1,5 @@
 //! The positions to solve, from the arguments or from standard input.
 
-use std::fmt;
 use std::iter::Peekable;
 
 use anyhow::Result;
@@ -27,33 +26,16 @@ pub struct Request {
     pub position: Result<Position>,
 }
 
-/// An argument or a line, by its number.
-#[derive(Clone, Copy)]
-pub enum Origin {
-    Argument(usize),
-    Line(usize),
-}
-
-impl fmt::Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Argument(number) => write!(f, "argument {number}"),
-            Self::Line(number) => write!(f, "line {number}"),
-        }
-    }
-}
+/// An argument or a line: the word for it, and its number.
+pub type Origin = (&'static str, usize);
 
 /// The `arguments`, where `-` stands for the positions on standard input, as no argument does.
 pub fn all(arguments: Vec<String>, reader: SolverReader) -> Result<Requests> {
     if arguments.is_empty() {
         return Ok(from_input(reader));
     }
-    if arguments
-        .iter()
-        .filter(|text| *text == STANDARD_STREAM)
-        .count()
-        > 1
-    {
+    let from_stream = arguments.iter().filter(|text| *text == STANDARD_STREAM);
+    if from_stream.count() > 1 {
         return Err(bad_input(
             "standard input can be read only once, so give - only once",
         ));
@@ -61,9 +43,7 @@ pub fn all(arguments: Vec<String>, reader: SolverReader) -> Result<Requests> {
     let requests = move |(text, number): (String, usize)| -> Requests {
         match text == STANDARD_STREAM {
             true => from_input(reader),
-            false => {
-                Box::new([Ok(Request::new(Origin::Argument(number), &text, &reader))].into_iter())
-            }
+            false => Box::new([Ok(Request::new(("argument", number), &text, &reader))].into_iter()),
         }
     };
     Ok(Box::new(arguments.into_iter().zip(1..).flat_map(requests)))
@@ -79,8 +59,8 @@ fn from_input(reader: SolverReader) -> Requests {
         let (line, number) = lines.find(|(line, _)| !line.as_ref().is_ok_and(is_skipped))?;
         is_below_grid = line.as_ref().is_ok_and(|line| is_drawn_row(line));
         Some(line.map(|line| match is_below_grid {
-            true => Request::new(Origin::Line(number), &whole_grid(line, &mut lines), &reader),
-            false => Request::new(Origin::Line(number), reader.without_score(&line), &reader),
+            true => Request::new(("line", number), &whole_grid(line, &mut lines), &reader),
+            false => Request::new(("line", number), reader.without_score(&line), &reader),
         }))
     }))
 }

@@ -12,7 +12,7 @@ use gridwright_engine::{Threat, threats};
 use gridwright_rules::{Cell, Disc, Game, Grid, Player, Rules, Save, Score, Turn, Variant};
 
 use crate::cli::prompts::console::on_terminal;
-use crate::output::{say, say_wrapped};
+use crate::output::{say, say_paragraphs, say_wrapped};
 use crate::palette;
 
 const FRAME_PAUSE: Duration = Duration::from_millis(300);
@@ -165,8 +165,7 @@ impl Printer {
         self.last_grid(game, marks)?;
         self.players(game)?;
         say(words::status(position))?;
-        let lists = study::threat_lists(position);
-        lists.iter().try_for_each(|list| say_wrapped(list))
+        say_paragraphs(&study::threat_lists(position))
     }
 
     fn players(&self, game: &Game) -> Result<()> {

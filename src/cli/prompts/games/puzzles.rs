@@ -11,7 +11,7 @@ use gridwright_app::{notation, words};
 
 use super::conversation::Conversation;
 use crate::cli::prompts::console::EndOfInput;
-use crate::output::{say, say_wrapped};
+use crate::output::{say, say_paragraphs, say_wrapped};
 
 const HELP: &str = "Commands, in any letter case:
   4          make a play; in LineUp also B4, M4 or E4
@@ -59,22 +59,15 @@ impl Conversation<'_> {
     /// The grid, with the threats if a lesson marks them.
     fn show_grid(&self) -> Result<()> {
         let view = &self.board.view;
-        match view
-            .markers
-            .iter()
-            .any(|m| matches!(m.kind, MarkerKind::Threat(_)))
-        {
+        let mut kinds = view.markers.iter().map(|marker| marker.kind);
+        match kinds.any(|kind| matches!(kind, MarkerKind::Threat(_))) {
             true => self.printer.marked_board(&view.game, None),
             false => self.printer.position(&view.game),
         }
     }
 
     fn say_notes(&self) -> Result<()> {
-        self.board
-            .view
-            .notes
-            .iter()
-            .try_for_each(|n| say_wrapped(n))
+        say_paragraphs(&self.board.view.notes)
     }
 
     /// Takes answers until the player goes on to the next puzzle, or leaves.

@@ -1,7 +1,6 @@
 //! Prints what the engine has found: values, an analysis and a review.
 
 use std::collections::HashSet;
-use std::io::{self, IsTerminal};
 
 use anstyle::Style;
 use anyhow::Result;
@@ -16,7 +15,7 @@ use gridwright_engine::{Reason, Value};
 use gridwright_store::saves::{OpenBoard, SaveFiles};
 
 use super::printer::Printer;
-use crate::output::{say, say_wrapped};
+use crate::output::{say, say_indented, say_paragraphs, say_wrapped};
 
 /// What a board shows once the engine has found this, for a command that only prints.
 pub fn view_after(target: Target, finding: Finding) -> Result<View> {
@@ -30,10 +29,8 @@ pub fn view_after(target: Target, finding: Finding) -> Result<View> {
 pub fn values(view: &View) -> Result<()> {
     let variant = view.game.rules().variant();
     for (index, worth) in view.values.iter().enumerate() {
-        let (play, value) = (
-            variant.notation(worth.play),
-            words::detailed_value(variant, worth.value),
-        );
+        let play = variant.notation(worth.play);
+        let value = words::detailed_value(variant, worth.value);
         match index {
             0 => say(format_args!("Play  Value\n{play:>4}  {value}  <- best"))?,
             _ => say(format_args!("{play:>4}  {value}"))?,
@@ -52,9 +49,7 @@ fn explain_estimates(mut values: impl Iterator<Item = Value>) -> Result<()> {
 /// The values and the coach's advice in the position in view.
 pub fn analysis(view: &View) -> Result<()> {
     values(view)?;
-    view.notes
-        .last()
-        .map_or(Ok(()), |advice| say_wrapped(advice))
+    say_paragraphs(view.notes.last())
 }
 
 /// The position in view with the better play drawn on it, and what there is to say of it.
@@ -66,37 +61,26 @@ pub fn position(printer: &Printer, view: &View) -> Result<()> {
     });
     say(format_args!("\n{bold}{}{bold:#}", view.status))?;
     printer.marked_board(&view.game, better.map(|(cell, _)| cell))?;
-    for note in view.notes.iter().filter(|&note| *note != status) {
-        say_wrapped(note)?;
-    }
+    say_paragraphs(view.notes.iter().filter(|&note| *note != status))?;
     better.map_or(Ok(()), |(_, play)| {
         let play = words::named_play(view.game.rules().variant(), play);
         say(format_args!("The * marks the better play, {play}."))
     })
 }
 
-/// A comment under its row of the table. On a terminal its lines break between words.
-fn say_indented(comment: &str) -> Result<()> {
-    let indent = " ".repeat(20);
-    let hanging = textwrap::Options::with_termwidth()
-        .initial_indent(&indent)
-        .subsequent_indent(&indent);
-    match io::stdout().is_terminal() {
-        true => say(textwrap::fill(comment, hanging)),
-        false => say(format_args!("{indent}{comment}")),
-    }
+/// A comment under its row of the table.
+fn say_comment(comment: &str) -> Result<()> {
+    say_indented(&" ".repeat(20), comment)
 }
 
 /// A board's finished review: each play, the position in view if it is a swing, and the verdict.
 pub fn review(printer: &Printer, view: &View) -> Result<()> {
-    let Some((shown, result)) = view
-        .review
-        .iter()
-        .find_map(|r| Some((r, r.result.as_ref()?)))
-    else {
+    let Some(shown) = &view.review else {
         return Ok(());
     };
-    let (game, review) = &**result;
+    let Some((game, review)) = shown.result.as_deref() else {
+        return Ok(());
+    };
     let variant = game.rules().variant();
     let row = |[number, player, play, value, better]: [&str; 5]| {
         say(format!("{number:>4}  {player:6}  {play:4}  {value:25}  {better}").trim_end())
@@ -105,28 +89,24 @@ pub fn review(printer: &Printer, view: &View) -> Result<()> {
     let mut explained = HashSet::new();
     for (judged, number) in review.plays.iter().zip(1_usize..) {
         let worth = |value: Value| words::detailed_value(variant, value);
-        let better = judged
-            .better
-            .map(|(play, value)| (variant.notation(play), worth(value)));
+        let named = |(play, value)| format!("{} {}", variant.notation(play), worth(value));
         row([
             &number.to_string(),
             &judged.player.number().to_string(),
             &study::marked(variant, judged.play, judged.mark),
             &worth(judged.value),
-            &better
-                .map(|(play, value)| format!("{play} {value}"))
-                .unwrap_or_default(),
+            &judged.better.map(named).unwrap_or_default(),
         ])?;
         if !judged.comment.is_empty() {
-            say_indented(&judged.comment)?;
+            say_comment(&judged.comment)?;
         }
         if let Some(Reason { theme, line, .. }) = &judged.reason {
             let line = words::plays(variant, line.iter().copied());
-            say_indented(&format!("Reason: {}. Line: {line}", theme.general()))?;
+            say_comment(&format!("Reason: {}. Line: {line}", theme.general()))?;
             if explained.insert(theme) {
                 let (game, name) = (variant.id(), theme.to_string().replace(' ', "-"));
-                say_indented(theme.meaning())?;
-                say_indented(&format!("Lesson: gridwright {game} learn {name}"))?;
+                say_comment(theme.meaning())?;
+                say_comment(&format!("Lesson: gridwright {game} learn {name}"))?;
             }
         }
     }
@@ -135,15 +115,8 @@ pub fn review(printer: &Printer, view: &View) -> Result<()> {
     if game.position().next_player().is_none() {
         say(words::status(game.position()))?;
     }
-    shown
-        .summary
-        .iter()
-        .try_for_each(|line| say_wrapped(line))?;
-    match view
-        .moves
-        .iter()
-        .any(|listed| listed.current && listed.mark.is_some())
-    {
+    say_paragraphs(&shown.summary)?;
+    match view.moves.iter().any(|m| m.current && m.mark.is_some()) {
         true => position(printer, view),
         false => Ok(()),
     }

@@ -89,12 +89,10 @@ fn choose_game<'a>(console: &mut Console, games: &[&'a Entry]) -> Result<&'a Ent
         ))?;
     }
     console.ask_until(format_args!("Choose 1 to {} [1]:", games.len()), |answer| {
-        let number = if answer.is_empty() {
-            Some(1)
-        } else {
-            answer.parse::<usize>().ok()
+        let chosen = match answer.parse::<usize>() {
+            Ok(number) => games.get(number.wrapping_sub(1)).copied(),
+            Err(_) => games.first().copied().filter(|_| answer.is_empty()),
         };
-        let chosen = number.and_then(|number| games.get(number.checked_sub(1)?).copied());
         chosen.ok_or_else(|| format!("'{answer:.40}' is not one of the choices."))
     })
 }
