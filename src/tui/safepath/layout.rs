@@ -5,12 +5,13 @@ use gridwright_planner::Cell;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::{Paragraph, Widget};
 
 use super::canvas::{self, SPOT_WIDTH};
 use super::glyphs::styled;
 use super::{side, time_bar};
 use crate::tui::theme::{KEY, MUTED};
+use crate::tui::widgets::wrapped;
 
 const SIDE_WIDTH: u16 = 20;
 const FORM_WIDTH: u16 = 36;
@@ -95,7 +96,7 @@ impl Areas {
         canvas::draw_axes(view, self.x_axis, self.y_axis, buffer);
         let inset = |area: Rect| area.inner(Margin::new(1, 0));
         match self.side.is_empty() {
-            true => wrapped(vec![side::strip(view)]).render(inset(self.strip), buffer),
+            true => wrapped(side::strip(view)).render(inset(self.strip), buffer),
             false => side::draw(view, self.side, buffer),
         }
         let rows = [Constraint::Length(1), Constraint::Fill(1)];
@@ -127,9 +128,5 @@ fn messages(view: &View) -> Paragraph<'static> {
         status = Line::styled(advice, MUTED);
     }
     let notice = view.notice.iter().map(|notice| styled(notice).into());
-    wrapped(notice.chain([status]).collect())
-}
-
-fn wrapped(lines: Vec<Line<'static>>) -> Paragraph<'static> {
-    Paragraph::new(lines).wrap(Wrap { trim: true })
+    wrapped(Vec::from_iter(notice.chain([status])))
 }

@@ -93,7 +93,8 @@ impl Source {
                 Ok(_) => {}
                 Err(cause) => self.end = Some(sentence(cause)),
             },
-            Finding::Mistakes(game, side, puzzles) if matches!(self.games.front(), Some((g, s)) if *g == *game && *s == side) =>
+            Finding::Mistakes(game, side, puzzles)
+                if self.games.front() == Some(&((*game).clone(), side)) =>
             {
                 self.games.pop_front();
                 for puzzle in puzzles {
