@@ -100,8 +100,11 @@ fn contents(history: &History) -> Value {
     let worlds = Vec::from_iter(listing.worlds.iter().map(|world| scene(&world.id)));
     let rating = listing.puzzle_rating(Variant::Connect4).points();
     let saves = listing.games.iter().chain(&listing.analyses);
-    let saves = Vec::from_iter(saves.map(|entry| (entry.date, entry.save.to_json())));
-    serde_json::json!([saves, listing.attempts.len(), rating, worlds])
+    let mut saves = Vec::from_iter(saves.map(|entry| entry.save.to_json()));
+    saves.sort();
+    // An analysis that only a table held takes its date from that file, so it is left out here.
+    let dates = Vec::from_iter(listing.games.iter().map(|entry| entry.date));
+    serde_json::json!([saves, dates, listing.attempts.len(), rating, worlds])
 }
 
 #[test]

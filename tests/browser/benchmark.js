@@ -6,7 +6,7 @@
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { begin, button, launch, play, World } from "./harness.js";
+import { begin, button, launch, World } from "./harness.js";
 import { openMap, pixel, planned, upload } from "./maps.js";
 import { loadSolver } from "./solver.js";
 
@@ -38,9 +38,9 @@ async function timeSolver(world) {
 }
 
 /** Holds the mouse down, and moves it at every frame, to and fro along a line of pixels. */
-async function timeDrag(name, page, from, to) {
+async function timeDrag(name, page, from, to, button = "left") {
   await page.mouse.move(...from);
-  await page.mouse.down();
+  await page.mouse.down({ button });
   const inPage = async ([from, to, frames]) => {
     const [canvas, map] = [".ground canvas", ".map"].map((name) => document.querySelector(name));
     let routes = 0;
@@ -59,7 +59,7 @@ async function timeDrag(name, page, from, to) {
     return [frames, routes].map((count) => (1000 * count) / (performance.now() - began));
   };
   const [frames, routes] = await page.evaluate(inPage, [from, to, FRAMES]);
-  await page.mouse.up();
+  await page.mouse.up({ button });
   console.log(`${name}: ${frames.toFixed(0)} frames and ${routes.toFixed(0)} routes a second`);
 }
 
@@ -73,10 +73,10 @@ async function timeMaps(world) {
   const page = await openMap(world, "blank");
   const scene = JSON.parse(readFileSync(level, "utf8"));
   const lookouts = scene.obstacles.filter(({ type }) => type === "lookout");
-  const at = lookouts[0].at ?? lookouts[0].patrol[0];
+  const at = lookouts[0].at;
   for (const [name, obstacles] of [
     ["still", [{ type: "sensor", at, range: 6 }]],
-    ["patrols", scene.obstacles],
+    ["patrols", [{ type: "lookout", at, range: 8, facing: "east" }, ...scene.obstacles]],
   ]) {
     await open(page, `${name}.json`, JSON.stringify({ ...scene, obstacles }));
     await timeDrag(
@@ -91,6 +91,8 @@ async function timeMaps(world) {
   await open(page, "large.txt", Array.from({ length: 1024 }, (_, y) => row(y).join("")).join("\n"));
   const corner = await pixel(page, [-20, 400]);
   await timeDrag("Panning, all in view", page, corner, [corner[0] + 400, corner[1] + 200]);
+  await page.mouse.wheel(0, -1400);
+  await timeDrag("Panning, close up", page, [300, 200], [900, 600], "middle");
 }
 
 async function timeThinking(world) {
@@ -106,8 +108,10 @@ async function timeThinking(world) {
       last = performance.now();
     });
   });
+  // Looking for a button would itself be work for the page's thread.
   for (const column of "4352") {
-    await play(page, column);
+    await page.keyboard.press(column);
+    await page.waitForTimeout(2500);
   }
   const longest = await page.evaluate(() => window.longest);
   console.log(

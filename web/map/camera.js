@@ -24,6 +24,8 @@ export class Camera {
   zoom = 24;
   width = 0;
   height = 0;
+  /** @type {Box | null} What is kept whole in view, until the user moves the camera. */
+  #fitted = null;
 
   /** @type {(place: Point) => Point} */
   toCanvas = ([x, y]) => [
@@ -39,6 +41,7 @@ export class Camera {
 
   /** @param {Point} pixels How far the world moves. */
   pan([east, south]) {
+    this.#fitted = null;
     this.x = clamp(this.x - east / this.zoom, -REACH, REACH);
     this.y = clamp(this.y - south / this.zoom, -REACH, REACH);
   }
@@ -55,11 +58,19 @@ export class Camera {
   }
 
   /** @param {Box} box */
-  fit([[left, top], [right, bottom]]) {
+  fit(box) {
+    const [[left, top], [right, bottom]] = box;
+    this.#fitted = box;
     [this.x, this.y] = [(left + right) / 2, (top + bottom) / 2];
     const zoom = Math.min(this.width / (right - left + 3.5), this.height / (bottom - top + 3.5));
     this.zoom = clamp(zoom * 0.98, ZOOMS[0], CLOSEST_FIT);
   }
+
+  /** @type {(width: number, height: number) => void} */
+  resize = (width, height) => {
+    [this.width, this.height] = [width, height];
+    this.#fitted && this.fit(this.#fitted);
+  };
 
   /** @param {Point} place Comes into view, by as small a move as will do. */
   reveal(place) {

@@ -1,7 +1,6 @@
 // Safepath's editor. The core holds the scene and says what is on the map, and this draws it.
 
 /** @import { MapCommand, MapRequest, MapView, ServerMessage } from "../wire.js" */
-/** @import { Box } from "../map/camera.js" */
 import { Socket } from "../api.js";
 import { reducedMotion } from "../board/board.js";
 import { fill, html, region } from "../dom.js";
@@ -52,8 +51,6 @@ const KEYS = {
 class MapScreen {
   /** @type {MapView | null} */
   #view = null;
-  /** @type {Box | null} What is to be shown whole, once the canvas has a size. */
-  #fit = null;
   #isLooking = false;
   #isAsking = false;
   /** Whether the user has yet to do anything. */
@@ -146,8 +143,8 @@ class MapScreen {
       Object.assign(this.#painter, { showsCursor: false }),
     );
     const sizes = new ResizeObserver(() => {
-      [camera.width, camera.height] = [canvas.clientWidth, canvas.clientHeight];
-      this.#frame();
+      camera.resize(canvas.clientWidth, canvas.clientHeight);
+      this.#painter.redraw();
     });
     const themes = new MutationObserver(() => this.#painter.changeTheme());
     sizes.observe(canvas);
@@ -317,8 +314,7 @@ class MapScreen {
       said(view) === said(before) || announce(said(view));
     }
     this.#painter.show(view);
-    this.#fit = view.fit ?? this.#fit;
-    this.#frame();
+    view.fit && this.#painter.camera.fit(view.fit);
     this.#prompt();
     if (this.#linked) {
       this.#open([this.#linked], false);
@@ -332,14 +328,6 @@ class MapScreen {
     ) {
       this.#outbox.add({ ask: "edit", input: { act: "play" } });
     }
-  }
-
-  #frame() {
-    if (this.#fit && this.#painter.camera.width > 0) {
-      this.#painter.camera.fit(this.#fit);
-      this.#fit = null;
-    }
-    this.#painter.redraw();
   }
 
   async #afterFrame() {
