@@ -12,7 +12,6 @@ use gridwright_planner::{Cell, Registry, Scene, Tile};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::Listing;
 use crate::fault::bad_input;
 use crate::storage::{Stat, Storage};
 use crate::text::{printable, sentence};
@@ -128,6 +127,15 @@ impl KeptWorld {
     }
 }
 
+/// The worlds in the history.
+#[derive(Debug, Default)]
+pub struct WorldListing {
+    /// The worlds, the last changed first.
+    pub worlds: Vec<KeptWorld>,
+    /// A sentence for each entry that was skipped.
+    pub damaged: Vec<String>,
+}
+
 pub(super) fn missing(name: &str) -> anyhow::Error {
     bad_input(format_args!(
         "there is no kept world {name}: `gridwright history` lists them"
@@ -168,8 +176,8 @@ impl Worlds {
     }
 
     /// Every kept world, and what was wrong with those that cannot be opened.
-    pub fn list(&self) -> Listing {
-        let (mut listing, mut faults) = (Listing::default(), Vec::new());
+    pub fn list(&self) -> WorldListing {
+        let (mut listing, mut faults) = (WorldListing::default(), Vec::new());
         let ids = self.0.list("worlds").map_err(|cause| faults.push(cause));
         for id in ids.iter().flatten().map(String::as_str).chain([OLDEST]) {
             match self.describe(id) {

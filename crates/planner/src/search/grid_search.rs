@@ -3,10 +3,9 @@
 use super::Query;
 use super::any_angle::AnyAngle;
 use super::cells::{Cells, Landmarks, Overlay, flood_work};
-use super::graph_search;
 use super::preprocessing::{LazyPreprocessing, QueriesLeft, Work};
 use super::regions::Regions;
-use super::subgoals::{BidirectionalAStar, Finding, Subgoals};
+use super::subgoals::{self, Finding, Subgoals};
 use super::surface::{Change, Surface};
 use crate::lazy::Lazy;
 use crate::{Cell, Moves, Plan, Route, RouteQuery, SearchError, Watch};
@@ -32,8 +31,7 @@ pub(crate) struct GridSearch {
 #[derive(Default)]
 pub(crate) struct Scratch {
     cells: Cells,
-    pub(super) bidirectional: BidirectionalAStar,
-    pub(super) graph: graph_search::Scratch,
+    subgoals: subgoals::Scratch,
 }
 
 impl GridSearch {
@@ -146,7 +144,7 @@ impl GridSearch {
         {
             return Ok(Plan::Found(route));
         }
-        let wasted = [&mut scratch.cells.work, &mut scratch.graph.work];
+        let wasted = [&mut scratch.cells.work, &mut scratch.subgoals.graph.work];
         self.regions.record(wasted.map(std::mem::take).iter().sum());
         if !query.nearest {
             return Ok(Plan::NoPath);
@@ -162,25 +160,26 @@ impl GridSearch {
         &self,
         query: &RouteQuery<'_>,
         ends: &[Cell],
-        scratch: &mut Scratch,
+        Scratch { cells, subgoals }: &mut Scratch,
     ) -> Result<Option<Route>, SearchError> {
         let RouteQuery {
             start, via, watch, ..
         } = *query;
         if self.surface.is_any_angle() {
-            let by_steps =
-                |from, ends: &[Cell], scratch: &mut Scratch| self.leg(from, ends, watch, scratch);
-            return (self.any_angle).route(&self.surface, query, ends, scratch, by_steps);
+            let by_steps = |from, ends: &[Cell], subgoals: &mut _| {
+                self.leg(from, ends, watch, cells, subgoals)
+            };
+            return (self.any_angle).route(&self.surface, query, ends, subgoals, by_steps);
         }
         if query.fewest_turns {
-            return (scratch.cells).straightest_route(&self.surface, start, via, ends, watch);
+            return cells.straightest_route(&self.surface, start, via, ends, watch);
         }
         if via.is_empty() {
-            return self.leg(start, ends, watch, scratch);
+            return self.leg(start, ends, watch, cells, subgoals);
         }
         let mut route = Route::at(start, self.surface.moves(), 0);
         for ends in via.chunks(1).chain([ends]) {
-            match self.leg(route.end(), ends, watch, scratch)? {
+            match self.leg(route.end(), ends, watch, cells, subgoals)? {
                 Some(leg) => route = route.followed_by(&leg),
                 None => return Ok(None),
             }
@@ -193,7 +192,8 @@ impl GridSearch {
         from: Cell,
         ends: &[Cell],
         watch: Watch<'_>,
-        scratch: &mut Scratch,
+        cells: &mut Cells,
+        scratch: &mut subgoals::Scratch,
     ) -> Result<Option<Route>, SearchError> {
         let (surface, landmarks) = (&self.surface, self.landmarks.get());
         if let &[to] = ends
@@ -207,12 +207,12 @@ impl GridSearch {
             }
         }
         let prepared = (self.overlay.get(), landmarks);
-        let route = scratch.cells.route(surface, prepared, from, ends, watch)?;
-        self.overlay.record(scratch.cells.work);
+        let route = cells.route(surface, prepared, from, ends, watch)?;
+        self.overlay.record(cells.work);
         match landmarks {
-            Some(landmarks) => landmarks.record(scratch.cells.work),
+            Some(landmarks) => landmarks.record(cells.work),
             // They would have saved about two thirds.
-            None => self.landmarks.record(scratch.cells.work * 2 / 3),
+            None => self.landmarks.record(cells.work * 2 / 3),
         }
         Ok(route)
     }

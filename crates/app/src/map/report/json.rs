@@ -92,8 +92,15 @@ impl Serialize for Points<'_> {
     }
 }
 
+impl RouteReport<'_> {
+    /// Writes one line of JSON.
+    pub fn write_json(self, out: &mut impl Write, with_points: bool) -> io::Result<()> {
+        write_json(out, &PlanJson::new(self, with_points))
+    }
+}
+
 impl<'a> PlanJson<'a> {
-    pub fn new(report: RouteReport<'a>, with_points: bool) -> Self {
+    fn new(report: RouteReport<'a>, with_points: bool) -> Self {
         let RouteReport { plan, units, .. } = report;
         // At any angle, the corners are the route.
         let legs = plan.route().filter(|route| route.moves() == Moves::Any);

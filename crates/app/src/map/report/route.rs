@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use gridwright_planner::{Cell, Explanation, Heading, Moves, Plan, Route, Scene, Timing};
 
 use super::causes::{self, COMPROMISED, blocked_by, outside};
-use super::json::{PlanJson, write_json};
 use crate::map::Units;
 use crate::map::words::list;
 use crate::words::count;
@@ -108,11 +107,6 @@ impl<'a> RouteReport<'a> {
                 writeln!(out, "The agent is in view at ticks {ticks}.")
             }
         }
-    }
-
-    /// Writes one line of JSON.
-    pub fn write_json(self, out: &mut impl Write, with_points: bool) -> io::Result<()> {
-        write_json(out, &PlanJson::new(self, with_points))
     }
 
     /// Writes each place of the route on a line of its own, and nothing if there is no route.

@@ -12,8 +12,8 @@ mod visibility;
 pub(crate) use self::body::reaches_point;
 
 use self::shortest::Shortest;
-use super::grid_search::Scratch;
 use super::preprocessing::QueriesLeft;
+use super::subgoals::Scratch;
 use super::surface::Surface;
 use crate::lazy::Lazy;
 use crate::polyline::{self, Polyline, Vertex};

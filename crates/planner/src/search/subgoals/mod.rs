@@ -6,14 +6,11 @@ mod bidirectional_a_star;
 mod graph;
 mod hops;
 
-pub(super) use self::bidirectional_a_star::BidirectionalAStar;
-
-use self::bidirectional_a_star::{HOPS_WORK, HopLists};
+use self::bidirectional_a_star::{BidirectionalAStar, HOPS_WORK, HopLists};
 use self::graph::{SubgoalGraph, WEIGHTED_CELL_LIMIT};
 use super::Query;
 use super::board::{Board, Weighted};
-use super::graph_search::{GraphSearch, SIDE_LIMIT};
-use super::grid_search::Scratch;
+use super::graph_search::{self, GraphSearch, SIDE_LIMIT};
 use super::preprocessing::{LazyPreprocessing, QueriesLeft, Work};
 use super::surface::Surface;
 use crate::lazy::Lazy;
@@ -34,6 +31,13 @@ pub(crate) struct Subgoals {
     lists: LazyPreprocessing<HopLists>,
     /// How many times its price the queries must take before the graph is prepared.
     caution: usize,
+}
+
+/// Tables that one thread reuses for its queries.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    bidirectional: BidirectionalAStar,
+    pub(super) graph: graph_search::Scratch,
 }
 
 /// What the subgoals tell of a query.

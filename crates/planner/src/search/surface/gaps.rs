@@ -3,8 +3,6 @@
 //!
 //! It counts in half cells, so that the sides and corners of cells have whole coordinates.
 
-use super::BLOCKED;
-use super::paint::Canvas;
 use crate::{Cell, Rect, SearchError, Watch};
 
 /// Between which parts of a cell and of a blocked cell the gap is measured.
@@ -26,23 +24,22 @@ struct Parabola {
     lowest_from: i64,
 }
 
-impl Canvas {
-    /// Visits each cell of `part` whose gap to a blocked cell is at most `limit`.
-    pub(super) fn gaps(
-        &self,
-        gap: Gap,
+impl Gap {
+    /// Visits each cell of `part` whose gap to a blocked cell of `source` is at most `limit`.
+    pub(super) fn measure(
+        self,
+        (source, is_blocked): (Rect, impl Fn(Cell) -> bool),
         part: Rect,
         limit: f64,
         watch: Watch<'_>,
         mut visit: impl FnMut(Cell, f64),
     ) -> Result<(), SearchError> {
-        let source = self.window;
         // How far the point lies from the centre on each axis, and what the squares take off.
-        let (shift, extent) = match gap {
-            Gap::CentreToCentre => (0, 0),
-            Gap::CentreToSquare => (0, 1),
-            Gap::CornerToSquare => (1, 1),
-            Gap::SquareToSquare => (0, 2),
+        let (shift, extent) = match self {
+            Self::CentreToCentre => (0, 0),
+            Self::CentreToSquare => (0, 1),
+            Self::CornerToSquare => (1, 1),
+            Self::SquareToSquare => (0, 2),
         };
         // A limit that was worked out in decimals may fall short of the gap that it means.
         let (most, reach) = (
@@ -58,7 +55,7 @@ impl Canvas {
             envelope.clear();
             for (x, (above, next)) in source.columns().zip(&mut columns) {
                 while *next <= last {
-                    match self.get(Cell::new(x, *next)) == BLOCKED {
+                    match is_blocked(Cell::new(x, *next)) {
                         true if *next > y => break,
                         true => *above = *next,
                         false => {}

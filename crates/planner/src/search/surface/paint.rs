@@ -75,7 +75,7 @@ pub(super) fn paint(
 
 /// The ground of a window, while it is being worked out.
 pub(super) struct Canvas {
-    pub(super) window: Rect,
+    window: Rect,
     /// The window and its border.
     frame: Rect,
     ground: Packed,
@@ -113,12 +113,17 @@ impl Canvas {
                 1 => Gap::CentreToSquare,
                 _ => Gap::SquareToSquare,
             };
-            let limit = travel.radius + travel.clearance;
-            self.gaps(gap, part, limit, watch, |cell, gap| {
-                let lack = (1.0 - (gap - travel.radius) / travel.clearance).clamp(0.0, 1.0);
-                let ground = self.get(cell) * (1.0 + travel.clearance_weight * lack * lack);
-                canvas.ground.set(canvas.frame.position(cell), ground);
-            })?;
+            self.gaps(
+                gap,
+                part,
+                travel.radius + travel.clearance,
+                watch,
+                |cell, gap| {
+                    let lack = (1.0 - (gap - travel.radius) / travel.clearance).clamp(0.0, 1.0);
+                    let ground = self.get(cell) * (1.0 + travel.clearance_weight * lack * lack);
+                    canvas.ground.set(canvas.frame.position(cell), ground);
+                },
+            )?;
         }
         if let Some(within) = travel.within {
             // The whole body stays in the box.
@@ -135,6 +140,19 @@ impl Canvas {
             (sides.into_iter().flatten()).for_each(|side| canvas.block(side));
         }
         Ok(canvas)
+    }
+
+    /// Visits each cell of `part` whose gap to a blocked cell is at most `limit`.
+    pub(super) fn gaps(
+        &self,
+        gap: Gap,
+        part: Rect,
+        limit: f64,
+        watch: Watch<'_>,
+        visit: impl FnMut(Cell, f64),
+    ) -> Result<(), SearchError> {
+        let is_blocked = |cell: Cell| self.get(cell) == BLOCKED;
+        gap.measure((self.window, is_blocked), part, limit, watch, visit)
     }
 
     #[inline]
