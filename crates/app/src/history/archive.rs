@@ -54,7 +54,8 @@ impl History {
             ..Archive::default()
         };
         for entry in listing.games.iter().chain(&listing.analyses) {
-            let mut save = entry.save.clone();
+            // Listing a folder of an earlier release may have added to its saves.
+            let mut save = self.open(&entry.id)?;
             save.details.date = Some(entry.date.to_string());
             archive.saves.insert(entry.id.clone(), save.to_json());
         }
