@@ -52,8 +52,11 @@ addEventListener(
   "beforeunload",
   (event) => storage.isRefused && storage.holdsWork && event.preventDefault(),
 );
-// This stops the clocks. A page that comes back from the browser's cache starts afresh.
-addEventListener("pagehide", () => call({ call: "close" }));
+// Closing stops the clocks. A worker that is frozen in the browser's cache of pages could hold the
+// database for good, so it ends instead, and a page that comes back from there starts afresh.
+addEventListener("pagehide", ({ persisted }) =>
+  persisted ? worker.terminate() : call({ call: "close" }),
+);
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 /**
