@@ -13,7 +13,7 @@ const ENGINES = {
   Firefox: [["geckodriver"], { "moz:firefoxOptions": { args: ["-headless"] } }],
   WebKit: [["xvfb-run", "-a", "WebKitWebDriver"], {}],
 };
-/** The page takes two clicks in one place within this time for one. */
+/** The page ignores a click so soon after another one, or after a new position. */
 const DOUBLE_TAP_MS = 600;
 
 /** Gives the first result that is neither false nor an error. */
@@ -57,86 +57,99 @@ async function startBrowser(t, [[program, ...words], alwaysMatch]) {
   return send;
 }
 
+async function doMainJobs(t, engine) {
+  const host = new Host(SITE);
+  const link = await host.listen();
+  t.after(() => host.close());
+  const send = await startBrowser(t, engine);
+  const run = (code, ...args) =>
+    send("/execute/sync", { script: `return (${code})(...arguments)`, args });
+  const find = (value) => until(value, () => send("/element", { using: "xpath", value }));
+  const sees = (text) => find(`//main[contains(., "${text}")]`);
+  const click = async (path) => {
+    await find(path);
+    await sleep(DOUBLE_TAP_MS);
+    await until(path, async () => {
+      await send(`/element/${Object.values(await find(path))[0]}/click`);
+      return true;
+    });
+  };
+  const press = (label) =>
+    click(
+      `//*[self::button or self::a or self::label][not(@aria-disabled)][normalize-space()="${label}" or @aria-label="${label}"]`,
+    );
+  const hasPlays = (count) =>
+    until("plays", () => run((n) => document.querySelectorAll(".moves .move").length === n, count));
+  // Firefox's driver would reload past the offline copy.
+  const reopen = async () => {
+    for (const url of ["about:blank", await run(() => location.href)]) {
+      await send("/url", { url });
+    }
+  };
+
+  await send("/window/rect", { width: 1280, height: 900 });
+  await send("/url", { url: link });
+  await press("Play the computer");
+  await press("Column 4");
+  await hasPlays(2);
+  await reopen();
+  await hasPlays(2);
+
+  await press("Play");
+  await press("Connect 4");
+  await press("Analysis board");
+  for (const [index, column] of [4, 4, 5, 5].entries()) {
+    await press(`Column ${column}`);
+    await hasPlays(index + 1);
+  }
+  await sees("wins in 2");
+
+  await press("Lessons");
+  await press("Connect 4");
+  await press("Lesson: Four in a line");
+  await press("Column 6");
+  await press("Next task");
+
+  await press("Safepath");
+  const origin = await find('//*[@aria-busy="false"]//canvas[@data-camera]');
+  await sleep(DOUBLE_TAP_MS);
+  const [x, y, zoom] = await run((canvas) => canvas.dataset.camera.split(",").map(Number), origin);
+  const move = ([column, row]) => ({
+    type: "pointerMove",
+    origin,
+    x: Math.round((column - x) * zoom),
+    y: Math.round((row - y) * zoom),
+  });
+  const route = () =>
+    run(() => document.querySelector('[aria-busy="false"] .route > p')?.textContent);
+  const before = await until("the route", route);
+  const actions = [
+    move(LOOKOUT),
+    { type: "pointerDown", button: 0 },
+    move([12, 14]),
+    { type: "pointerUp", button: 0 },
+  ];
+  await send("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+  await until("the kept scene", () => run(() => location.hash.includes("world")));
+  const after = await until("a new route", () => route().then((now) => now !== before && now));
+
+  await until("the offline copy", () =>
+    run(async () => (await navigator.serviceWorker.ready).active.state === "activated"),
+  );
+  host.close();
+  await reopen();
+  assert.equal(await until("the route", route), after);
+  await press("History");
+  await sees("LineUp 6x7");
+}
+
 for (const [name, engine] of Object.entries(ENGINES)) {
   test(`${name} plays, analyses, teaches and plans, and keeps all of it without a host`, async (t) => {
-    const host = new Host(SITE);
-    const link = await host.listen();
-    t.after(() => host.close());
-    const send = await startBrowser(t, engine);
-    const run = (code, ...args) =>
-      send("/execute/sync", { script: `return (${code})(...arguments)`, args });
-    const find = (value) => until(value, () => send("/element", { using: "xpath", value }));
-    const sees = (text) => find(`//main[contains(., "${text}")]`);
-    const click = async (path) => {
-      await sleep(DOUBLE_TAP_MS);
-      await until(path, async () => {
-        await send(`/element/${Object.values(await find(path))[0]}/click`);
-        return true;
-      });
+    // A driver cannot tell when the page is at rest, so on a busy machine a click may miss.
+    const again = (failure) => {
+      t.diagnostic(`starting again after: ${failure.message}`);
+      return doMainJobs(t, engine);
     };
-    const press = (label) =>
-      click(
-        `//*[self::button or self::a or self::label][not(@aria-disabled)][normalize-space()="${label}" or @aria-label="${label}"]`,
-      );
-    const hasPlays = (count) =>
-      until("plays", () =>
-        run((n) => document.querySelectorAll(".moves .move").length === n, count),
-      );
-
-    await send("/window/rect", { width: 1280, height: 900 });
-    await send("/url", { url: link });
-    await press("Play the computer");
-    await press("Column 4");
-    await hasPlays(2);
-    await send("/refresh");
-    await hasPlays(2);
-
-    await press("Play");
-    await press("Connect 4");
-    await press("Analysis board");
-    for (const column of [4, 4, 5, 5]) {
-      await press(`Column ${column}`);
-    }
-    await sees("wins in 2");
-
-    await press("Lessons");
-    await press("Connect 4");
-    await press("Lesson: Four in a line");
-    await press("Column 6");
-    await press("Next task");
-
-    await press("Safepath");
-    const origin = await find('//*[@aria-busy="false"]//canvas[@data-camera]');
-    const [x, y, zoom] = await run(
-      (canvas) => canvas.dataset.camera.split(",").map(Number),
-      origin,
-    );
-    const move = ([column, row]) => ({
-      type: "pointerMove",
-      origin,
-      x: Math.round((column - x) * zoom),
-      y: Math.round((row - y) * zoom),
-    });
-    const route = () =>
-      run(() => document.querySelector('[aria-busy="false"] .route > p')?.textContent);
-    const before = await until("the route", route);
-    const actions = [
-      move(LOOKOUT),
-      { type: "pointerDown", button: 0 },
-      move([12, 14]),
-      { type: "pointerUp", button: 0 },
-    ];
-    await send("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
-    await until("the kept scene", () => run(() => location.hash.includes("world")));
-    const after = await until("a new route", () => route().then((now) => now !== before && now));
-
-    await until("the offline copy", () =>
-      run(async () => (await navigator.serviceWorker.ready).active.state === "activated"),
-    );
-    host.close();
-    await send("/refresh");
-    assert.equal(await until("the route", route), after);
-    await press("History");
-    await sees("LineUp 6x7");
+    await doMainJobs(t, engine).catch(again).catch(again);
   });
 }

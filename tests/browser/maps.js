@@ -33,7 +33,10 @@ export function leaves(page, route) {
 
 /** Where a cell is in the window. */
 export async function pixel(page, [column, row]) {
-  await page.evaluate(() => new Promise(requestAnimationFrame));
+  // A change in the size of the canvas moves the camera, which is drawn a frame later.
+  for (let frame = 0; frame < 3; frame++) {
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
   const canvas = page.locator(".ground canvas");
   const [x, y, zoom] = (await canvas.getAttribute("data-camera")).split(",").map(Number);
   const box = await canvas.boundingBox();
