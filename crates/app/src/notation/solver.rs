@@ -181,7 +181,9 @@ impl SolverReader {
         let joined = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
         let first = joined.split_whitespace().next().unwrap_or_default();
         if first == joined && !joined.contains('"') {
-            return joined;
+            // Straight before a comma, digits would be one play.
+            let alone = joined.strip_suffix(',').filter(|one| is_number(one));
+            return alone.unwrap_or(&joined).to_owned();
         }
         let first_number = usize::from(self.reader.numbering != Numbering::ZeroBased);
         let play = |turn: &Turn| format!("O{}", turn.play.column.index() + first_number);

@@ -277,3 +277,10 @@ fn a_score_is_told_from_the_position_before_it() {
         assert_eq!(reader.without_score(whole), whole);
     }
 }
+
+#[test]
+fn digits_before_a_stray_comma_are_repeated_as_the_same_position() {
+    let solver = SolverReader::new(None, None).unwrap();
+    assert_eq!(solver.as_one_field(" 22 ,"), "22");
+    assert_eq!(solver.read(" 22 ,").unwrap(), solver.read("22").unwrap());
+}
